@@ -12,6 +12,8 @@ from typing import Any
 
 import buzzref
 from buzzref import commands
+from buzzref.home import log_folder
+from controller import logs
 from vision.errors import BadInput
 
 
@@ -34,6 +36,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         args = _parser(words[0]).parse_args(words)
     except SystemExit as stop:
         return int(stop.code or 0)
+    with logs.kept(words[0], log_folder()):
+        return _run(args)
+
+
+def _run(args: argparse.Namespace) -> int:
     try:
         return args.run(args) or 0
     except BadInput as error:

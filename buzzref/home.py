@@ -8,9 +8,19 @@ import platformdirs
 from vision.errors import BadInput
 
 
+def home_path() -> Path:
+    """The folder for all settings and data, which may not exist. `BUZZREF_HOME` moves it."""
+    named = os.environ.get("BUZZREF_HOME") or platformdirs.user_data_dir("buzzref", False)
+    return Path(os.path.expanduser(named))  # noqa: PTH111  (pathlib's raises for an unknown user)
+
+
+def log_folder() -> Path:
+    return home_path() / "logs"
+
+
 def home() -> Path:
-    """The folder for all settings and data, made if it is missing. `BUZZREF_HOME` moves it."""
-    folder = Path(os.environ.get("BUZZREF_HOME") or platformdirs.user_data_dir("buzzref", False)).expanduser()
+    """That folder, made if it is missing."""
+    folder = home_path()
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

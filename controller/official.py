@@ -7,9 +7,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from controller.calls.call import Call, Kind, Notice, Signal
+from controller.calls.call import Call, Kind, Signal
 from controller.calls.judge import Judge
-from controller.calls.notices import offside
 from controller.calls.play import CallRules, Play, Toward
 from vision.field import Field
 from vision.frames import Frame
@@ -35,7 +34,6 @@ class Official:
         self.scene = Scene(0.0, ())
         self._spotter = Spotter(field.base, field.error_mm)
         self._judge: Judge | None = None
-        self._offside: list[Notice] = []
         self._pace, self._work_s = Pace(), work_s
 
     def warm_up(self) -> None:
@@ -56,17 +54,13 @@ class Official:
 
     def call_scene(self, motor_on: bool | None = None) -> Signal:
         sightings = self._spotter.see(self.scene, self._judge.play.carrier if self._judge else None, motor_on)
-        signal = self._judge.see(sightings) if self._judge else Signal()
-        if self._offside:
-            signal, self._offside = replace(signal, notices=(*self._offside, *signal.notices)), []
-        return signal
+        return self._judge.see(sightings) if self._judge else Signal()
 
     def find_again(self) -> None:
         self.tracker.find_again()
 
     def begin_play(self, play: Play) -> None:
         self._judge, self.tracker.focus = Judge(play, self.rules, self.field.size), play.carrier
-        self._offside = offside(self.standings(), play, self.field.size, self.scene.time_s)
 
     def hand_off(self, player: int, toward: Toward) -> None:
         if self._judge is None:
@@ -134,7 +128,6 @@ class Official:
         gaps = (measure.between(mine, pose, self.field.base).gap for pose in opponents)
         return min(((gap.mm, gap.sigma_mm) for gap in gaps), default=None)
 
-    def standings(self) -> list[Standing]:
+    def standings(self) -> dict[int, Standing]:
         """Who is engaged and who is in bounds, as the board stands."""
-        mine, field = self.pose(self.tracker.focus), self.field
-        return measure.standings(self.scene, mine, field.base, field.size, field.error_mm) if mine else []
+        return measure.standings(self.scene, self.field.base, self.field.size, self.field.error_mm)

@@ -19,6 +19,7 @@ from vision.field import Field
 from vision.frames import Image
 from vision.lens import Floats
 from vision.scene import Jersey
+from vision.sightings import Answer, Standing
 
 _CARRIER_TINT = QColor(255, 190, 0, 110)
 _YARD_PX, _WIDE_PX, _EDGE_PX = 12, 560, 12
@@ -123,6 +124,8 @@ class FieldView(PictureView):
         for figure in marks.figures:
             if figure.player == marks.carrier or figure.player in marks.flagged or not figure.upright:
                 self._point_out(painter, figure)
+            if figure.standing:
+                self._mark_standing(painter, figure, figure.standing)
         painter.setPen(self.pen(theme.GOLD, 2, dashed=True))
         for place in marks.ringed_px:
             painter.drawEllipse(self.place_of(*place), 16 * theme.unit(self), 16 * theme.unit(self))
@@ -175,6 +178,21 @@ class FieldView(PictureView):
             chevron = [QPointF(2.4 * ahead, -reach), QPointF(3.4 * ahead, 0), QPointF(2.4 * ahead, reach)]
             painter.setPen(self.pen(theme.GOLD, 2.5))
             painter.drawPolyline(QPolygonF(chevron).translated(centre))
+
+    def _mark_standing(self, painter: QPainter, figure: Figure, standing: Standing) -> None:
+        centre, reach = self.polygon(figure.outline_px).boundingRect().center(), 2.5 * theme.unit(self)
+        if standing.engaged is not Answer.NO:
+            painter.setPen(self.pen(theme.BACK, 3))
+            painter.drawEllipse(centre, reach, reach)
+            painter.setPen(self.pen(theme.GOLD, 1.2))
+            painter.setBrush(QColor(theme.GOLD if standing.engaged is Answer.YES else theme.BACK))
+            painter.drawEllipse(centre, reach, reach)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+        if standing.in_bounds is not Answer.YES:
+            inward = QPointF(0, 7 * reach if centre.y() < self.height() / 2 else -7 * reach)
+            self.label(
+                painter, "Out" if standing.in_bounds is Answer.NO else "Out?", centre + inward, theme.GOLD
+            )
 
     @staticmethod
     def _gist(marks: Marks, dimmed: bool) -> tuple[object, ...]:

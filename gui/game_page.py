@@ -30,8 +30,6 @@ from gui.text import Text
 if TYPE_CHECKING:
     from gui.console import Console
 
-_ADVICE_S = 0.3
-
 
 class GamePage(Page):
     takes_pedals = True
@@ -39,7 +37,6 @@ class GamePage(Page):
     def __init__(self, console: "Console", referee: Referee) -> None:
         super().__init__(console)
         self.referee, self._sitting = referee, referee.sitting
-        self._advice: tuple[float, int, list[Advice]] = (0.0, -1, [])
         self._pictured: Evidence | None = None
         self._cursor: int | None = None
         self.figures, self.field, self.close_up = Figures(), FieldView(), PictureView("The call's picture")
@@ -80,7 +77,7 @@ class GamePage(Page):
         self.steps.fill(steps, lead=not banner.switch_is_next(sitting))
         self.side_steps.fill(self._side_choices())
         self.figures.present(desk)
-        advice = self._formation_advice()
+        advice = referee.adviser.before_the_snap()
         shown = (self.heading, self.spot, self.reason)
         for widget, words in zip(shown, banner.banner(referee, advice), strict=True):
             widget.say(words)
@@ -148,12 +145,6 @@ class GamePage(Page):
             tuple(ringed),
             frozenset(player for one in advice for player in one.players),
         )
-
-    def _formation_advice(self) -> list[Advice]:
-        frame_s, number = self._sitting.link.state.frame_s, self._sitting.desk.last.number
-        if abs(frame_s - self._advice[0]) > _ADVICE_S or number != self._advice[1]:
-            self._advice = frame_s, number, banner.formation_advice(self._sitting)
-        return self._advice[2]
 
     def _show_call(self) -> None:
         sitting, state = self._sitting, self._sitting.state

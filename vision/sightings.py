@@ -107,9 +107,6 @@ class Sightings:
 class Standing:
     """One figure while the board is still."""
 
-    player: int
-    team_mate: bool
-    extent: Extent
     engaged: Answer
     """He touches an opponent."""
     in_bounds: Answer

@@ -40,7 +40,6 @@ class Remark(StrEnum):
     FALLEN_PASSER_TOUCHED = "fallen_passer_touched"
     TEN_YARDS = "ten_yards"
     NO_ADVANCE = "no_advance"
-    OFFSIDE = "offside"
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,30 +4,12 @@ from collections.abc import Iterable
 
 from controller.calls.call import Notice, Remark
 from controller.calls.lines import forward_mm
-from controller.calls.play import CallRules, Play, Toward
-from vision.sightings import Sightings, Standing
+from controller.calls.play import CallRules, Play
+from vision.sightings import Sightings
 from vision.sizes import FieldSize
 
 ADVANCE_YD = 0.5
 """Less than this is only the shaking of a stalemate."""
-
-
-def offside(standings: Iterable[Standing], play: Play, size: FieldSize, time_s: float) -> list[Notice]:
-    """Everyone with any part of his base clearly beyond the line of scrimmage."""
-    if play.scrimmage_yd is None:
-        return []
-    notices = []
-    for one in standings:
-        toward = (
-            play.toward if one.team_mate else Toward.LEFT if play.toward is Toward.RIGHT else Toward.RIGHT
-        )
-        over = (forward_mm(one.extent, toward) - play.scrimmage_yd * size.yard_mm) * toward.sign
-        if over > 2 * one.extent.sigma_mm:
-            side = "An offensive" if one.team_mate else "A defensive"
-            notices.append(
-                Notice(Remark.OFFSIDE, time_s, one.player, f"{side} base is {over:.1f} mm offside.")
-            )
-    return notices
 
 
 class Notices:

@@ -7,15 +7,14 @@ from controller.console.sitting import Sitting
 from controller.game import book, timing
 from controller.game.action import Do, Evidence, Seen
 from controller.game.clocks import ClockName
-from controller.game.formation import Advice, advise
-from controller.game.lineup import Ruler
+from controller.game.formation import Advice
 from controller.game.row import KICKS, Illegal, PlayType, Result
 from controller.game.situation import Next, Outcome
 from controller.game.state import Live, Ruling, Stage, State
 from controller.game.story import tell
 from controller.game.words import marker, spoken, yard_line
 from controller.loop.words import call_words
-from vision.sightings import Gap
+from vision.sightings import Answer, Gap
 
 _TAKERS = {Do.CATCH: "receiver", Do.SHOVEL: "receiver", Do.INTERCEPT: "interceptor"}
 
@@ -33,13 +32,6 @@ def banner(referee: Referee, advice: list[Advice]) -> Banner:
     rig = referee.sitting.link.state
     heading, spot, reason = _about_the_game(referee, advice)
     return Banner(rig.advice or heading, spot, f"{rig.message} {reason}".strip())
-
-
-def formation_advice(sitting: Sitting) -> list[Advice]:
-    scene, field = sitting.link.state.scene, sitting.link.field
-    if scene is None or field is None or not scene.poses or sitting.state.live is None:
-        return []
-    return advise(sitting.state, sitting.desk.rules, scene, Ruler(field.size, field.base))
 
 
 def wants_tap(referee: Referee) -> bool:
@@ -126,12 +118,17 @@ def _paused(sitting: Sitting, live: Live) -> Banner:
         )
     if live.play is None:
         return Banner("Which play was that?", "", "Choose it, or No play if the board only buzzed.")
+    standings = [one.standing for one in sitting.link.state.figures if one.standing]
     if live.stage is Stage.PASSING:
-        return Banner("Throw the pass", "", "Then say how it ended. Or run the board on.")
+        out = any(one.in_bounds is Answer.NO for one in standings)
+        eligible = "A receiver marked Out is not eligible. " * out
+        return Banner("Throw the pass", "", f"{eligible}Then say how it ended. Or run the board on.")
     if sitting.carrier is None and sitting.link.state.figures and live.stage is Stage.RUNNING:
         return Banner(f"Tap the {'returner' if live.play in KICKS else 'ball carrier'}", "", "Then play on.")
     if adjusting(sitting.state):
-        return Banner("Turn the figures", "", "Then play on.")
+        engaged = any(one.engaged is not Answer.NO for one in standings)
+        held = "A dot marks an engaged figure, who stays as he is; a ring, one too close to tell. " * engaged
+        return Banner("Turn the figures", "", f"{held}Then play on.")
     return Banner("Paused", "", "Play on, or say how the play ended.")
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from controller.console import picking
+from controller.console.advising import Adviser
 from controller.console.sitting import Sitting
 from controller.game import camera
 from controller.game.action import Action, Do
@@ -21,7 +22,7 @@ _CATCHES = (Do.CATCH, Do.SHOVEL, Do.INTERCEPT)
 
 class Referee:
     def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+        self.sitting, self.adviser = sitting, Adviser(sitting)
         self.pending: Offer | None = None
         """It waits for a tap on a figure."""
         self.fixing_team = False
@@ -105,10 +106,11 @@ class Referee:
             self.fixing_team = False
             sitting.link.send(SwapTeam(*outlines[player].mean(0).tolist()))
             return ""
+        advice = self.adviser.on_giving(self.pending.action.do, player) if self.pending else ""
         self._give_ball(player)
-        return (
-            "" if player in eligible else "That figure looks like one of the other team. Tap again if wrong."
-        )
+        if player not in eligible:
+            return "That figure looks like one of the other team. Tap again if wrong."
+        return advice
 
     def move_spot(self, from_left_yd: float, across: float) -> None:
         offer = self.spot_mover()

@@ -10,7 +10,6 @@ from vision.scene import Scene
 
 PIVOT_DEG = 12
 SHOVEL_BASES = 2
-ENGAGED_YD = 0.1
 
 
 def moves(state: State, rules: Rules, when_set: Scene, scene: Scene, ruler: Ruler) -> list[Advice]:
@@ -54,7 +53,7 @@ def _moved(before: list[Figure], after: list[Figure], ruler: Ruler) -> dict[int,
     return made
 
 
-def exchange(state: State, rules: Rules, scene: Scene, ruler: Ruler, to: int, shovel: bool) -> list[Advice]:
+def exchange(state: State, rules: Rules, scene: Scene, ruler: Ruler, to: int, shovel: bool) -> list[str]:
     """Why the ball carrier should not pitch, or shovel, the ball to this figure."""
     live = state.live
     if live is None:
@@ -71,14 +70,11 @@ def exchange(state: State, rules: Rules, scene: Scene, ruler: Ruler, to: int, sh
             "needs a clear path": any(_between(giver, taker, other) for other in figures.values()),
         }
     else:
-        opponents = (other for other in figures.values() if other.jersey not in (None, taker.jersey))
         faults = {
             "must not go forward": ahead > ruler.base_yd / 2,
             f"reaches {rules.pitch_yards:g} yards": giver.distance(taker) > rules.pitch_yards,
-            "cannot go to an engaged player": any(taker.distance(other) < ENGAGED_YD for other in opponents),
         }
-    fault, name = (Fault.SHOVEL, "A shovel pass") if shovel else (Fault.PITCH, "A pitch")
-    return [Advice(fault, live.team, f"{name} {rule}", (to,)) for rule, broken in faults.items() if broken]
+    return [f"{'A shovel pass' if shovel else 'A pitch'} {rule}" for rule, broken in faults.items() if broken]
 
 
 def _between(giver: Figure, taker: Figure, other: Figure) -> bool:

@@ -33,8 +33,6 @@ class Fault(StrEnum):
     STATIONARY = "stationary"
     KICK_LINE = "kick_line"
     MOVES = "moves"
-    PITCH = "pitch"
-    SHOVEL = "shovel"
 
 
 @dataclass(frozen=True, slots=True)

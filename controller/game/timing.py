@@ -90,10 +90,19 @@ def _runs_on(event: Event, clocks: Clocks, rules: Rules) -> bool:
 
 
 def ready(state: State, action: Action, rules: Rules) -> State:
-    """A coach is done early, so the next countdown starts."""
-    if len(state.clocks.counts) < 2:
+    """A coach is done early, so the next countdown starts. After the defense, only audibles are left."""
+    counts = state.clocks.counts
+    if len(counts) == 1 and counts[0].name is ClockName.DEFENSE_SET_UP and counts[0].left_s > 0:
+        return replace(state, clocks=state.clocks.counting(Clock(counts[0].name, 0.0, running=False)))
+    if len(counts) < 2:
         raise Illegal("No other countdown is waiting to start.")
-    return replace(state, clocks=state.clocks.counting(*state.clocks.counts[1:]))
+    return replace(state, clocks=state.clocks.counting(*counts[1:]))
+
+
+def both_set(state: State) -> bool:
+    count = state.clocks.count
+    over = count is not None and count.name is ClockName.DEFENSE_SET_UP and count.left_s == 0
+    return over and state.situation.next is Next.SCRIMMAGE
 
 
 def hold(state: State, action: Action, rules: Rules) -> State:

@@ -178,6 +178,7 @@ class Loop:
                 self._end_heat(result)
             return
         self._heed(signal)
+        self.watch.note_standings(self.phase is Phase.PAUSED)
         if isinstance(self.motor.board, Watching) and self.watch.scene:
             self.motor.board.see(self.watch.scene)
         if self._recorder and self.watch.official:

@@ -14,6 +14,7 @@ from controller.calls.call import Call, Kind, Remark, Signal
 from controller.calls.play import CallRules, Play, Toward
 from vision.field import Field
 from vision.scene import Jersey, Scene
+from vision.sightings import Standing
 
 
 class Do(Enum):
@@ -149,6 +150,8 @@ class Figure:
     jersey: Jersey
     upright: bool
     outline_px: NDArray[np.float64]
+    standing: Standing | None = None
+    """As the board stopped, while a play is paused."""
 
 
 @dataclass(frozen=True, slots=True)

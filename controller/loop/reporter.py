@@ -1,7 +1,7 @@
 """The loop's news for the game, in order, and held until the window fetches it."""
 
 from controller.board.speed.pace import Stopwatch
-from controller.calls.call import Call, Remark, Signal
+from controller.calls.call import Call, Signal
 from controller.loop.messages import News, Paced, Switched
 from vision.scene import Scene
 
@@ -28,9 +28,8 @@ class Reporter:
     def hear(self, signal: Signal, scene: Scene | None) -> None:
         """Calls wait for `release`, as a later frame may turn a tackle into a fumble."""
         self._held.update((call.time_s, call) for call in signal.calls)
-        # The game gives its own advice on offside, and only before the snap.
-        if notices := tuple(notice for notice in signal.notices if notice.remark is not Remark.OFFSIDE):
-            self.tell(Signal(notices=notices))
+        if signal.notices:
+            self.tell(Signal(notices=signal.notices))
         if self.stopwatch and scene:
             self.stopwatch.see(scene)
 

@@ -10,9 +10,13 @@ from vision.errors import BadInput
 from vision.frames import Frame
 from vision.lens import Floats
 from vision.scene import Jersey, Pose, Scene
+from vision.sightings import Standing
 
 if TYPE_CHECKING:
     from controller.official import Official
+
+AT_REST_S = 0.3
+"""From the stop until the figures have stopped too."""
 
 
 class Watch:
@@ -29,6 +33,8 @@ class Watch:
         self._begun_at = 0
         self._outlined: tuple[Scene | None, dict[int, Floats]] = (None, {})
         self._size_px = (0, 0)
+        self._standings: dict[int, Standing] = {}
+        self._paused_s: float | None = None
 
     def see(self, frame: Frame, motor_on: bool | None) -> Signal:
         if self.official is None:
@@ -45,6 +51,15 @@ class Watch:
         self._stopped |= signal.stop
         return signal
 
+    def note_standings(self, paused: bool) -> None:
+        """The rules go by where the stop left each figure, whatever the coaches do to them afterwards."""
+        if not paused or self.official is None or self.scene is None:
+            self._standings, self._paused_s = {}, None
+            return
+        self._paused_s = self.scene.time_s if self._paused_s is None else self._paused_s
+        if self.scene.time_s - self._paused_s <= AT_REST_S and not (self.scene.hands and self._standings):
+            self._standings = self.official.standings()
+
     def go_blind(self) -> None:
         """Figures move unseen from here on, so nobody is known when the picture returns."""
         if self.official:
@@ -52,6 +67,7 @@ class Watch:
                 self.official.end_play()
             self.official.find_again()
         self.scene, self.carrier, self._following = None, None, False
+        self._standings = {}
 
     def figure_at(self, x_px: float, y_px: float) -> Pose:
         if self.official is None or self.scene is None:
@@ -135,8 +151,11 @@ class Watch:
         if self.official is None or self.scene is None or self.scene.trouble:
             return ()
         outlines = self.outlines_px()
-        poses = (pose for pose in self.scene.poses if pose.player in outlines)
-        return tuple(Figure(pose.player, pose.jersey, pose.upright, outlines[pose.player]) for pose in poses)
+        return tuple(
+            Figure(one.player, one.jersey, one.upright, outlines[one.player], self._standings.get(one.player))
+            for one in self.scene.poses
+            if one.player in outlines
+        )
 
     def _follow(self) -> None:
         if self.official is None or self.carrier is None:

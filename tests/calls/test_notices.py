@@ -1,10 +1,8 @@
 from dataclasses import replace
 
 from controller.calls.call import Kind, Remark
-from controller.calls.notices import offside
 from controller.calls.play import Play, Toward
-from tests.calls.sighted import SIZE, Told, base, fall
-from vision.sightings import Answer, Standing
+from tests.calls.sighted import Told, base, fall
 
 RUN = Play(0, Toward.RIGHT, scrimmage_yd=50)
 PASS = replace(RUN, passing=True)
@@ -40,9 +38,3 @@ def test_a_fallen_passer_plays_on_until_he_is_reached():
 def test_only_falls_with_no_contact_count_against_the_board_speed():
     told = Told(fall(0.5, 5, touched=False), fall(0.7, 6))
     assert [(notice.remark, notice.player) for notice in told.notices] == [(Remark.FELL_UNTOUCHED, 5)]
-
-
-def test_offside_on_either_side_of_the_line():
-    places = [(1, True, 381.2), (2, True, 383), (11, False, 410), (12, False, 406)]
-    figures = [Standing(player, mate, base(right), Answer.NO, Answer.YES) for player, mate, right in places]
-    assert [notice.player for notice in offside(figures, RUN, SIZE, 0.0)] == [2, 12]

@@ -193,4 +193,4 @@ def test_two_pivots_or_motions_which_the_defense_may_only_match(table, moved, te
 def test_pitches_and_shovel_passes(table, spot, shovel, said):
     picture = scene(table, moved={PASSER: (8, 0), BACK: spot})
     found = audibles.exchange(table.call("option", figure=PASSER).state, BAEFL, picture, RULER, BACK, shovel)
-    assert [advice.text for advice in found] == said
+    assert found == said

@@ -16,6 +16,7 @@ from vision.field import Field
 from vision.frames import Frame
 from vision.scene import Jersey, Pose, Scene
 from vision.sizes import BaseSize, FieldSize
+from vision.spotting import measure
 
 PICTURE = np.full((180, 320, 3), (60, 130, 50), np.uint8)
 RUNNER, BLOCKER, DEFENDER = (100, 90), (140, 40), (200, 90)
@@ -113,6 +114,9 @@ class Official:
 
     def nearest_gap(self):
         return self.gap
+
+    def standings(self):
+        return measure.standings(self.scene, self.field.base, self.field.size, self.field.error_mm)
 
 
 class Table:

@@ -137,7 +137,7 @@ def test_what_blinds_the_camera(figures, why):
 
 def test_who_is_engaged_and_in_bounds():
     poses = dark(300, 200), white(327, 200), white(500, 7, player=12), dark(600, 8.1, player=1)
-    rows = measure.standings(Scene(0, poses), poses[0], BASE, FieldSize(762, 406, 76), 0.05)
+    rows = measure.standings(Scene(0, poses), BASE, FieldSize(762, 406, 76), 0.05).values()
     assert [row.engaged for row in rows] == [Answer.YES, Answer.YES, Answer.NO, Answer.NO]
     assert [row.in_bounds for row in rows] == [Answer.YES, Answer.YES, Answer.NO, Answer.UNSURE]
 

@@ -115,16 +115,12 @@ def on_body(fallen: Pose, other: Pose, base: BaseSize) -> bool:
     return min(gap_between(part, footprint(other, base))[0] for part in (body, footprint(fallen, base))) < 0.8
 
 
-def standings(
-    scene: Scene, carrier: Pose, base: BaseSize, size: FieldSize, field_error_mm: float
-) -> list[Standing]:
-    rows = []
+def standings(scene: Scene, base: BaseSize, size: FieldSize, field_error_mm: float) -> dict[int, Standing]:
+    rows = {}
     for pose in scene.poses:
         reach = extent(pose, base, field_error_mm)
         ends = reach.left + size.end_zone_mm, size.length_mm + size.end_zone_mm - reach.right
         inside = min(reach.top, size.width_mm - reach.bottom, *ends)
         in_bounds = Answer.of(inside > 0, pose.seen and abs(inside) > 2 * reach.sigma_mm)
-        rows.append(
-            Standing(pose.player, pose.jersey == carrier.jersey, reach, engaged(pose, scene, base), in_bounds)
-        )
+        rows[pose.player] = Standing(engaged(pose, scene, base), in_bounds)
     return rows

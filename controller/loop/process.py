@@ -30,14 +30,19 @@ class View:
 
 
 class LoopProcess:
-    def __init__(self, make_rig: Callable[[], Rig], reels: Path) -> None:
-        """`make_rig` is pickled and called in the new process. Its `BadInput` is raised here."""
+    def __init__(
+        self, make_rig: Callable[[], Rig], reels: Path, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        """`make_rig` is called in the new process, and its `BadInput` raised here. Both ends read `clock`."""
         context = multiprocessing.get_context("spawn")  # A fork would inherit Qt and its threads.
         self._pipe, far_end = context.Pipe()
-        self._shared = Shared()
+        self._shared, self._clock = Shared(), clock
         self._picture: Image | None = None
         self._process = context.Process(
-            target=serve, args=(make_rig, far_end, self._shared, reels), name="buzzref loop", daemon=True
+            target=serve,
+            args=(make_rig, far_end, self._shared, reels, clock),
+            name="buzzref loop",
+            daemon=True,
         )
         self._process.start()
         far_end.close()
@@ -49,11 +54,11 @@ class LoopProcess:
 
     def send(self, command: Command) -> None:
         with suppress(OSError):  # The next poll tells of it.
-            self._pipe.send((command, time.monotonic()))
+            self._pipe.send((command, self._clock()))
 
     def poll(self) -> View | None:
         """The answer to the last look, if it has come. Polling is also the window's heartbeat."""
-        self._shared.heartbeat_s.value = time.monotonic()
+        self._shared.heartbeat_s.value = self._clock()
         first, self._first = self._first, None
         return first or (self._receive() if self._pipe.poll() else None)
 

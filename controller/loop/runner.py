@@ -4,7 +4,6 @@ import gc
 import signal
 import sys
 import threading
-import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -24,7 +23,9 @@ from vision.frames import CameraLost, Frame
 _TICK_S = 0.01
 
 
-def serve(make_rig: Callable[[], Rig], window: Connection, shared: Shared, reels: Path) -> None:
+def serve(
+    make_rig: Callable[[], Rig], window: Connection, shared: Shared, reels: Path, clock: Callable[[], float]
+) -> None:
     """Until the window closes its end of the pipe, or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the window too, which then closes.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
@@ -34,14 +35,16 @@ def serve(make_rig: Callable[[], Rig], window: Connection, shared: Shared, reels
     except BadInput as refusal:
         window.send(refusal)
         return
-    _Runner(rig, window, shared, reels).run()
+    _Runner(rig, window, shared, reels, clock).run()
 
 
 class _Runner:
-    def __init__(self, rig: Rig, window: Connection, shared: Shared, reels: Path) -> None:
+    def __init__(
+        self, rig: Rig, window: Connection, shared: Shared, reels: Path, clock: Callable[[], float]
+    ) -> None:
         self._rig, self._window, self._shared = rig, window, shared
         self._recorder, self._ending = Recorder(reels), threading.Event()
-        self._loop = Loop(rig, time.monotonic, self._recorder)
+        self._loop = Loop(rig, clock, self._recorder)
         self._inbox: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._outbox: SimpleQueue[tuple[State, tuple[News, ...], Frame | None]] = SimpleQueue()
         self._unshown: Frame | None = None

@@ -13,11 +13,15 @@ from msgspec.structs import replace
 from buzzref import league_text
 from buzzref.game_text import show
 from controller import rulesets
-from controller.league import clubs, exports, kinds, leaders, reports, results, set_up, tickets, videos
-from controller.league.competition import Name
-from controller.league.entry import Entry
+from controller.league import reports, set_up
+from controller.league.entries import kinds
+from controller.league.entries.competition import Name
+from controller.league.entries.entry import Entry
 from controller.league.file import Change, LeagueFile
 from controller.league.league import League
+from controller.league.played import results, tickets, videos
+from controller.league.reports import exports, leaders
+from controller.league.schedule import clubs
 from controller.league.season import rosters
 from controller.records import store
 from controller.records.game import MOST_NAME

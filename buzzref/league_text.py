@@ -1,7 +1,7 @@
 """A league's reports for the terminal."""
 
-from controller.league.leaders import LEADERS
 from controller.league.reports import Row, cell
+from controller.league.reports.leaders import LEADERS
 
 
 def rows_text(rows: list[Row], nothing: str) -> str:

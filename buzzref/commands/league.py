@@ -60,7 +60,7 @@ def register(subparsers: Subparsers) -> None:
 
 
 def _set_up(parser: argparse.ArgumentParser, new: bool) -> None:
-    from controller.league.plan import Plan
+    from controller.league.schedule.plan import Plan
     from controller.league.season.settings import Settings
 
     parser.add_argument(
@@ -76,7 +76,7 @@ def _set_up(parser: argparse.ArgumentParser, new: bool) -> None:
 
 
 def _entries(parser: argparse.ArgumentParser) -> None:
-    from controller.league import kinds
+    from controller.league.entries import kinds
 
     choices = parser.add_subparsers(title="kinds", metavar="KIND", dest="kind", required=True)
     for name, kind in kinds.TYPED.items():

@@ -11,8 +11,9 @@ from typing import Self
 
 import msgspec
 
-from controller.league import database, kinds
-from controller.league.entry import Entry, Reversal
+from controller.league import database
+from controller.league.entries import kinds
+from controller.league.entries.entry import Entry, Reversal
 from controller.league.league import League, affected
 from vision.errors import BadInput
 from vision.files import replacing

@@ -4,13 +4,14 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 
-from controller.league import pairings, playoffs
-from controller.league.clubs import Club
-from controller.league.draw import Draw
-from controller.league.fixtures import Fixture, Pairing, Score
-from controller.league.plan import Plan
+from controller.league.playoffs import qualifying
+from controller.league.playoffs.draw import Draw
+from controller.league.schedule import pairings
+from controller.league.schedule.clubs import Club
+from controller.league.schedule.fixtures import Fixture, Pairing, Score
+from controller.league.schedule.plan import Plan
+from controller.league.schedule.standings import Table
 from controller.league.season.books import Books
-from controller.league.standings import Table
 from controller.text import quoted
 from vision.errors import BadInput
 
@@ -71,7 +72,7 @@ class League:
         numbers = {team: number for number, team in enumerate(self.clubs, 1)}
         draw = Draw(self.plan, numbers, self._settle, max((game.round for game in self.regular), default=0))
         out = {team for team, seeded in self.withdrawn.items() if not seeded}
-        playoffs.work_out(draw, list(self.clubs.values()), self.table, out, self.regular_season_over)
+        qualifying.work_out(draw, list(self.clubs.values()), self.table, out, self.regular_season_over)
         return draw
 
     @cached_property

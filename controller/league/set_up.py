@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from controller import rulesets
 from controller.game.rules import Rules
-from controller.league.clubs import Club
-from controller.league.entry import Entry
+from controller.league.entries.entry import Entry
+from controller.league.entries.scheduling import Schedule
 from controller.league.league import League
-from controller.league.plan import Plan
 from controller.league.questions import answers
-from controller.league.scheduling import Schedule
+from controller.league.schedule.clubs import Club
+from controller.league.schedule.plan import Plan
 from controller.league.season.settings import Settings
 from controller.league.season.turnover import Procedures
 from controller.text import quoted, to_word

@@ -3,10 +3,10 @@
 from datetime import date
 
 from controller.game.teams import Squad
-from controller.league import tickets
 from controller.league.file import LeagueFile
-from controller.league.fixtures import Fixture
 from controller.league.league import League
+from controller.league.played import tickets
+from controller.league.schedule.fixtures import Fixture
 from controller.league.season.rosters import line_up
 from controller.link.messages import Assignment
 

@@ -8,12 +8,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
-from controller.league import tickets
 from controller.league.database import StorageFailure
 from controller.league.file import LeagueFile
-from controller.league.game_log import rules_from
 from controller.league.league import League
-from controller.league.tickets import Ticket
+from controller.league.played import tickets
+from controller.league.played.game_log import rules_from
+from controller.league.played.tickets import Ticket
 from controller.link import dealing, messages
 from controller.link.codes import Keys
 from controller.link.messages import Announcement, ClockCommand, Live, Orders, Receipt, Report, RoundClock

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from controller.game.teams import Squad
-from controller.league.game_log import GameLog, rules_from
+from controller.league.played.game_log import GameLog, rules_from
 from controller.link.codes import Keys
 from controller.records.game import Setup
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from contextlib import suppress
 from pathlib import Path
 
-from controller.league.game_log import GameLog
+from controller.league.played.game_log import GameLog
 from controller.link.messages import Delivery, Receipt
 from controller.records import store
 from vision.errors import BadInput

@@ -12,7 +12,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from controller.game.words import clock_text
-from controller.league import videos
+from controller.league.played import videos
 from controller.league.reports import cell
 from controller.tables import MOST_BYTES
 from gui.web import game_day, login, office, spectators

@@ -8,10 +8,13 @@ from flask import Blueprint, Response, abort, render_template, request, send_fil
 from msgspec.structs import asdict, replace
 
 from controller import rulesets
-from controller.league import clubs, kinds, reports, results, tickets, videos
+from controller.league import reports
 from controller.league import set_up as setting_up
-from controller.league.plan import Plan
+from controller.league.entries import kinds
+from controller.league.played import results, tickets, videos
 from controller.league.questions import questions
+from controller.league.schedule import clubs
+from controller.league.schedule.plan import Plan
 from controller.league.season import picks, rosters
 from controller.league.season.settings import Settings
 from controller.tables import Line, parse_table

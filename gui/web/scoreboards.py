@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from controller.game.words import clock_text, spoken
-from controller.league.fixtures import Fixture
+from controller.league.schedule.fixtures import Fixture
 from controller.link.host import Host
 
 

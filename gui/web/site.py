@@ -7,8 +7,8 @@ from typing import Any, cast
 from flask import current_app
 
 from controller.league.file import LeagueFile
-from controller.league.leaders import season_stats
 from controller.league.league import League
+from controller.league.reports.leaders import season_stats
 from controller.link.host import Host
 from controller.link.station import Station
 from gui.web.throttle import Throttle

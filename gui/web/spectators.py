@@ -10,8 +10,10 @@ from controller.game import words
 from controller.game.row import PLAYS
 from controller.game.situation import Next
 from controller.game.story import tell
-from controller.league import exports, leaders, reports, tickets
-from controller.league.game_log import GameLog
+from controller.league import reports
+from controller.league.played import tickets
+from controller.league.played.game_log import GameLog
+from controller.league.reports import exports, leaders
 from gui.web.scoreboards import finished, named, scoreboard
 from gui.web.site import site
 

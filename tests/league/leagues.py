@@ -3,12 +3,14 @@
 import csv
 from datetime import date
 
-from controller.league import kinds, reports, results, set_up
-from controller.league.clubs import Club
-from controller.league.competition import Name, Results
+from controller.league import reports, set_up
+from controller.league.entries import kinds
+from controller.league.entries.competition import Name, Results
 from controller.league.file import LeagueFile
-from controller.league.fixtures import Score
 from controller.league.league import League
+from controller.league.played import results
+from controller.league.schedule.clubs import Club
+from controller.league.schedule.fixtures import Score
 from controller.tables import parse_table
 
 TODAY = date(2027, 4, 1)

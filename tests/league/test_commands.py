@@ -8,7 +8,7 @@ from pathlib import Path
 import icalendar
 import pytest
 
-from controller.league import kinds
+from controller.league.entries import kinds
 from controller.league.file import LeagueFile
 from tests.league.leagues import EIGHT, TWENTY_FOUR, write_table
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from controller.game.action import Action, Do
 from controller.game.offer import setting
 from controller.game.row import PlayType, Row
-from controller.league import tickets
-from controller.league.game_log import GameLog
+from controller.league.played import tickets
+from controller.league.played.game_log import GameLog
 from controller.link import codes, membership
 from controller.link.messages import Delivery, Orders, Report, RoundClock, seal, topic, unseal
 from controller.link.safe import Safe

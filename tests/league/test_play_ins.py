@@ -9,11 +9,11 @@ from itertools import product
 
 import pytest
 
-from controller.league.draw import Draw
-from controller.league.fixtures import Score
-from controller.league.plan import Plan
-from controller.league.play_ins import Race
-from controller.league.standings import Table
+from controller.league.playoffs.draw import Draw
+from controller.league.playoffs.play_ins import Race
+from controller.league.schedule.fixtures import Score
+from controller.league.schedule.plan import Plan
+from controller.league.schedule.standings import Table
 from tests.league.leagues import won_by
 
 EXAMPLES = {}

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from controller.league.clubs import Club
-from controller.league.draw import hosts
+from controller.league.playoffs.draw import hosts
+from controller.league.schedule.clubs import Club
 from tests.league.leagues import (
     EIGHT,
     change_set_up,

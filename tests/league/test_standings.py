@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from controller.league.fixtures import Score
-from controller.league.standings import Table
+from controller.league.schedule.fixtures import Score
+from controller.league.schedule.standings import Table
 from tests.league.leagues import EIGHT, enter, first_listed, play, play_all, reverse
 
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from controller.league import kinds
+from controller.league.entries import kinds
 from tests.league.hall import SAMPLES
 from tests.league.leagues import EIGHT
 

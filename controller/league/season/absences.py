@@ -4,11 +4,11 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
-from controller.league.competition import record
-from controller.league.entry import Entry
-from controller.league.fixtures import Score
+from controller.league.entries.competition import record
+from controller.league.entries.entry import Entry
 from controller.league.league import League, Moved, forfeited
 from controller.league.questions import Ask, TeamName
+from controller.league.schedule.fixtures import Score
 from vision.errors import BadInput
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from controller.league.clubs import Club
+from controller.league.schedule.clubs import Club
 from controller.league.season.settings import Settings
 
 BONUS = 0

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from controller.league.days import business_day, month_start
-from controller.league.entry import Entry
+from controller.league.entries.entry import Entry
 from controller.league.league import League
 from controller.league.questions import Ask, TeamName
 from controller.league.season.books import Points

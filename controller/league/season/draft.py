@@ -7,13 +7,13 @@ from typing import Annotated, ClassVar, Self
 from msgspec.structs import replace
 
 from controller.league.days import month_start
-from controller.league.entry import Entry
-from controller.league.fixtures import Score
+from controller.league.entries.entry import Entry
 from controller.league.league import League
 from controller.league.questions import Ask, TeamName
+from controller.league.schedule.fixtures import Score
+from controller.league.schedule.standings import Table
 from controller.league.season import picks, rosters
 from controller.league.season.books import BONUS, Pick, Player
-from controller.league.standings import Table
 from controller.records.game import checked_name
 from vision.errors import BadInput
 

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from msgspec.structs import replace
 
 from controller.league.days import month_start
-from controller.league.entry import Entry
+from controller.league.entries.entry import Entry
 from controller.league.league import League
 from controller.league.questions import Ask, GameId, TeamName
 from controller.league.season.books import Dispute

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, NamedTuple, Self
 
 from msgspec.structs import replace
 
-from controller.league.entry import Entry
+from controller.league.entries.entry import Entry
 from controller.league.league import League
 from controller.league.questions import Ask, TeamName, find_team
 from controller.league.season.books import BONUS, Pick

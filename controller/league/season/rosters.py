@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from controller.league.days import month_start
-from controller.league.entry import Entry
+from controller.league.entries.entry import Entry
 from controller.league.league import League
 from controller.league.questions import Ask, TeamName
 from controller.league.season.books import Player

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Self
 import msgspec
 from msgspec.structs import replace
 
-from controller.league.entry import Entry
+from controller.league.entries.entry import Entry
 from controller.league.league import League
 from controller.league.questions import Ask, TeamName
 from controller.league.season import picks, rosters

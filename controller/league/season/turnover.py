@@ -5,11 +5,11 @@ from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
 
-from controller.league.clubs import MOST_TEAMS, Club
-from controller.league.entry import Entry
+from controller.league.entries.entry import Entry
+from controller.league.entries.scheduling import Schedule
 from controller.league.league import League
 from controller.league.questions import Ask, name_key, questions
-from controller.league.scheduling import Schedule
+from controller.league.schedule.clubs import MOST_TEAMS, Club
 from controller.league.season import draft, picks, rosters
 from controller.league.season.settings import Settings
 from controller.records.game import checked_name

@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count, filterfalse
 
-from controller.league.fixtures import Fixture, Score
-from controller.league.plan import Plan
+from controller.league.schedule.fixtures import Fixture, Score
+from controller.league.schedule.plan import Plan
 
 
 @dataclass(frozen=True, slots=True)

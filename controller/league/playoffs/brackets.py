@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from controller.league.draw import Draw, Slot, ordered
+from controller.league.playoffs.draw import Draw, Slot, ordered
 
 Place = Slot | None
 _STAGES = {2: "Final", 4: "Semi-final", 8: "Quarter-final"}

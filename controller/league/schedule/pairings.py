@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from string import ascii_uppercase
 
-from controller.league.clubs import Club
-from controller.league.fixtures import Pairing
-from controller.league.plan import Plan
+from controller.league.schedule.clubs import Club
+from controller.league.schedule.fixtures import Pairing
+from controller.league.schedule.plan import Plan
 from vision.errors import BadInput
 
 MOST_GAMES = 70_000

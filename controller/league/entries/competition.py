@@ -5,11 +5,11 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from controller.league.entry import Entry
-from controller.league.fixtures import Fixture, Score
+from controller.league.entries.entry import Entry
 from controller.league.league import League, Moved, forfeited
-from controller.league.plan import MOST_BOARDS
 from controller.league.questions import Ask, GameId, TeamName
+from controller.league.schedule.fixtures import Fixture, Score
+from controller.league.schedule.plan import MOST_BOARDS
 from controller.records.game import checked_name
 from vision.errors import BadInput
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
-from controller.league import videos
 from controller.league.file import LeagueFile, in_force
-from controller.league.fixtures import Fixture
 from controller.league.league import League
+from controller.league.played import videos
+from controller.league.schedule.fixtures import Fixture
 from controller.league.season import conduct, draft, picks, rosters
 from controller.records.game import plain
 

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import msgspec
 
-from controller.league.competition import Results, Void, check_score
+from controller.league.entries.competition import Results, Void, check_score
 from controller.league.file import Change, LeagueFile
-from controller.league.fixtures import Fixture, Score
-from controller.league.game_log import GameLog, rules_from
 from controller.league.league import League
+from controller.league.played.game_log import GameLog, rules_from
 from controller.league.questions import name_key
+from controller.league.schedule.fixtures import Fixture, Score
 from controller.records import sheet, store
 from controller.records.game import Game
 from vision.errors import BadInput

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from controller.league import days
-from controller.league.competition import MOST_POINTS, Results, check_score
+from controller.league.entries.competition import MOST_POINTS, Results, check_score
 from controller.league.file import Change
-from controller.league.fixtures import Fixture, Score
 from controller.league.league import League
 from controller.league.questions import find_team, name_key
+from controller.league.schedule.fixtures import Fixture, Score
 from controller.tables import Line
 from controller.text import quoted
 from vision.errors import BadInput

@@ -6,12 +6,12 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from controller.league import pairings
-from controller.league.clubs import Club
-from controller.league.entry import Entry
-from controller.league.fixtures import Pairing
+from controller.league.entries.entry import Entry
 from controller.league.league import League
-from controller.league.plan import MOST_BOARDS, Plan
+from controller.league.schedule import pairings
+from controller.league.schedule.clubs import Club
+from controller.league.schedule.fixtures import Pairing
+from controller.league.schedule.plan import MOST_BOARDS, Plan
 from vision.errors import BadInput
 
 

@@ -1,14 +1,14 @@
-"""From the final standings to a champion."""
+"""Who qualifies in each format, with what seed, and the brackets that they enter."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from controller.league.brackets import Bracket, seeding
-from controller.league.clubs import Club
-from controller.league.draw import Draw, Slot, ordered
-from controller.league.pairings import groups
-from controller.league.play_ins import Race
-from controller.league.standings import Table
+from controller.league.playoffs.brackets import Bracket, seeding
+from controller.league.playoffs.draw import Draw, Slot, ordered
+from controller.league.playoffs.play_ins import Race
+from controller.league.schedule.clubs import Club
+from controller.league.schedule.pairings import groups
+from controller.league.schedule.standings import Table
 
 
 def work_out(draw: Draw, clubs: Sequence[Club], table: Table, out: set[str], finished: bool) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from controller.league.brackets import seeding
-from controller.league.draw import Draw, Slot, ordered
-from controller.league.standings import Table
+from controller.league.playoffs.brackets import seeding
+from controller.league.playoffs.draw import Draw, Slot, ordered
+from controller.league.schedule.standings import Table
 
 Seeds = list[Slot]
 Berths = tuple[Seeds, Seeds]

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from controller.league.fixtures import Score
+from controller.league.schedule.fixtures import Score
 
 
 @dataclass(slots=True)

@@ -5,8 +5,8 @@ from typing import Any
 
 from controller.game.situation import yards
 from controller.game.teams import Team
-from controller.league import tickets
 from controller.league.file import LeagueFile
+from controller.league.played import tickets
 from controller.records import stats
 from controller.records.game import plain
 

@@ -7,8 +7,8 @@ from functools import reduce
 
 import msgspec
 
-from controller.league import competition, scheduling
-from controller.league.entry import Entry, Reversal
+from controller.league.entries import competition, scheduling
+from controller.league.entries.entry import Entry, Reversal
 from controller.league.league import League
 from controller.league.questions import answers, questions
 from controller.league.season import absences, conduct, draft, hearings, picks, rosters, trades, turnover

@@ -1,0 +1,1 @@
+"""What comes in from games that were played: boards' logs, files, tables of results and videos."""

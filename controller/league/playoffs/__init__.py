@@ -1,0 +1,1 @@
+"""From the final standings to a champion."""

@@ -1,0 +1,1 @@
+"""The teams, the format, who meets whom, and the standings that follow."""

@@ -8,7 +8,8 @@ from typing import Any
 from buzzref.simulated_table import SimulatedTable
 from controller.board.agreement import Speed
 from controller.desk import Desk, throw
-from controller.game import camera, kicks
+from controller.game import camera
+from controller.game.book import kicks
 from controller.game.situation import Event, Next
 from controller.game.teams import Team
 from controller.records.game import Setup

@@ -8,8 +8,8 @@ from controller.board.speed.pace import Stopwatch
 from controller.calls.call import Kind, Signal
 from controller.desk import Desk
 from controller.game.action import Action, Do
-from controller.game.formation import Advice, advise
-from controller.game.lineup import Ruler
+from controller.game.advice.formation import Advice, advise
+from controller.game.advice.lineup import Ruler
 from controller.game.row import Tag
 from controller.game.state import Stage
 from controller.official import Official

@@ -13,13 +13,14 @@ from typing import Any, Self
 from controller.board.switch import Coach
 from controller.calls.call import Signal
 from controller.calls.play import Play
-from controller.game import camera, engine, history, snap, words
+from controller.game import camera, engine, history, words
 from controller.game.action import Action, Do
+from controller.game.book.scrimmage import spend
 from controller.game.clocks import ClockName
+from controller.game.engine import snap
 from controller.game.history import Entry
-from controller.game.offer import Need, Offer
 from controller.game.offers import offers
-from controller.game.scrimmage import spend
+from controller.game.offers.offer import Need, Offer
 from controller.game.situation import Situation
 from controller.game.state import State, new_game
 from controller.records import store

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from controller.console import answers, picking
 from controller.console.referee import Referee
 from controller.desk import throw
-from controller.game.offer import Need, Offer
+from controller.game.offers.offer import Need, Offer
 from controller.game.teams import Team
 from gui import theme
 from gui.button import Button

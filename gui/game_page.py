@@ -11,8 +11,8 @@ from controller.console.referee import Referee
 from controller.desk import throw
 from controller.game import camera
 from controller.game.action import Action, Do, Evidence
-from controller.game.formation import Advice
-from controller.game.offer import Need
+from controller.game.advice.formation import Advice
+from controller.game.offers.offer import Need
 from controller.game.situation import Next
 from controller.game.state import Stage
 from controller.game.words import clock_text

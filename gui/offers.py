@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from controller.console.referee import Referee
-from controller.game.offer import Group, Need, Offer
+from controller.game.offers.offer import Group, Need, Offer
 from gui import theme
 from gui.ask_page import AskPage
 from gui.button import Button

@@ -8,7 +8,7 @@ from controller.console import evidence, shortlist
 from controller.console.referee import Referee
 from controller.console.replaying import PhoneClip, last_play
 from controller.console.settings import Profile
-from controller.game.offer import Offer
+from controller.game.offers.offer import Offer
 from controller.game.words import spoken
 from gui.ask_page import AskPage
 from gui.offers import Choice, MorePage

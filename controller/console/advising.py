@@ -3,10 +3,11 @@
 from math import inf
 
 from controller.console.sitting import Sitting
-from controller.game import audibles, formation, timing
 from controller.game.action import Do
-from controller.game.formation import Advice
-from controller.game.lineup import Ruler
+from controller.game.advice import audibles, formation
+from controller.game.advice.formation import Advice
+from controller.game.advice.lineup import Ruler
+from controller.game.engine import timing
 from vision.scene import Scene
 from vision.sightings import Answer
 

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from controller.game.action import Do
-from controller.game.offer import Need, Offer
+from controller.game.offers.offer import Need, Offer
 from controller.game.row import PlayType
 from controller.text import quoted, tidy, to_number
 from vision.errors import BadInput

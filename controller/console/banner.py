@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from controller.console.referee import Referee
 from controller.console.sitting import Sitting
-from controller.game import book, timing
+from controller.game import book
 from controller.game.action import Do, Evidence, Seen
+from controller.game.advice.formation import Advice
 from controller.game.clocks import ClockName
-from controller.game.formation import Advice
+from controller.game.engine import timing
 from controller.game.row import KICKS, Illegal, PlayType, Result
 from controller.game.situation import Next, Outcome
 from controller.game.state import Live, Ruling, Stage, State

@@ -1,7 +1,9 @@
 """The game as the loop and the simulated coaches need to know it."""
 
 from controller.desk import Desk
-from controller.game import camera, kicks, snap
+from controller.game import camera
+from controller.game.book import kicks
+from controller.game.engine import snap
 from controller.game.row import KICKS, PlayType, Tag
 from controller.game.rules import Policy, Rules
 from controller.game.situation import Next

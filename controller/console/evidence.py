@@ -9,7 +9,7 @@ from controller.console.replaying import Replaying, moment_of
 from controller.evidence.picture import zoomed
 from controller.evidence.slow_motion import write_slow_motion
 from controller.game.action import Do, Evidence, Seen
-from controller.game.offer import Need, Offer
+from controller.game.offers.offer import Need, Offer
 from controller.game.row import Result
 from controller.game.state import State
 from vision.errors import BadInput

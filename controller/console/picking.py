@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from controller.game.action import Action, Do
-from controller.game.lineup import Ruler
+from controller.game.advice.lineup import Ruler
 from controller.game.row import KICKS, PlayType, Result
 from controller.game.situation import Situation
 from controller.game.state import State

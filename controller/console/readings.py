@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from controller.console.link import Link
 from controller.desk import Desk
-from controller.game import timing, words
+from controller.game import words
 from controller.game.clocks import SET_UP, ClockName
+from controller.game.engine import timing
 from controller.game.situation import Next
 from controller.game.teams import Team
 

@@ -8,7 +8,7 @@ from controller.console.advising import Adviser
 from controller.console.sitting import Sitting
 from controller.game import camera
 from controller.game.action import Action, Do
-from controller.game.offer import Group, Need, Offer
+from controller.game.offers.offer import Group, Need, Offer
 from controller.game.row import PlayType, Result, Row
 from controller.game.situation import Next
 from controller.game.state import Stage

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from controller.console.referee import COIN, JERSEY, Referee, moves_spot
 from controller.game.action import Do
-from controller.game.offer import Group, Offer
+from controller.game.offers.offer import Group, Offer
 from controller.game.row import PlayType, Result
 from controller.game.situation import Next
 from controller.game.state import Stage, State

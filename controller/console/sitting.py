@@ -11,9 +11,9 @@ from controller.console import briefing, picking
 from controller.console.footage import KICK_S, Footage
 from controller.console.link import Link
 from controller.desk import Desk
-from controller.game import snap
 from controller.game.action import Action, Do
 from controller.game.clocks import ClockName
+from controller.game.engine import snap
 from controller.game.row import PLAYS
 from controller.game.state import State
 from controller.loop import messages as loop

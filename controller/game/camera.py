@@ -3,7 +3,7 @@
 from controller.calls.call import Call, Kind, Notice, Remark, Signal
 from controller.calls.play import Play
 from controller.game.action import Action, Do, Evidence, Seen
-from controller.game.moves import gain_from
+from controller.game.engine.moves import gain_from
 from controller.game.rules import Rules
 from controller.game.situation import Next, Situation
 from controller.game.state import Stage, State

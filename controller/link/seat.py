@@ -25,7 +25,8 @@ from queue import Empty, SimpleQueue
 from typing import Self
 
 from controller.desk import Desk
-from controller.game import timing, words
+from controller.game import words
+from controller.game.engine import timing
 from controller.link import codes, membership
 from controller.link.codes import Code
 from controller.link.membership import Membership

@@ -3,8 +3,8 @@
 from collections import deque
 
 from controller.desk import Desk
-from controller.game import timing
 from controller.game.action import Action, Do
+from controller.game.engine import timing
 from controller.link.messages import ClockCommand, Orders
 
 STALE_S = 2.0

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from controller import rulesets
-from controller.game import timing
+from controller.game.engine import timing
 from controller.game.row import PlayType, Row
 from controller.game.teams import Team
 from controller.game.words import clock_text

@@ -4,8 +4,8 @@ from controller.board.agreement import Speed
 from controller.desk import throw
 from controller.game import book, engine
 from controller.game.action import Action, Do, Evidence, Seen
-from controller.game.offer import Group, Need
 from controller.game.offers import candidates
+from controller.game.offers.offer import Group, Need
 from controller.game.row import KICK_ENDS, PASS_ENDS, PLAYS, Illegal, PlayType, Row
 from controller.game.situation import opening
 from controller.game.teams import Team

@@ -1,8 +1,9 @@
 """Two ways for a test to play: rows of a sheet, and actions at a table whose time it sets."""
 
 from controller import rulesets
-from controller.game import history, snap
+from controller.game import history
 from controller.game.action import Action, Do, Evidence, Seen
+from controller.game.engine import snap
 from controller.game.offers import offers
 from controller.game.row import PlayType, Row
 from controller.game.state import new_game

@@ -1,6 +1,6 @@
 import pytest
 
-from controller.game.offer import setting
+from controller.game.offers.offer import setting
 from controller.game.row import Illegal
 from tests.game.table import AWAY_SCORES, TOUCHBACK, Table, house, points
 

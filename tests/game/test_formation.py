@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from controller import rulesets
-from controller.game import audibles
-from controller.game.formation import advise
-from controller.game.lineup import Ruler
+from controller.game.advice import audibles
+from controller.game.advice.formation import advise
+from controller.game.advice.lineup import Ruler
 from tests.game.table import AWAY_SCORES, BAEFL, Table
 from vision.scene import Jersey, Pose, Scene
 from vision.sizes import BaseSize, FieldSize

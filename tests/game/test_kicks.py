@@ -1,6 +1,6 @@
 import pytest
 
-from controller.game import kicks
+from controller.game.book import kicks
 from tests.game.table import AWAY_SCORES, BAEFL, TOUCHBACK, after, ball, game, house, points
 from vision.errors import BadInput
 

@@ -1,8 +1,8 @@
 import pytest
 
-from controller.game import snap
-from controller.game.offer import Need
+from controller.game.engine import snap
 from controller.game.offers import offers
+from controller.game.offers.offer import Need
 from controller.game.row import Illegal, Tag
 from controller.game.teams import Team
 from tests.game.table import AWAY_SCORES, TOUCHBACK, Table, ball, house, points

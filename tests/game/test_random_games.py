@@ -7,10 +7,11 @@ from dataclasses import replace
 import msgspec
 import pytest
 
-from controller.game import engine, history, timing
+from controller.game import engine, history
+from controller.game.engine import timing
 from controller.game.history import Entry, EntryKind
-from controller.game.offer import Group
 from controller.game.offers import offers
+from controller.game.offers.offer import Group
 from controller.game.state import new_game
 from controller.game.teams import Team
 from controller.records import exports, sheet, stats

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from controller.game.action import Action, Do
-from controller.game.offer import setting
+from controller.game.offers.offer import setting
 from controller.game.row import PlayType, Row
 from controller.league.played import tickets
 from controller.league.played.game_log import GameLog

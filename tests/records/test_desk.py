@@ -14,7 +14,7 @@ from controller.calls.call import Call, Kind, Notice, Remark, Signal
 from controller.desk import Desk, throw
 from controller.game import history
 from controller.game.action import Action, Do
-from controller.game.offer import Need, setting
+from controller.game.offers.offer import Need, setting
 from controller.game.row import PlayType, Row
 from controller.records import store
 from controller.records.game import Setup

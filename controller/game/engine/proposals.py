@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from controller.game import endings, moves
 from controller.game.action import Action, Do, Evidence, Seen
+from controller.game.engine import endings, moves
 from controller.game.row import Illegal, Tag
 from controller.game.rules import Policy, Rules
 from controller.game.state import Stage, State

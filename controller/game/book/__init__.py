@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from controller.game import corrections, kicks, penalties, periods, scrimmage
+from controller.game.book import corrections, kicks, penalties, periods, scrimmage
 from controller.game.row import CARRIES, DOWNS, PLAYS, TRIES, Illegal, PlayType, Row, check_values
 from controller.game.rules import Rules
 from controller.game.situation import Change, Event, Next, Situation, yards

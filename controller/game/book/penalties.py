@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from controller.game.corrections import number
+from controller.game.book.corrections import number
 from controller.game.row import Illegal, Row, Tag
 from controller.game.rules import Rules
 from controller.game.situation import Change, Next, Outcome, Situation, first_down, next_down, yards

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from controller.game import entering, proposals, snap
 from controller.game.action import Action, Do
-from controller.game.endings import heads
+from controller.game.engine import entering, proposals, snap
+from controller.game.engine.endings import heads
 from controller.game.row import PLAYS, Illegal, PlayType, Row
 from controller.game.rules import Rules
 from controller.game.state import Review, ReviewStage, Ruling, State

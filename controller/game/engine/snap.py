@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from controller.game import book, entering, kicks, scrimmage, timing
+from controller.game import book
 from controller.game.action import Action, Do
+from controller.game.book import kicks, scrimmage
 from controller.game.clocks import Clock, ClockName
+from controller.game.engine import entering, timing
 from controller.game.row import KICKS, Illegal, PlayType, Row
 from controller.game.rules import Rules
 from controller.game.situation import Next

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from controller.game.action import Action
 from controller.game.book import out_of_plays
+from controller.game.book.corrections import number
 from controller.game.clocks import SET_UP, Clock, ClockName, Clocks
-from controller.game.corrections import number
 from controller.game.row import KICKS, PLAYS, TRIES, Illegal, PlayType, Result, Tag
 from controller.game.rules import Rules
 from controller.game.situation import Event, Next, Situation

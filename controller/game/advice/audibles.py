@@ -2,8 +2,8 @@
 
 import math
 
-from controller.game.formation import Advice, Fault, sides
-from controller.game.lineup import Figure, Ruler
+from controller.game.advice.formation import Advice, Fault, sides
+from controller.game.advice.lineup import Figure, Ruler
 from controller.game.rules import Rules
 from controller.game.state import State
 from vision.scene import Scene

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from controller.game.book.scrimmage import spend
 from controller.game.row import KICK_ENDS, RUN_ENDS, Illegal, PlayType, Result, Row, Tag
 from controller.game.rules import Rules
-from controller.game.scrimmage import spend
 from controller.game.situation import (
     Change,
     Next,

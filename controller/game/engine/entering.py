@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from controller.game import book, timing
+from controller.game import book
 from controller.game.action import Action, Evidence
+from controller.game.engine import timing
 from controller.game.row import PLAYS, Illegal, PlayType, Row, Tag
 from controller.game.rules import Rules
 from controller.game.situation import Event, Situation

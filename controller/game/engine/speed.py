@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from controller.board.agreement import Agreement, Cause, Speed
 from controller.board.switch import Coach
-from controller.game import entering
 from controller.game.action import Action
-from controller.game.corrections import number
+from controller.game.book.corrections import number
+from controller.game.engine import entering
 from controller.game.row import Illegal
 from controller.game.rules import Rules
 from controller.game.state import State

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from controller.game import entering, kicks, snap
 from controller.game.action import Action, Do
+from controller.game.book import kicks
+from controller.game.engine import entering, snap
 from controller.game.row import KICKS, Illegal, PlayType, Result, Row, Tag
 from controller.game.rules import Rules
 from controller.game.situation import Next, yards

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from controller.game import endings, entering, moves, proposals, reviews, snap, speed, timing
 from controller.game.action import Action, Do, Evidence, Seen
 from controller.game.clocks import ClockName
+from controller.game.engine import endings, entering, moves, proposals, reviews, snap, speed, timing
 from controller.game.row import Illegal, check_values
 from controller.game.rules import Rules
 from controller.game.state import State

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from controller.game import endings, kicks, scrimmage, timing
 from controller.game.action import Action, Do
+from controller.game.book import kicks, scrimmage
 from controller.game.clocks import Clock, ClockName
-from controller.game.endings import in_stage
+from controller.game.engine import endings, timing
+from controller.game.engine.endings import in_stage
 from controller.game.row import KICKS, Illegal, PlayType, Tag
 from controller.game.rules import Rules
 from controller.game.situation import Next, yards

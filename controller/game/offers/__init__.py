@@ -6,11 +6,12 @@ Candidates are tried on the engine itself, so an offer can never disagree with t
 from collections.abc import Iterator
 from dataclasses import replace
 
-from controller.game import engine, proposals, snap, timing
+from controller.game import engine
 from controller.game.action import Action, Do
+from controller.game.engine import proposals, snap, timing
 from controller.game.labels import name
-from controller.game.offer import Group, Need, Offer, for_row
-from controller.game.other_offers import between_plays, clock_offers, overrulings, speed_offers
+from controller.game.offers.offer import Group, Need, Offer, for_row
+from controller.game.offers.other_offers import between_plays, clock_offers, overrulings, speed_offers
 from controller.game.row import Illegal, PlayType, Result, Row, Tag
 from controller.game.rules import Rules
 from controller.game.situation import Next

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
+from controller.game.advice.lineup import Figure, Ruler
 from controller.game.camera import jersey
-from controller.game.lineup import Figure, Ruler
 from controller.game.row import PlayType
 from controller.game.rules import Rules
 from controller.game.situation import Next, Situation

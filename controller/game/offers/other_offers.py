@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from controller.board.agreement import Cause
-from controller.game import timing
 from controller.game.action import Action, Do
-from controller.game.corrections import SETTABLE
+from controller.game.book.corrections import SETTABLE
+from controller.game.engine import timing
 from controller.game.labels import name
-from controller.game.offer import Group, Need, Offer, for_row, setting
+from controller.game.offers.offer import Group, Need, Offer, for_row, setting
 from controller.game.row import FOULS, KICK_ENDS, PASS_ENDS, PlayType, Result, Row, Tag
 from controller.game.rules import Rules
 from controller.game.situation import Next, opposite

@@ -1,0 +1,1 @@
+"""What the camera's picture says of formations, moves and pitches. It is advice, and blocks nothing."""

@@ -8,8 +8,8 @@ from controller.calls.play import Toward
 from controller.loop.messages import LetRun, LineUp, SetPiece
 from controller.loop.rig import Lineup
 from simulator import Figure, Formation, SimulatedRig, Situation, StagedPlay, set_pieces
-from simulator.rehearsal import rehearse
-from simulator.set_pieces import CARRIER, PASSER
+from simulator.plays.rehearsal import rehearse
+from simulator.plays.set_pieces import CARRIER, PASSER
 
 _TRIES = 8
 _BRISK_S = 2.5

@@ -14,8 +14,8 @@ from controller.game.situation import Event, Next
 from controller.game.teams import Team
 from controller.records.game import Setup
 from simulator import NORMAL_LEVEL, SimulatedRig, set_pieces
-from simulator.set_pieces import CARRIER, PASSER
-from simulator.sideline import Sideline
+from simulator.plays.set_pieces import CARRIER, PASSER
+from simulator.plays.sideline import Sideline
 from vision.scene import Jersey
 
 _LONGEST_RUN_S = 9.0

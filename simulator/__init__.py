@@ -18,10 +18,10 @@ from simulator.board import SimulatedBoard, SimulatedClock
 from simulator.camera import SimulatedCamera
 from simulator.design import FieldArt, Kit, Lamp, RigDesign, Sensor
 from simulator.figures import Base, Figure, Side, Stance
-from simulator.formations import Formation, line_up, scatter
-from simulator.lens import Viewpoint
-from simulator.playbook import nth_play, stage
-from simulator.rehearsal import Situation, StagedPlay
+from simulator.picture.lens import Viewpoint
+from simulator.plays.formations import Formation, line_up, scatter
+from simulator.plays.playbook import nth_play, stage
+from simulator.plays.rehearsal import Situation, StagedPlay
 from simulator.rig import SimulatedRig
 from simulator.table import Table
 from simulator.truth import Truth

@@ -10,7 +10,7 @@ from simulator.board import SimulatedBoard, SimulatedClock
 from simulator.design import Lamp, RigDesign
 from simulator.figures import Floats
 from simulator.hand import Hand
-from simulator.studio import NO_RODS, Studio
+from simulator.picture.studio import NO_RODS, Studio
 from vision.frames import CameraLost, Frame, Image
 from vision.scene import Pose
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from simulator.figures import Base
-from simulator.lens import Viewpoint
+from simulator.picture.lens import Viewpoint
 from simulator.vibration import Vibration
 from vision.scene import Jersey
 from vision.sizes import BaseSize, FieldSize

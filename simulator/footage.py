@@ -15,8 +15,8 @@ from controller.calls.call import Kind
 from simulator.design import RigDesign
 from simulator.figures import Figure
 from simulator.hand import VISIT_S
-from simulator.playbook import stage
-from simulator.rehearsal import Situation, StagedPlay
+from simulator.plays.playbook import stage
+from simulator.plays.rehearsal import Situation, StagedPlay
 from simulator.rig import SimulatedRig
 from simulator.truth import Truth
 from simulator.variety import Trait, traits_of, varied_design

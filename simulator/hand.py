@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from simulator.figures import Floats
-from simulator.models import SKINS, rod
+from simulator.picture.models import SKINS, rod
 from vision.sizes import FieldSize
 
 REACH_S, HOLD_S = 0.45, 0.4

@@ -8,8 +8,8 @@ from simulator.camera import SimulatedCamera
 from simulator.design import RigDesign
 from simulator.figures import Figure
 from simulator.hand import Hand
-from simulator.models import sideline_props
-from simulator.rehearsal import StagedPlay
+from simulator.picture.models import sideline_props
+from simulator.plays.rehearsal import StagedPlay
 from simulator.table import Table
 from simulator.truth import Truth, Witness
 

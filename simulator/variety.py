@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from simulator.design import WHITE, Colour, FieldArt, Kit, Lamp, RigDesign, Sensor
-from simulator.lens import Viewpoint
+from simulator.picture.lens import Viewpoint
 from simulator.vibration import Vibration
 from vision.sizes import BaseSize, FieldSize
 

@@ -8,7 +8,7 @@ from buzzref.speed.table import Table
 from controller.board.speed.lineups import Lineup
 from simulator.design import RigDesign
 from simulator.figures import Figure
-from simulator.formations import scatter
+from simulator.plays.formations import scatter
 from simulator.rig import SimulatedRig
 from vision.calibration import calibrate
 

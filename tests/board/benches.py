@@ -11,7 +11,7 @@ from controller.board.interface import StartRefused
 from controller.board.linked import LinkedBoard
 from controller.board.pi_pins import GPIO, Pins
 from simulator.design import RigDesign
-from simulator.formations import scatter
+from simulator.plays.formations import scatter
 from simulator.rig import SimulatedRig
 from tests.board.mishaps import wait_for
 from tests.firmware.chip import Chip

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from controller.calls.call import Kind
 from simulator import RigDesign, Situation, Vibration, nth_play, playbook, stage, varied_design
-from simulator.playbook import situation_of
-from simulator.rehearsal import rehearse, set_table
+from simulator.plays.playbook import situation_of
+from simulator.plays.rehearsal import rehearse, set_table
 from simulator.variety import Trait, traits_of
 
 DESIGN = RigDesign()

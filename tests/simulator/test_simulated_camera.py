@@ -22,7 +22,7 @@ from simulator import (
     stage,
 )
 from simulator.footage import film
-from simulator.lens import Lens
+from simulator.picture.lens import Lens
 from vision.frames import CameraLost
 
 SMALL = Viewpoint(size_px=(960, 540))

@@ -6,8 +6,8 @@ import pytest
 
 from simulator import Figure, Formation, RigDesign, Side, Table, Vibration, line_up, scatter, varied_design
 from simulator.engine import STEP_S
-from simulator.formations import DEFENSES, OFFENSES
 from simulator.outlines import extent, gaps_from, placed
+from simulator.plays.formations import DEFENSES, OFFENSES
 
 DESIGN = RigDesign()
 EVEN = Vibration(unevenness=0)

@@ -12,7 +12,7 @@ from controller.calls.play import Play
 from controller.official import Official
 from simulator import Formation, Lamp, SimulatedRig, Situation, line_up, scatter, stage, varied_design
 from simulator.footage import film
-from simulator.models import sideline_props
+from simulator.picture.models import sideline_props
 
 
 @cache

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from simulator.coach import Coach
 from simulator.design import RigDesign
-from simulator.rehearsal import Situation, StagedPlay
+from simulator.plays.coach import Coach
+from simulator.plays.rehearsal import Situation, StagedPlay
 
 _SERIES = (
     Situation.PILE,

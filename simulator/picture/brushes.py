@@ -9,7 +9,7 @@ import numpy as np
 from numba import njit
 
 from simulator.figures import Floats
-from simulator.raster import Boxes, Layer, bounds, cover, distances, hull_edges
+from simulator.picture.raster import Boxes, Layer, bounds, cover, distances, hull_edges
 from vision.frames import Image
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from controller.calls.play import Toward
 from simulator.design import RigDesign
 from simulator.figures import Figure, Floats
-from simulator.formations import Formation
+from simulator.plays.formations import Formation
 from simulator.table import Table
 from simulator.truth import Truth, Witness
 from simulator.vibration import NORMAL_LEVEL

@@ -7,8 +7,8 @@ import numpy as np
 
 from controller.calls.play import Toward
 from simulator.figures import Figure
+from simulator.plays.set_pieces import PASSER, RECEIVERS
 from simulator.rig import SimulatedRig
-from simulator.set_pieces import PASSER, RECEIVERS
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from simulator.brushes import darken, paint_in_order, shade_hulls, shade_rods
 from simulator.design import RigDesign
 from simulator.figures import Floats
-from simulator.lens import Lens
-from simulator.raster import Boxes, Layer
+from simulator.picture.brushes import darken, paint_in_order, shade_hulls, shade_rods
+from simulator.picture.lens import Lens
+from simulator.picture.raster import Boxes, Layer
 from vision.frames import Image
 
 _THINNEST_SHADOW_MM = 0.75

@@ -7,7 +7,7 @@ import numpy as np
 
 from simulator.design import WHITE, Colour, Lamp, RigDesign
 from simulator.figures import Floats
-from simulator.lens import Lens
+from simulator.picture.lens import Lens
 from simulator.table import MARGIN_MM
 from vision.frames import Image
 from vision.sizes import FieldSize

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from simulator import models
 from simulator.design import RigDesign
 from simulator.figures import Figure, Floats, toppled
-from simulator.lens import Lens
-from simulator.raster import shifted
-from simulator.render import Painter
+from simulator.picture import models
+from simulator.picture.lens import Lens
+from simulator.picture.painter import Painter
+from simulator.picture.raster import shifted
+from simulator.picture.turf import Sheet, empty_field, light_at
 from simulator.table import Table
-from simulator.turf import Sheet, empty_field, light_at
 from vision.frames import Image
 
 NO_RODS: Floats = np.empty((0, 10))

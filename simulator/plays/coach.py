@@ -9,8 +9,8 @@ from controller.calls.call import Kind
 from controller.calls.play import Toward
 from simulator.design import RigDesign
 from simulator.figures import Figure, Floats
-from simulator.formations import Formation, line_up
-from simulator.rehearsal import PATH_S, Situation, StagedPlay, rehearse, set_table
+from simulator.plays.formations import Formation, line_up
+from simulator.plays.rehearsal import PATH_S, Situation, StagedPlay, rehearse, set_table
 from simulator.vibration import NORMAL_LEVEL
 from vision.scene import Jersey
 

@@ -7,7 +7,7 @@ import numpy as np
 from controller.calls.play import Toward
 from simulator.design import RigDesign
 from simulator.figures import Figure
-from simulator.formations import Formation, line_up
+from simulator.plays.formations import Formation, line_up
 from vision.scene import Jersey
 
 CARRIER, PASSER = 0, 8

@@ -1,0 +1,1 @@
+"""Rendering the table: the lens, the printed field, the figures' shapes and their shadows."""

@@ -1,6 +1,8 @@
 """From the name that a user gives a board to its driver."""
 
+import os
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from buzzref.home import home
@@ -24,10 +26,18 @@ def open_board(spec: str) -> Board:
         case ("serial", False, _) | ("serial", True, True):
             return LinkedBoard(SerialLink(port or None))
         case ("gpio" | "gpio-pwm") as name, False, _:
+            _note_pins_used(name)
             return LinkedBoard(GuardLink(guard_command(pwm=name == "gpio-pwm")))
         case "hand", False, _:
             return HandBoard()
     raise BadInput(f"There is no board '{spec}'. Choose {SPECS}.")
+
+
+def _note_pins_used(name: str) -> None:
+    """For installer/files/buzzref.service, which switches them off after any exit."""
+    if folder := os.environ.get("BUZZREF_PINS_USED"):
+        with suppress(OSError):
+            Path(folder, name).touch()
 
 
 def connected(board: Board) -> BoardStatus:

@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from controller import logs
 from controller.board import protocol
 from controller.board.interface import LEASE_S, LONGEST_TIMED_RUN_S
 from controller.board.pi_pins import Pins, open_pins
@@ -115,7 +116,8 @@ def serve(pins: Pins, clock: Callable[[], float] = time.monotonic) -> None:
 
 
 if __name__ == "__main__":
-    try:
-        serve(open_pins(pwm=sys.argv[1] == "pwm"))
-    except BadInput as error:
-        sys.exit(str(error))
+    with logs.kept("guard"):
+        try:
+            serve(open_pins(pwm=sys.argv[1] == "pwm"))
+        except BadInput as error:
+            sys.exit(str(error))

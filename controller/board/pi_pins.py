@@ -1,6 +1,7 @@
 """The Pi's pins, by their GPIO numbers. Only the guard process opens them."""
 
 import os
+import sys
 import time
 import warnings
 from contextlib import suppress
@@ -13,6 +14,7 @@ from vision.errors import BadInput
 # All of these are pulled down while the Pi boots, and GPIO12 is PWM channel 0 on every model.
 GPIO = {"RELAY": 17, "PWM": 12, "HOME": 23, "AWAY": 24, "STOP": 25}
 SYSFS_PWM = Path("/sys/class/pwm")
+_DEBIAN_PYTHON = "/usr/lib/python3/dist-packages"
 _PERIOD_NS = 40_000
 _SOFTWARE_HZ = 2000
 # By address, because chip numbers move between kernels and a Pi 5's other chip runs its fan.
@@ -80,6 +82,8 @@ class Pins:
 
 
 def open_pins(pwm: bool) -> Pins:
+    # lgpio comes from apt. An environment that shared all of apt's libraries would mix them with NumPy 2.
+    sys.path.append(_DEBIAN_PYTHON)
     try:
         with warnings.catch_warnings(action="ignore"):
             import lgpio  # type: ignore[import-not-found,import-untyped,unused-ignore]
@@ -87,8 +91,7 @@ def open_pins(pwm: bool) -> Pins:
     except ImportError as error:
         raise BadInput(
             f"GPIO pins need a Raspberry Pi with '{error.name}'. On a Pi, run 'sudo apt install "
-            "python3-lgpio' and make Buzzref's environment with --system-site-packages. "
-            "Elsewhere, choose the board 'serial' or 'hand'."
+            "python3-lgpio', and use the system's own Python. Elsewhere, choose the board 'serial' or 'hand'."
         ) from error
     try:
         return Pins(LGPIOFactory(chip=header_chip(lgpio)), pwm)

@@ -1,0 +1,3 @@
+from installer.command import main
+
+raise SystemExit(main())

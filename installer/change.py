@@ -1,0 +1,11 @@
+"""One difference between the Pi as it is and as it should be."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Change(NamedTuple):
+    words: str
+    make: Callable[[], object]
+    detail: str = ""
+    """The lines that would change, for a dry run."""

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from buzzref.simulated_rig import calibration_of
+from buzzref.simulated.rig import calibration_of
 from controller.official import Official
 from simulator import SimulatedRig, nth_play
 from simulator.footage import film

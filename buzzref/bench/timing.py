@@ -7,7 +7,7 @@ import numpy as np
 
 from buzzref.bench.stages import OTHER, STAGES, Job, yardstick
 from buzzref.bench.stopwatch import Stopwatch
-from buzzref.simulated_rig import calibration_of
+from buzzref.simulated.rig import calibration_of
 from controller.calls.play import Play, Toward
 from controller.official import Official
 from simulator import NORMAL_LEVEL, RigDesign, SimulatedRig, nth_play, scatter

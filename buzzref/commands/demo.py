@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> None:
         return
     from tqdm import tqdm
 
-    from buzzref.demo import Demo
+    from buzzref.simulated.demo import Demo
 
     plays = tqdm(Demo(args.seed).plays(args.plays), total=args.plays, unit="play", leave=False, disable=None)
     rows = [
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> None:
 def tell_plays(count: int, seed: int) -> None:
     if sys.stderr.isatty():
         print("Setting up the simulated rig. The first time can take a few minutes.", file=sys.stderr)
-    from buzzref.demo import Demo
+    from buzzref.simulated.demo import Demo
     from controller.game.words import spoken
     from controller.loop.words import call_words, reason_words, spot_words
 

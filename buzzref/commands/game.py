@@ -106,7 +106,7 @@ def _simulate(args: argparse.Namespace) -> None:
             raise BadInput(f"'{path}' already exists. Choose another name.")
     if sys.stderr.isatty():
         say("Setting up the simulated rig. A game of full length takes several minutes.")
-    from buzzref.simulated_game import SimulatedGame
+    from buzzref.simulated.game import SimulatedGame
 
     simulated = SimulatedGame(args.output, Setup(rules), args.seed)
     with simulated.desk:

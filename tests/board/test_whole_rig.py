@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from buzzref.rigs import official_for
-from buzzref.simulated_rig import calibration_of
+from buzzref.simulated.rig import calibration_of
 from controller.board.hand import SWITCH_OFF, HandBoard
 from controller.board.switch import Button, Coach
 from controller.board.tapping import PULSE_S

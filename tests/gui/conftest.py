@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from buzzref.simulated_rig import calibration_of
+from buzzref.simulated.rig import calibration_of
 from controller.calls.call import Signal
 from controller.loop.rig import Rig
 from simulator import SimulatedClock, SimulatedRig

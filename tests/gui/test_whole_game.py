@@ -3,7 +3,7 @@
 import csv
 
 from buzzref.rigs import official_for
-from buzzref.simulated_coaches import Coaches
+from buzzref.simulated.coaches import Coaches
 from controller.console.sitting import Sound
 from controller.game.action import Do
 from controller.game.row import PlayType

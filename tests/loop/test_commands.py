@@ -9,8 +9,8 @@ import pytest
 from buzzref import main
 from buzzref.boards import board_name, speed_book
 from buzzref.commands import console
-from buzzref.demo import Demo
 from buzzref.rigs import real_rig
+from buzzref.simulated.demo import Demo
 from controller.board.agreement import Speed
 from controller.board.speed.book import Entry
 from controller.loop.core import Loop

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from buzzref.simulated_rig import calibration_of
+from buzzref.simulated.rig import calibration_of
 from controller.calls.call import Kind
 from controller.calls.play import Play
 from controller.official import Official

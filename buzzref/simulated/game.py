@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from buzzref.simulated_table import SimulatedTable
+from buzzref.simulated.table import SimulatedTable
 from controller.board.agreement import Speed
 from controller.desk import Desk, throw
 from controller.game import camera
@@ -13,7 +13,8 @@ from controller.game.book import kicks
 from controller.game.situation import Event, Next
 from controller.game.teams import Team
 from controller.records.game import Setup
-from simulator import NORMAL_LEVEL, SimulatedRig, set_pieces
+from simulator import NORMAL_LEVEL, SimulatedRig
+from simulator.plays import set_pieces
 from simulator.plays.set_pieces import CARRIER, PASSER
 from simulator.plays.sideline import Sideline
 from vision.scene import Jersey

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from buzzref.rigs import official_for
-from buzzref.simulated_rig import calibration_of, set_up
+from buzzref.simulated.rig import calibration_of, set_up
 from controller.calls.call import Call, Kind
 from controller.calls.play import Toward
 from controller.loop.core import LATE_PRESS_S, SETTLE_S, Loop

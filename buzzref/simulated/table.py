@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from buzzref.simulated_rig import calibration_of
+from buzzref.simulated.rig import calibration_of
 from controller.board.speed.pace import Stopwatch
 from controller.calls.call import Kind, Signal
 from controller.desk import Desk

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from buzzref.rigs import official_for
-from buzzref.simulated_coaches import Coaches
+from buzzref.simulated.coaches import Coaches
 from controller.board.interface import BoardStatus
 from controller.loop.messages import LetRun, LineUp
 from controller.loop.rig import Lineup, Rig

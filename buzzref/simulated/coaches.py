@@ -7,7 +7,8 @@ from controller.calls.call import Kind
 from controller.calls.play import Toward
 from controller.loop.messages import LetRun, LineUp, SetPiece
 from controller.loop.rig import Lineup
-from simulator import Figure, Formation, SimulatedRig, Situation, StagedPlay, set_pieces
+from simulator import Figure, Formation, SimulatedRig, Situation, StagedPlay
+from simulator.plays import set_pieces
 from simulator.plays.rehearsal import rehearse
 from simulator.plays.set_pieces import CARRIER, PASSER
 

@@ -1,4 +1,4 @@
-/* The serial protocol: see docs/serial-protocol.md. Nothing here waits. */
+/* The serial protocol: see docs/reference/serial-protocol.md. Nothing here waits. */
 #ifndef LINK_H
 #define LINK_H
 

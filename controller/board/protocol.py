@@ -1,4 +1,4 @@
-"""The frames between a driver and whatever owns the pins. docs/serial-protocol.md describes them."""
+"""The frames between a driver and whatever owns the pins. docs/reference/serial-protocol.md describes them."""
 
 import re
 from binascii import crc_hqx

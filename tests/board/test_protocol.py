@@ -42,7 +42,7 @@ def test_another_version_is_recognised_whatever_it_says():
 
 
 def test_the_manuals_examples_are_what_version_1_sends():
-    examples = re.findall(r"^\$1,\S+", (ROOT / "docs/serial-protocol.md").read_text(), re.MULTILINE)
+    examples = re.findall(r"^\$1,\S+", (ROOT / "docs/reference/serial-protocol.md").read_text(), re.MULTILINE)
     heard = Reader().feed("".join(f"{example}\n" for example in examples).encode())
     assert [encode(message).decode().strip() for message in heard] == examples
     assert {type(message) for message in heard} == {Go, Renew, Stop, Clear, Report}

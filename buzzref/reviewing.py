@@ -1,6 +1,5 @@
-"""What the commands that work on a clip share: progress, checks of the outputs, and the review itself."""
+"""What the commands that work on a clip share: progress, the review itself, and its call in words."""
 
-import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -13,7 +12,6 @@ from controller.loop.words import reason_words, spot_words
 from controller.official import Official
 from controller.review import Finding, Question, Unanswerable, review
 from vision.clip import Clip
-from vision.errors import BadInput
 from vision.frames import Frame
 from vision.scene import Scene
 from vision.sightings import Gap
@@ -23,21 +21,6 @@ def with_progress(clip: Clip, doing: str, frames: int | None = None) -> Iterator
     total = frames or clip.estimated_frames or None
     with tqdm(clip.frames(), doing, total, leave=False, unit=" frames", delay=1, disable=None) as bar:
         yield from bar
-
-
-def check_output(path: Path | None, *suffixes: str) -> None:
-    """Before the long work, so that a slip of the keyboard costs no wait."""
-    if path is None:
-        return
-    if os.path.isdir(path):  # noqa: PTH112  (Path's own test raises on a name that is too long.)
-        raise BadInput(f"Cannot write '{path}': it is a folder. Give a file's name.")
-    if suffixes and path.suffix.lower() not in suffixes:
-        raise BadInput(f"Cannot write '{path}' in that format. End its name in {' or '.join(suffixes)}.")
-    if len(os.fsencode(path.name)) > 255:
-        raise BadInput(f"Cannot write '{path}': the name is too long. Choose a shorter one.")
-    special = os.access(path, os.W_OK) and not path.is_file()
-    if not (special or os.access(f"{path.parent}{os.sep}", os.W_OK | os.X_OK)):
-        raise BadInput(f"Cannot write '{path}'. Choose a folder that exists and that you may write to.")
 
 
 def review_clip(

@@ -2,7 +2,6 @@
 
 import io
 import json
-import math
 import shutil
 import tempfile
 import zipfile
@@ -15,14 +14,15 @@ from typing import Any
 from controller.calls.call import Call, Kind
 from controller.calls.play import CallRules, Tackling, Toward
 from controller.review import Question
+from vision import archives
 from vision.errors import BadInput
-from vision.field import MOST_BYTES, UNREADABLE, Field
+from vision.field import MOST_BYTES, Field
 from vision.files import replacing
 from vision.scene import Jersey
 
 VERSION = 1
 MOST_NOTE = 10_000
-_FORMAT = "buzzref report"
+_MEASURES = ("time_s", "called_s", "spot_yd", "gap_mm", "gap_sigma_mm")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ class PlayReport:
         check_note(self.note)
         call = asdict(self.call)
         facts = {
-            "format": _FORMAT,
+            "format": "buzzref report",
             "version": VERSION,
             "made_by": self.made_by,
             "taps": asdict(self.question),
@@ -57,9 +57,6 @@ class PlayReport:
             archive.writestr("field", field.getvalue())
             with clip.open("rb") as video, archive.open("clip", "w", force_zip64=True) as member:
                 shutil.copyfileobj(video, member)
-
-
-_MEASURES = ("time_s", "called_s", "spot_yd", "gap_mm", "gap_sigma_mm")
 
 
 def check_note(note: str) -> None:
@@ -85,7 +82,7 @@ def opened(path: Path) -> Iterator[tuple[PlayReport, Path]]:
         clip = Path(folder, "clip")
         try:
             report = _unpack(path, clip)
-        except (*UNREADABLE, AttributeError) as error:
+        except archives.DAMAGE as error:
             raise BadInput(
                 f"'{path}' is not a video or a Buzzref report, or is damaged. Copy it again."
             ) from error
@@ -96,19 +93,14 @@ def opened(path: Path) -> Iterator[tuple[PlayReport, Path]]:
 
 
 def _unpack(path: Path, clip: Path) -> PlayReport:
-    with zipfile.ZipFile(path) as archive:
-        if archive.getinfo("report.json").file_size > 1_000_000:
-            raise ValueError("too large")
-        facts = json.loads(archive.read("report.json"))
-        if facts["format"] != _FORMAT:
-            raise ValueError("another format")
-        if facts["version"] > VERSION:
-            raise BadInput(f"'{path}' is a report from a newer Buzzref (format {facts['version']}). Upgrade.")
+    with archives.opened(path) as archive:
+        facts = archives.facts_in(archive, "report", VERSION, f"'{path}'")
         clip_bytes = archive.getinfo("clip").file_size
         # Video does not compress, so a clip much larger than its report is no clip.
-        if archive.getinfo("field").file_size > MOST_BYTES or clip_bytes > 20 * path.stat().st_size:
+        if clip_bytes > 20 * path.stat().st_size:
             raise ValueError("too large")
-        report = _report(facts, Field.read(io.BytesIO(archive.read("field")), f"The field in '{path}'"))
+        field = io.BytesIO(archives.member(archive, "field", MOST_BYTES))
+        report = _report(facts, Field.read(field, f"The field in '{path}'"))
         if clip_bytes > shutil.disk_usage(clip.parent).free:
             raise BadInput(f"There is no room in '{tempfile.gettempdir()}' to unpack '{path}'. Make some.")
         with archive.open("clip") as member, clip.open("wb") as video:
@@ -136,6 +128,6 @@ def _report(facts: Any, field: Field) -> PlayReport:
 
 
 def _number(value: Any) -> float:
-    if not math.isfinite(number := float(value)):
+    if not abs(number := float(value)) < 1e9:
         raise ValueError("not a number")
     return number

@@ -24,7 +24,7 @@ def check(path: Path) -> None:
         with path.open("rb") as file:
             head = file.read(600)
             boxed = head[4:8] in _FIRST_BOXES
-            if head[8:12] in _STILL_BRANDS or (head.startswith(_STILL_STARTS) and not boxed):
+            if is_still(head):
                 raise BadInput(f"'{path}' is a still picture, not a video. Choose a recording of the play.")
             promised = _end_of_boxes(file, facts.st_size) if boxed else _promised_size(head, facts.st_size)
     except FileNotFoundError:
@@ -34,6 +34,10 @@ def check(path: Path) -> None:
         raise BadInput(f"Cannot read '{path}': {cause}. Choose a video that you can open.") from error
     if promised > facts.st_size:
         raise damaged(path, f"it is cut short, with {promised - facts.st_size:,} or more bytes missing")
+
+
+def is_still(head: bytes) -> bool:
+    return head[8:12] in _STILL_BRANDS or (head.startswith(_STILL_STARTS) and head[4:8] not in _FIRST_BOXES)
 
 
 def damaged(path: Path, symptom: str) -> BadInput:

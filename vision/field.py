@@ -3,7 +3,6 @@
 import dataclasses
 import json
 import zipfile
-import zlib
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import IO, Any
@@ -12,15 +11,17 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
+from vision import archives
 from vision.errors import BadInput
 from vision.files import replacing
 from vision.frames import Image
 from vision.lens import Floats, Lens
 from vision.pictures import decode_picture
-from vision.sizes import BaseSize, FieldSize, check_mm
+from vision.sizes import BaseSize, FieldSize, check_camera_height
 
 VERSION = 1
 MOST_BYTES = 50_000_000
+LEAST_SIDE_PX = 40
 
 
 def corners_mm(size: FieldSize) -> Floats:
@@ -67,15 +68,9 @@ class Field:
             "error_mm": self.error_mm,
             "guessed": self.guessed,
         }
-        finely = [
-            cv2.IMWRITE_JPEG_QUALITY,
-            96,
-            cv2.IMWRITE_JPEG_SAMPLING_FACTOR,
-            cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444,
-        ]
         with zipfile.ZipFile(file, "w") as archive:
             archive.writestr("field.json", json.dumps(facts, indent=1))
-            archive.writestr("empty.jpg", self._jpeg or cv2.imencode(".jpg", self.empty, finely)[1].tobytes())
+            archive.writestr("empty.jpg", self._jpeg or _encoded(self.empty))
 
     @staticmethod
     def load(path: Path) -> "Field":
@@ -92,33 +87,23 @@ class Field:
     @staticmethod
     def read(file: IO[bytes], name: str) -> "Field":
         try:
-            with zipfile.ZipFile(file) as archive:
-                if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-                    raise ValueError("too large")
-                facts = json.loads(archive.read("field.json"))
-                if facts["version"] > VERSION:
-                    raise BadInput(
-                        f"{name} is a field from a newer Buzzref (format {facts['version']}). Upgrade."
-                    )
-                return _field(facts, archive.read("empty.jpg"))
-        except UNREADABLE as error:
+            with archives.opened(file) as archive:
+                facts = archives.facts_in(archive, "field", VERSION, name)
+                return _field(facts, archives.member(archive, "empty.jpg", MOST_BYTES))
+        except archives.DAMAGE as error:
             raise BadInput(
                 f"{name} is not a Buzzref field, or is damaged. Make one with `buzzref calibrate`."
             ) from error
 
 
-# What a damaged archive, or a stranger's JSON inside one, can raise.
-UNREADABLE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    LookupError,
-    TypeError,
-    ValueError,
-    OverflowError,
-    EOFError,
-    RuntimeError,
-    OSError,
-)
+def _encoded(picture: Image) -> bytes:
+    """As finely as will still be read back: a large photo in poor light is mostly noise."""
+    whole_colour = [cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
+    for quality in (96, 85, 60, 20):
+        data = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality, *whole_colour])[1].tobytes()
+        if len(data) < MOST_BYTES - archives.MOST_FACTS:
+            break
+    return data
 
 
 def _field(facts: Any, picture: bytes) -> Field:
@@ -126,14 +111,31 @@ def _field(facts: Any, picture: bytes) -> Field:
     (k1, k2), (x, y) = map(float, stored["bend"]), map(float, stored["below_mm"])
     ground, sensor = (np.array(stored[key], float).reshape(3, 3) for key in ("ground", "sensor"))
     lens = Lens(ground, (k1, k2), sensor, (x, y), float(stored["height_mm"]))
-    if not np.isfinite([*lens.packed(), facts["error_mm"]]).all() or np.linalg.det(ground @ sensor) == 0:
-        raise ValueError("no lens")
     try:
-        check_mm("camera height", lens.height_mm, 200, 5000)
+        check_camera_height(lens.height_mm)
         size, base = FieldSize(**facts["size"]), BaseSize(**facts["base"])
         empty = decode_picture(picture, "Its picture")
     except BadInput as error:
         raise ValueError(error) from error
     field = Field(size, base, lens, empty, float(facts["error_mm"]), bool(facts["guessed"]))
+    with np.errstate(all="ignore"):
+        if not (0 <= field.error_mm < 100 and _could_be_a_camera(field)):
+            raise ValueError("no lens")
     object.__setattr__(field, "_jpeg", picture)
     return field
+
+
+def _could_be_a_camera(field: Field) -> bool:
+    """The tracker's compiled loops trust the lens, and size their work by it."""
+    lens, size, extent = field.lens, field.size, np.array(field.empty.shape[1::-1])
+    if not (np.abs(lens.packed()) < 1e9).all() or extent.min() < LEAST_SIDE_PX:
+        return False
+    shares = np.linspace(0, 1, 9)
+    grid_mm = np.dstack(np.meshgrid(shares * size.length_mm, shares * size.width_mm)).reshape(-1, 2)
+    pixels, px_per_mm = lens.to_pixels(grid_mm), lens.px_per_mm(grid_mm)
+    return bool(
+        (np.abs(pixels / extent - 0.5) < 0.75).all()
+        and px_per_mm.min() > max(0.02, px_per_mm.max() / 20)
+        and np.abs(lens.to_field(pixels) - grid_mm).max() < 0.05 * size.length_mm
+        and np.abs(np.subtract(lens.below_mm, grid_mm.mean(0))).max() < 10 * lens.height_mm
+    )

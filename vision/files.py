@@ -36,6 +36,21 @@ def replacing(path: Path) -> Iterator[Path]:
                 scratch.unlink()
 
 
+def check_output(path: Path | None, *suffixes: str) -> None:
+    """Before the long work, so that a slip of the keyboard costs no wait."""
+    if path is None:
+        return
+    if os.path.isdir(path):  # noqa: PTH112  (Path's own test raises on a name that is too long.)
+        raise BadInput(f"Cannot write '{path}': it is a folder. Give a file's name.")
+    if suffixes and path.suffix.lower() not in suffixes:
+        raise BadInput(f"Cannot write '{path}' in that format. End its name in {' or '.join(suffixes)}.")
+    if len(os.fsencode(path.name)) > 255:
+        raise BadInput(f"Cannot write '{path}': the name is too long. Choose a shorter one.")
+    special = os.access(path, os.W_OK) and not path.is_file()
+    if not (special or os.access(f"{path.parent}{os.sep}", os.W_OK | os.X_OK)):
+        raise BadInput(f"Cannot write '{path}'. Choose a folder that exists and that you may write to.")
+
+
 def keep_apart(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -> None:
     """Refuse to write over a file that the same command reads or writes."""
     taken = {path.resolve() for path in inputs if path}

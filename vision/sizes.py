@@ -7,9 +7,15 @@ from vision.errors import BadInput
 
 def check_mm(name: str, value: float, least: float, most: float) -> None:
     if not least <= value <= most:
-        raise BadInput(
-            f"The {name} of '{value:g}' cannot be right. Give it in millimetres, {least:g} to {most:g}."
-        )
+        inches = f" {value:g} inches are {25.4 * value:.0f}." if least <= 25.4 * value <= most else ""
+        remedy = f"Give it in millimetres, {least:g} to {most:g}.{inches}"
+        raise BadInput(f"The {name} of '{value:g}' cannot be right. {remedy}")
+
+
+def check_camera_height(height_mm: float | None) -> None:
+    """None is a height that nobody measured."""
+    if height_mm is not None:
+        check_mm("camera height", height_mm, 200, 5000)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from buzzref import arguments
 from buzzref.commands import Subparsers
 from vision.errors import BadInput
-from vision.sizes import BaseSize, FieldSize, check_mm
+from vision.sizes import BaseSize, FieldSize, check_camera_height
 
 if TYPE_CHECKING:
     from vision.calibration.from_clip import Filmed
@@ -48,14 +48,12 @@ def register(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from buzzref.reviewing import check_output
     from vision.calibration.rating import rate
-    from vision.files import keep_apart
+    from vision.files import check_output, keep_apart
     from vision.lens import transform
 
     size, base = FieldSize(args.length_mm, args.width_mm, args.end_zone_mm), BaseSize(*args.base_mm)
-    if args.camera_height_mm is not None:
-        check_mm("camera height", args.camera_height_mm, 200, 5000)
+    check_camera_height(args.camera_height_mm)
     check_output(args.output)
     keep_apart([args.picture], [args.output])
     try:
@@ -122,5 +120,7 @@ def _print_words(
         print(f"{one.name:12}{one.grade.capitalize()}: {one.words}. {one.advice}".rstrip())
     if all(one.key != "fps" for one in ratings):
         print(f"{'Frame rate':12}Not known from one picture. Film at 30 frames a second or more.")
+        if max(field.empty.shape) < 1.5 * min(field.empty.shape[:2]):
+            print("A phone films a narrower view than this. If a clip is refused, calibrate from the clip.")
     if field.guessed:
         print("The figures were painted out. A picture of the empty field gives surer calls.")

@@ -1,4 +1,4 @@
-"""`buzzref clip info`: how a video reads."""
+"""`buzzref clip`: how a video reads, and where things are in its first frame."""
 
 import argparse
 import json
@@ -14,10 +14,28 @@ def register(subparsers: Subparsers) -> None:
     info = actions.add_parser("info", help=about, description=about.capitalize() + ".")
     info.add_argument("clip", type=Path, metavar="CLIP", help="a video from a phone or a camera")
     info.add_argument("--json", action="store_true", help="print one JSON value")
-    info.set_defaults(run=run)
+    info.set_defaults(run=_info)
+    about = "write a video's first frame under a numbered grid, to read the carrier's pixel from"
+    frame = actions.add_parser("frame", help=about, description=about.capitalize() + ".")
+    frame.add_argument("clip", type=Path, metavar="CLIP", help="a video from a phone or a camera")
+    frame.add_argument("--output", type=Path, required=True, metavar="OUT.png", help="the picture to write")
+    frame.set_defaults(run=_frame)
 
 
-def run(args: argparse.Namespace) -> None:
+def _frame(args: argparse.Namespace) -> None:
+    from vision.clip import Clip
+    from vision.files import check_output, keep_apart
+    from vision.pictures import SUFFIXES, write_picture
+    from vision.pixel_grid import with_grid
+
+    check_output(args.output, *SUFFIXES)
+    keep_apart([args.clip], [args.output])
+    with Clip(args.clip) as clip:
+        write_picture(args.output, with_grid(next(clip.frames()).image))
+    print(f"Saved {args.output}. For --carrier X,Y read his X along the top, and his Y down the side.")
+
+
+def _info(args: argparse.Namespace) -> None:
     from tqdm import tqdm
 
     from vision.clip import Clip

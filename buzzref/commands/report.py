@@ -24,13 +24,13 @@ def register(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from buzzref.reviewing import call_lines, check_output, review_clip
+    from buzzref.reviewing import call_lines, review_clip
     from controller.official import Official
     from controller.play_report import PlayReport, check_note
     from controller.review import Question, Unanswerable
     from vision.clip import Clip
     from vision.field import Field
-    from vision.files import keep_apart
+    from vision.files import check_output, keep_apart
 
     check_note(args.note)
     check_output(args.output)

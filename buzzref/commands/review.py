@@ -75,8 +75,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _check_outputs(args: argparse.Namespace) -> None:
-    from buzzref.reviewing import check_output
-    from vision.files import keep_apart
+    from vision.files import check_output, keep_apart
     from vision.pictures import SUFFIXES
 
     check_output(args.picture, *SUFFIXES)

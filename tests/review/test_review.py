@@ -18,6 +18,7 @@ from controller.evidence.plot import plot_gap
 from controller.evidence.record import Record
 from controller.official import Official
 from tests.review.phones import VARIANTS
+from vision.clip import Clip
 from vision.field import Field
 from vision.scene import Jersey, Pose, Scene
 
@@ -123,3 +124,12 @@ def test_a_long_record_waits_on_disk(recorded):
     tracemalloc.stop()
     assert grown < 100_000
     assert record[1099].poses[21] == poses[21] and len(record[0].poses) == 3
+
+
+def test_the_first_frame_under_a_grid_keeps_its_pixels(run, footage):
+    assert "--carrier" in run("clip", "frame", footage.clip, "--output", "first.png")
+    with Clip(footage.clip) as clip:
+        first, shown = next(clip.frames()).image, cv2.imread("first.png")
+    assert (shown[501:600, 801:900] == first[501:600, 801:900]).all()
+    assert (shown[501:600, 800, 2] > 170).all()
+    assert "would be lost" in run("clip", "frame", "first.png", "--output", "first.png", status=2)

@@ -54,3 +54,16 @@ def test_a_changed_file_is_refused(tmp_path, change, cause):
         new.writestr("empty.jpg", old.read("empty.jpg"))
     with pytest.raises(BadInput, match=f"odd.field.*{cause}"):
         Field.load(tmp_path / "odd.field")
+
+
+def test_a_picture_too_noisy_to_keep_whole_is_still_read_back(tmp_path, monkeypatch):
+    monkeypatch.setattr("vision.field.MOST_BYTES", 1_400_000)
+    noise = np.random.default_rng(0).integers(0, 255, (360, 640, 3), np.uint8)
+    replace(Field.load(SAMPLE), empty=noise).save(tmp_path / "noisy")
+    assert (tmp_path / "noisy").stat().st_size < 400_000
+    assert Field.load(tmp_path / "noisy").empty.shape == noise.shape
+
+
+def test_a_size_in_inches_is_converted_in_the_refusal():
+    with pytest.raises(BadInput, match="30 inches are 762"):
+        FieldSize(30, 16, 3)

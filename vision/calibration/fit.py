@@ -13,7 +13,7 @@ from vision.errors import BadInput
 from vision.field import Field, corners_mm
 from vision.frames import Image
 from vision.lens import Floats, Lens, resizing, transform
-from vision.sizes import BaseSize, FieldSize, check_mm
+from vision.sizes import BaseSize, FieldSize, check_camera_height
 
 WORKING_PX = 2400
 """A larger picture is scaled to this length: more pixels add nothing to a fit over a thousand points."""
@@ -36,8 +36,7 @@ def calibrate(
     picture: Image, corners: ArrayLike | None, size: FieldSize, base: BaseSize, camera_height_mm: float | None
 ) -> Field:
     """With no `corners`, they are found in the picture. With no height, `lens.height_mm` is an estimate."""
-    if camera_height_mm is not None:
-        check_mm("camera height", camera_height_mm, 200, 5000)
+    check_camera_height(camera_height_mm)
     small = working_copy(picture)
     shades, to_picture = grey(small), resizing(small.shape, picture.shape)
 

@@ -17,7 +17,7 @@ from vision.errors import BadInput
 from vision.field import Field
 from vision.frames import Frame, Image
 from vision.lens import Floats, resizing, transform
-from vision.sizes import BaseSize, FieldSize, check_mm
+from vision.sizes import BaseSize, FieldSize, check_camera_height
 
 STEPS = 5
 SHADOW_MM = 20.0
@@ -40,8 +40,7 @@ def calibrate_from_clip(
     on_step: Callable[[], object] = lambda: None,
 ) -> Filmed:
     """`corners` are in the first frame. Once the frames are read, `on_step` is called `STEPS` times."""
-    if camera_height_mm is not None:
-        check_mm("camera height", camera_height_mm, 200, 5000)
+    check_camera_height(camera_height_mm)
     frames = iter(frames)
     if (first := next(frames, None)) is None:
         raise BadInput("There are no frames to calibrate from. Record the play again.")

@@ -1,6 +1,7 @@
 """Users' files and the values in them, however they were saved or typed."""
 
 import codecs
+import os
 import re
 import unicodedata
 from fractions import Fraction
@@ -24,10 +25,16 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
             data = file.read(most_bytes + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise BadInput(f"Cannot read '{path}': {cause}. Check the file's name and folder.") from None
+        raise BadInput(f"Cannot read '{path}': {cause}. {_where_else(path)}") from None
     if len(data) > most_bytes:
         raise BadInput(f"'{path}' is larger than {most_bytes / 1e6:g} MB. Check that it is the right file.")
     return data
+
+
+def _where_else(path: Path) -> str:
+    """Notepad and TextEdit add an ending of their own, which Explorer and Finder then hide."""
+    longer = next(filter(os.path.isfile, (f"{path}{end}" for end in (".txt", ".rtf", ".csv", ".xlsx"))), None)
+    return f"Did you mean '{longer}'?" if longer else "Check the file's name and folder."
 
 
 def read_text(path: Path, most_bytes: int) -> str:
@@ -36,11 +43,19 @@ def read_text(path: Path, most_bytes: int) -> str:
 
 def decode(data: bytes, name: str) -> str:
     """UTF-8, UTF-16 or the Western Windows code page, with or without a byte-order mark."""
+    if data.startswith(b"{\\rtf"):
+        raise BadInput(
+            f"'{name}' is rich text. Save it as plain text: in TextEdit, choose Format > Make Plain Text."
+        )
+    if data.startswith(b"%PDF-"):
+        raise BadInput(f"'{name}' is a PDF. Save the original as plain text or CSV.")
     marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
     start = data[:200]
     if not marked and start.count(0) > len(start) // 4:
         marked = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
-    for encoding in marked[:1] or ["utf-8", "cp1252", "mac-roman"]:
+    # Excel's "CSV (Macintosh)" is known by its line ends.
+    legacy = ["mac-roman"] if b"\r" in data and b"\n" not in data else ["cp1252", "mac-roman"]
+    for encoding in marked[:1] or ["utf-8", *legacy]:
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:
@@ -48,14 +63,14 @@ def decode(data: bytes, name: str) -> str:
         text = text.replace("\ufeff", "").removeprefix("ï»¿").rstrip("\x1a\x00")
         if not re.search(r"[\x00-\x08\x0e-\x19]", text):
             return text
-    raise BadInput(f"'{name}' is not a text file. Save it as plain text, CSV or .xlsx.")
+    raise BadInput(f"'{name}' is not a text file. Save it as plain text or, if it is a table, as CSV.")
 
 
 def tidy(text: str) -> str:
     """Without stray, doubled and invisible spaces."""
-    return " ".join(
-        re.sub("[\u200b\u2060\ufeff\u200e\u200f]", "", unicodedata.normalize("NFC", text)).split()
-    )
+    if not text.isascii():
+        text = re.sub("[\u200b\u2060\ufeff\u200e\u200f]", "", unicodedata.normalize("NFC", text))
+    return " ".join(text.split())
 
 
 def to_word(text: str) -> str:

@@ -1,7 +1,7 @@
 """Rulesets: the TOML files in this folder, and those that leagues write on top of them."""
 
 import difflib
-import tomllib
+import os
 from collections.abc import Mapping
 from dataclasses import asdict
 from functools import cache
@@ -10,16 +10,17 @@ from typing import Any
 
 from controller.game.rules import Rules
 from controller.rulesets.settings import checked, consistent
-from controller.text import quoted, read_text, to_word
+from controller.rulesets.typed import read_settings
+from controller.text import quoted, to_word
 from vision.errors import BadInput
 
 FORMAT = 1
 BASE = "baefl"
-MOST_BYTES = 100_000
 MOST_FILES = 20
 _FOLDER = Path(__file__).parent
 
 
+@cache
 def shipped() -> dict[str, str]:
     """Each ruleset that comes with Buzzref, with its opening comment."""
     files = sorted(_FOLDER.glob("*.toml"), key=lambda file: (file.stem != BASE, file.stem))
@@ -38,7 +39,7 @@ def load_shipped(name: str) -> Rules:
     """For a name out of someone else's file, which must not lead to other files."""
     if _slug(name) not in shipped():
         raise _unknown(name, "")
-    return load(name)
+    return _shipped_rules(_slug(name))
 
 
 def with_settings(rules: Rules, settings: Mapping[str, Any], source: str) -> Rules:
@@ -52,8 +53,13 @@ def differences(rules: Rules) -> dict[str, Any]:
 
 
 @cache
+def _shipped_rules(name: str) -> Rules:
+    return load(name)
+
+
+@cache
 def _base() -> Rules:
-    return Rules(**checked(_parse(_FOLDER / f"{BASE}.toml"), BASE))
+    return Rules(**checked(read_settings(_FOLDER / f"{BASE}.toml"), BASE))
 
 
 def _slug(name: str) -> str:
@@ -78,7 +84,7 @@ def _unknown(ruleset: str, or_else: str) -> BadInput:
 
 
 def _layers(path: Path, read: list[Path], heirs: tuple[Path, ...] = ()) -> dict[str, Any]:
-    own = _parse(path)
+    own = read_settings(path)
     read.append(path)
     if path.resolve() in heirs:
         raise BadInput(f"The ruleset '{path}' inherits from itself. Remove one 'inherits' from the circle.")
@@ -88,32 +94,22 @@ def _layers(path: Path, read: list[Path], heirs: tuple[Path, ...] = ()) -> dict[
         raise BadInput(f"'{path}' has no settings in it. 'buzzref rules show' prints some to start from.")
     version, parents = own.pop("format", FORMAT), own.pop("inherits", [])
     if str(version).removesuffix(".0") != str(FORMAT):
-        raise BadInput(f"'{path}' has format '{version}', and this Buzzref reads {FORMAT}. Update Buzzref.")
+        raise BadInput(
+            f"'{path}' has format {quoted(version)}, and this Buzzref reads {FORMAT}. Update Buzzref."
+        )
     parents = [parents] if isinstance(parents, str) else parents
     if not isinstance(parents, list) or not all(isinstance(parent, str) for parent in parents):
         raise BadInput(
-            f"'{path}': inherits must name a ruleset in quotes, or a list of them, not '{parents}'."
+            f"'{path}': inherits must name a ruleset in quotes, or a list of them, not {quoted(parents)}."
         )
     settings: dict[str, Any] = {}
     for parent in parents:
         found = _find(parent, path.parent)
+        if not os.path.isfile(found):  # noqa: PTH113  (Path's own test raises on a name that is too long.)
+            raise BadInput(
+                f"'{path}' inherits from {quoted(parent)}, and there is no such file. Put it beside this one."
+            )
         if found != _FOLDER / f"{BASE}.toml":  # It lies under everything, wherever a list names it.
             settings |= _layers(found, read, (*heirs, path.resolve()))
     settings.pop("name", None)
     return settings | checked(own, f"'{path}'")
-
-
-def _parse(path: Path) -> dict[str, Any]:
-    text = read_text(path, MOST_BYTES).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    try:
-        try:
-            settings = tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            # Word processors curl the quotes.
-            settings = tomllib.loads(text.translate(str.maketrans("“”„‘’", '"""\'\'')))  # noqa: RUF001
-    except (ValueError, RecursionError) as error:
-        raise BadInput(
-            f"'{path}' is not a ruleset: {error}. Write one setting a line, as in period_minutes = 12.5 "
-            'or tackling = "front_only".'
-        ) from None
-    return {to_word(key): value for key, value in settings.items()}

@@ -26,10 +26,6 @@ class Setting:
     between: Between | None = None
 
     @property
-    def house_rule(self) -> bool:
-        return self.help.startswith("House rule")
-
-    @property
     def takes(self) -> str:
         if self.choices:
             return " or ".join(toml_value(choice) for choice in self.choices)
@@ -43,7 +39,7 @@ class Setting:
         text = tidy(str(given))
         if self.choices:
             word = text.lower().replace(" ", "_").replace("-", "_").removesuffix(".0")
-            word = {"yes": "true", "no": "false"}.get(word, word)
+            word = {"yes": "true", "on": "true", "no": "false", "off": "false"}.get(word, word)
             return next((choice for choice in self.choices if str(choice).lower() == word), None)
         if self.between is None:
             return (
@@ -90,8 +86,6 @@ def checked(given: Mapping[str, Any], source: str) -> dict[str, Any]:
     values = {}
     for key, value in given.items():
         setting = settings().get(key)
-        if isinstance(value, dict):
-            raise BadInput(f"{source}: a ruleset has no sections. Remove the line [{key}].")
         if setting is None:
             nearest = difflib.get_close_matches(key[:60], [*settings(), "inherits"], 1, cutoff=0)[0]
             raise BadInput(

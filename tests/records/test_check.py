@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from controller import tables
+from controller.game.row import PlayType, Result, Tag
 from controller.records import sheet
 from controller.text import to_number
 from vision.errors import BadInput
@@ -59,6 +60,11 @@ SAVED = {
     "spaces for underscores": CLEAN.replace("_", " ").title().encode(),
     "empty rows": CLEAN.replace("\n", "\n\n,,,\n").encode(),
     "a title": f'Week 3, "Moose" at Owls; play by play\nPlay\n\n{EUROPEAN}'.encode(),
+    "shorthand": CLEAN.replace("kickoff,tackle", "K.O.,Tackled")
+    .replace("run,out_of_bounds,", "Rush,OOB,Own ")
+    .replace("end_period", "End of quarter")
+    .encode(),
+    "Excel's thousands of empty columns": CLEAN.replace("\n", "," * 16_380 + "\r\n").encode(),
     "short rows": CLEAN.replace(",,,", "").replace(",\n", "\n").encode(),
     "other columns": "".join(f"n,{line},note\n" for line in CLEAN.splitlines()).encode(),
     "units in the header": CLEAN.replace("spot", "Spot (yd)").encode(),
@@ -111,6 +117,18 @@ def test_a_totals_row_of_formulas_with_no_values_is_skipped():
     assert [line.text("home") for line in lines] == ["Owls"]
 
 
+def test_a_game_as_a_scorer_writes_it_on_paper(save):
+    written = (
+        "Play type,Result,Spot,Dice,Value\nteam,away,,,Oakland Owls\nKO,,,77\nOption,Complete,Opp 44½\n"
+        "Time out,Oakland Owls\nPunt,,,2-1\nPass,INT,opp. 10\nRush,TD\nPAT,Missed\n"
+    )
+    proper = (
+        "play,result,spot,roll,tags\nkickoff,,,77\noption,tackle,55.5,,caught\ntimeout,away\npunt,,,21\n"
+        "pass,interception,90\nrun,touchdown\nextra_point,no_good\n"
+    )
+    assert sheet.read_sheet(save(written)).events == sheet.read_sheet(save(proper)).events
+
+
 def test_only_a_scrimmage_has_a_down(run, save):
     printed = run("game", "check", save("play,result,spot,roll\n"), "--json")
     assert (printed["period"], printed["next"]) == (1, "kickoff")
@@ -147,6 +165,12 @@ def test_a_message_counts_the_lines_of_the_file(refusal, save):
         ("play,result\nruleset,../other.toml\n", "no ruleset '../other.toml'"),
         ("play,result,value\nrule,scrambels,3\n", "line 2: rule: there is no setting 'scrambels'"),
         ("play,roll,clock\nkickoff,70,soon\n", "'soon'"),
+        (CLEAN + "run,tackle,Opp 70,\n", "'Opp 70'"),
+        (CLEAN + "run,complete,44,\n", "no result 'complete'"),
+        (CLEAN + "run,safety,,\n", "with a spot of 0"),
+        ("play,result,roll\nkickoff,Touchback,70\n", "Leave the result empty"),
+        ("play,result\nteam,home\n", "the column 'value'"),
+        (b"%PDF-1.7 play", "is a PDF"),
         (bytes(range(256)), "not a text file"),
         (b"PK\x03\x04 and no more", "not a workbook"),
         (b"\xd0\xcf\x11\xe0", "Save it as .xlsx"),
@@ -185,7 +209,7 @@ def test_the_first_format_of_sheet_reads_whole(run, samples):
     assert [printed[key] for key in ("period", "ball_on", "down", "to_go")] == [2, 14.5, 2, 7.5]
 
 
-_WORDS = [*sheet.PlayType, *sheet.Result, *sheet.Tag, *sheet.HEADINGS, "home", "clock", "ball_on", "next"]
+_WORDS = [*PlayType, *Result, *Tag, *sheet.HEADINGS, "home", "clock", "ball_on", "next"]
 _CELLS = st.sampled_from([*map(str, _WORDS), "", "", "0", "-1", "53", "100", "1:00"]) | st.text(max_size=5)
 
 

@@ -21,7 +21,6 @@ def save(tmp_path):
 def test_every_setting_has_help_text():
     assert list(settings()) == [field.name for field in fields(Rules)]
     assert len({setting.help for setting in settings().values()}) == len(settings())
-    assert settings()["period_minutes"].house_rule and not settings()["timeouts"].house_rule
 
 
 def test_the_shipped_variants_differ_from_baefl_only_as_they_say(run):
@@ -70,6 +69,29 @@ def test_a_ruleset_from_a_word_processor(save, encoding):
     assert (rules.name, rules.tackling) == ("Café", "front_only")
 
 
+def test_a_ruleset_typed_with_no_thought_of_toml(save):
+    text = (
+        "Name = Sam’s league\nInherits: miggle, monster board\nPeriod minutes = 12,5  # Short.\n"
+        "tackling = front only\novertime = Yes\nstop_on_doubt = True\non-tackle: 'ask'\ntimeouts = 02\n"
+    )
+    assert rulesets.differences(rulesets.load(save(text))) == {
+        "name": "Sam's league",
+        "periods": 2,
+        "period_minutes": 12.5,
+        "overtime": True,
+        "timeouts": 2,
+        "tackling": "front_only",
+        "stop_on_doubt": True,
+        "on_tackle": "ask",
+        "passer_set_up_yards": 10,
+    }
+
+
+def test_the_ending_that_notepad_added_is_pointed_out(refusal, save):
+    path = save("timeouts = 2", "ours.toml.txt")
+    assert f"Did you mean '{path}'?" in refusal("rules", "show", path.with_suffix(""))
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -85,7 +107,19 @@ def test_a_ruleset_from_a_word_processor(save, encoding):
         ('on_tackle = "maybe"', '"accept" or "ask" or "ignore"'),
         ("kickoff_five_to = 70", "must rise"),
         ("[clocks]\npass_s = 3", "no sections"),
-        ("tackling = front_only", "line 1"),
+        ("pass_s = 9\nOur rules\n", "line 2: 'Our rules' is not a setting"),
+        ('name = "Ours\n', "line 1: 'name = \"Ours' is not a setting"),
+        ("timeouts =", "line 1"),
+        ("timeouts = 2\ntimeouts = 1\n", "line 2: 'timeouts = 1' sets something twice"),
+        ("timeouts = 2\nTimeouts = 1", "'Timeouts' twice"),
+        ("period_minutes = 12:30", "not '12:30'"),
+        ('inherits = "gone.toml"', "'gone.toml', and there is no such file"),
+        ('inherits = "."', "no such file"),
+        ("{\\rtf1\\ansi timeouts = 2}", "Make Plain Text"),
+        pytest.param("a." * 40_000 + "a = 1", "over 2,000 characters", id="a long key"),
+        pytest.param("format = [{" + "a." * 990 + "a = 1}]", "not one that a setting", id="a deep value"),
+        pytest.param("name = " + "[\n" * 5000, "not a ruleset", id="deep lists"),
+        pytest.param("timeouts = 0x" + "f" * 1900, "not one that a setting", id="a huge number"),
         ("format = 2", "Update Buzzref"),
     ],
 )
@@ -96,6 +130,20 @@ def test_a_wrong_ruleset_gets_a_message_with_the_remedy(refusal, save, text, mes
 def test_the_first_format_of_roster_reads_whole(samples):
     names = {"0": "Zero", "00": "Double Zéro", "12": "Lefty", "88": "Stretch"}
     assert read_roster(samples / "roster-1.csv") == names
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "No.,Player,Pos\n#7,José,QB\n".encode(),
+        "Jersey #;Player name\r\n7.0;José\r\n".encode("cp1252"),
+        "#,Name\r7,José\r".encode("mac-roman"),
+        "Jersey number\tName\tPlayer\n7\tJosé\tyes\n".encode("utf-16"),
+    ],
+)
+def test_a_roster_as_a_coach_heads_and_saves_it(tmp_path, data):
+    (tmp_path / "roster.csv").write_bytes(data)
+    assert read_roster(tmp_path / "roster.csv") == {"7": "José"}
 
 
 @pytest.mark.parametrize(("row", "message"), [("#07,Other", "already 'Lefty'"), ("QB,Other", "not 'QB'")])

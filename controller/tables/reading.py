@@ -1,35 +1,33 @@
-"""The one reader for every table that users bring, and the writer for those that they take away."""
+"""Finding the header among titles and notes, and the rows under it."""
 
-import csv
-import io
 import re
-import warnings
-import zipfile
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
 from itertools import islice
 from pathlib import Path
 
-from controller.text import decode, quoted, read_bytes, tidy, to_number, to_word
+from controller.tables import delimited
+from controller.tables.delimited import Cells, Unclosed
+from controller.tables.limits import HEADER_WITHIN, MOST_BYTES, MOST_ROWS
+from controller.tables.writing import unmarked
+from controller.text import quoted, read_bytes, to_number, to_word
 from vision.errors import BadInput
 
-MOST_BYTES = 10_000_000
-MOST_ROWS = 100_000
-MOST_COLUMNS = 200
-HEADER_WITHIN = 50
-"""Filled rows, so that there is room for a title and notes above it."""
-_DELIMITERS = ",;\t|"
-_END = "\x01"
 _LAYOUT = re.compile(r"`{3,}\w*|~{3,}|:?-{3,}:?|={3,}")
 """A code fence or a ruled line, as a table that was copied out of a chat or a forum has."""
+_ALSO_HEADED = {
+    heading: column
+    for column, headings in {
+        "number": ("#", "no", "num", "jersey", "jerseyno", "jerseynumber"),
+        "name": ("player", "playername"),
+        "play": ("playtype",),
+        "roll": ("dice",),
+    }.items()
+    for heading in headings
+}
 _TOTAL = re.compile(
     r"(?:grand |season )?(?:totals?|sum)(?: teams| games| players| points)?:?(?: (\d+))?", re.I
 )
-_FORMULA = re.compile(r"'*\s*[=+\-@]")
-
-Cells = tuple[int, list[str]]
-"""A row's line in the file, and its cells."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,17 +69,13 @@ def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()
 
 def parse_table(data: bytes, name: str, required: Sequence[str], optional: Sequence[str] = ()) -> list[Line]:
     """As `read_table`, for a file that was uploaded."""
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise BadInput(
-            f"'{name}' is an old or a locked Excel file. Save it as .xlsx or CSV, with no password."
-        )
     known = (*required, *optional)
     best: tuple[tuple[int, int], list[Cells], Iterator[Cells]] | None = None
-    for rows in _workbook(data, name) if data.startswith(b"PK\x03\x04") else _text(data, name):
+    for rows in _readings(data, name):
         top: list[Cells] = []
         try:
             top.extend(islice(rows, HEADER_WITHIN))
-        except _Unreadable as error:  # It matters only if this turns out to be the right delimiter.
+        except Unclosed as error:  # It matters only if this turns out to be the right delimiter.
             rows = _failing(error)
         for index, (_, cells) in enumerate(top):
             found = set(_columns(cells, known))
@@ -100,6 +94,19 @@ def parse_table(data: bytes, name: str, required: Sequence[str], optional: Seque
         raise at.error(f"the column '{twice[0]}' is there twice. Remove or rename one.")
     body = (row for part in (top, rest) for row in part if not _is_layout(row[1]))
     return list(_lines(name, columns, header[1], _without_totals(body, len(required))))
+
+
+def _readings(data: bytes, name: str) -> Iterator[Iterator[Cells]]:
+    """Each sheet of a workbook, or a text as each delimiter would split it."""
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise BadInput(
+            f"'{name}' is an old or a locked Excel file. Save it as .xlsx or CSV, with no password."
+        )
+    if not data.startswith(b"PK\x03\x04"):
+        return delimited.readings(data, name)
+    from controller.tables import workbook  # openpyxl is slow to import.
+
+    return workbook.sheets(data, name)
 
 
 def _is_layout(cells: list[str]) -> bool:
@@ -128,7 +135,7 @@ def _without_totals(rows: Iterator[Cells], required: int) -> Iterator[Cells]:
 
 def _lines(name: str, columns: list[str], header: list[str], rows: Iterable[Cells]) -> Iterator[Line]:
     for count, (number, cells) in enumerate(rows):
-        line = Line(name, number, {c: _plain(cell) for c, cell in zip(columns, cells, strict=False) if c})
+        line = Line(name, number, {c: unmarked(cell) for c, cell in zip(columns, cells, strict=False) if c})
         if count >= MOST_ROWS:
             raise line.error(f"a table may have {MOST_ROWS} rows. Split it up.")
         if extra := next((cell for cell in cells[len(columns) :] if cell), None):
@@ -144,110 +151,19 @@ def _lines(name: str, columns: list[str], header: list[str], rows: Iterable[Cell
 def _columns(cells: list[str], known: Collection[str]) -> list[str]:
     """Each cell as the known column that it names, or as nothing. 'Spot (yd)' names spot."""
     names = {column.replace("_", ""): column for column in known}
-    exact = [names.get(to_word(cell).replace("_", ""), "") for cell in cells]
+    exact = [names.get(to_word(cell[:100]).replace("_", ""), "") for cell in cells]
     loose = [to_word(re.sub(r"\(.*|\[.*|[:*#?.]", "", cell[:100])).replace("_", "") for cell in cells]
-    return [
+    named = [
         found or ("" if names.get(word) in exact else names.get(word, ""))
         for found, word in zip(exact, loose, strict=True)
     ]
-
-
-def _plain(cell: str) -> str:
-    """Without the marks by which a spreadsheet is told that a cell is text."""
-    if found := re.fullmatch(r'="([^"]*)"', cell):
-        return found[1]
-    return cell[1:] if (_FORMULA.match(cell) and cell[0] == "'") or re.match(r"'+\d", cell) else cell
-
-
-class _Unreadable(BadInput):
-    pass
+    for index, (cell, word) in enumerate(zip(cells, loose, strict=True)):
+        meant = _ALSO_HEADED.get(word or cell)
+        if meant in known and meant not in named and not named[index]:
+            named[index] = meant
+    return named
 
 
 def _failing(error: BadInput) -> Iterator[Cells]:
     yield from ()
     raise error
-
-
-def _text(data: bytes, name: str) -> Iterator[Iterator[Cells]]:
-    """The rows as each delimiter would split them."""
-    text = decode(data, name)
-    for delimiter in _DELIMITERS:
-        yield _split(text, delimiter, name)
-
-
-def _split(text: str, delimiter: str, name: str) -> Iterator[Cells]:
-    # A quote that is never closed swallows the rows below it, and with them this last one.
-    lines = io.StringIO(f"{text}\n{_END}", newline="")
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t")
-    number, cells = 1, list[str]()
-    try:
-        for cells in reader:
-            if cells and cells[-1].endswith(_END):
-                break
-            if any(cells) and any(tidied := [tidy(cell) for cell in cells]):
-                yield number, tidied
-            number = reader.line_num + 1
-    except csv.Error:
-        cells = []
-    if cells != [_END]:
-        raise _Unreadable(f"'{name}', line {number}: a cell never ends. Look for a \" that is not closed.")
-
-
-def _workbook(data: bytes, name: str) -> Iterator[Iterator[Cells]]:
-    """The rows of each sheet that is showing."""
-    import openpyxl
-
-    try:
-        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-        if unpacked > 5 * MOST_BYTES:
-            raise BadInput(
-                f"'{name}' unpacks to more than {5 * MOST_BYTES // 10**6} MB. Save the table as CSV."
-            )
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = []
-            for sheet in book.worksheets:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()
-                    rows = enumerate(islice(sheet.iter_rows(values_only=True), 1 << 20), 1)
-                    filled = ((n, [_cell(v) for v in row[:MOST_COLUMNS]]) for n, row in rows if row)
-                    sheets.append(
-                        list(islice((r for r in filled if any(r[1])), MOST_ROWS + HEADER_WITHIN + 1))
-                    )
-    except BadInput:
-        raise
-    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise.
-        raise BadInput(f"'{name}' is not a workbook that can be read. Save it as .xlsx or CSV.") from error
-    for cells in sheets:
-        # A workbook has no commas to slip, so a note beside the table is only a note.
-        width = max((len(row) for _, row in cells), default=0)
-        yield ((number, row + [""] * (width - len(row))) for number, row in cells)
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, datetime) and value.time() == time():
-        value = value.date()
-    if isinstance(value, timedelta):
-        minutes, seconds = divmod(round(value.total_seconds()), 60)
-        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-    if isinstance(value, date | time):
-        return value.isoformat()
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    return "" if value is None else tidy(str(value))
-
-
-def table_text(rows: Iterable[Iterable[object]]) -> str:
-    """CSV in which no text can run as a formula. Save it as utf-8-sig, so that Excel reads its accents."""
-    out = io.StringIO()
-    csv.writer(out).writerows([_safe(cell) for cell in row] for row in rows)
-    return out.getvalue()
-
-
-def _safe(cell: object) -> str:
-    if isinstance(cell, float):
-        return repr(cell).removesuffix(".0")
-    if not isinstance(cell, str):
-        return "" if cell is None else str(cell)
-    cell = tidy(re.sub(r"[\x00-\x1f]", " ", cell))
-    return f"'{cell}" if _FORMULA.match(cell) or re.match(r"'+\d", cell) else cell

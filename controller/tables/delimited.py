@@ -1,0 +1,44 @@
+"""The cells of a table that was saved as text."""
+
+import csv
+import io
+from collections.abc import Iterator
+
+from controller.tables.limits import MOST_COLUMNS
+from controller.text import decode, tidy
+from vision.errors import BadInput
+
+_DELIMITERS = ",;\t|"
+_END = "\x01"
+
+Cells = tuple[int, list[str]]
+"""A row's line in the file, and its cells."""
+
+
+class Unclosed(BadInput):
+    """A quote is never closed, at least as this delimiter reads the file."""
+
+
+def readings(data: bytes, name: str) -> Iterator[Iterator[Cells]]:
+    """The rows as each delimiter would split them."""
+    text = decode(data, name)
+    for delimiter in _DELIMITERS:
+        yield _split(text, delimiter, name)
+
+
+def _split(text: str, delimiter: str, name: str) -> Iterator[Cells]:
+    # A quote that is never closed swallows the rows below it, and with them this last one.
+    lines = io.StringIO(f"{text}\n{_END}", newline="")
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t")
+    number, cells = 1, list[str]()
+    try:
+        for cells in reader:
+            if cells and cells[-1].endswith(_END):
+                break
+            if any(cells) and any(tidied := [tidy(cell) for cell in cells[:MOST_COLUMNS]]):
+                yield number, tidied
+            number = reader.line_num + 1
+    except csv.Error:
+        cells = []
+    if cells != [_END]:
+        raise Unclosed(f"'{name}', line {number}: a cell never ends. Look for a \" that is not closed.")

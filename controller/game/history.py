@@ -35,6 +35,10 @@ class Entry:
     redoes: int | None = None
     """The undo that a redo would take back now."""
 
+    def __post_init__(self) -> None:
+        if self.follows is not None and not 0 <= self.follows < self.number:
+            raise ValueError("an entry can follow only an earlier one")
+
 
 Lookup = Callable[[int], Entry]
 

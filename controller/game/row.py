@@ -5,11 +5,16 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
 
 from controller.game.teams import Team
 from vision.errors import BadInput
 
 MOST_TEXT = 1000
+Distance = Annotated[float, Meta(ge=-1e13, le=1e13)]
+"""Bounds such as these are checked when a log is read, which may be damaged or come from another board."""
 
 
 class Illegal(BadInput):
@@ -109,7 +114,7 @@ class Row:
     play: PlayType
     result: str = ""
     """A `Result`, a `Team`, or the name of what a `set` row sets."""
-    spot: float | None = None
+    spot: Distance | None = None
     """Yards from the goal line of whoever carried the ball last."""
     roll: int | None = None
     clock: int | None = None
@@ -119,7 +124,7 @@ class Row:
     carrier: str = ""
     passer: str = ""
     tackler: str = ""
-    caught_at: float | None = None
+    caught_at: Distance | None = None
     """Where a pass, an interception or a kick was caught, measured like `spot`."""
     tags: tuple[Tag, ...] = ()
     value: str = ""

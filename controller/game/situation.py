@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
 
 from controller.calls.play import Toward
-from controller.game.row import Row
+from controller.game.row import Distance, Row
 from controller.game.rules import Rules
 from controller.game.teams import Pair, Team
 
@@ -28,15 +30,15 @@ class Situation:
     timeouts: Pair
     scrambles: Pair
     trick_plays: Pair
-    ball_on: float
+    ball_on: Distance
     """Yards from the goal line of the team in possession."""
-    period: int = 1
+    period: Annotated[int, Meta(ge=1, le=20_000)] = 1
     score: Pair = Pair()  # noqa: RUF009 (frozen)
     next: Next = Next.KICKOFF
     possession: Team = Team.HOME
     """The offense, the kicking team, or the team with a try."""
-    down: int = 1
-    line_to_gain: float = 100.0
+    down: Annotated[int, Meta(ge=1, le=4)] = 1
+    line_to_gain: Distance = 100.0
     across: float = 0.5
     home_toward: Toward = Toward.RIGHT
     opener: Team = Team.HOME
@@ -89,7 +91,7 @@ class Event:
     before: Situation
     after: Situation
     outcome: Outcome
-    yards: float
+    yards: Distance
 
 
 def opening(rules: Rules) -> Situation:

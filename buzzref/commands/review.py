@@ -96,7 +96,10 @@ def _question(args: argparse.Namespace, report: "PlayReport | None") -> "Questio
             Toward(args.toward or asked.toward),
         )
     if missing := [f"--{name}" for name in ("field", "carrier", "offense", "toward") if not vars(args)[name]]:
-        raise BadInput(f"To review '{args.clip}', add {', '.join(missing)}. See `buzzref review --help`.")
+        hint = " `buzzref clip frame` shows the carrier's pixel." * (not args.carrier)
+        raise BadInput(
+            f"To review '{args.clip}', add {', '.join(missing)}. See `buzzref review --help`.{hint}"
+        )
     return Question(args.carrier, Jersey(args.offense), Toward(args.toward))
 
 

@@ -17,14 +17,14 @@ from vision.errors import BadInput
 from vision.frames import Frame, Image
 from vision.hdr import tone_map
 
-MAX_SIDE_PX = 8192
-MAX_HOURS = 4
+MOST_SIDE_PX = 8192
+MOST_HOURS = 4
 
 # A playlist or a script could name other files and hosts, so only plain containers are let in.
 _OPENING = {
     "format_whitelist": "mov,matroska,avi,mpegts,mpeg,asf,flv,nut",
     "protocol_whitelist": "none",
-    "max_pixels": str(MAX_SIDE_PX**2),
+    "max_pixels": str(MOST_SIDE_PX**2),
 }
 # Phones write tags that are not UTF-8. PyAV 19 takes them without being told to.
 _ODD_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}
@@ -138,14 +138,14 @@ class Clip:
         return stream
 
     def _check_limits(self, width: int, height: int, length_s: float) -> None:
-        if max(width, height) > MAX_SIDE_PX:
+        if max(width, height) > MOST_SIDE_PX:
             raise BadInput(
-                f"'{self.path}' is {width}x{height}; the limit is {MAX_SIDE_PX} pixels a side. "
+                f"'{self.path}' is {width}x{height}; the limit is {MOST_SIDE_PX} pixels a side. "
                 "Save it at a smaller size."
             )
-        if length_s > MAX_HOURS * 3600:
+        if length_s > MOST_HOURS * 3600:
             raise BadInput(
-                f"'{self.path}' lasts {length_s / 3600:.1f} hours; the limit is {MAX_HOURS} hours. "
+                f"'{self.path}' lasts {length_s / 3600:.1f} hours; the limit is {MOST_HOURS} hours. "
                 "Trim it to the play."
             )
 

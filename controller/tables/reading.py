@@ -22,6 +22,22 @@ _ALSO_HEADED = {
         "name": ("player", "playername"),
         "play": ("playtype",),
         "roll": ("dice",),
+        "team": ("teams", "teamname", "club"),
+        "coach": ("coachname", "owner", "manager"),
+        "division": ("div",),
+        "conference": ("conf",),
+        "home": ("hometeam",),
+        "away": ("awayteam", "visitor", "visitors", "visitingteam"),
+        "home_score": ("homepts", "homepoints", "hometeamscore"),
+        "away_score": (
+            "awaypts",
+            "awaypoints",
+            "awayteamscore",
+            "visitorscore",
+            "visitorpts",
+            "visitorpoints",
+        ),
+        "date": ("gamedate", "dateplayed"),
     }.items()
     for heading in headings
 }
@@ -157,11 +173,12 @@ def _columns(cells: list[str], known: Collection[str]) -> list[str]:
         found or ("" if names.get(word) in exact else names.get(word, ""))
         for found, word in zip(exact, loose, strict=True)
     ]
-    for index, (cell, word) in enumerate(zip(cells, loose, strict=True)):
-        meant = _ALSO_HEADED.get(word or cell)
-        if meant in known and meant not in named and not named[index]:
-            named[index] = meant
-    return named
+    meant = [_ALSO_HEADED.get(word or cell, "") for cell, word in zip(cells, loose, strict=True)]
+    # With both 'No.' and 'Jersey', one of them only counts the rows.
+    return [
+        found or (guess if guess in known and guess not in named and meant.count(guess) == 1 else "")
+        for found, guess in zip(named, meant, strict=True)
+    ]
 
 
 def _failing(error: BadInput) -> Iterator[Cells]:

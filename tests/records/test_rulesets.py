@@ -150,3 +150,8 @@ def test_a_roster_as_a_coach_heads_and_saves_it(tmp_path, data):
 def test_a_wrong_roster_names_its_line(save, row, message):
     with pytest.raises(BadInput, match=f"line 3: .*{message}"):
         read_roster(save(f"Number,Name\n7,Lefty\n{row}", "roster.csv"))
+
+
+def test_a_roster_with_two_columns_that_may_be_the_number_is_not_guessed_at(save):
+    with pytest.raises(BadInput, match="no column 'number'"):
+        read_roster(save("No.,Jersey,Name\n1,12,Lefty", "roster.csv"))

@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from controller.calls.call import Kind
-from simulator import RigDesign, Situation, Vibration, nth_play, playbook, stage, varied_design
+from simulator import RigDesign, Situation, Vibration, nth_play, stage, varied_design
+from simulator.plays import playbook
 from simulator.plays.playbook import situation_of
 from simulator.plays.rehearsal import rehearse, set_table
 from simulator.variety import Trait, traits_of

@@ -9,6 +9,10 @@ def say(words: str) -> None:
     print(words, file=sys.stderr, flush=True)
 
 
+def attended() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
 def ask(question: str) -> str:
     print(question, end=" ", file=sys.stderr, flush=True)
     if not (answer := sys.stdin.readline() if sys.stdin else ""):

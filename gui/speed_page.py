@@ -7,9 +7,10 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from controller.board.agreement import Cause
+from controller.board.speed import jobs
+from controller.board.speed.jobs import Result
 from controller.board.switch import Coach
-from controller.console import readings, speed_jobs
-from controller.console.speed_jobs import Finding
+from controller.console import readings
 from controller.console.speeding import Speeding
 from gui import text, theme
 from gui.button import Button
@@ -27,10 +28,10 @@ _CAUSES = {Cause.FALLS: "Turn it down for falls", Cause.LOW_SPEED: "Turn it up f
 _INTRODUCTION = "The trial runs both teams at five levels, and shows where neither suffers."
 
 
-def drawn(finding: Finding) -> tuple[Finding, Image]:
+def drawn(result: Result) -> tuple[Result, Image]:
     """Small in inches, so that its type is large on the screen. The words are shown beside it."""
-    assert finding.plot
-    figure = finding.plot("")
+    assert result.plot
+    figure = result.plot("")
     figure.suptitle("")
     figure.set_size_inches(8, 3.7)
     figure.set_dpi(170)
@@ -42,14 +43,14 @@ def drawn(finding: Finding) -> tuple[Finding, Image]:
             axis.label.set_color(theme.QUIET)
     canvas = FigureCanvasAgg(figure)
     canvas.draw()  # type: ignore[no-untyped-call]
-    return finding, np.ascontiguousarray(np.asarray(canvas.buffer_rgba())[..., 2::-1])  # type: ignore[no-untyped-call]
+    return result, np.ascontiguousarray(np.asarray(canvas.buffer_rgba())[..., 2::-1])  # type: ignore[no-untyped-call]
 
 
 class SpeedPage(Page):
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
         speeding = self.speeding = Speeding(self.venue)
-        self._plotted: Finding | None = None
+        self._plotted: Result | None = None
         self._heats_run = False
         self.title, self.words = Text(size=20, height=30, bold=True), Text(size=14, height=52, align=text.TOP)
         self.field, self.plot = FieldView(), PictureView("Plot")
@@ -84,7 +85,7 @@ class SpeedPage(Page):
     def refresh(self) -> None:
         speeding, link = self.speeding, self.venue.link
         self.console.attempt(speeding.step)
-        finding, wanted, agreement = speeding.finding, speeding.wanted, speeding.agreement
+        result, wanted, agreement = speeding.result, speeding.wanted, speeding.agreement
         locked = "locked at" if agreement.locked else "last agreed at"
         self.title.say(
             f"Board speed: {locked} {speeding.agreed}" if speeding.agreed else "Board speed: none agreed yet"
@@ -94,7 +95,7 @@ class SpeedPage(Page):
         )
         told = [
             "The heat is running." * link.state.heating,
-            finding.words,
+            speeding.words,
             next_heat,
             link.state.advice,
             *(offer.reason for offer in agreement.offers),
@@ -102,7 +103,7 @@ class SpeedPage(Page):
         self.words.say(
             " ".join(filter(None, told)) or ("The figures are lined up." if wanted else _INTRODUCTION)
         )
-        self._show_picture(finding)
+        self._show_picture(result)
         self.jobs.fill(self._choices(), lead=True)
         self.proposal.say(str(speeding.proposal).capitalize())
         for button in self._nudges:
@@ -127,27 +128,27 @@ class SpeedPage(Page):
             run = f"Run at {wanted.level:.0%}" if wanted.level else "Run the heat"
             return [Choice(run, speeding.run_heat), Choice("Finish", speeding.finish)]
         return [
-            Choice("Trial", lambda: speeding.begin(speed_jobs.trial(speeding.has_levels))),
-            Choice("Time this level", lambda: speeding.begin(speed_jobs.time_it(level))),
+            Choice("Trial", lambda: speeding.begin(jobs.trial(speeding.has_levels))),
+            Choice("Time this level", lambda: speeding.begin(jobs.time_it(level))),
             Choice("Match", speeding.match),
-            Choice("Field map", lambda: speeding.begin(speed_jobs.field_map(level, speeding.field_size))),
-            Choice("Too slow for a team?", lambda: speeding.begin(speed_jobs.complaint(level))),
-            Choice("Time one base", lambda: speeding.begin(speed_jobs.one_base(level, speeding.field_size))),
+            Choice("Field map", lambda: speeding.begin(jobs.field_map(level, speeding.field_size))),
+            Choice("Too slow for a team?", lambda: speeding.begin(jobs.complaint(level, speeding.agreed))),
+            Choice("Time one base", lambda: speeding.begin(jobs.curve(level, speeding.field_size))),
         ]
 
-    def _show_picture(self, finding: Finding) -> None:
+    def _show_picture(self, result: Result) -> None:
         link = self.venue.link
-        if finding is not self._plotted:
-            self._plotted = finding
+        if result is not self._plotted:
+            self._plotted = result
             self.plot.show_picture(None)
-            if finding.plot:
-                self.console.work(partial(drawn, finding), self._drawn)
+            if result.plot:
+                self.console.work(partial(drawn, result), self._drawn)
         plotted = self.plot.picture is not None and not link.state.heating
         self.plot.setVisible(plotted)
         self.field.setVisible(not plotted)
         self.field.present(link, Marks(figures=link.state.figures))
         self.field.show_caption(readings.trouble(link))
 
-    def _drawn(self, found: tuple[Finding, Image]) -> None:
+    def _drawn(self, found: tuple[Result, Image]) -> None:
         if found[0] is self._plotted:
             self.plot.show_picture(found[1])

@@ -7,6 +7,7 @@ from pathlib import Path
 from buzzref.commands import Subparsers
 
 _MOST_LEVELS = 12
+_RIG = " With no --field, --camera or --board, it uses the rig that was set up in the console."
 _JOBS = {
     "trial": "run both teams at several levels, and recommend a range",
     "agree": "measure a level that both coaches agree, and store it",
@@ -27,7 +28,9 @@ def register(subparsers: Subparsers) -> None:
     parser.set_defaults(run=run)
     chooser = parser.add_subparsers(dest="job", metavar="JOB", required=True)
     jobs = {
-        name: chooser.add_parser(name, help=words, description=f"{words.capitalize()}.")
+        name: chooser.add_parser(
+            name, help=words, description=f"{words.capitalize()}.{_RIG * (name != 'show')}"
+        )
         for name, words in _JOBS.items()
     }
     jobs["trial"].add_argument(
@@ -50,7 +53,6 @@ def register(subparsers: Subparsers) -> None:
             job.add_argument("--camera", help="usb, usb:N or pi")
             job.add_argument(
                 "--board",
-                default="hand",
                 type=lambda spec: "simulated" if spec.strip().lower() == "simulated" else spec,
                 help="serial, serial:PORT, gpio, gpio-pwm, hand (the default) or simulated",
             )
@@ -95,7 +97,7 @@ def _level(text: str) -> float | str:
 
 
 def _yards_a_second(text: str) -> float:
-    if not 0.5 <= (yd_s := _number(text)) <= 100:
+    if not 0.5 <= (yd_s := _number(text.lower().strip().removesuffix("yd/s"))) <= 100:
         raise argparse.ArgumentTypeError(
             f"'{text}' is not a speed. Give 0.5 to 100 yards a second, such as 9."
         )

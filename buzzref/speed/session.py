@@ -5,14 +5,15 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from buzzref.boards import SIMULATED, board_name, speed_book
+from buzzref.home import home
+from buzzref.terminal import attended, say
 from controller.board.agreement import Cause, Speed
 from controller.board.interface import Board
-from controller.board.speed.book import Entry
+from controller.board.speed.book import MATCH, Entry
 from controller.board.speed.trial import LEVELS
 from vision.errors import BadInput
 
@@ -38,29 +39,33 @@ def show(args: argparse.Namespace) -> None:
 
 def measure(args: argparse.Namespace) -> None:
     """The jobs that store nothing: trial, complaint, map and curve."""
-    name = _name(args)
+    name = _name(args := _with_saved_rig(args))
     agreed = speed_book().page(name).speed
     if plot := getattr(args, "plot", None):
         _check_writable(plot)
     with _table(args) as table:
-        from buzzref.speed import jobs
-        from controller.board.speed.plots import save
+        from buzzref.speed.running import run
+        from controller.board.speed import jobs, plots
 
         if args.job == "trial":
             _no_level_for_a_screw(args.levels, table.board)
-            result = jobs.trial(table, sorted(set(args.levels or LEVELS)))
+            job = jobs.trial(table.has_levels, sorted(set(args.levels or LEVELS)))
         elif args.job == "complaint":
-            result = jobs.complaint(table, _level(args, table.board, agreed), agreed)
+            job = jobs.complaint(_level(args, table.board, agreed), agreed)
         else:
-            job = jobs.field_map if args.job == "map" else jobs.curve
-            result = job(table, _level(args, table.board, agreed))
+            over_the_field = jobs.field_map if args.job == "map" else jobs.curve
+            job = over_the_field(_level(args, table.board, agreed), table.field.size)
+        result = run(job, table)
     _tell(args, result.words, result.facts)
     if plot and result.plot:
-        save(result.plot(name), plot)
+        plots.save(result.plot(name), plot)
 
 
 def agree(args: argparse.Namespace) -> None:
-    name, coaches = _name(args), tuple(_checked("coach", coach) for coach in args.coaches)
+    # A script that gives only a level has nobody to line figures up.
+    if attended() or not isinstance(args.level, float):
+        args = _with_saved_rig(args)
+    name, coaches = _name(args), tuple(_checked("coach", coach.rstrip(",")) for coach in args.coaches)
     if coaches[0].casefold() == coaches[1].casefold():
         raise BadInput(f"'{coaches[0]}' is named twice. A speed needs both coaches: give two names.")
     speed_book().pages()  # A damaged book is refused before the heat, not after it.
@@ -68,19 +73,22 @@ def agree(args: argparse.Namespace) -> None:
         if not isinstance(args.level, float):
             raise BadInput("With no --field only a level can be stored. Add --level, such as --level 50.")
         speed = Speed(args.level)
+        say("No camera timed it, so 'buzzref speed match' cannot find this speed again.")
     else:
         with _table(args) as table:
-            from buzzref.speed import jobs
+            from buzzref.speed.running import run
+            from controller.board.speed import jobs
 
-            level = _level(args, table.board, None)
-            speed = Speed(level, max(round(jobs.measure(table, level), 2), 0.01))
-    entry = Entry(_now(), speed, Cause.BOTH_COACHES, coaches)
+            timed = run(jobs.time_it(_level(args, table.board, None)), table).speed
+            assert timed
+            speed = timed
+    entry = Entry.now(speed, Cause.BOTH_COACHES, coaches)
     speed_book().add(name, entry)
     _tell(args, f"{' and '.join(coaches)} agreed {speed} on {name}.", entry.facts())
 
 
 def match(args: argparse.Namespace) -> None:
-    name, book = _name(args), speed_book()
+    name, book = _name(args := _with_saved_rig(args)), speed_book()
     page, source = book.page(name), name if args.like is None else args.like
     stored = book.page(source).speed
     target = args.yd_s or (stored.yd_s if stored else None)
@@ -91,17 +99,33 @@ def match(args: argparse.Namespace) -> None:
         remedy = f"Give --like with one of {known}, or --yd-s." if known else "Agree one, or give --yd-s."
         raise BadInput(f"No measured speed is stored for the board '{source}'. {remedy}")
     with _table(args) as table:
-        from buzzref.speed import jobs
+        from buzzref.speed.running import run
+        from controller.board.speed import jobs
 
         if table.has_levels:
-            found = jobs.match_level(table, target, (page.speed.level if page.speed else None) or 0.4)
-            words, clockwise_faster = f"Matched {target:.1f} yd/s on {name}: {found}.", None
+            found = run(jobs.match_level(target, (page.speed.level if page.speed else None) or 0.4), table)
         else:
-            screw = jobs.match_screw(table, target, page.clockwise_faster)
-            found, words, clockwise_faster = Speed(None, screw.yd_s), screw.words, screw.clockwise_faster
-    # The target is stored, not the measurement, so that small misses do not add up over a season.
-    book.add(name, Entry(_now(), Speed(found.level, target), "match"), clockwise_faster)
-    _tell(args, words, {"level": found.level, "yd_s": round(found.yd_s or 0, 2), "target_yd_s": target})
+            found = run(jobs.match_screw(target, page.clockwise_faster), table)
+    assert found.speed
+    book.add(name, Entry.now(found.speed, MATCH), found.clockwise_faster)
+    _tell(args, f"{found.words} It is stored for {name}.", found.facts)
+
+
+def _with_saved_rig(args: argparse.Namespace) -> argparse.Namespace:
+    """Where no part is named: the rig that was set up in the console, under its name there."""
+    if args.field or args.camera is not None or args.board is not None:
+        return args
+    from controller.console.saved import saved_parts, saved_settings
+
+    settings = saved_settings(home())
+    named = (board for board in settings.boards if board.casefold() == (args.name or "").casefold())
+    settings.board = next(named, settings.board)
+    if (parts := saved_parts(home(), settings)) is None:
+        return args
+    rig = parts._asdict() if parts.field else {}
+    return argparse.Namespace(
+        **vars(args) | rig | {"name": settings.board if args.name is None else args.name}
+    )
 
 
 @contextmanager
@@ -115,13 +139,14 @@ def _table(args: argparse.Namespace) -> Iterator["Table"]:
         yield simulated_table(SimulatedRig())
     elif args.field is None or args.camera is None:
         raise BadInput(
-            "Measuring needs --field and --camera, such as '--field home.field --camera usb'. "
+            "Measuring needs --field and --camera, such as '--field home.field --camera usb', or a rig "
+            "that was set up in the console with its corners tapped. "
             f"To try it with no rig, give '--board {SIMULATED}'."
         )
     else:
         from buzzref.speed.table import real_table
 
-        with real_table(args.field, args.camera, args.board) as table:
+        with real_table(args.field, args.camera, "hand" if args.board is None else args.board) as table:
             yield table
 
 
@@ -167,10 +192,6 @@ def _check_writable(path: Path) -> None:
     """Before the heats, which take work to line up."""
     if os.path.isdir(path) or not (os.path.isdir(path.parent) and os.access(path.parent, os.W_OK)):  # noqa: PTH112
         raise BadInput(f"Cannot write the picture '{path}'. Name a file in a folder that you can write to.")
-
-
-def _now() -> str:
-    return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
 def _tell(args: argparse.Namespace, words: str, facts: dict[str, Any]) -> None:

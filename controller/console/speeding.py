@@ -1,12 +1,10 @@
 """The board's speed at the console: running a job's heats, and the coaches' agreement."""
 
-from datetime import datetime
-
 from controller.board.agreement import Agreement, Cause, Speed
-from controller.board.speed.book import Entry
+from controller.board.speed import jobs
+from controller.board.speed.book import MATCH, Entry
+from controller.board.speed.jobs import Job, Result, Wanted
 from controller.board.switch import Coach
-from controller.console import speed_jobs
-from controller.console.speed_jobs import Finding, Job, Wanted
 from controller.console.venue import Venue
 from controller.game.action import Action, Do
 from controller.game.teams import Team
@@ -27,7 +25,7 @@ class Speeding:
         self._agreement = Agreement()
         self._job: Job | None = None
         self.wanted: Wanted | None = None
-        self.finding = Finding()
+        self.result, self._aim = Result(), ""
         self._proposal = self.agreed or Speed(0.5)
         venue.heats.clear()
 
@@ -49,6 +47,19 @@ class Speeding:
         return Speed(level, self._proposal.yd_s)
 
     @property
+    def words(self) -> str:
+        """What the job has found, and what the coaches might do next."""
+        if self.wanted:
+            hint = "To try another setting, turn the screw." * self.wanted.optional
+            return " ".join(filter(None, [self._aim, self.result.words, hint]))
+        if self.result.matched and self._venue.sitting and self.agreement.speed != self.proposal:
+            return f"{self.result.words} Now both coaches agree it."
+        if self.agreement.speed == self.proposal and not self.proposal.yd_s and self._venue.link.field:
+            hint = "To be able to match this speed on another day, time this level and agree again."
+            return f"{self.result.words} {hint}".strip()
+        return self.result.words
+
+    @property
     def field_size(self) -> FieldSize:
         if self._venue.link.field is None:
             raise BadInput("Timing needs the camera and a calibrated field. Wait for the rig, or set it up.")
@@ -59,26 +70,36 @@ class Speeding:
             round(min(max((self.proposal.level or 0.5) + steps * LEVEL_STEP, LEVEL_STEP), 1), 2)
         )
 
-    def begin(self, job: Job) -> None:
+    def begin(self, job: Job, aim: str = "") -> None:
         self.field_size  # noqa: B018 (it refuses before anyone lines up 22 figures)
         if self._venue.sitting and self._venue.sitting.state.in_play:
             raise BadInput("The board is timed only between plays. Finish this one first.")
-        self._job = job
+        self._job, self._aim = job, aim
         self._want(next(job))
 
     def match(self) -> None:
-        """This board's stored speed or, failing that, the one last agreed on any other."""
-        entries = sorted(
-            (one for page in self._book.pages().values() for one in page.entries), key=lambda one: one.at
-        )
-        known = [self.agreed, self._page.speed, *(entry.speed for entry in reversed(entries))]
-        target = next((speed.yd_s for speed in known if speed and speed.yd_s), None)
-        if target is None:
-            raise BadInput("No measured speed is stored yet. Run the trial, and agree one.")
+        target, whose = self._target()
+        aim = f"Looking for {target:.1f} yd/s, {whose}."
         if self.has_levels:
-            self.begin(speed_jobs.match_level(target, self.proposal.level or 0.5))
+            self.begin(jobs.match_level(target, self.proposal.level or 0.5), aim)
         else:
-            self.begin(speed_jobs.match_screw(target, self._page.clockwise_faster))
+            self.begin(jobs.match_screw(target, self._page.clockwise_faster), aim)
+
+    def _target(self) -> tuple[float, str]:
+        """This board's speed or, failing that, the one last timed on any real board."""
+        if self.agreed and self.agreed.yd_s:
+            return self.agreed.yd_s, "as agreed"
+        timed = [
+            (entry.at, place, entry.speed.yd_s, name)
+            for name, page in self._book.pages().items()
+            if name != "simulated" or self._venue.kind == "simulated"
+            for place, entry in enumerate(page.entries)
+            if entry.speed.yd_s
+        ]
+        if not timed:
+            raise BadInput("No measured speed is stored yet. Run the trial, and agree one.")
+        at, _, yd_s, name = max([one for one in timed if one[3] == self._venue.board_name] or timed)
+        return yd_s, f"as on '{name}' on {at[:10]}"
 
     def run_heat(self) -> None:
         if self.wanted:
@@ -92,15 +113,15 @@ class Speeding:
     def step(self) -> None:
         if not self._venue.heats:
             return
-        result, job, wanted = self._venue.heats.pop(0), self._job, self.wanted
+        heat, job, wanted = self._venue.heats.pop(0), self._job, self.wanted
         if job is None or wanted is None:
             return
-        if isinstance(result, str):
+        if isinstance(heat, str):
             self._want(wanted)
-            raise BadInput(result)
-        self.wanted = None
+            raise BadInput(heat)
+        self.wanted, self.result = None, Result()
         try:
-            self._want(job.send(result))
+            self._want(job.send(heat))
         except StopIteration as end:
             self._found(end.value)
 
@@ -130,17 +151,16 @@ class Speeding:
         if self._venue.link.state.simulated:
             self._venue.link.send(LineUp(wanted.lineup))
 
-    def _found(self, finding: Finding) -> None:
-        self.finding, self._proposal = finding, finding.speed or self._proposal
-        if finding.matched:
-            self._store("match")
+    def _found(self, result: Result) -> None:
+        self.result, self._proposal = result, result.speed or self._proposal
+        if result.matched:
+            self._store(MATCH)
 
     def _store(self, cause: str) -> None:
         sitting, name, speed = self._venue.sitting, self._venue.board_name, self.proposal
         names = tuple(sitting.desk.setup.squad(team).name if sitting else team.label for team in Team)
-        at = datetime.now().astimezone().isoformat(timespec="seconds")
-        entry = Entry(at, speed, cause, names if cause == Cause.BOTH_COACHES else ())
-        self._book.add(name, entry, self.finding.clockwise_faster)
+        entry = Entry.now(speed, cause, names if cause == Cause.BOTH_COACHES else ())
+        self._book.add(name, entry, self.result.clockwise_faster)
         self._page = self._book.page(name)
         if sitting:
             sitting.usual_level = speed.level

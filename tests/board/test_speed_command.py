@@ -14,10 +14,12 @@ from hypothesis import strategies as st
 
 from buzzref.boards import agreed_level
 from buzzref.cli import main
-from buzzref.speed import jobs, session
+from buzzref.rigs import LEVEL, real_rig
+from buzzref.speed import running, session
 from buzzref.speed.simulated import simulated_table
 from controller.board.agreement import Speed
 from controller.board.hand import SWITCH_ON, HandBoard
+from controller.board.speed import jobs
 from controller.board.speed.book import SpeedBook
 from simulator.design import Sensor
 from simulator.figures import Figure
@@ -108,9 +110,58 @@ def test_trial_complaint_map_and_curve_with_their_pictures(speed, true_table, tm
 
 
 def test_a_spoilt_heat_keeps_the_trial_so_far(true_table, monkeypatch):
-    monkeypatch.setattr(jobs, "say", lambda _: setattr(true_table.board, "switches", (True, False)))
-    facts = jobs.trial(true_table, [0.4, 0.5]).facts
+    monkeypatch.setattr(running, "say", lambda _: setattr(true_table.board, "switches", (True, False)))
+    facts = running.run(jobs.trial(True, [0.4, 0.5]), true_table).facts
     assert len(facts["heats"]) == 1 and "switch stopped" in facts["cut_short"]
+
+
+def test_at_a_terminal_a_spoilt_heat_is_run_again(true_table, monkeypatch):
+    def let_go(question):
+        true_table.board.switches = (False, False)
+        return "switch stopped" in question
+
+    true_table.board.switches = (True, False)
+    monkeypatch.setattr(running, "attended", lambda: True)
+    monkeypatch.setattr(running, "confirm", let_go)
+    assert running.run(jobs.time_it(0.5), true_table).speed.yd_s > 2
+
+
+def test_a_screws_trial_goes_on_until_the_coaches_are_content(speed, true_table, monkeypatch):
+    heat = true_table.heat
+    true_table.has_levels, true_table.heat = False, lambda *_: heat(0.4)
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\nn\n"))
+    assert [one["level"] for one in speed("trial")["heats"]] == [None, None]
+
+
+def test_the_rig_that_was_set_up_in_the_console_is_used(speed, buzzref_home, monkeypatch):
+    (buzzref_home / "boards").mkdir(parents=True)
+    (field := buzzref_home / "boards/Bob_s.field").touch()
+    settings = {"format": 1, "board": "Bob's", "boards": {"Bob's": {"camera": "pi", "driver": "gpio-pwm"}}}
+    (buzzref_home / "console.json").write_text(json.dumps(settings))
+    opened, table = [], TrueTable(board_of())
+    monkeypatch.setattr(
+        "buzzref.speed.table.real_table", lambda *parts: opened.append(parts) or nullcontext(table)
+    )
+    assert speed(*AGREE, "--level", 50)["yd_s"] is None  # From a script, as ever.
+    monkeypatch.setattr(session, "attended", lambda: True)
+    agreed = speed(*AGREE, "--level", 50)
+    assert speed("match")["target_yd_s"] == agreed["yd_s"]
+    assert opened == [(field, "pi", "gpio-pwm")] * 2
+    assert list(speed("show")) == ["my board", "Bob's"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_book_that_was_saved_in_notepad_is_read(encoding, tmp_path):
+    (tmp_path / "speeds.json").write_text(
+        SAMPLE.read_text().replace("Club", "Café"), encoding, newline="\r\n"
+    )
+    assert SpeedBook(tmp_path / "speeds.json").page("cafe\u0301 620").speed.yd_s
+
+
+def test_damaged_speeds_do_not_keep_the_rig_from_starting(buzzref_home):
+    buzzref_home.mkdir()
+    (buzzref_home / "speeds.json").write_text("{")
+    assert real_rig(None, None, "hand").level == LEVEL
 
 
 def test_a_screw_is_matched_and_its_way_remembered(speed, true_table, monkeypatch):
@@ -124,8 +175,8 @@ def test_a_screw_is_matched_and_its_way_remembered(speed, true_table, monkeypatc
         )
         screw[0] += size * (0.02 if "counter-clockwise" in words else -0.02)
 
-    true_table.has_levels, true_table.heat = False, lambda level: heat(screw[0])
-    monkeypatch.setattr(jobs, "say", turn)
+    true_table.has_levels, true_table.heat = False, lambda *_: heat(screw[0])
+    monkeypatch.setattr(running, "say", turn)
     found = speed("match", "--yd-s", 9)
     assert found["level"] is None and found["yd_s"] == pytest.approx(9, rel=0.05)
     assert speed("show")["my board"]["clockwise_faster"] is False

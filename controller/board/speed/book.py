@@ -1,15 +1,20 @@
 """Each board's agreed speeds, kept in one JSON file. Entries are only ever added."""
 
 import json
+import os
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from controller.board.agreement import Speed
+from controller.text import read_text, tidy
 from vision.errors import BadInput
 from vision.files import replacing
 
 VERSION = 1
+MATCH = "match"
+"""The cause of a new level that gives the same speed."""
 _FORMAT = "buzzref speeds"
 _MOST_BYTES = 10_000_000
 
@@ -20,8 +25,12 @@ class Entry:
     """ISO 8601, with the offset from UTC."""
     speed: Speed
     cause: str
-    """A `Cause` of the agreement, or "match" for a new level that gives the same speed."""
+    """A `Cause` of the agreement, or `MATCH`."""
     coaches: tuple[str, ...] = ()
+
+    @staticmethod
+    def now(speed: Speed, cause: str, coaches: tuple[str, ...] = ()) -> "Entry":
+        return Entry(datetime.now().astimezone().isoformat(timespec="seconds"), speed, cause, coaches)
 
     def facts(self) -> dict[str, Any]:
         speed = {"level": self.speed.level, "yd_s": self.speed.yd_s}
@@ -47,9 +56,10 @@ class SpeedBook:
 
     def pages(self) -> dict[str, Page]:
         """By the board's name."""
+        if not os.path.lexists(self._path):
+            return {}
         try:
-            with self._path.open("rb") as file:
-                stored = json.loads(file.read(_MOST_BYTES))
+            stored = json.loads(read_text(self._path, _MOST_BYTES))
             if stored["format"] != _FORMAT:
                 raise ValueError(stored["format"])
             if stored["version"] > VERSION:
@@ -57,13 +67,11 @@ class SpeedBook:
                     f"'{self._path}' is from a newer Buzzref (format {stored['version']}). Upgrade."
                 )
             return {name: _page(facts) for name, facts in stored["boards"].items()}
-        except FileNotFoundError:
-            return {}
-        except OSError as error:
-            raise BadInput(f"Cannot read '{self._path}': {error.strerror}. Check who may read it.") from error
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+            line = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
             raise BadInput(
-                f"The board speeds in '{self._path}' are damaged. Mend the file, or move it away."
+                f"The board speeds in '{self._path}' are damaged{line}. "
+                "Mend the file, restore a backup, or move it away."
             ) from error
 
     def page(self, board: str) -> Page:
@@ -85,8 +93,8 @@ class SpeedBook:
 
 def _spelling(board: str, pages: dict[str, Page]) -> str:
     """Nobody remembers next week how a name was capitalised."""
-    name = " ".join(board.split())
-    return next((known for known in pages if known.casefold() == name.casefold()), name)
+    name = tidy(board)
+    return next((known for known in pages if tidy(known).casefold() == name.casefold()), name)
 
 
 def _page(facts: Any) -> Page:

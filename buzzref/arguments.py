@@ -4,9 +4,14 @@ import argparse
 import math
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from controller.calls.play import Tackling, Toward
+from vision.errors import BadInput
 from vision.scene import Jersey
+
+if TYPE_CHECKING:
+    from controller.console.workshop import Parts
 
 
 def number(text: str) -> float:
@@ -36,6 +41,24 @@ def base_mm(text: str) -> tuple[float, float, float]:
             f"{text!r} is not a base's size. Write length x width x height in millimetres, like 27x16x5"
         ) from None
     return length, width, height
+
+
+def add_rig(parser: argparse.ArgumentParser) -> None:
+    """A rig's parts, in place of the rig that was set up in the console."""
+    add = parser.add_argument
+    add("--field", type=Path, metavar="FIELD", help="a file from 'buzzref calibrate'")
+    add("--camera", metavar="CAMERA", help="usb, usb:N or pi")
+    add("--board", metavar="BOARD", help="serial, serial:PORT, gpio, gpio-pwm or hand (default: hand)")
+
+
+def named_rig(args: argparse.Namespace) -> "Parts | None":
+    if args.field is None and args.camera is None and args.board is None:
+        return None
+    if args.field and args.camera is None:
+        raise BadInput(f"The field '{args.field}' needs a camera. Add --camera usb or --camera pi.")
+    from controller.console.workshop import Parts
+
+    return Parts(args.field, args.camera, "hand" if args.board is None else args.board)
 
 
 def add_play(parser: argparse.ArgumentParser, required: bool) -> None:

@@ -29,3 +29,10 @@ def home() -> Path:
             "Set BUZZREF_HOME to a folder that you can write to."
         ) from error
     return folder
+
+
+def note_league(path: Path) -> None:
+    """So that backups include it. Never raises."""
+    from controller.backup import leagues
+
+    leagues.note(home_path(), path)

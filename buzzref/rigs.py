@@ -1,16 +1,21 @@
 """Rigs put together from their parts' names, for the console."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from buzzref.boards import agreed_level, board_name, open_board, speed_book
 from buzzref.cameras import open_camera, remember
-from buzzref.home import home
+from buzzref.home import home, home_path
+from controller import locks
+from controller.console.checkup import Finding
 from controller.console.workshop import Parts, Workshop
 from controller.loop.process import LoopProcess
 from controller.loop.rig import Rig
 from vision.cameras.locked import LockedCamera
+from vision.errors import BadInput
 from vision.field import Field
 
 if TYPE_CHECKING:
@@ -21,9 +26,24 @@ LEVEL = 0.5
 
 
 def workshop(given: Parts | None = None) -> Workshop:
-    return Workshop(
-        home(), _open_loop, open_board, partial(open_camera, meter_again=True), _remember, speed_book(), given
-    )
+    fresh_camera = partial(open_camera, meter_again=True)
+    return Workshop(home(), _open_loop, open_board, fresh_camera, _remember, speed_book(), _examine, given)
+
+
+def check_names(parts: Parts) -> None:
+    """A slip of the keyboard is answered where it was typed."""
+    if parts.camera is not None:
+        open_camera(parts.camera, meter_again=True)
+    if not locks.console_is_open(home_path()):  # Opening its port would reset its Arduino.
+        open_board(parts.board).close()
+    if parts.field:
+        Field.load(parts.field)
+
+
+def _examine(given: Parts | None) -> Iterable[Finding]:
+    from buzzref.doctor.examination import examine
+
+    return examine(given)
 
 
 def _open_loop(parts: Parts | None, reels: Path) -> LoopProcess:
@@ -31,7 +51,7 @@ def _open_loop(parts: Parts | None, reels: Path) -> LoopProcess:
 
 
 def _simulated_rig() -> Rig:
-    from buzzref.simulated_rig import live_simulated_rig  # Only the loop's process needs the simulator.
+    from buzzref.simulated.rig import live_simulated_rig  # Only the loop's process needs the simulator.
 
     return live_simulated_rig()
 
@@ -45,7 +65,9 @@ def real_rig(field: Path | None, camera: str | None, board: str) -> Rig:
     """Every part is optional: a camera with no field shows its picture and records, but makes no calls."""
     make_official = partial(official_for, Field.load(field)) if field else None
     eye = None if camera is None else open_camera(camera)
-    level = agreed_level(board_name(field)) or LEVEL
+    level = LEVEL
+    with suppress(BadInput):  # The console tells of damaged speeds, and the game can go on.
+        level = agreed_level(board_name(field)) or LEVEL
     return Rig(open_board(board), level, eye, make_official)
 
 

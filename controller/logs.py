@@ -63,6 +63,15 @@ def files(folder: Path) -> list[Path]:
     return [_file(folder, number) for number in _numbers(folder)]
 
 
+def last_failure(folder: Path) -> datetime | None:
+    """When an exception last went uncaught."""
+    for path in reversed(files(folder)):
+        with suppress(OSError, ValueError):
+            if times := re.findall(rb"^(\S+ \S+) \S+ CRITICAL ", path.read_bytes(), re.MULTILINE):
+                return datetime.fromisoformat(times[-1].decode())
+    return None
+
+
 class _Entry(NamedTuple):
     record: logging.LogRecord
     words: str

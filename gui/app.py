@@ -3,11 +3,14 @@
 import gc
 import importlib
 import signal
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from functools import partial
 
-from PySide6.QtCore import QLockFile
+from PySide6.QtCore import QCoreApplication, QTimer
 from PySide6.QtWidgets import QApplication
 
+from controller import locks
 from controller.console.background import in_background
 from controller.console.venue import Venue
 from controller.console.workshop import Workshop
@@ -15,27 +18,44 @@ from gui.console import Console
 from vision.errors import BadInput
 
 
-def show_console(workshop: Workshop) -> int:
+def show_console(workshop: Workshop, full_screen: bool = False) -> int:
     """Returns the exit status once the window has closed."""
     app = QApplication.instance() or QApplication(["buzzref"])
-    lock = QLockFile(str(workshop.home / "console.lock"))
-    lock.setStaleLockTime(0)
-    if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
-        raise BadInput(f"Another console is open on '{workshop.home}'. Use that one, or close it first.")
+    with locks.as_console(workshop.home), ExitStack() as undo:
+        # To systemd, which sends SIGTERM, anything but 0 is a failure.
+        for number, status in ((signal.SIGINT, 130), (signal.SIGTERM, 0)):
+            before = signal.signal(number, partial(_exit, app, status))
+            undo.callback(signal.signal, number, before)
+        in_background(_load_the_replay)
+        status = _sit(app, workshop, full_screen, [])
+        while workshop.once_closed:
+            status = _sit(app, workshop, full_screen, [_outcome(workshop.once_closed.pop())])
+        return status
+
+
+def _sit(app: QCoreApplication, workshop: Workshop, full_screen: bool, notices: list[str]) -> int:
     with closing(Venue(workshop)) as venue:
+        venue.notices += notices
         console = Console(venue)
         room = console.screen().availableGeometry().size()
         console.resize(room)
-        console.showFullScreen() if room.height() <= 600 else console.showMaximized()
-        in_background(_load_the_replay)
-        before = signal.signal(signal.SIGINT, lambda *_: app.exit(130))
+        console.showFullScreen() if full_screen or room.height() <= 600 else console.showMaximized()
         try:
             return app.exec()
         finally:
-            signal.signal(signal.SIGINT, before)
             console.close()
             console.wait_for_work(10)
-            lock.unlock()
+
+
+def _exit(app: QCoreApplication, status: int, *_: object) -> None:
+    QTimer.singleShot(0, partial(app.exit, status))  # A plain exit is lost if the window is still opening.
+
+
+def _outcome(job: Callable[[], str]) -> str:
+    try:
+        return job()
+    except BadInput as refusal:
+        return str(refusal)
 
 
 def _load_the_replay() -> None:

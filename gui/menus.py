@@ -53,6 +53,18 @@ def open_speed(console: "Console") -> None:
     console.open(SpeedPage(console))
 
 
+def open_doctor(console: "Console") -> None:
+    from gui.doctor_page import DoctorPage
+
+    console.open(DoctorPage(console))
+
+
+def open_backup(console: "Console") -> None:
+    from gui.backup_page import BackupPage
+
+    console.open(BackupPage(console))
+
+
 def after_the_game(console: "Console", game: Path) -> list[Choice]:
     onward = TournamentPage if console.venue.seat else StartPage
     return [
@@ -81,9 +93,8 @@ class StartPage(Page):
         venue, choices = self.venue, []
         unfinished = venue.settings.unfinished
         if unfinished and venue.sitting is None and Path(unfinished.path).exists():
-            choices.append(
-                Choice(f"Resume the game\n{Path(unfinished.path).stem}", self._then_play(venue.resume))
-            )
+            name = self._game_name(Path(unfinished.path))
+            choices.append(Choice(f"Resume the game\n{name}", self._then_play(venue.resume)))
         if venue.own_parts:
             choices.append(Choice(f"New game on {venue.own_name}", lambda: self._new_game("own")))
         if venue.seat:
@@ -109,6 +120,13 @@ class StartPage(Page):
             bar=[Text(height=1), simulated],
         )
 
+    def _game_name(self, path: Path) -> str:
+        """A tournament's game is filed under its ticket."""
+        seat = self.venue.seat
+        if seat and (game := seat.next_game) and seat.game_path(game) == path:
+            return f"{game.away.name} at {game.home.name}"
+        return path.stem
+
     def _new_game(self, rig: RigKind) -> None:
         self.console.open(NewGamePage(self.console, rig))
 
@@ -133,7 +151,6 @@ class MenuPage(Page):
             ]
         if venue.link.failure:
             choices.append(Choice("Start the rig again", self._restart_rig))
-        # A check of the installation belongs beside "Set up my rig".
         choices += [
             Choice("Board speed", lambda: open_speed(console)),
             Choice("Past games", lambda: console.open(PastGamesPage(console))),
@@ -141,6 +158,8 @@ class MenuPage(Page):
             Choice("Tournament", lambda: console.open(TournamentPage(console))),
             Choice("Sound, pedals and clips", lambda: console.open(PreferencesPage(console))),
             Choice("Set up my rig", lambda: set_up(console)),
+            Choice("Check my rig", lambda: open_doctor(console)),
+            Choice("Back up or restore", lambda: open_backup(console)),
             Choice("Full screen (F11)", console.toggle_full_screen),
             Choice("Quit", console.close),
         ]

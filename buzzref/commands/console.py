@@ -1,17 +1,20 @@
 """`buzzref console`: the referee's window, on the simulated rig or a real one."""
 
 import argparse
+import logging
 import os
 import subprocess
 import sys
-from pathlib import Path
+from platform import platform, python_version
 
+from buzzref import __version__, arguments
 from buzzref.commands import Subparsers
 from buzzref.commands.demo import tell_plays
 from vision.errors import BadInput
 
 _PRINTED_PLAYS = 3
 _TRY_QT = "from PySide6.QtWidgets import QApplication; QApplication([])"
+_log = logging.getLogger(__name__)
 
 
 def register(subparsers: Subparsers) -> None:
@@ -20,34 +23,33 @@ def register(subparsers: Subparsers) -> None:
         help="open the referee's window (the default)",
         description="Open the referee's window. The options name a rig in place of one set up there.",
     )
-    parser.add_argument("--field", type=Path, metavar="FIELD", help="a file from 'buzzref calibrate'")
-    parser.add_argument("--camera", metavar="CAMERA", help="usb, usb:N or pi")
-    parser.add_argument(
-        "--board", metavar="BOARD", help="serial, serial:PORT, gpio, gpio-pwm or hand (default: hand)"
-    )
+    arguments.add_rig(parser)
+    parser.add_argument("--full-screen", action="store_true", help="fill the screen, as at a Pi's boot")
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    own_rig = not (args.field is None and args.camera is None and args.board is None)
-    if args.field and args.camera is None:
-        raise BadInput(f"The field '{args.field}' needs a camera. Add --camera usb or --camera pi.")
-    no_window = _why_no_window()
-    if no_window and not own_rig:
+    parts, no_window = arguments.named_rig(args), _why_no_window()
+    if no_window and args.full_screen:
+        # Not bad input: at boot the desktop may still be starting, and systemd should try again.
+        _log.error("%s A full screen needs the desktop.", no_window)
+        return 1
+    if no_window and not parts:
         print(f"{no_window} Here are {_PRINTED_PLAYS} simulated plays instead.", flush=True)
         tell_plays(_PRINTED_PLAYS, 0)
         return 0
-    from buzzref.rigs import real_rig, workshop
-    from controller.console.workshop import Parts
+    from buzzref.rigs import check_names, workshop
 
-    parts = Parts(args.field, args.camera, "hand" if args.board is None else args.board) if own_rig else None
     if parts:
-        real_rig(*parts).board.close()  # A slip of the keyboard is answered where it was typed.
+        check_names(parts)
     if no_window:
         raise BadInput(f"{no_window} A real rig needs the window: start it from the desktop.")
     from gui.app import show_console
 
-    return show_console(workshop(parts))
+    _log.info("Buzzref %s starts, with Python %s on %s", __version__, python_version(), platform())
+    status = show_console(workshop(parts), args.full_screen)
+    _log.info("The console was closed")
+    return status
 
 
 def _why_no_window() -> str:

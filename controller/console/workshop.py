@@ -2,13 +2,14 @@
 
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from controller.board.interface import Board
 from controller.board.speed.book import SpeedBook
+from controller.console.checkup import Finding
 from controller.console.link import LoopLink
 from vision.cameras.locked import LockedCamera
 
@@ -30,7 +31,11 @@ class Workshop:
     open_camera: Callable[[str], LockedCamera]
     remember_camera: Callable[[str, LockedCamera], None]
     speed_book: SpeedBook
+    examine: Callable[[Parts | None], Iterable[Finding]]
+    """With no parts, the stored board's. It is pickled, and called in a process of its own."""
     given: Parts | None = None
     """From the command line, in place of a stored board."""
     clock: Callable[[], float] = time.monotonic
     dice: random.Random = field(default_factory=random.SystemRandom)
+    once_closed: list[Callable[[], str]] = field(default_factory=list)
+    """Jobs that need every file closed. After them the console opens again, and shows what they said."""

@@ -3,15 +3,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QLockFile
 
-from buzzref.rigs import workshop
 from controller.board.agreement import Speed
 from controller.board.speed.book import Entry
 from controller.console.sitting import Sound
 from gui import sounds
-from gui.app import show_console
-from vision.errors import BadInput
 from vision.scene import Jersey, Pose
 
 
@@ -149,10 +145,3 @@ def test_each_sound_reaches_the_systems_player(sound, pitches, tmp_path, monkeyp
     with wave.open(str(heard)) as file:
         samples = np.frombuffer(file.readframes(file.getnframes()), np.int16)
     assert pitches[0] < np.abs(np.fft.rfft(samples)).argmax() * sounds.RATE / len(samples) < pitches[1]
-
-
-def test_a_second_console_is_refused(qtbot):
-    first = QLockFile(str(workshop().home / "console.lock"))
-    assert first.tryLock(0)
-    with pytest.raises(BadInput, match="Another console"):
-        show_console(workshop())

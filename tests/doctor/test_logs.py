@@ -23,7 +23,7 @@ def process(folder, body):
         f"with logs.kept('loop', pathlib.Path(sys.argv[1])):\n    {body}"
     )
     return subprocess.Popen(
-        [sys.executable, "-c", script, folder], cwd=Path(__file__).parents[1], stderr=subprocess.PIPE
+        [sys.executable, "-c", script, folder], cwd=Path(__file__).parents[2], stderr=subprocess.PIPE
     )
 
 
@@ -63,7 +63,7 @@ def test_processes_share_files_that_rotate_and_only_the_oldest_entries_go(tmp_pa
 def test_a_child_joins_its_parents_log(tmp_path):
     child = "from controller import logs\nwith logs.kept('guard'): 1 / 0"
     with logs.kept("console", tmp_path):
-        done = subprocess.run([sys.executable, "-c", child], cwd=Path(__file__).parents[1], stderr=-1)
+        done = subprocess.run([sys.executable, "-c", child], cwd=Path(__file__).parents[2], stderr=-1)
     assert done.returncode == 1
     assert done.stderr.count(b"ZeroDivisionError") == 1
     assert "guard[" in written(tmp_path) and "ZeroDivisionError" in written(tmp_path)

@@ -1,0 +1,1 @@
+"""What `buzzref doctor` checks. It changes no setting, and never starts the motor."""

@@ -1,0 +1,37 @@
+"""Whether this computer keeps up, by timing the tracker on a simulated play."""
+
+from collections.abc import Iterator
+
+from buzzref.doctor.rig import GOOD_FPS, LEAST_FPS
+from controller.console.checkup import Finding, Verdict
+from vision.cameras.still import Still
+
+_USUAL_PX, _USUAL_FPS = (1920, 1080), 30
+_REMEDY = "Close other programs, and see to any warning about power or heat. Or use a faster computer."
+
+
+def keeping_up(still: Still | None, needed: bool) -> Iterator[Finding]:
+    """With no picture, it is held against the usual camera."""
+    height, width = still.image.shape[:2] if still else _USUAL_PX[::-1]
+    fps, most_fps = round(still.fps) if still else _USUAL_FPS, _most_fps(width * height)
+    words = f"It can follow about {most_fps} frames a second at {width}x{height}"
+    words += f", and the camera sends {fps}." if still else f". A usual camera sends {fps}."
+    if most_fps >= fps:
+        yield Finding("computer", Verdict.OK, words)
+    elif most_fps >= GOOD_FPS:
+        yield Finding("computer", Verdict.OK, f"{words} It leaves some out, and 30 are enough.")
+    else:
+        verdict = Verdict.PROBLEM if needed and most_fps < LEAST_FPS else Verdict.WARNING
+        yield Finding("computer", verdict, f"{words} Live calls would be late or missed.", _REMEDY)
+
+
+def _most_fps(pixels: int) -> int:
+    from statistics import fmean
+
+    from buzzref.bench import results
+    from buzzref.bench.timing import TOTAL, Bench
+    from simulator import RigDesign
+
+    timings = Bench(RigDesign(), lambda: None).plays(1)
+    decode_ms = timings.decode_ms * pixels / (_USUAL_PX[0] * _USUAL_PX[1])
+    return int(results.keeping_up(0, fmean(timings.ms(TOTAL)), decode_ms, results._cores())["most_fps"])

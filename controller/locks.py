@@ -1,0 +1,52 @@
+"""Who is using a data folder. The locks are SQLite's, which work everywhere and die with their process."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from pathlib import Path
+
+from vision.errors import BadInput
+
+_ALONE = "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE"
+_SHARED = "BEGIN; SELECT count(*) FROM sqlite_master"
+_PATIENCE_S = 0.5  # Longer than `console_is_open` holds it.
+
+
+def as_console(home: Path) -> AbstractContextManager[None]:
+    refusal = f"Another console is open on '{home}', or a backup is being restored. Close it first."
+    return _held(home / ".console.lock", _ALONE, refusal)
+
+
+def without_console(home: Path) -> AbstractContextManager[None]:
+    refusal = f"The console is open on '{home}'. Quit it first, or choose 'Back up or restore' in its menu."
+    return _held(home / ".console.lock", _ALONE, refusal)
+
+
+def console_is_open(home: Path) -> bool:
+    try:
+        with as_console(home):
+            return False
+    except BadInput:
+        return True
+
+
+def as_host(home: Path) -> AbstractContextManager[None]:
+    """There may be several at once."""
+    return _held(home / ".hosts.lock", _SHARED, f"A backup is being restored to '{home}'. Wait for it.")
+
+
+def without_hosts(home: Path) -> AbstractContextManager[None]:
+    return _held(home / ".hosts.lock", _ALONE, f"'buzzref host' is running on '{home}'. Stop it first.")
+
+
+@contextmanager
+def _held(path: Path, how: str, refusal: str) -> Iterator[None]:
+    with ExitStack() as held:
+        try:
+            lock = held.enter_context(closing(sqlite3.connect(path, _PATIENCE_S, isolation_level=None)))
+            lock.executescript(how)
+        except sqlite3.Error as error:
+            # Any other failure is a full or read-only disk, which must not keep the console shut.
+            if error.sqlite_errorname == "SQLITE_BUSY":
+                raise BadInput(refusal) from None
+        yield

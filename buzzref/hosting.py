@@ -14,8 +14,8 @@ from waitress.server import create_server
 from buzzref.commands.host import port
 from buzzref.game_text import show
 from buzzref.home import home
-from buzzref.league_jobs import first_entry
-from controller.league.file import LeagueFile
+from buzzref.league_jobs import create_league, open_league
+from controller import locks
 from controller.link import broker, codes
 from controller.link.station import LOOPBACK, Station, Where
 from gui.web.app import MOST_REQUEST_BYTES, make_app
@@ -60,10 +60,9 @@ def host(args: argparse.Namespace) -> None:
     for one in addresses:
         broker.check_free(one, args.port, "If another host is running, stop it; or choose another --port.")
     with ExitStack() as stack:
-        path = args.league
-        file = stack.enter_context(
-            LeagueFile(path) if path.exists() else LeagueFile.create(path, [first_entry(path)])
-        )
+        stack.enter_context(locks.as_host(home()))
+        path, is_new = args.league, not args.league.exists()
+        file = stack.enter_context(create_league(path) if is_new else open_league(path))
         station = stack.enter_context(Station(file, home(), where))
         if args.new_password:
             station.host.safe.keep(password_hash="")
@@ -79,15 +78,17 @@ def host(args: argparse.Namespace) -> None:
             max_request_body_size=2 * MOST_REQUEST_BYTES,
         )
         stack.callback(server.close)
-        _greet(site, f"http://{LOOPBACK}:{args.port}/", args.share is not None)
+        _greet(site, f"http://{LOOPBACK}:{args.port}/", args.share is not None, is_new)
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         server.run()
 
 
-def _greet(site: Site, here: str, shared: bool) -> None:
+def _greet(site: Site, here: str, shared: bool, is_new: bool) -> None:
     has_password = site.host.safe.kept.password_hash
     lines = [
         f"Hosting {site.league.name}. Ctrl-C stops.",
+        # Or a mistyped name would look like a league that has lost its games.
+        f"There was no '{site.file.path}', so this is a new league." * is_new,
         f"Your pages:  {here}host"
         if has_password
         else f"Choose your password at {here}host/welcome?key={site.key}",

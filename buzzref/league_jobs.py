@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from buzzref import league_text
 from buzzref.game_text import show
+from buzzref.home import note_league
 from controller import rulesets
 from controller.league import reports, set_up
 from controller.league.entries import kinds
@@ -19,43 +20,48 @@ from controller.league.entries.competition import Name
 from controller.league.entries.entry import Entry
 from controller.league.file import Change, LeagueFile
 from controller.league.league import League
-from controller.league.played import results, tickets, videos
+from controller.league.played import results, videos
+from controller.league.played.hand_in import hand_in_game
 from controller.league.reports import exports, leaders
 from controller.league.schedule import clubs
 from controller.league.season import rosters
 from controller.records import store
 from controller.records.game import MOST_NAME
-from controller.tables import read_table
+from controller.tables import MOST_BYTES, read_table
 from controller.text import read_bytes
 from vision.errors import BadInput
 from vision.files import keep_apart, replacing
 
 
-def first_entry(path: Path) -> Entry:
+def create_league(path: Path, entries: Iterable[Entry] = ()) -> LeagueFile:
     """A league is called after its file until it is given a name."""
-    name = "".join(filter(str.isprintable, path.stem))[:MOST_NAME].strip()
-    return Name(day=date.today(), name=name or "League")
+    name = _printable(path.stem)[:MOST_NAME].strip() or "League"
+    file = LeagueFile.create(path, [Name(day=date.today(), name=name), *entries])
+    note_league(path)
+    return file
+
+
+def open_league(path: Path) -> LeagueFile:
+    file = LeagueFile(path)
+    note_league(path)
+    return file
 
 
 def _set_up(league: League, args: argparse.Namespace) -> list[Entry]:
-    teams = None
-    if args.teams:
-        teams = clubs.read_clubs(
-            read_table(args.teams, clubs.COLUMNS[:1], clubs.COLUMNS[1:]), f"'{args.teams}'"
-        )
+    teams = clubs.read_clubs(read_bytes(args.teams, MOST_BYTES), str(args.teams)) if args.teams else None
     return set_up.changes(
         league, vars(args), date.today(), teams, rulesets.load(args.rules) if args.rules else None
     )
 
 
 def new(args: argparse.Namespace) -> None:
-    with LeagueFile.create(args.league, [first_entry(args.league), *_set_up(League(""), args)]) as file:
+    with create_league(args.league, _set_up(League(""), args)) as file:
         show("\n".join(line.told for line in file.log()[1:]))
 
 
 @contextmanager
 def _changing(path: Path) -> Iterator[Change]:
-    with LeagueFile(path) as file, file.changing() as change:
+    with open_league(path) as file, file.changing() as change:
         yield change
     show("\n".join(change.told + change.affected) or "Nothing has changed.")
 
@@ -69,16 +75,16 @@ def change_set_up(args: argparse.Namespace) -> None:
 def import_results(args: argparse.Namespace) -> None:
     lines = read_table(args.results, results.COLUMNS, results.OPTIONAL)
     with _changing(args.league) as change:
-        results.import_results(change, lines, _named(args.results), date.today(), args.day_first)
+        results.import_results(change, lines, _printable(args.results.name), date.today(), args.day_first)
 
 
-def _named(path: Path) -> str:
-    return "".join(filter(str.isprintable, path.name))
+def _printable(text: str) -> str:
+    return "".join(filter(str.isprintable, text))
 
 
 def hand_in(args: argparse.Namespace) -> None:
     with _changing(args.league) as change:
-        tickets.hand_in_file(change, args.file, _named(args.file), date.today(), args.game)
+        hand_in_game(change, args.file, _printable(args.file.name), date.today(), args.game)
 
 
 def enter(args: argparse.Namespace) -> None:
@@ -118,7 +124,7 @@ def _report(name: str, file: LeagueFile) -> Any:
 
 
 def report(args: argparse.Namespace) -> None:
-    with LeagueFile(args.league) as file:
+    with open_league(args.league) as file:
         found, league = _report(args.report, file), file.read()
     if output := getattr(args, "output", None):
         _export(league, found, args, output)

@@ -1,9 +1,11 @@
 """`buzzref host`: run a tournament's boards and its web pages."""
 
 import argparse
+import re
 from pathlib import Path
 
 from buzzref.commands import Subparsers
+from vision.errors import BadInput
 
 
 def port(text: str) -> int:
@@ -14,9 +16,9 @@ def port(text: str) -> int:
 
 def register(subparsers: Subparsers) -> None:
     about = "Host a tournament or a season: the boards, and web pages for you and for spectators."
-    parser = subparsers.add_parser("host", help=about, description=about)
+    parser = subparsers.add_parser("host", help=about, description=about, usage="%(prog)s LEAGUE [options]")
     parser.add_argument(
-        "league", type=Path, metavar="LEAGUE", help="the league's file, made if it is missing"
+        "league", type=Path, nargs="?", metavar="LEAGUE", help="the league's file, made if it is missing"
     )
     parser.add_argument(
         "--share",
@@ -40,4 +42,9 @@ def register(subparsers: Subparsers) -> None:
 def _run(args: argparse.Namespace) -> None:
     from buzzref.hosting import host
 
+    if args.league is None:
+        # In `--share cup.league`, the flag has taken the file's name for an address.
+        if not args.share or re.fullmatch(r"[\d.]+", args.share):
+            raise BadInput("Name the league's file, as in: buzzref host spring-cup.league --share")
+        args.league, args.share = Path(args.share), ""
     host(args)

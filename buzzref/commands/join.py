@@ -13,7 +13,9 @@ def register(subparsers: Subparsers) -> None:
     about = "Join a host's tournament as one of its boards, and send the games that it lacks."
     parser = subparsers.add_parser("join", help=about, description=about)
     what = parser.add_mutually_exclusive_group(required=True)
-    what.add_argument("code", nargs="?", metavar="CODE", help="this board's, from the host's Boards page")
+    what.add_argument(
+        "code", nargs="*", default=[], metavar="CODE", help="this board's, from the host's Boards page"
+    )
     what.add_argument("--leave", action="store_true", help="forget the host; the games stay on this disk")
     parser.set_defaults(run=_run)
 
@@ -28,16 +30,17 @@ def _run(args: argparse.Namespace) -> None:
         membership.forget(home())
         show("This board has no host now.")
         return
-    seat = Seat.join(args.code, home())
+    code = " ".join(args.code)  # It may have been typed with spaces for its dashes.
+    seat = Seat.join(code, home())
     try:
         deadline = time.monotonic() + WAIT_S
         while not (seat.settled or seat.refused) and time.monotonic() < deadline:
             time.sleep(0.05)
         if seat.refused:
-            raise BadInput(f"The host does not know the code '{args.code}'. Copy it from its Boards page.")
+            raise BadInput(f"The host does not know the code '{code}'. Copy it from its Boards page.")
         if not seat.connected:
             raise BadInput(
-                f"No host answered to the code '{args.code}'. Check that 'buzzref host' is running with "
+                f"No host answered to the code '{code}'. Check that 'buzzref host' is running with "
                 "--share, and that both computers are on one network."
             )
         show(seat.status)

@@ -1,5 +1,6 @@
 """The SQLite file under a league: its tables, and its failures in plain words."""
 
+import re
 import secrets
 import sqlite3
 import zlib
@@ -72,11 +73,22 @@ class StorageFailure(BadInput):
     """The file is at fault, and not what was asked of it."""
 
 
+class Damage(Exception):
+    """What is stored makes no sense. `explained` puts it into words."""
+
+
+def league_id(database: sqlite3.Connection) -> str:
+    (found,) = database.execute("SELECT max(id) FROM league").fetchone()
+    if not (isinstance(found, str) and re.fullmatch("[0-9a-f]{8,32}", found)):
+        raise Damage("it has lost its id")
+    return found
+
+
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except (sqlite3.Error, msgspec.DecodeError, zlib.error) as error:
+    except (sqlite3.Error, msgspec.DecodeError, zlib.error, UnicodeDecodeError, Damage) as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             remedy = "Close the other program that has it open."
@@ -89,4 +101,5 @@ def explained(path: Path) -> Iterator[None]:
             remedy = "Nothing was changed. Check that its folder has room and can be written to."
         else:
             remedy = "It is damaged, or from a newer Buzzref: use a backup, or update."
-        raise StorageFailure(f"Cannot use the league '{path}': {error}. {remedy}") from error
+        cause = "".join(filter(str.isprintable, str(error)[:200]))
+        raise StorageFailure(f"Cannot use the league '{path}': {cause}. {remedy}") from error

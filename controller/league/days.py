@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from controller.text import quoted
 from vision.errors import BadInput
 
+YEARS = range(1900, 3000)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _TIME = re.compile(r"[T ,]*\d{1,2}:\d\d.*")
 _NUMERIC = re.compile(r"(\d{1,2}) ?([/.-]) ?(\d{1,2}) ?[/.-] ?(\d{4}|\d\d)")
@@ -20,7 +21,7 @@ def read_day(text: str, day_first: bool | None = None) -> date:
         raise BadInput(f"{quoted(text)} could be either of two days. Write it as year-month-day: 2027-03-04.")
     try:
         day = _parsed(plain, bool(day_first))
-        if 1900 <= day.year <= 2999:
+        if day.year in YEARS:
             return day
     except (ValueError, OverflowError):
         pass

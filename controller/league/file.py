@@ -15,6 +15,7 @@ from controller.league import database
 from controller.league.entries import kinds
 from controller.league.entries.entry import Entry, Reversal
 from controller.league.league import League, affected
+from controller.league.questions import in_range
 from vision.errors import BadInput
 from vision.files import replacing
 
@@ -24,6 +25,14 @@ class Logged:
     number: int
     told: str
     entry: Entry
+
+
+def _logged(due: int, number: int, told: object, stored: object) -> Logged:
+    if number == due and isinstance(told, str) and isinstance(stored, str):
+        entry = kinds.DECODER.decode(stored)
+        if in_range(entry):
+            return Logged(number, told, entry)
+    raise database.Damage(f"entry {due} makes no sense")
 
 
 def in_force(log: list[Logged]) -> list[Logged]:
@@ -99,7 +108,7 @@ class LeagueFile:
         self.path, self._lock = path, threading.RLock()
         with database.explained(path):
             self._database = database.connect(path)
-            self._league = League(self._database.execute("SELECT max(id) FROM league").fetchone()[0])
+            self._league = League(database.league_id(self._database))
         self._log: list[Logged] = []
 
     @classmethod
@@ -126,8 +135,12 @@ class LeagueFile:
         with self.reading() as stored:
             query = "SELECT number, told, entry FROM log WHERE number > ? ORDER BY number"
             if rows := stored.execute(query, (len(self._log),)).fetchall():
-                log = self._log + [Logged(n, told, kinds.DECODER.decode(entry)) for n, told, entry in rows]
-                self._league, self._log = _replayed(self._league.id, log), log
+                log = self._log + [_logged(due, *row) for due, row in enumerate(rows, len(self._log) + 1)]
+                try:
+                    league = _replayed(self._league.id, log)
+                except (BadInput, LookupError, ValueError, ArithmeticError) as error:
+                    raise database.Damage("its entries do not fit together") from error
+                self._league, self._log = league, log
             return self._league
 
     def log(self) -> list[Logged]:

@@ -45,7 +45,7 @@ class League:
     books: Books = field(default_factory=Books)
 
     def changed(self) -> None:
-        for name in ("regular", "table", "playoffs", "fixtures", "boards"):
+        for name in ("regular", "table", "playoffs", "fixtures", "last_played", "boards"):
             self.__dict__.pop(name, None)
 
     @cached_property
@@ -80,6 +80,12 @@ class League:
         """Every game whose teams are known, in the order of play."""
         games = self.regular + [game for match in self.playoffs.matches for game in match.games]
         return {game.id: game for game in sorted(games, key=lambda game: (game.round, game.board))}
+
+    @cached_property
+    def last_played(self) -> dict[int, Fixture]:
+        """By board."""
+        games = (self.fixtures.get(score.game) for score in self.scores.values() if not score.forfeit)
+        return {game.board: game for game in games if game}
 
     @cached_property
     def boards(self) -> int:

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 
 import msgspec
 
-from controller.league.days import read_day
+from controller.league.days import YEARS, read_day
 from controller.text import quoted, tidy, to_number, to_word
 from vision.errors import BadInput
 
@@ -102,6 +102,21 @@ def answers(
     """The values of the blanks that were filled in."""
     texts = ((question, typed.get(question.name) or "") for question in questions(kind))
     return {question.name: question.answer(text, teams) for question, text in texts if text.strip()}
+
+
+def in_range(stored: object) -> bool:
+    """Whether all that was typed into an entry, or into the settings within it, could have been."""
+    if not isinstance(stored, msgspec.Struct):
+        return True
+    for question in questions(type(stored)):
+        value, ask = getattr(stored, question.name), question.ask
+        # A season's year goes up by itself.
+        if type(value) in (int, float) and value != question.default and question.name != "year":
+            if not ask.low <= value <= ask.high:
+                return False
+        elif isinstance(value, date) and value.year not in YEARS:
+            return False
+    return all(map(in_range, msgspec.structs.astuple(stored)))
 
 
 def name_key(name: str) -> str:

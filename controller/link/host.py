@@ -1,5 +1,6 @@
 """The host's side of the link: it hears the boards, files their logs and tells them what comes next."""
 
+import logging
 import secrets
 import threading
 import time
@@ -12,13 +13,11 @@ from controller.league.database import StorageFailure
 from controller.league.file import LeagueFile
 from controller.league.league import League
 from controller.league.played import tickets
-from controller.league.played.game_log import rules_from
 from controller.league.played.tickets import Ticket
 from controller.link import dealing, messages
 from controller.link.codes import Keys
 from controller.link.messages import Announcement, ClockCommand, Live, Orders, Receipt, Report, RoundClock
 from controller.link.safe import Safe
-from controller.link.seat import SILENT_S
 from controller.text import quoted, tidy
 from vision.errors import BadInput
 
@@ -71,7 +70,7 @@ class Host:
 
     def connected(self, board: int) -> bool:
         heard = self.heard.get(board)
-        return heard is not None and self.clock() - heard.heard_s < SILENT_S
+        return heard is not None and self.clock() - heard.heard_s < messages.SILENT_S
 
     # What the boards say.
 
@@ -133,12 +132,14 @@ class Host:
         if ticket is None:
             return "The host did not give one of these games to this board."
         try:
-            rules_from(delivery.log.rules)
             self.notices.extend(tickets.deliver(self.file, ticket, delivery.log, self.today()))
         except StorageFailure:
             raise
         except BadInput as error:
             return str(error)
+        except Exception:  # It would undo the other boards' games in this transaction, again and again.
+            logging.getLogger(__name__).exception("The host could not file a game from board %d.", board)
+            return "The host cannot read the game's log."
         if not ticket.revision or ticket.final != (delivery.log.final is not None):
             self._dealt_for = None
         return ""

@@ -1,28 +1,30 @@
 """What a board remembers of its host between sittings."""
 
+from contextlib import suppress
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Annotated
 
 import msgspec
 
+from controller.link.codes import Code, read_code
 from controller.link.messages import Assignment
-from controller.text import read_text
+from controller.link.private_files import FORMAT, Damaged, read_private, write_private
 from vision.errors import BadInput
-from vision.files import replacing
-
-FORMAT = 1
 
 
 class Membership(msgspec.Struct, frozen=True):
     code: str
-    league: str = ""
+    league: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{0,32}\Z")] = ""
     league_name: str = ""
     board: int = 0
     game: Assignment | None = None
     format: int = FORMAT
 
-    def with_code(self, code: str) -> Self:
-        return msgspec.structs.replace(self, code=code)
+    def __post_init__(self) -> None:
+        try:
+            read_code(self.code)
+        except BadInput:
+            raise ValueError("its code is not a board's") from None
 
 
 def games_folder(home: Path, league: str) -> Path:
@@ -34,7 +36,15 @@ def post_folder(home: Path) -> Path:
 
 
 def load(home: Path) -> Membership | None:
-    return read_private(home / "seat.json", Membership, "Delete it and join again")
+    return read_private(home / "seat.json", Membership, "Join the tournament again")
+
+
+def with_code(home: Path, code: Code) -> Membership:
+    """What is remembered, if this is the same board at another address. A damaged file is no obstacle."""
+    with suppress(Damaged):
+        if (before := load(home)) and read_code(before.code).secret == code.secret:
+            return msgspec.structs.replace(before, code=str(code))
+    return Membership(str(code))
 
 
 def save(home: Path, joined: Membership) -> None:
@@ -43,29 +53,3 @@ def save(home: Path, joined: Membership) -> None:
 
 def forget(home: Path) -> None:
     (home / "seat.json").unlink(missing_ok=True)
-
-
-class _Versioned(msgspec.Struct):
-    format: int
-
-
-Stored = TypeVar("Stored", bound=msgspec.Struct)
-
-
-def read_private(path: Path, kind: type[Stored], remedy: str) -> Stored | None:
-    if not path.exists():
-        return None
-    text = read_text(path, 1_000_000)
-    try:
-        if (version := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
-            raise BadInput(f"'{path}' has format {version}, and this Buzzref reads {FORMAT}. Update Buzzref.")
-        return msgspec.json.decode(text, type=kind)
-    except msgspec.MsgspecError as error:
-        raise BadInput(f"'{path}' is damaged ({error}). {remedy}.") from None
-
-
-def write_private(path: Path, value: msgspec.Struct) -> None:
-    """For this user's eyes only: it holds secrets."""
-    with replacing(path) as scratch:
-        scratch.chmod(0o600)
-        scratch.write_bytes(msgspec.json.encode(value))

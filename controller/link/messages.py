@@ -13,10 +13,14 @@ from controller.records.game import Setup
 
 ROOT = "buzzref/1"
 MOST_BYTES = 2_000_000
+REPORT_S = 1.0
+SILENT_S = 5.0
+"""With no word for this long, the other side is out of reach."""
 
 Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8,32}\Z")]
 """Safe as a file's name."""
 Words = Annotated[str, Meta(max_length=300)]
+Seconds = Annotated[float, Meta(ge=0, le=86400)]
 Count = Annotated[int, Meta(ge=0, le=9999)]
 
 
@@ -40,7 +44,7 @@ class ClockCommand(Struct, frozen=True):
 
 
 class RoundClock(Struct, frozen=True):
-    left_s: float
+    left_s: Seconds
     running: bool
 
     def after(self, passed_s: float) -> "RoundClock":
@@ -57,11 +61,11 @@ class Live(Struct, frozen=True):
     home_score: Count
     away_score: Count
     period: Words
-    clock_s: Annotated[float, Meta(ge=0, le=86400)] | None
+    clock_s: Seconds | None
     running: bool
     headline: Words
     countdown: Words = ""
-    countdown_s: Annotated[float, Meta(ge=0, le=86400)] = 0.0
+    countdown_s: Seconds = 0.0
 
 
 class Delivery(Struct, frozen=True):

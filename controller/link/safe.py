@@ -4,22 +4,22 @@ import hmac
 import secrets
 import threading
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
 from controller.link import codes
-from controller.link.membership import FORMAT, read_private, write_private
 from controller.link.messages import RoundClock
+from controller.link.private_files import FORMAT, read_private, write_private
 from vision.errors import BadInput
 
 
 class Kept(msgspec.Struct, frozen=True):
-    secret: str
+    secret: Annotated[str, msgspec.Meta(min_length=32)]
     """The boards' codes and the key of the login cookie follow from it."""
     renewals: dict[int, int] = {}
     """How often each board has been given a new code."""
-    password_hash: str = ""
+    password_hash: Annotated[str, msgspec.Meta(pattern=r"\A(|[a-z0-9:]+\$\w+\$[0-9a-f]+)\Z")] = ""
     logouts: int = 0
     opened: tuple[int, int] = (0, 0)
     """The season and round that the host opened early."""

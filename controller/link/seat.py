@@ -3,18 +3,19 @@
     seat = Seat.resume(home())         # At start-up. None if this board has joined nothing.
     seat = Seat.join(code, home())     # From a "Join" box. Raises BadInput for a mistyped code.
 
-    for text in seat.poll(desk):       # Every 50 ms or oftener, on the desk's thread. `desk` may be None.
+    for text in seat.poll(desk, path): # Every 50 ms or oftener, on the desk's thread. Both may be None.
         show(text)                     # An announcement, given once.
     show(seat.status)                  # "Board 2 of Spring Cup", or what is wrong.
     seat.round_clock                   # None, or its `left_s` and `running`.
-    if seat.next_game:                 # Its `title`, `home.name` and `away.name`.
-        desk = seat.open_game()        # New, or where it was left. Close the old desk first.
+    if game := seat.next_game:         # Its `title`, `setup`, `home.name` and `away.name`.
+        path = seat.game_path(game)    # Open a desk on this file.
 
     seat.close()                       # Or `leave()`, which also forgets the code.
 
 `poll` obeys the host's clock commands and takes the score. The log goes by itself, from the game's file.
 """
 
+import logging
 import secrets
 import threading
 import time
@@ -30,14 +31,22 @@ from controller.game.engine import timing
 from controller.link import codes, membership
 from controller.link.codes import Code
 from controller.link.membership import Membership
-from controller.link.messages import Assignment, Live, Orders, Report, RoundClock, seal, topic, unseal
+from controller.link.messages import (
+    REPORT_S,
+    SILENT_S,
+    Assignment,
+    Live,
+    Orders,
+    Report,
+    RoundClock,
+    seal,
+    topic,
+    unseal,
+)
 from controller.link.outbox import Outbox
 from controller.link.timekeeper import Timekeeper
 from controller.link.wires import BrokerWire, FolderWire, Listener, Wire
 from vision.errors import BadInput
-
-REPORT_S = 1.0
-SILENT_S = 5.0
 
 
 class Seat:
@@ -70,9 +79,7 @@ class Seat:
     @classmethod
     def join(cls, code: str, home: Path) -> Self:
         """The code is remembered once the host has answered to it."""
-        typed, before = codes.read_code(code), membership.load(home)
-        same = before is not None and codes.read_code(before.code).secret == typed.secret
-        return cls(before.with_code(str(typed)) if before and same else Membership(str(typed)), home)
+        return cls(membership.with_code(home, codes.read_code(code)), home)
 
     @classmethod
     def resume(cls, home: Path) -> Self | None:
@@ -123,23 +130,14 @@ class Seat:
         return latest[0].round_clock.after(self._clock() - latest[1])
 
     def game_path(self, game: Assignment) -> Path:
-        """For a console that opens its own desk: make this file with `game.setup`, unless it exists."""
+        """Make this file with `game.setup`, unless it exists."""
         folder = membership.games_folder(self._home, self._joined.league)
         with suppress(OSError):  # Saving the game then says what is wrong.
             folder.mkdir(parents=True, exist_ok=True)
         return Outbox(folder).path(game.ticket)
 
-    def open_game(self, clock: Callable[[], float] | None = None) -> Desk:
-        game, clock = self._joined.game, clock or self._clock
-        if game is None:
-            raise BadInput("The host has no game for this board yet. Wait for the next round.")
-        path = self.game_path(game)
-        self._desk = Desk(path, clock) if path.exists() else Desk.new(path, game.setup, clock)
-        self._playing = game.ticket
-        return self._desk
-
-    def poll(self, desk: Desk | None, path: Path | None = None) -> list[str]:
-        """Give `path` for a desk that `open_game` did not open. A game that is not the host's is left be."""
+    def poll(self, desk: Desk | None, path: Path | None) -> list[str]:
+        """`path` is the desk's file. A game that is not the host's is left be."""
         if desk is not self._desk:
             ours = desk and path and path.resolve().parent == self._outbox.folder.resolve()
             self._desk, self._playing = desk, path.stem if path and ours else None
@@ -190,7 +188,10 @@ class Seat:
     def _run(self) -> None:
         while not self._closed:
             self._news.clear()
-            self.report()
+            try:
+                self.report()
+            except Exception:  # With no courier, this board's games would never arrive.
+                logging.getLogger(__name__).exception("The board could not report to its host.")
             self._news.wait(REPORT_S if self._latest else REPORT_S / 5)
 
     def _hear(self, _topic: str, payload: bytes) -> None:

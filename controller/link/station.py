@@ -11,7 +11,6 @@ from controller.league.file import LeagueFile
 from controller.link import broker, codes, membership
 from controller.link.codes import Code, Keys
 from controller.link.host import Host
-from controller.link.membership import Membership
 from controller.link.messages import Report, topic
 from controller.link.safe import Safe
 from controller.link.wires import BrokerWire, FolderWire, Wire
@@ -19,6 +18,7 @@ from vision.errors import BadInput
 
 LOOPBACK = "127.0.0.1"
 RETRY_S = 3.0
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ class Station:
             try:
                 self._work()
             except Exception:  # One game's fault must not end the day for every board.
-                logging.getLogger(__name__).exception("The host could not handle a board's message.")
+                _log.exception("The host could not handle a board's message.")
                 time.sleep(0.25)
 
     def _work(self) -> None:
@@ -83,6 +83,8 @@ class Station:
             self.host.work()
             self._file_trouble = ""
         except BadInput as error:
+            if str(error) != self._file_trouble:
+                _log.warning("%s", error)
             self._file_trouble = str(error)
 
     def _fit(self) -> None:
@@ -103,6 +105,7 @@ class Station:
                     hashed = broker.find_program("mosquitto_passwd") is not None
                     broker.write_accounts(safe.folder, safe.host_keys(), self._boards, hashed)
             elif changed or (not self.broker.running and time.monotonic() > self._retry_s):
+                _log.info("Starting the broker for %d boards.", len(self._boards))
                 self._retry_s = time.monotonic() + RETRY_S
                 self.broker.start(safe.host_keys(), self._boards)
                 self._broker_trouble = ""
@@ -117,9 +120,9 @@ class Station:
             self._post.close()
         folder, name = membership.post_folder(self._home), self._boards[0].name
         self._post = FolderWire(folder, topic(name, Report), self._from_post)
-        code = str(Code(LOOPBACK, codes.NO_BROKER, self.host.safe.board_secret(1)))
-        if seat_here and ((joined := membership.load(self._home)) is None or joined.code != code):
-            membership.save(self._home, Membership(code))
+        if seat_here:
+            code = Code(LOOPBACK, codes.NO_BROKER, self.host.safe.board_secret(1))
+            membership.save(self._home, membership.with_code(self._home, code))
 
     def _from_broker(self, subject: str, payload: bytes) -> None:
         if self._wire:

@@ -6,7 +6,7 @@ from controller.league.questions import Ask, Question
 from controller.link.messages import RoundClock
 from controller.link.station import LOOPBACK
 from gui.web.forms import action
-from gui.web.scoreboards import scoreboard
+from gui.web.scoreboards import scoreboards
 from gui.web.site import site
 from vision.errors import BadInput
 
@@ -26,7 +26,7 @@ def today() -> str:
         host=place.host,
         trouble=place.station.trouble,
         notices=list(place.host.notices),
-        boards=[scoreboard(place.host, board) for board in range(1, place.league.boards + 1)],
+        boards=scoreboards(place.host),
         next_round=min(later, default=None),
     )
 

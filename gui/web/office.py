@@ -1,23 +1,23 @@
 """The host's pages for the league itself: teams, format, results, the season's procedures and the log."""
 
 import io
-import re
 from collections.abc import Callable
 
 from flask import Blueprint, Response, abort, render_template, request, send_file
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from controller import rulesets
 from controller.league import reports
 from controller.league import set_up as setting_up
 from controller.league.entries import kinds
-from controller.league.played import results, tickets, videos
+from controller.league.played import results, videos
+from controller.league.played.hand_in import hand_in_game
 from controller.league.questions import questions
 from controller.league.schedule import clubs
 from controller.league.schedule.plan import Plan
 from controller.league.season import picks, rosters
 from controller.league.season.settings import Settings
-from controller.tables import Line, parse_table
+from controller.tables import parse_table
 from gui.web.forms import action, as_file, changing, leads_to, needed_upload, upload
 from gui.web.site import site
 
@@ -32,12 +32,9 @@ def _for_forms() -> dict[str, object]:
 
 @pages.get("/set-up")
 def set_up() -> str:
-    league = site().league
-    rows = (list(asdict(club).values()) for club in league.clubs.values())
-    listed = "\n".join(", ".join(map(_typed, row)).rstrip(", ") for row in rows)
     return render_template(
         "set_up.html",
-        listed=listed,
+        listed=clubs.as_typed(site().league.clubs.values()),
         plan=questions(Plan),
         settings=questions(Settings),
         rulesets=rulesets.shipped(),
@@ -45,37 +42,34 @@ def set_up() -> str:
     )
 
 
-def _typed(cell: str) -> str:
-    return '"' + cell.replace('"', '""') + '"' if re.search('[,"]', cell) else cell
-
-
-def _team_lines() -> tuple[list[Line], str]:
+def _sent_teams() -> tuple[clubs.Club, ...] | None:
+    """None where the form leaves them as they are."""
     if sent := upload("file"):
-        return parse_table(*sent, clubs.COLUMNS[:1], clubs.COLUMNS[1:]), f"'{sent[1]}'"
-    text, above = request.form.get("teams", "").strip(), 0
-    if not re.match(r"team\s*([,;\t]|$)", text, re.IGNORECASE | re.MULTILINE):
-        # Cells that are pasted from a spreadsheet have tabs between them.
-        text, above = ("\t" if "\t" in text else ",").join(clubs.COLUMNS) + "\n" + text, 1
-    lines = parse_table(text.encode(), "Teams", clubs.COLUMNS[:1], clubs.COLUMNS[1:])
-    return [Line(line.source, line.number - above, line.cells) for line in lines], "the list"
+        return clubs.read_clubs(*sent)
+    text = "\n".join(request.form.get("teams", "").splitlines())
+    if "teams" not in request.form or text == clubs.as_typed(site().league.clubs.values()):
+        return None
+    return clubs.typed_clubs(text)
 
 
 @action(pages, "/teams", "office.set_up")
 def save_teams() -> None:
-    teams = clubs.read_clubs(*_team_lines())
-    with changing() as change:
-        for entry in setting_up.changes(change.league, {}, site().host.today(), teams):
-            change.enter(entry)
+    """With the format, so that neither half of the page loses what was typed in the other."""
+    _save(_sent_teams())
 
 
 @action(pages, "/settings", "office.set_up")
 def save_settings() -> None:
+    _save(None)
+
+
+def _save(teams: tuple[clubs.Club, ...] | None) -> None:
     rules = rulesets.load_shipped(name) if (name := request.form.get("rules")) else None
     if sent := upload("rules_file"):
         with as_file(*sent) as path:
             rules = rulesets.load(path)
     with changing() as change:
-        for entry in setting_up.changes(change.league, request.form, site().host.today(), rules=rules):
+        for entry in setting_up.changes(change.league, request.form, site().host.today(), teams, rules):
             change.enter(entry)
 
 
@@ -102,7 +96,7 @@ def import_results() -> None:
 def hand_in() -> None:
     data, name = needed_upload("file")
     with as_file(data, name) as path, changing() as change:
-        tickets.hand_in_file(change, path, name, site().host.today(), request.form.get("game"))
+        hand_in_game(change, path, name, site().host.today(), request.form.get("game"))
 
 
 @pages.get("/season/<topic>")

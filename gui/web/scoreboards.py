@@ -24,15 +24,16 @@ class Scoreboard:
 
 
 def scoreboard(host: Host, board: int) -> Scoreboard:
-    """The game that the board has open or, with none, the one that it is to play."""
+    """The game that the board has open or, with none, the one that it is to play, or else its last."""
     heard, dealt = host.heard.get(board), host.dealt.get(board)
     due, league = dealt[0] if dealt else None, host.file.read()
     game = heard.ticket.fixture(league) if heard and heard.ticket else None
+    connected, last = host.connected(board), league.last_played.get(board)
     if not (heard and heard.live and heard.ticket and game):
-        return Scoreboard(board, host.connected(board), due)
+        return finished(last, connected) if last and not due else Scoreboard(board, connected, due)
     if game.score:
-        return finished(game, host.connected(board), due)
-    live, ticket, connected = heard.live, heard.ticket, host.connected(board)
+        return finished(last or game, connected, due)
+    live, ticket = heard.live, heard.ticket
     points = {ticket.home: live.home_score, ticket.away: live.away_score}
     running = live.running and connected
     clock_s = live.clock_s and max(0.0, live.clock_s - running * (host.clock() - heard.heard_s))
@@ -43,6 +44,11 @@ def scoreboard(host: Host, board: int) -> Scoreboard:
     if connected and live.countdown_s:
         shown.countdown = f"{spoken(live.countdown).capitalize()} {clock_text(live.countdown_s)}"
     return shown
+
+
+def scoreboards(host: Host) -> list[Scoreboard]:
+    league = host.file.read()
+    return [scoreboard(host, board) for board in range(1, league.boards + 1) if league.clubs]
 
 
 def finished(game: Fixture, connected: bool = False, next_game: Fixture | None = None) -> Scoreboard:

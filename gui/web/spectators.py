@@ -14,7 +14,7 @@ from controller.league import reports
 from controller.league.played import tickets
 from controller.league.played.game_log import GameLog
 from controller.league.reports import exports, leaders
-from gui.web.scoreboards import finished, named, scoreboard
+from gui.web.scoreboards import finished, named, scoreboard, scoreboards
 from gui.web.site import site
 
 pages = Blueprint("spectators", __name__)
@@ -23,8 +23,7 @@ pages = Blueprint("spectators", __name__)
 @pages.get("/")
 def live() -> str:
     host = site().host
-    boards = [scoreboard(host, board) for board in range(1, site().league.boards + 1)]
-    return render_template("live.html", boards=boards, host=host, url=site().url)
+    return render_template("live.html", boards=scoreboards(host), host=host, url=site().url)
 
 
 @pages.get("/overlay/<int:board>")
@@ -40,15 +39,15 @@ def game(game_id: str) -> str:
     fixture = place.league.fixtures.get(game_id) or abort(404)
     board = scoreboard(place.host, fixture.board)
     found = tickets.log_of(place.file, fixture)
-    plays = _plays(found[1], found[0].home, found[0].away) if found else []
+    plays = play_by_play(*found) if found else []
     is_live = board.game is not None and board.game.id == game_id and not fixture.score
     return render_template(
         "game.html", game=fixture, board=board if is_live else finished(fixture), plays=plays
     )
 
 
-def _plays(log: GameLog, home: str, away: str) -> list[reports.Row]:
-    setup, rows = log.setup, []
+def play_by_play(ticket: tickets.Ticket, log: GameLog) -> list[reports.Row]:
+    home, away, setup, rows = ticket.home, ticket.away, log.setup, []
     for number, event in enumerate(log.events, 1):
         before, score, down = event.before, event.after.score, ""
         if event.row.play in PLAYS and before.next is Next.SCRIMMAGE:

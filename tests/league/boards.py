@@ -4,6 +4,7 @@ import random
 import socket
 import time
 
+from controller.desk import Desk
 from controller.game.action import Action, Do
 from controller.game.situation import Next
 from tests.game.random_games import random_sheet
@@ -23,18 +24,21 @@ def until(condition, meanwhile=lambda: None, patience_s=60):
 
 
 class Board:
-    def __init__(self, seat, seed=0):
+    def __init__(self, seat, seed=0, clock=time.monotonic):
         self.seat, self.desk, self.rows = seat, None, []
         self.finals, self.announced, self._dice = {}, [], random.Random(seed)
-        self._ticket = None
+        self._ticket, self.path, self._clock = None, None, clock
 
     def open(self):
         self.close_desk()
-        self._ticket, self.desk = self.seat.next_game.ticket, self.seat.open_game()
+        game, clock = self.seat.next_game, self._clock
+        self._ticket, self.path = game.ticket, self.seat.game_path(game)
+        self.desk = Desk(self.path, clock) if self.path.exists() else Desk.new(self.path, game.setup, clock)
+        self.poll()
         self.rows = [event.row for event in random_sheet(self._dice, self.desk.rules)]
 
     def poll(self):
-        self.announced += self.seat.poll(self.desk)
+        self.announced += self.seat.poll(self.desk, self.path)
 
     def play(self, rows=1000):
         for row in self.rows[:rows]:

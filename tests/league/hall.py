@@ -21,6 +21,10 @@ class Cable:
         self.hall, self.plugged, self.listener = hall, True, None
         self.up, self.down = [], []
 
+    def connect(self, topic, listener):
+        self.listener = listener
+        return self
+
     def send(self, topic, payload):
         self.up.append((topic, payload))
         if self.plugged:
@@ -56,13 +60,13 @@ class Hall:
         home, cable, zero_s = self.folder / f"board-{number}", Cable(self), self.now_s - 1000 * number
         home.mkdir(exist_ok=True)
         code = str(codes.Code("127.0.0.1", codes.PORT, self.host.safe.board_secret(number)))
+        joined = membership.load(home) or Membership(code)
 
-        def connect(topic, listener):
-            cable.listener = listener
-            return cable
+        def clock():
+            return self.now_s - zero_s
 
-        seat = Seat(membership.load(home) or Membership(code), home, lambda: self.now_s - zero_s, connect)
-        self.boards[number], self.cables[number] = Board(seat, number), cable
+        seat = Seat(joined, home, clock, cable.connect)
+        self.boards[number], self.cables[number] = Board(seat, number, clock), cable
         return self.boards[number]
 
     def wait(self, seconds):

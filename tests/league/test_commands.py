@@ -8,6 +8,7 @@ from pathlib import Path
 import icalendar
 import pytest
 
+from buzzref import main
 from controller.league.entries import kinds
 from controller.league.file import LeagueFile
 from tests.league.leagues import EIGHT, TWENTY_FOUR, write_table
@@ -62,9 +63,9 @@ def test_the_fixed_commands(cup):
     ],
 )
 def test_bad_input_changes_nothing(cup, words, said):
-    before = {path: path.read_bytes() for path in Path().iterdir()}
+    before = {path: path.read_bytes() for path in Path().iterdir() if path.is_file()}
     assert said in cup(*words.split(), status=2)
-    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+    assert {path: path.read_bytes() for path in Path().iterdir() if path.is_file()} == before
 
 
 @pytest.mark.parametrize(
@@ -205,3 +206,12 @@ def test_a_24_team_tbl_season_from_its_schedule_through_tied_playoffs_to_the_dra
     league("enter", "tbl", "next-season")
     assert len(league("schedule", "tbl", "--json")) == 600
     assert league("draft", "tbl", "--json")["waivers"][0] == "Newcomers"
+
+
+def test_share_may_come_before_the_leagues_name(monkeypatch, capsys):
+    asked = []
+    monkeypatch.setattr("buzzref.hosting.host", lambda args: asked.append((args.league.name, args.share)))
+    assert main(["host", "--share", "cup.league"]) == main(["host", "cup.league", "--share"]) == 0
+    assert asked == [("cup.league", "")] * 2
+    assert main(["host", "--share", "127.0.0.1"]) == main(["host"]) == 2
+    assert "Name the league's file" in capsys.readouterr().err

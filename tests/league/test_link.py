@@ -10,6 +10,7 @@ from controller.game.offers.offer import setting
 from controller.game.row import PlayType, Row
 from controller.league.played import tickets
 from controller.league.played.game_log import GameLog
+from controller.league.played.hand_in import hand_in_game
 from controller.link import codes, membership
 from controller.link.messages import Delivery, Orders, Report, RoundClock, seal, topic, unseal
 from controller.link.safe import Safe
@@ -209,7 +210,7 @@ def test_a_game_that_came_as_a_file_is_not_counted_again_from_the_network(hall):
         hall.cables[1].plugged = plugged
         hall.talk()
         with hall.file.changing() as change:
-            tickets.hand_in(change, board.desk.game(), "stick.game", TODAY)
+            hand_in_game(change, board.path, "stick.game", TODAY, None)
         assert list(results(hall).values()) == list(finals(hall).values())
     assert not hall.host.notices
 

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, suppress
 import pytest
 
 from buzzref import main
-from controller.link import broker, codes
+from controller.link import broker, codes, membership
 from controller.link.messages import Orders, Report, topic
 from controller.link.seat import Seat
 from controller.link.station import Station, Where
@@ -132,3 +132,14 @@ def test_the_broker_ends_with_a_host_that_is_killed(league_file, stack):
         return True
 
     until(gone)
+
+
+def test_a_damaged_seat_file_stops_neither_a_join_nor_a_host(league_file, tmp_path, stack, buzzref_home):
+    buzzref_home.mkdir(exist_ok=True)
+    for home in (tmp_path, buzzref_home):
+        (home / "seat.json").write_bytes(bytes(200))
+    alone = stack.enter_context(Station(league_file(boards=1), tmp_path, Where(port=free_port())))
+    assert not alone.trouble and membership.load(tmp_path).code == str(alone.code(1))
+    station = stack.enter_context(Station(league_file(), tmp_path, Where(port=free_port())))
+    assert main(["join", *str(station.code(2)).split("-")]) == 0
+    assert membership.load(buzzref_home).board == 2

@@ -65,9 +65,8 @@ def test_a_saturday_from_a_phone_and_on_a_television(tmp_path, stack):
     phone.get_by_label("Password").fill(PASSWORD)
     press("Save")
     phone.get_by_label("One a line").fill("\n".join((*EIGHT[:7], "The Wolverhampton Wanderers of Wisconsin")))
-    press("Save the teams")
     phone.locator("[name=format]").select_option("pools")
-    press("Save the format")
+    press("Save the teams and the format")
     look(phone, "phone-set-up")
     look(phone, "phone-boards", "/host/boards")
     boards = []

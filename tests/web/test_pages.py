@@ -4,6 +4,7 @@ import re
 import pytest
 
 from controller.league.entries import kinds
+from tests.league.boards import until
 from tests.league.hall import SAMPLES
 from tests.league.leagues import EIGHT
 
@@ -99,3 +100,22 @@ def test_an_import_can_be_told_the_order_of_its_dates(visit):
         table = file("home,away,home_score,away_score,date\nBears,Lions,9,2,3/4/2027")
         host.send("/host/import", file=table, first=first)
         assert day in host.read("/schedule.csv")
+
+
+def test_one_press_saves_the_teams_and_the_format_and_a_refusal_keeps_both(visit):
+    host = visit(()).as_host()
+    page = host.send("/host/teams", 400, teams="Owls\nFoxes", advance="3")
+    assert "cannot advance" in page and "Owls\nFoxes" in page and 'name="advance" value="3"' in page
+    page = host.send("/host/teams", teams="Owls\nFoxes", advance="2")
+    assert "then playoffs" in page and "Next: give each board" in page
+    assert (list(host.site.league.clubs), host.site.league.plan.advance) == (["Owls", "Foxes"], 2)
+
+
+def test_game_day_shows_a_pause_a_missing_board_and_at_last_the_final(visit):
+    host = visit(("Owls", "Foxes"), format="knockout").as_host()
+    assert "not connected" in host.read("/host") and "not connected" not in host.read("/")
+    assert "You have paused" in host.send("/host/clocks", do="pause")
+    assert "You have paused" not in host.send("/host/clocks", do="start")
+    host.send("/host/enter/result", game="P1-1v2", home_score="21", away_score="17")
+    until(lambda: not host.site.host.dealt)
+    assert "<span>Foxes</span><b>17</b>" in host.read("/")

@@ -8,12 +8,10 @@ from msgspec.structs import replace
 from controller.league.entries.entry import Entry
 from controller.league.league import League, Moved, forfeited
 from controller.league.questions import Ask, GameId, TeamName
-from controller.league.schedule.fixtures import Fixture, Score
+from controller.league.schedule.fixtures import MOST_POINTS, Fixture, Score
 from controller.league.schedule.plan import MOST_BOARDS
 from controller.records.game import checked_name
 from vision.errors import BadInput
-
-MOST_POINTS = 999
 
 
 class Name(Entry, frozen=True, kw_only=True):

@@ -43,6 +43,9 @@ class Schedule(Entry, frozen=True, kw_only=True):
         return replace(self, pairings=_refitted(league, self.plan.boards), toss=league.toss)
 
     def apply(self, league: League, number: int) -> None:
+        teams = {club.name for club in self.clubs}
+        if set(self.toss) != teams or any(p.home not in teams or p.away not in teams for p in self.pairings):
+            raise BadInput("The schedule's teams are not the league's.")
         if self.pairings != league.pairings:
             same = [(p.home, p.away) for p in self.pairings] == [(p.home, p.away) for p in league.pairings]
             league.moved = {game: m for game, m in league.moved.items() if same and m.round is None}
@@ -52,8 +55,12 @@ class Schedule(Entry, frozen=True, kw_only=True):
         league.docked = {team: wins for team, wins in league.docked.items() if team in league.clubs}
 
     def told(self, league: League) -> str:
+        if not self.clubs:
+            return f"The format is {self.plan.format}. There are no teams yet."
         rounds = max((game.round for game in self.pairings), default=0)
         games = f": {len(self.pairings)} games in {rounds} rounds" if rounds else ""
+        if rounds and (self.plan.format != "round-robin" or self.plan.advance > 1):
+            games += ", then playoffs"
         return f"Scheduled {len(self.clubs)} teams, {self.plan.format}{games}."
 
 

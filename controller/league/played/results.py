@@ -1,15 +1,16 @@
 """Importing a table of results: which row is which game."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import date
 
 from controller.league import days
-from controller.league.entries.competition import MOST_POINTS, Results, check_score
+from controller.league.entries.competition import Results, check_score
 from controller.league.file import Change
 from controller.league.league import League
 from controller.league.questions import find_team, name_key
-from controller.league.schedule.fixtures import Fixture, Score
+from controller.league.schedule.fixtures import MOST_POINTS, Fixture, Score
 from controller.tables import Line
 from controller.text import quoted
 from vision.errors import BadInput
@@ -17,6 +18,8 @@ from vision.errors import BadInput
 COLUMNS = ("home", "away", "home_score", "away_score")
 OPTIONAL = ("date",)
 _MOST_NAMED = 20
+_NO_SCORE = {"", "n/a", "tbd", "tba", "?", "ppd", "postponed", "bye"}
+_NO_TEAM = re.compile(r"|bye|tb[ad]|(week|round|day)_?\d+:?|playoffs|final")
 _SAY_WHICH = "Write dates as year-month-day, or say which comes first (--day-first or --month-first)."
 
 
@@ -41,7 +44,7 @@ def import_results(
     if day_first is None:
         day_first = days.written_day_first(line.text("date") for line in lines)
     teams = {name_key(team): team for team in league.clubs}
-    rows = [_row(line, teams, bool(day_first)) for line in lines]
+    rows = [_row(line, teams, bool(day_first)) for line in lines if not _is_aside(line, teams)]
     doubt = next((row.line for row in rows if row.either_day and row.points), None)
     if day_first is not None or doubt is None:
         found = _new_scores(league, rows)
@@ -137,6 +140,16 @@ def _new_scores(league: League, rows: list[_Row]) -> dict[str, Score]:
     return found
 
 
+def _unplayed(line: Line) -> bool:
+    return all(line.word(column) in _NO_SCORE for column in COLUMNS[2:])
+
+
+def _is_aside(line: Line, teams: dict[str, str]) -> bool:
+    """A bye, a heading such as 'Week 2', or a game whose teams are not yet known."""
+    strangers = [line.word(side) for side in COLUMNS[:2] if name_key(line.text(side)) not in teams]
+    return bool(strangers) and _unplayed(line) and all(map(_NO_TEAM.fullmatch, strangers))
+
+
 def _row(line: Line, teams: dict[str, str], day_first: bool) -> _Row:
     try:
         home, away = (
@@ -150,7 +163,7 @@ def _row(line: Line, teams: dict[str, str], day_first: bool) -> _Row:
         raise line.error(error) from None
     if home == away:
         raise line.error(f"{quoted(home)} cannot play itself. Check the two teams.")
-    if not any(line.text(column) for column in COLUMNS[2:]):
+    if _unplayed(line):
         return _Row(line, home, away, None, day, either_day)
     points = []
     for column in COLUMNS[2:]:

@@ -128,7 +128,9 @@ def players(league: League, today: date) -> list[Row]:
             "barred_from_playoffs": rosters.barred(league, one, today, True) or None,
         }
         for team in picks.drafting(league)
-        for number, one in sorted(league.books.rosters.get(team, {}).items(), key=lambda item: int(item[0]))
+        for number, one in sorted(
+            league.books.rosters.get(team, {}).items(), key=lambda item: item[0].zfill(3)
+        )
     ]
 
 

@@ -1,15 +1,20 @@
-"""The list of teams."""
+"""The list of teams, from a table or as it is typed."""
+
+import re
+from collections.abc import Iterable
 
 import msgspec
 
 from controller.league.questions import name_key
 from controller.records.game import checked_name
-from controller.tables import Line
+from controller.tables import Line, parse_table
 from controller.text import quoted
 from vision.errors import BadInput
 
 COLUMNS = ("team", "division", "conference", "coach")
 MOST_TEAMS = 1280
+_HEADER = re.compile(r"teams?(?: names?)?:? *(?=[,;\t\n]|$)", re.IGNORECASE)
+_LIST_MARK = re.compile(r"\s*(?:\d{1,4}[.)]|[-*\u2022\u2013])\s+")
 
 
 class Club(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -19,7 +24,36 @@ class Club(msgspec.Struct, frozen=True, omit_defaults=True):
     coach: str = ""
 
 
-def read_clubs(lines: list[Line], source: str) -> tuple[Club, ...]:
+def read_clubs(data: bytes, name: str) -> tuple[Club, ...]:
+    return _clubs(parse_table(data, name, COLUMNS[:1], COLUMNS[1:]), f"'{name}'")
+
+
+def typed_clubs(text: str) -> tuple[Club, ...]:
+    """One a line. A header, and numbers or bullets down the side, may have been pasted with them."""
+    rows, above = text.strip().splitlines() or [""], 0
+    if header := _HEADER.match(rows[0]):
+        rows[0] = COLUMNS[0] + rows[0][header.end() :]
+    else:
+        # Cells that are pasted from a spreadsheet have tabs between them.
+        tabs = any("\t" in _LIST_MARK.sub("", row, count=1) for row in rows)
+        rows, above = [("\t" if tabs else ",").join(COLUMNS), *rows], 1
+    if all(_LIST_MARK.match(row) for row in rows[1:] if row.strip()):
+        rows[1:] = [_LIST_MARK.sub("", row, count=1) for row in rows[1:]]
+    lines = parse_table("\n".join(rows).encode(), "Teams", COLUMNS[:1], COLUMNS[1:])
+    return _clubs([Line(line.source, line.number - above, line.cells) for line in lines], "the list")
+
+
+def as_typed(clubs: Iterable[Club]) -> str:
+    rows = (map(_quoted_cell, msgspec.structs.astuple(club)) for club in clubs)
+    return "\n".join(", ".join(row).rstrip(", ") for row in rows)
+
+
+def _quoted_cell(cell: str) -> str:
+    misread = re.search('[,"]', cell) or _HEADER.match(cell) or _LIST_MARK.match(cell)
+    return '"' + cell.replace('"', '""') + '"' if misread else cell
+
+
+def _clubs(lines: list[Line], source: str) -> tuple[Club, ...]:
     if len(lines) > MOST_TEAMS:
         raise lines[MOST_TEAMS].error(f"a league may have {MOST_TEAMS} teams. Split it in two.")
     clubs: dict[str, Club] = {}

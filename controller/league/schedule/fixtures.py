@@ -6,6 +6,8 @@ from typing import Literal
 
 import msgspec
 
+MOST_POINTS = 999
+
 
 class Pairing(msgspec.Struct, frozen=True, array_like=True):
     """A game before the playoffs, as it is stored. Its place in the list is its number."""

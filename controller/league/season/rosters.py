@@ -150,6 +150,8 @@ class Roster(_OfARoster, frozen=True, kw_only=True):
         most = league.books.settings.most_grams
         heavy = [f"#{one.number}" for one in self.figures if most and (one.grams or 0) > most]
         over = f" Over {most:g} g, and so barred: {', '.join(heavy)}." if heavy else ""
+        if most and not any(one.grams for one in self.figures):
+            over = " None may play before a weigh-in: the table has no weights in a column 'grams'."
         return f"{self.team} has a roster of {len(self.figures)}.{over}"
 
 

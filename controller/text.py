@@ -9,6 +9,7 @@ from pathlib import Path
 
 from vision.errors import BadInput
 
+MOST_NAME = 80
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -71,6 +72,11 @@ def tidy(text: str) -> str:
     if not text.isascii():
         text = re.sub("[\u200b\u2060\ufeff\u200e\u200f]", "", unicodedata.normalize("NFC", text))
     return " ".join(text.split())
+
+
+def is_name(text: str) -> bool:
+    """Joiners cannot be printed, but emoji and several scripts need them."""
+    return 0 < len(text) <= MOST_NAME and text.replace("\u200d", "").replace("\u200c", "").isprintable()
 
 
 def to_word(text: str) -> str:

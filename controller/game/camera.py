@@ -45,11 +45,6 @@ def reports(signal: Signal, state: State) -> list[Action]:
     return [action for _, action in sorted(found, key=lambda pair: pair[0]) if action]
 
 
-def ignored(rules: Rules) -> frozenset[Kind]:
-    """The calls for which the rig should not stop the board."""
-    return rules.call_rules().ignored
-
-
 def _of_call(call: Call, state: State) -> Action | None:
     assert state.live is not None
     if call.kind is Kind.NONE and (call.certain or call.spot_yd is None):

@@ -71,6 +71,8 @@ def _setup(lines: list[Line], rules: Rules) -> Setup:
                 settings |= checked({line.word("result"): line.text("value")}, "rule")
             elif kind == "ruleset":
                 rules = rulesets.load_shipped(said)
+            elif not said:
+                raise BadInput(f"the format's number is missing. Put {FORMAT} in the column 'value'.")
             elif to_number(said) != FORMAT:
                 raise BadInput(
                     f"this Buzzref reads sheets of format {FORMAT}, not {quoted(said)}. Update it."

@@ -10,10 +10,8 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 from controller.game.rules import Between, Rules
-from controller.text import quoted, tidy, to_number
+from controller.text import MOST_NAME, is_name, quoted, tidy, to_number
 from vision.errors import BadInput
-
-MOST_NAME = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +40,7 @@ class Setting:
             word = {"yes": "true", "on": "true", "no": "false", "off": "false"}.get(word, word)
             return next((choice for choice in self.choices if str(choice).lower() == word), None)
         if self.between is None:
-            return (
-                text if isinstance(given, str) and 0 < len(text) <= MOST_NAME and text.isprintable() else None
-            )
+            return text if isinstance(given, str) and is_name(text) else None
         number = float(given) if isinstance(given, float) else to_number(text)
         if number is None or not self.between.low <= number <= self.between.high:
             return None

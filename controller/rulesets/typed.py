@@ -51,6 +51,8 @@ def _mended(line: str) -> str:
     """Word processors curl the quotes, and people leave them out or write 'Period minutes: 12,5'."""
     if not isinstance(_toml(line), Exception):
         return line
+    if line.startswith("```"):  # Copied from the manual or a chat.
+        return ""
     line = line.translate(_STRAIGHT)
     if not (found := _SETTING.fullmatch(line)):
         return line

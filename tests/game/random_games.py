@@ -16,6 +16,7 @@ RULESETS = [
     house(period_minutes=2, periods=2, overtime=True, on_tackle="ask", on_broken_tackle="ask"),
     house(period_plays=3, overtime=True, jerseys="unit", on_safety="ignore", onside_only_trailing=False),
 ]
+_RARELY = 0.2
 _WEIGHTS = {Group.PLAY: 30, Group.BOARD: 60, Group.REVIEW: 2, Group.STOPPAGE: 1, Group.CLOCK: 2}
 _DUE = {
     "kickoff": ["kickoff"] * 4 + ["onside"],
@@ -63,7 +64,7 @@ def random_action(dice, state, rules, now_s):
     if dice.random() < 0.03:
         return Action(dice.choice([Do.BOARD_ON, Do.BOARD_OFF, Do.TICK, Do.REOPEN, Do.TEN_YARDS, Do.FELL]))
     offers = list(candidates(engine.at(state, rules, now_s), rules))
-    offers.sort(key=lambda offer: dice.expovariate(_WEIGHTS.get(offer.group, 0.2)))
+    offers.sort(key=lambda offer: dice.expovariate(_weight(offer)))
     for offer in offers:
         given = {}
         for need in offer.needs:
@@ -87,3 +88,7 @@ def random_action(dice, state, rules, now_s):
             continue
         return action
     raise AssertionError(f"A dead end: {state}")
+
+
+def _weight(offer):
+    return _RARELY if offer.label == "End the game" else _WEIGHTS.get(offer.group, _RARELY)

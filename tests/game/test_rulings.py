@@ -22,7 +22,7 @@ def test_a_league_accepts_asks_or_ignores_each_kind_of_call():
     assert asked.do("accept").situation.ball_on == 24
     ignoring = house(on_tackle="ignore")
     assert in_a_run(ignoring).see("tackle", 24).see("out_of_bounds", 27).situation.ball_on == 27
-    assert camera.ignored(ignoring) == {Kind.TACKLE}
+    assert ignoring.call_rules().ignored == {Kind.TACKLE}
 
 
 def test_the_camera_is_told_which_calls_to_watch_on_past():
@@ -175,3 +175,9 @@ def test_an_upheld_complaint_allows_a_faster_board():
 def test_a_ruleset_gives_the_camera_its_rules():
     assert BAEFL.call_rules() == type(BAEFL.call_rules())()
     assert house(tackling="front_only").call_rules() == replace(BAEFL.call_rules(), tackling="front_only")
+
+
+def test_a_game_can_be_ended_early_but_only_once():
+    table = Table(TOUCHBACK)
+    assert "End the game" in table.labels
+    assert "End the game" not in Table(f"{TOUCHBACK}; end_period; end_period; end_period; end_period").labels

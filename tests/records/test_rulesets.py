@@ -71,7 +71,7 @@ def test_a_ruleset_from_a_word_processor(save, encoding):
 
 def test_a_ruleset_typed_with_no_thought_of_toml(save):
     text = (
-        "Name = Sam’s league\nInherits: miggle, monster board\nPeriod minutes = 12,5  # Short.\n"
+        "```toml\nName = Sam’s league\nInherits: miggle, monster board\nPeriod minutes = 12,5  # Short.\n"
         "tackling = front only\novertime = Yes\nstop_on_doubt = True\non-tackle: 'ask'\ntimeouts = 02\n"
     )
     assert rulesets.differences(rulesets.load(save(text))) == {

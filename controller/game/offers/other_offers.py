@@ -70,11 +70,13 @@ def between_plays(state: State, time_is_up: bool) -> Iterator[Offer]:
         yield for_row(f"Other penalty, {team.label}", penalty, Need.VALUE, group=Group.STOPPAGE)
     if not time_is_up:
         yield for_row("End the period early", Row(PlayType.END_PERIOD), group=Group.STOPPAGE)
+    if now.next is not Next.FINAL:
+        yield Offer("End the game", setting("next", Next.FINAL.value), group=Group.STOPPAGE)
     yield for_row("Add a note", Row(PlayType.NOTE), Need.VALUE, group=Group.STOPPAGE)
     choices = {
         "possession": [now.possession.other.value],
         "home_toward": [opposite(now.home_toward).value],
-        "next": [play.value for play in Next if play is not now.next],
+        "next": [play.value for play in Next if play not in (now.next, Next.FINAL)],
     }
     for what in SETTABLE:
         for value in choices.get(what, ()):

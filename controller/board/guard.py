@@ -98,6 +98,8 @@ class Guard:
 
 def serve(pins: Pins, clock: Callable[[], float] = time.monotonic) -> None:
     """Guard the pins until standard input closes or a signal comes. They are left off."""
+    if sys.platform == "win32":
+        raise BadInput("GPIO pins need a Raspberry Pi.")
     leaving: list[int] = []
     for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT:
         signal.signal(number, lambda caught, _: leaving.append(caught))

@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from controller.board.linked import LinkDown
 
@@ -19,6 +20,11 @@ class GuardLink:
     """A guard that dies or freezes is replaced, and a new guard's first act is to switch off."""
 
     silence = "The process that guards the Pi's pins stopped answering. It is being started again."
+    _guard: subprocess.Popen[bytes]
+    _to: IO[bytes]
+    _from: IO[bytes]
+    _folder: tempfile.TemporaryDirectory[str]
+    _complaint: Path
 
     def __init__(self, command: Sequence[str]) -> None:
         self._command = command

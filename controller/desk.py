@@ -141,15 +141,14 @@ class Desk:
         """Report each start and stop but those of tapping. Stop the board when `state.board_on` ends."""
         self.report(Action(Do.BOARD_ON if running else Do.BOARD_OFF))
 
-    def hear(self, signal: Signal) -> bool:
-        """Take one frame's calls. True if the board should stop, which it does not for an ignored call."""
+    def hear(self, signal: Signal) -> None:
+        """Take one frame's calls."""
         for action in camera.reports(signal, self.last.state):
             if action.do is Do.FELL:
                 if self.now_s - self._fell_s < SAME_FALL_S:
                     continue
                 self._fell_s = self.now_s
             self.report(action)
-        return signal.stop and not (signal.calls and signal.calls[-1].kind in camera.ignored(self.rules))
 
     def pace(self, yd_s: float | None) -> None:
         """The figures' speed in a play, from a `Stopwatch`. A lasting drift shows in `state.speed.offers`."""

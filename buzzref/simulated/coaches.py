@@ -4,7 +4,6 @@ from dataclasses import replace
 from itertools import count
 
 from controller.calls.call import Kind
-from controller.calls.play import Toward
 from controller.loop.messages import LetRun, LineUp, SetPiece
 from controller.loop.rig import Lineup
 from simulator import Figure, Formation, SimulatedRig, Situation, StagedPlay
@@ -25,12 +24,12 @@ class Coaches:
         if isinstance(plan, SetPiece):
             simulator.put_out(*self._set_piece(plan))
             carrier, passer = map(simulator.camera.tap, (CARRIER, PASSER))
-            return Lineup(simulator.clock() + 1e-6, carrier, plan.toward, passer)
+            return Lineup(simulator.clock() + 1e-6, carrier, passer)
         from buzzref.speed.simulated import lined_up  # It loads the tracker.
 
         seed = next(self._seeds)
         simulator.put_out(lined_up(simulator.design, plan, 0, seed) if plan else [], seed)
-        return Lineup(simulator.clock() + 1e-6, None, Toward.RIGHT)
+        return Lineup(simulator.clock() + 1e-6, None)
 
     def let_run(self, order: LetRun) -> None:
         table, player = self._simulator.table, PASSER if order.passer else CARRIER

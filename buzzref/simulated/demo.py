@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from buzzref.rigs import official_for
-from buzzref.simulated.rig import calibration_of, set_up
+from buzzref.simulated.rig import calibration_of
 from controller.calls.call import Call, Kind
-from controller.calls.play import Toward
+from controller.calls.play import Play, Toward
 from controller.loop.core import LATE_PRESS_S, SETTLE_S, Loop
-from controller.loop.messages import Do, LineUp, Phase, PickCarrier
+from controller.loop.messages import Brief, Do, LineUp, Phase
 from controller.loop.rig import Lineup, Rig
 from simulator import NORMAL_LEVEL, SimulatedRig, StagedPlay, nth_play
 
@@ -42,9 +42,9 @@ class Demo:
         self._loop = Loop(
             Rig(simulator.board, NORMAL_LEVEL, simulator.camera, line_up=self._line_up), self._now
         )
-        official = official_for(calibration_of(simulator)())
-        official.warm_up()
-        self._loop.watch.official = official
+        self._official = official_for(calibration_of(simulator)())
+        self._official.warm_up()
+        self._loop.appoint(self._official)
 
     def plays(self, count: int) -> Iterator[Outcome]:
         for number in range(count):
@@ -57,7 +57,8 @@ class Demo:
         loop.handle(LineUp())
         for _ in range(_HUDDLE_FRAMES):
             self._step()
-        loop.handle(PickCarrier(*simulator.camera.tap(play.carrier)))
+        carrier = self._official.figure_at(*simulator.camera.tap(play.carrier))
+        loop.handle(Brief(loop.reporter.told, None if carrier is None else Play(carrier, play.toward)))
         loop.handle(Do.SNAP)
         given_up_s = simulator.clock() + play.run_s + _PATIENCE_S
         while loop.phase is Phase.RUNNING and simulator.clock() < given_up_s:
@@ -67,10 +68,10 @@ class Demo:
         settled_s = simulator.clock() + SETTLE_S
         while simulator.clock() < settled_s:
             self._step()
-        loop.handle(Do.DOWN_HERE)
+        loop.handle(Brief(loop.reporter.told))  # The play is over.
         truth = simulator.truth
         unseen = Call(Kind.NONE, False, loop.state().camera_trouble or "The carrier was not found.")
-        call = next(iter(loop.watch.calls), unseen)
+        call = loop.watch.call or unseen
         # Play goes on after a broken tackle, so any stop belongs to a later event.
         if stopped_s is None or truth.time_s is None or call.kind is Kind.BROKEN_TACKLE:
             return Outcome(call, play.toward, truth.kind, None)
@@ -93,4 +94,5 @@ class Demo:
 
     def _line_up(self, _: LineUp) -> Lineup:
         assert self._play
-        return set_up(self.simulator, self._play)
+        self.simulator.set_up(self._play)
+        return Lineup(self.simulator.clock() + 1e-6, None)

@@ -11,7 +11,7 @@ from buzzref.simulated.coaches import Coaches
 from controller.board.interface import BoardStatus
 from controller.loop.messages import LetRun, LineUp
 from controller.loop.rig import Lineup, Rig
-from simulator import NORMAL_LEVEL, SimulatedRig, StagedPlay
+from simulator import NORMAL_LEVEL, SimulatedRig, scatter
 from vision.calibration import calibrate
 from vision.field import Field
 from vision.frames import Frame
@@ -27,16 +27,22 @@ def calibration_of(simulator: SimulatedRig) -> Callable[[], Field]:
     )
 
 
-def set_up(simulator: SimulatedRig, play: StagedPlay) -> Lineup:
-    simulator.set_up(play)
-    return Lineup(simulator.clock() + 1e-6, simulator.camera.tap(play.carrier), play.toward)
-
-
 def live_simulated_rig() -> Rig:
     simulator = SimulatedRig()
     calibration = calibration_of(simulator)
+    _rehearse(simulator)
     live = _Live(simulator)
     return Rig(live, NORMAL_LEVEL, live, lambda: official_for(calibration()), live.line_up, live.let_run)
+
+
+def _rehearse(simulator: SimulatedRig) -> None:
+    """The first run compiles the simulator's loops, which in a play would pass for a lost camera."""
+    simulator.put_out(scatter(simulator.design, 4))
+    simulator.table.topple(0)
+    simulator.board.start(NORMAL_LEVEL)
+    for _ in range(3):
+        simulator.camera.read()
+    simulator.put_out([])
 
 
 class _Live:

@@ -89,10 +89,10 @@ class SimulatedTable:
         stopwatch = Stopwatch(rig.design.field, rig.design.base)
         while rig.board.status().running and rig.clock() < ends_s:
             rig.board.renew()
-            stop = desk.hear(self._film())
+            desk.hear(signal := self._film())
             stopwatch.see(self._official.scene)
             state, truth = desk.last.state, rig.truth
-            if stop or not state.board_on or self.chimed():
+            if signal.stop or not state.board_on or self.chimed():
                 break
             if truth.time_s is not None and rig.clock() > truth.time_s + _PATIENCE_S and desk.play:
                 if truth.kind is not Kind.BROKEN_TACKLE:

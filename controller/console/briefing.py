@@ -25,7 +25,6 @@ def brief(desk: Desk, heard: int, carrier_known: bool, usual_level: float | None
         level=agreed.level if agreed and agreed.level else usual_level,
         run_s=desk.timed_run_s,
         holder=desk.switch,
-        ignored=camera.ignored(rules),
         stopping=frozenset(
             remark for remark, seen in camera.SACKS.items() if rules.policy(seen) is not Policy.IGNORE
         ),

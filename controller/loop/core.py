@@ -1,6 +1,5 @@
 """The live loop's decisions. It has no thread and no clock of its own, and it waits for nothing."""
 
-import logging
 from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING
@@ -17,23 +16,22 @@ from controller.loop.messages import (
     Click,
     Command,
     Do,
-    GiveSwitch,
     HeatOver,
     LetRun,
     LineUp,
     Pedal,
     Phase,
-    PickCarrier,
     RunHeat,
     State,
     SwapTeam,
     Switched,
     Whistle,
 )
-from controller.loop.motor import HEARTBEAT_S, Motor
+from controller.loop.motor import FROZEN, HEARTBEAT_S, Motor
 from controller.loop.recorder import Recorder
 from controller.loop.reporter import Reporter
 from controller.loop.rig import Lineup, Rig
+from controller.loop.sight import Sight
 from controller.loop.watch import Watch
 from vision.errors import BadInput
 from vision.frames import Frame
@@ -41,17 +39,10 @@ from vision.frames import Frame
 if TYPE_CHECKING:
     from controller.official import Official
 
-SILENT_CAMERA_S = 0.5
 SETTLE_S = 0.4
 """After the whistle, for a figure that is falling to fall."""
 LATE_PRESS_S = 0.8
 """A press this soon after the rig stopped the board was meant to stop it too, so it starts nothing."""
-
-_NO_CAMERA = "There is no camera, so the calls are yours."
-_NO_FIELD = "The camera only records. For calls, calibrate it under Set up my rig."
-_STARTING = "Waiting for the camera."
-_WARMING = "Getting ready to follow the figures. The first time can take a few minutes."
-_SILENT = "The camera stopped sending pictures. Check its cable."
 
 
 class Loop:
@@ -65,17 +56,15 @@ class Loop:
         self.watch = Watch()
         self.phase = Phase.READY
         self.message = ""
-        self.unready = _WARMING if rig.make_official else _NO_FIELD
-        """Why there is no official yet."""
-        self._blind = _STARTING if rig.camera else _NO_CAMERA
+        self.sight = Sight(rig)
         self._tapping = Tapping()
         self._lineup: Lineup | None = None
-        self._sent_s = self._seen_s = self._no_start_until_s = self._release_s = -inf
+        self._sent_s = self._no_start_until_s = self._release_s = -inf
         self._frame_s = 0.0
         self._settled_s: float | None = None
 
     def appoint(self, official: "Official") -> None:
-        self.watch.official = official
+        self.watch.official, self.sight.unready = official, ""
         self.reporter.tell(official.field)
 
     def handle(self, command: Command, sent_s: float | None = None) -> None:
@@ -93,24 +82,22 @@ class Loop:
     def see(self, frame: Frame) -> None:
         self._frame_s = frame.time_s
         if self._lineup and frame.time_s < self._lineup.since_s:
-            self._seen_s = self._clock()
+            self.sight.seen_s = self._clock()
             return
         try:
             self._call(frame)
         except BadInput as error:
             self.lose_camera(str(error))
         except Exception as error:  # The game can go on without its camera, but not without its loop.
-            if not self._blind.startswith("Tracking failed"):
-                logging.getLogger(__name__).exception("Tracking failed")
-            self.lose_camera(f"Tracking failed ({error!r}). Please report this.")
+            self.lose_camera(f"Tracking failed ({error!r}). Please report this.", error)
 
-    def lose_camera(self, why: str) -> None:
-        if not self._blind:
+    def lose_camera(self, why: str, error: Exception | None = None) -> None:
+        if not self.sight.blind:
             if self.motor.on or self._heating:
                 self._halt("The board stopped because the camera was lost.")
             self._settle()
             self.watch.go_blind()
-        self._blind = why
+        self.sight.lose(why, error)
 
     def tick(self) -> None:
         """Call often, frames or none: the motor's lease is renewed here."""
@@ -121,9 +108,9 @@ class Loop:
             if not (self.motor.by_hand and order is Order.START and self._idle()):
                 self._follow(order, from_window=False)
         elif now_s - self.motor.heard_s > HEARTBEAT_S:
-            self._halt("The board stopped because the window froze.")
-        if not self._blind and now_s - self._seen_s > SILENT_CAMERA_S:
-            self.lose_camera(_SILENT)
+            self._halt(FROZEN)
+        if self.sight.silent(now_s):
+            self.lose_camera(self.sight.why_silent)
         if (why := self.motor.keep_running()) is not None:
             self._halt(why) if why else self._stop()
         if self._tapping.due(now_s):
@@ -144,14 +131,11 @@ class Loop:
         return State(
             phase=self.phase,
             figures=watch.figures(),
-            carrier=watch.carrier,
-            toward=watch.toward,
-            calls=tuple(watch.calls),
-            called_toward=watch.called_toward,
+            call=watch.call,
             message=self.message,
-            camera_trouble=self._blind or (seeing if watch.official else self.unready),
-            live=not self._blind,
-            warming_up=self._blind == _STARTING or (watch.official is None and self.unready == _WARMING),
+            camera_trouble=self.sight.blind or self.sight.unready or seeing,
+            live=not self.sight.blind,
+            warming_up=self.sight.warming_up,
             board_trouble=" ".join(status.blockers),
             latched=status.latched,
             advice=status.advice or "",
@@ -160,6 +144,7 @@ class Loop:
             hint_px=self._lineup.carrier_px if self._lineup else None,
             passer_px=self._lineup.passer_px if self._lineup else None,
             scene=watch.scene,
+            blackouts=watch.blackouts,
             frame_s=self._frame_s,
             reel=self._recorder.path if self._recorder and self._rig.camera else None,
             replay_trouble=self._recorder.trouble if self._recorder else "",
@@ -172,7 +157,7 @@ class Loop:
         on = self._heating.run.status.running if self._heating else self.motor.on
         signal = self.watch.see(frame, None if self.motor.by_hand else on)
         # Timed after the work, so that a long search does not pass for a silent camera.
-        self._blind, self._seen_s = "", self._clock()
+        self.sight.regain(self._clock())
         if self._heating:
             if (result := self._heating.see()) is not None:
                 self._end_heat(result)
@@ -186,12 +171,10 @@ class Loop:
 
     def _heed(self, signal: Signal) -> None:
         self.reporter.hear(signal, self.watch.scene)
-        if signal.stop and signal.calls and signal.calls[-1].kind in self._brief.ignored:
-            self.watch.play_on()
-        elif signal.stop and self.phase is not Phase.OVER:
+        if signal.stop and self.phase is not Phase.OVER:
             self._halt("")
             # A stop for a doubt has no whistle: the referee taps the board or plays on.
-            if self.watch.calls and self.watch.calls[-1].certain:
+            if self.watch.call and self.watch.call.certain:
                 self.phase, self._settled_s = Phase.OVER, self._clock() + SETTLE_S
                 self.reporter.tell(Whistle())
         elif any(notice.remark in self._brief.stopping for notice in signal.notices):
@@ -220,33 +203,17 @@ class Loop:
                 motor.switch, order = (motor.switch.press if down else motor.switch.release)(button)
             case Click(button):
                 motor.switch, order = motor.switch.click(button)
-            case GiveSwitch(coach):
-                motor.switch = motor.switch.hand_to(coach)
-            case PickCarrier(x_px, y_px):
-                pose = self.watch.figure_at(x_px, y_px)
-                if self.phase is Phase.OVER:
-                    self._get_ready()
-                    self.watch.calls = []
-                self.watch.give_ball(pose, in_play=self.phase is not Phase.READY)
-                self.message = ""
             case SwapTeam(x_px, y_px):
-                pose = self.watch.figure_at(x_px, y_px)
-                self.watch.swap_team(pose)
+                pose = self.watch.swap_team(x_px, y_px)
                 self.message = f"That figure now plays for the {pose.jersey.other} team."
-            case Do.TURN_ROUND:
-                self.watch.turn_round()
-            case Do.DOWN_HERE if self.phase is Phase.PAUSED:
-                self._stop()
-                self.watch.end()
-                self.phase, self.message = Phase.OVER, ""
             case Do.TAP_BOARD if not motor.on and self._tapping.ready and not self._stale():
                 # On a board switched by hand the coach does the tapping, and the rig only measures.
                 if motor.by_hand or self._run(from_window=True, run_s=PULSE_S):
                     self._tapping = self._tapping.pulsed(self._clock())
             case LineUp() if self._rig.line_up and not motor.on:
                 self._get_ready()
-                self._lineup, self._seen_s = self._rig.line_up(command), self._clock()
-                self.watch.line_up(self._lineup.toward)
+                self._lineup, self.sight.seen_s = self._rig.line_up(command), self._clock()
+                self.watch.line_up()
             case LetRun() if self._rig.let_run:
                 self._rig.let_run(command)
             case Do.CLEAR_FAULT if isinstance(motor.board, Latching):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from controller.board.speed.lineups import Lineup
 from controller.board.speed.pace import Heat
 from controller.board.switch import Button, Coach
-from controller.calls.call import Call, Kind, Remark, Signal
+from controller.calls.call import Call, Remark, Signal
 from controller.calls.play import CallRules, Play, Toward
 from vision.field import Field
 from vision.scene import Jersey, Scene
@@ -21,20 +21,10 @@ class Do(Enum):
     SNAP = auto()
     """Start a play, or go on with a paused one."""
     STOP = auto()
-    DOWN_HERE = auto()
-    """End a paused play where it stands."""
     TAP_BOARD = auto()
-    TURN_ROUND = auto()
-    """Swap the goals that the teams attack."""
     CLEAR_FAULT = auto()
     LOOK = auto()
     """Ask for the state and the picture."""
-
-
-@dataclass(frozen=True, slots=True)
-class PickCarrier:
-    x_px: float
-    y_px: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +45,6 @@ class Click:
 
 
 @dataclass(frozen=True, slots=True)
-class GiveSwitch:
-    coach: Coach | None
-
-
-@dataclass(frozen=True, slots=True)
 class Brief:
     """All that the loop must know of the game to run and stop the next play with no help."""
 
@@ -74,7 +59,6 @@ class Brief:
     level: float | None = None
     run_s: float | None = None
     holder: Coach | None = None
-    ignored: frozenset[Kind] = frozenset()
     stopping: frozenset[Remark] = frozenset()
 
 
@@ -110,7 +94,7 @@ class LetRun:
     passer: bool
 
 
-Command = Do | PickCarrier | SwapTeam | Pedal | Click | GiveSwitch | Brief | RunHeat | LineUp | LetRun
+Command = Do | SwapTeam | Pedal | Click | Brief | RunHeat | LineUp | LetRun
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,13 +142,8 @@ class Figure:
 class State:
     phase: Phase = Phase.READY
     figures: tuple[Figure, ...] = ()
-    carrier: int | None = None
-    toward: Toward = Toward.RIGHT
-    """The goal that the carrier attacks."""
-    calls: tuple[Call, ...] = ()
-    """This play's, in order. Once it is over, the last is the one that ended it."""
-    called_toward: Toward = Toward.RIGHT
-    """As `toward` was for those calls."""
+    call: Call | None = None
+    """This play's latest."""
     message: str = ""
     """The answer to the last command, or the latest thing worth knowing."""
     camera_trouble: str = ""
@@ -182,6 +161,8 @@ class State:
     """Whom the simulated coach has named as his carrier."""
     passer_px: tuple[float, float] | None = None
     scene: Scene | None = None
+    blackouts: int = 0
+    """How often the tracker has lost everyone. A slow window may never see the empty scene."""
     frame_s: float = 0.0
     """The camera's clock."""
     reel: Path | None = None

@@ -1,5 +1,6 @@
 """The board as the loop drives it: who may start it, and everything that stops it."""
 
+import logging
 from collections.abc import Callable
 
 from controller.board.interface import Board, Ended, StartRefused, Watching
@@ -8,7 +9,9 @@ from controller.board.switch import Order, Switch
 LONGEST_RUN_S = 30.0
 HEARTBEAT_S = 0.6
 """A run that only the window could stop ends when the window has been silent for this long."""
+FROZEN = "The board stopped because the window froze. Close other programs."
 
+_log = logging.getLogger(__name__)
 _ENDINGS = {
     Ended.LEASE: "The board stopped because the computer fell behind. Close other programs.",
     Ended.EMERGENCY_STOP: "The emergency stop was pressed.",
@@ -47,6 +50,8 @@ class Motor:
     def read_switches(self) -> Order | None:
         """What the coaches have done at the table since the last reading."""
         before, self.status = self.status, self.board.status()
+        if self.status.blockers != before.blockers:
+            _log.info("%s", " ".join(self.status.blockers) or "The board is ready")
         if self.by_hand:
             if self.status.running == before.running:
                 return None
@@ -66,6 +71,8 @@ class Motor:
             self.board.renew()
         else:
             self.stop()
+        if why:
+            _log.warning("%s", why)
         return why
 
     def _cause_to_stop(self) -> str | None:
@@ -76,5 +83,5 @@ class Motor:
         if now_s - self._started_s >= LONGEST_RUN_S:
             return f"The board stopped after {LONGEST_RUN_S:.0f} seconds."
         if self._from_window and now_s - self.heard_s > HEARTBEAT_S:
-            return "The board stopped because the window froze."
+            return FROZEN
         return None

@@ -73,7 +73,7 @@ class LoopProcess:
             answer = self._pipe.recv()
         except (EOFError, OSError) as error:
             raise LoopGone(
-                "Buzzref's control loop has ended, so the board is off. Start Buzzref again."
+                "The rig has failed, so the board is off. Choose Menu, then Start the rig again."
             ) from error
         if isinstance(answer, BadInput):
             raise answer

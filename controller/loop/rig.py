@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from controller.board.interface import Board
-from controller.calls.play import Toward
 from controller.loop.messages import LetRun, LineUp
 from vision.frames import Camera
 
@@ -18,7 +17,6 @@ class Lineup:
     since_s: float
     """Frames from before this still show the last play."""
     carrier_px: tuple[float, float] | None
-    toward: Toward
     passer_px: tuple[float, float] | None = None
 
 

@@ -11,6 +11,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
+from controller import logs
 from controller.loop.core import Loop
 from controller.loop.feed import Feed
 from controller.loop.messages import Do, News, State
@@ -30,12 +31,13 @@ def serve(
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the window too, which then closes.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     sys.setswitchinterval(0.001)
-    try:
-        rig = make_rig()
-    except BadInput as refusal:
-        window.send(refusal)
-        return
-    _Runner(rig, window, shared, reels, clock).run()
+    with logs.kept("loop"):
+        try:
+            rig = make_rig()
+        except BadInput as refusal:
+            window.send(refusal)
+            return
+        _Runner(rig, window, shared, reels, clock).run()
 
 
 class _Runner:
@@ -108,7 +110,7 @@ class _Runner:
             official.warm_up()
             gc.freeze()  # A sweep through all that Numba has loaded would outlast a frame many times over.
         except Exception as error:
-            self._loop.unready = f"The camera cannot make calls: {error}"
+            self._loop.sight.unready = f"The camera cannot make calls: {error}"
             if not isinstance(error, BadInput):
                 raise
         else:

@@ -11,8 +11,9 @@ from controller.board.hand import SWITCH_OFF, HandBoard
 from controller.board.switch import Button, Coach
 from controller.board.tapping import PULSE_S
 from controller.calls.call import Kind
+from controller.calls.play import Play, Toward
 from controller.loop.core import LATE_PRESS_S, Loop
-from controller.loop.messages import Do, GiveSwitch, Pedal, Phase, PickCarrier
+from controller.loop.messages import Brief, Do, Pedal, Phase
 from controller.loop.rig import Rig
 from simulator.figures import Figure
 from simulator.rig import SimulatedRig
@@ -32,7 +33,11 @@ class Room:
         self.loop.watch.official = official_for(calibration_of(self.rig)())
         self.send = self.loop.handle
         self.wait(0.3)
-        self.send(PickCarrier(*self.rig.camera.tap(0)))
+        self.play = Play(self.loop.watch.official.figure_at(*self.rig.camera.tap(0)), Toward.RIGHT)
+        self.give_switch(None)
+
+    def give_switch(self, coach):
+        self.send(Brief(self.loop.reporter.told, self.play, holder=coach))
 
     def wait(self, seconds):
         for _ in range(round(seconds * 30)):
@@ -59,12 +64,12 @@ def test_a_hand_over_and_a_whistle_that_a_held_switch_cannot_undo(chip):
         room.wait(0.1)
         return chip.on
 
-    room.send(GiveSwitch(Coach.HOME))
+    room.give_switch(Coach.HOME)
     assert [thumb("AWAY", True), thumb("AWAY", False), thumb("HOME", True)] == [False, False, True]
-    room.send(GiveSwitch(Coach.AWAY))
+    room.give_switch(Coach.AWAY)
     assert [thumb("AWAY", True), thumb("HOME", False)] == [True, True]
     state = room.wait(2.5 + LATE_PRESS_S)
-    assert [call.kind for call in state.calls] == [Kind.TACKLE]
+    assert state.call.kind is Kind.TACKLE
     assert len(chip.runs) == 1 and not chip.on
 
 
@@ -88,6 +93,6 @@ def test_a_board_switched_by_hand():
     thumb[0] = True
     assert room.wait(0.3).phase is Phase.RUNNING
     state = room.wait(0.9)
-    assert (state.advice, [call.kind for call in state.calls]) == (SWITCH_OFF, [Kind.TACKLE])
+    assert (state.advice, state.call.kind) == (SWITCH_OFF, Kind.TACKLE)
     thumb[0] = False
     assert room.wait(0.4).advice == ""

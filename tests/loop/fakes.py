@@ -8,8 +8,9 @@ import numpy as np
 
 from controller.board.interface import LEASE_S, BoardStatus, Ended, StartRefused
 from controller.calls.call import Call, Kind, Signal
+from controller.calls.play import Play, Toward
 from controller.loop.core import Loop
-from controller.loop.messages import Do
+from controller.loop.messages import Brief, Do
 from controller.loop.rig import Rig
 from vision.errors import BadInput
 from vision.field import Field
@@ -126,7 +127,7 @@ class Table:
         self.now_s = 100.0
         self.board, self.official = board or Board(self.clock), Official()
         self.loop = Loop(Rig(self.board, 0.5, Camera(), Official, line_up), self.clock)
-        self.loop.watch.official = self.official
+        self.loop.appoint(self.official)
         self.wait(0.1)
 
     def clock(self):
@@ -137,9 +138,20 @@ class Table:
             self.loop.handle(command)
         return self.wait(0.02)
 
+    def brief(self, carrier=None, toward=Toward.RIGHT, **more):
+        play = None if carrier is None else Play(carrier, toward)
+        return self.do(Brief(self.loop.reporter.told, play, **more))
+
     def signal(self, *calls, stop=False):
         self.official.signal = Signal(stop, calls)
         return self.wait(0.02)
+
+    def told(self):
+        """The calls that reach the game, once the figures have settled."""
+        self.wait(0.5)
+        return [
+            call for news in self.loop.reporter.fetch() if isinstance(news, Signal) for call in news.calls
+        ]
 
     def wait(self, seconds, camera=True, window=True):
         for _ in range(round(seconds / 0.02)):

@@ -9,10 +9,10 @@ from controller.board.switch import Button, Coach
 from controller.board.tapping import PULSE_S
 from controller.calls.call import Notice, Remark, Signal
 from controller.calls.play import Play, Toward
-from controller.loop.messages import Click, Do, GiveSwitch, LineUp, Pedal, Phase, PickCarrier, SwapTeam
+from controller.loop.messages import Brief, Click, Do, LineUp, Pedal, Phase, SwapTeam
 from controller.loop.rig import Lineup
 from controller.loop.words import spot_words
-from tests.loop.fakes import AT_REST, BLOCKER, BROKEN, DEFENDER, DOUBT, RUNNER, TACKLE, Table
+from tests.loop.fakes import AT_REST, BLOCKER, BROKEN, DOUBT, RUNNER, TACKLE, Table
 from vision.scene import Jersey
 
 
@@ -23,7 +23,8 @@ def table():
 
 @pytest.fixture
 def play(table):
-    table.do(PickCarrier(*RUNNER), Do.SNAP)
+    table.brief(0)
+    table.do(Do.SNAP)
     table.wait(1)
     assert (table.board.running, table.official.motor_on) == (True, True)
     return table
@@ -32,16 +33,16 @@ def play(table):
 def test_a_tackle_stops_the_board_and_ends_the_play(play):
     assert play.official.play == Play(0, Toward.RIGHT)
     state = play.signal(TACKLE, stop=True)
-    assert (play.board.running, state.phase, state.calls) == (False, Phase.OVER, (TACKLE,))
+    assert (play.board.running, state.phase, state.call) == (False, Phase.OVER, TACKLE)
     play.official.made[0] = refined = replace(TACKLE, spot_yd=35)
     state = play.wait(0.5)
-    assert (state.calls, state.carrier, play.official.play) == ((refined,), None, None)
+    assert (state.call, play.loop.watch.carrier, play.official.play) == (refined, None, None)
 
 
 def test_a_press_meant_to_stop_the_board_does_not_start_the_next_play(play):
     play.signal(TACKLE, stop=True)
     state = play.do(Do.SNAP, Click(Button.SHARED), Pedal(Button.AWAY, True))
-    assert (play.board.running, state.calls) == (False, (TACKLE,))
+    assert (play.board.running, state.call) == (False, TACKLE)
     play.wait(1)
     assert play.do(Do.SNAP).phase is Phase.RUNNING
 
@@ -49,25 +50,18 @@ def test_a_press_meant_to_stop_the_board_does_not_start_the_next_play(play):
 def test_a_missing_tap_never_blocks_a_snap_and_a_late_one_counts(table):
     assert table.do(Do.SNAP).phase is Phase.RUNNING
     assert (table.board.running, table.official.play) == (True, None)
-    table.do(PickCarrier(*RUNNER))
+    table.brief(0)
     assert table.official.play.carrier == 0
-
-
-@pytest.mark.parametrize(
-    ("tap", "cause"), [((20, 20), "Nobody"), ((-3, 90), "outside"), ((100, 180), "outside")]
-)
-def test_a_bad_tap_is_explained(table, tap, cause):
-    state = table.do(PickCarrier(*tap))
-    assert cause in state.message
-    assert state.carrier is None
 
 
 def test_a_stop_pauses_and_the_play_can_go_on_or_end(play):
     assert play.do(Do.STOP).phase is Phase.PAUSED
     play.wait(1)
-    assert (play.do(Do.SNAP).carrier, play.board.running) == (0, True)
-    state = play.do(Do.STOP, Do.DOWN_HERE)
-    assert (state.phase, state.calls) == (Phase.OVER, (AT_REST,))
+    play.do(Do.SNAP)
+    assert (play.official.play.carrier, play.board.running) == (0, True)
+    play.do(Do.STOP)
+    state = play.brief()
+    assert (state.phase, state.call) == (Phase.READY, AT_REST)
 
 
 def test_a_contact_is_called_even_when_the_coach_stopped_first(play):
@@ -77,30 +71,24 @@ def test_a_contact_is_called_even_when_the_coach_stopped_first(play):
 
 def test_play_goes_on_after_a_broken_tackle(play):
     assert play.signal(BROKEN).phase is Phase.RUNNING
-    play.signal(TACKLE, stop=True)
-    assert play.wait(0.5).calls == (BROKEN, TACKLE)
-
-
-def test_a_play_ended_by_hand_after_a_broken_tackle_is_spotted_where_it_rests(play):
-    play.signal(BROKEN)
-    broken, at_rest = play.do(Do.STOP, Do.DOWN_HERE).calls
-    assert (broken, at_rest.spot_yd, at_rest.across) == (BROKEN, pytest.approx(110 / 3.2), 0.5)
+    assert play.signal(TACKLE, stop=True).phase is Phase.OVER
+    assert play.told() == [BROKEN, TACKLE]
 
 
 def test_a_stop_for_a_doubt_only_pauses(play):
     state = play.signal(DOUBT, stop=True)
-    assert (state.phase, state.calls, play.board.running) == (Phase.PAUSED, (DOUBT,), False)
+    assert (state.phase, state.call, play.board.running) == (Phase.PAUSED, DOUBT, False)
     play.wait(1)
     play.do(Do.SNAP)
     assert play.official.made == []
     play.signal(TACKLE, stop=True)
-    assert play.wait(0.5).calls == (DOUBT, TACKLE)
+    assert play.told() == [DOUBT, TACKLE]
 
 
 def test_a_bookmarked_doubt_gives_way_to_the_verdict(play):
     play.signal(DOUBT)
     play.signal(TACKLE, stop=True)
-    assert play.wait(0.5).calls == (TACKLE,)
+    assert play.wait(0.5).call == TACKLE
 
 
 def test_a_notice_reaches_the_referee(play):
@@ -108,25 +96,22 @@ def test_a_notice_reaches_the_referee(play):
     assert play.wait(0.02).message == "No advance for 3 s."
 
 
-def test_a_pitch_keeps_the_goal_and_an_interception_turns_it(play):
-    play.do(PickCarrier(*BLOCKER))
-    assert play.official.play == Play(1, Toward.RIGHT)
-    play.do(PickCarrier(*DEFENDER))
+def test_the_ball_changes_hands_while_the_board_runs(play):
+    play.brief(2, Toward.LEFT, in_play=True)
     assert play.official.play == Play(2, Toward.LEFT)
-    play.do(Do.TURN_ROUND)
-    assert play.official.play == Play(2, Toward.RIGHT)
 
 
-def test_a_team_is_corrected_by_a_tap_without_turning_the_play(table):
-    state = table.do(PickCarrier(*RUNNER), SwapTeam(*RUNNER))
-    assert state.figures[0].jersey is Jersey.WHITE
-    assert table.do(PickCarrier(*DEFENDER)).toward is Toward.RIGHT
+def test_a_team_is_corrected_by_a_tap(table):
+    assert "Nobody stands there" in table.do(SwapTeam(20, 20)).message
+    assert table.do(SwapTeam(*RUNNER)).figures[0].jersey is Jersey.WHITE
 
 
 def test_a_carrier_who_is_taken_off_is_forgotten(table):
-    table.do(PickCarrier(*RUNNER))
+    table.brief(0)
     del table.official.poses[0]
-    assert table.wait(0.1).carrier is None
+    table.wait(0.1)
+    table.do(Do.SNAP)
+    assert table.official.play is None
 
 
 def test_the_motor_stops_at_30_seconds(play):
@@ -156,7 +141,7 @@ def test_a_snap_that_waited_in_a_queue_starts_nothing(table):
 
 
 def test_a_hand_switch_needs_no_window_and_cannot_restart_after_a_whistle(table):
-    table.do(PickCarrier(*RUNNER), GiveSwitch(Coach.AWAY))
+    table.brief(0, holder=Coach.AWAY)
     table.board.switches = (True, False)
     assert table.wait(0.1).phase is Phase.READY
     table.board.switches = (False, True)
@@ -167,7 +152,7 @@ def test_a_hand_switch_needs_no_window_and_cannot_restart_after_a_whistle(table)
 
 
 def test_either_coach_can_stop_a_snap(play):
-    play.do(GiveSwitch(Coach.AWAY))
+    play.brief(0, holder=Coach.AWAY)
     play.board.switches = (True, False)
     assert (play.wait(0.02).phase, play.board.running) == (Phase.PAUSED, False)
 
@@ -183,8 +168,13 @@ def test_a_lost_camera_stops_the_board_and_play_goes_on_without_it(play, silent)
     play.loop.handle(Do.SNAP)
     play.loop.lose_camera("The camera is still unplugged.")
     assert play.wait(3, camera=False).phase is Phase.RUNNING
-    state = play.do(Do.STOP, Do.DOWN_HERE)
-    assert (state.phase, state.calls, state.camera_trouble, play.official.searches) == (Phase.OVER, (), "", 1)
+    state = play.do(Do.STOP)
+    assert (state.phase, state.call, state.camera_trouble, play.official.searches) == (
+        Phase.PAUSED,
+        None,
+        "",
+        1,
+    )
 
 
 def test_a_long_search_is_not_a_lost_camera(table, monkeypatch):
@@ -201,7 +191,7 @@ def test_a_long_search_is_not_a_lost_camera(table, monkeypatch):
 def test_a_fault_in_tracking_stops_the_board_but_not_the_game(play, monkeypatch, caplog):
     monkeypatch.setattr(play.official, "see", lambda *_: 1 / 0)
     assert "ZeroDivisionError" in play.wait(1).camera_trouble
-    assert (play.board.running, len(caplog.records)) == (False, 1)
+    assert (play.board.running, caplog.text.count("Traceback")) == (False, 1)
     assert play.do(Do.SNAP).phase is Phase.RUNNING
 
 
@@ -225,7 +215,8 @@ def test_tapping_gives_one_pulse_a_press_and_the_gap_after_each(play):
 
 
 def test_tapping_before_the_snap_gives_no_gap_for_the_last_carrier(table):
-    table.do(PickCarrier(*RUNNER), Do.TAP_BOARD)
+    table.brief(0)
+    table.do(Do.TAP_BOARD)
     assert "no gap" in table.wait(0.4).message
 
 
@@ -240,31 +231,32 @@ def test_a_board_switched_by_hand_is_watched_and_advised():
 
     assert buzz(0.3).phase is Phase.READY
     table.wait(0.5)
-    table.do(PickCarrier(*RUNNER))
+    table.brief(0)
     assert (buzz(1).phase, table.official.motor_on) == (Phase.RUNNING, None)
     table.signal(TACKLE, stop=True)
     assert buzz(1).advice == SWITCH_OFF
     state = table.wait(0.5)
-    assert (state.advice, state.calls) == ("", (TACKLE,))
+    assert (state.advice, state.call) == ("", TACKLE)
     assert table.do(Do.SNAP).advice == SWITCH_ON
 
 
 def test_frames_of_the_last_play_are_not_searched_after_a_line_up():
-    table = Table(line_up=lambda _: Lineup(table.now_s + 0.1, RUNNER, Toward.LEFT))
-    state = table.do(PickCarrier(*BLOCKER), LineUp())
-    assert (state.figures, state.carrier, state.hint_px) == ((), None, RUNNER)
-    table.wait(0.2)
-    assert table.do(PickCarrier(*DEFENDER)).toward is Toward.LEFT
+    table = Table(line_up=lambda _: Lineup(table.now_s + 0.1, RUNNER))
+    table.brief(1)
+    state = table.do(LineUp())
+    assert (state.figures, table.loop.watch.carrier, state.hint_px) == ((), None, RUNNER)
+    assert table.wait(0.2).figures
 
 
-COMMANDS = [*Do, PickCarrier(*RUNNER), PickCarrier(*DEFENDER), SwapTeam(*BLOCKER), GiveSwitch(Coach.HOME)]
+COMMANDS = [*Do, SwapTeam(*BLOCKER), Brief(999), Brief(999, holder=Coach.HOME)]
+COMMANDS += [Brief(999, Play(0, Toward.RIGHT)), Brief(999, Play(2, Toward.LEFT), in_play=True)]
 COMMANDS += [LineUp(), Click(Button.SHARED), Pedal(Button.AWAY, True), Pedal(Button.AWAY, False)]
 STARTERS = [Do.SNAP, Do.TAP_BOARD, Click(Button.SHARED), Pedal(Button.AWAY, True)]
 
 
 @given(st.lists(st.sampled_from([*COMMANDS, "whistle", "wait", "unplug"]), max_size=30))
 def test_only_a_fresh_press_starts_the_motor_and_the_window_is_told_the_truth(steps):
-    table = Table(line_up=lambda _: Lineup(0, RUNNER, Toward.LEFT))
+    table = Table(line_up=lambda _: Lineup(0, RUNNER))
     for step in steps:
         starts = len(table.board.starts)
         if step == "whistle":

@@ -12,7 +12,7 @@ import pytest
 
 from controller.loop import feed as feed_module
 from controller.loop.feed import Feed
-from controller.loop.messages import Do, Phase, PickCarrier
+from controller.loop.messages import Do, Phase
 from controller.loop.process import LoopGone, LoopProcess
 from controller.loop.shared import Shared
 from tests.loop import fakes
@@ -101,11 +101,9 @@ def snap(loop):
 def test_a_play_runs_in_the_other_process_and_is_recorded(loop, log):
     view = view_where(loop, lambda view: view.state.figures and view.picture is not None)
     assert np.array_equal(view.picture[..., :3], fakes.PICTURE)
-    view_where(loop, lambda view: view.state.carrier == 0, PickCarrier(*fakes.RUNNER))
     snap(loop)
-    for command in (Do.STOP, Do.DOWN_HERE):
-        loop.send(command)
-    reel = Reel(view_where(loop, lambda view: view.state.phase is Phase.OVER).state.reel)
+    loop.send(Do.STOP)
+    reel = Reel(view_where(loop, lambda view: view.state.phase is Phase.PAUSED).state.reel)
     assert log.read_text() == "off"
     eventually(lambda: len(reel.refresh()))
     assert next(reel.frames()).image.shape == fakes.PICTURE.shape

@@ -65,12 +65,6 @@ def test_a_play_from_the_rigs_reports(desk):
     assert (desk.undo_label, desk.redo_label) == ("Snap", "Run for 14½ yd to Away 34½: first down")
 
 
-def test_an_ignored_call_does_not_stop_the_board(path):
-    with Desk.new(path, Setup(house(on_tackle="ignore"))) as desk:
-        stops = [desk.hear(Signal(True, (Call(kind, True, "Seen."),))) for kind in (Kind.TACKLE, Kind.DOWN)]
-    assert stops == [False, True]
-
-
 def test_a_trick_play_is_crossed_off_when_it_is_called(desk):
     desk.do(Action(Do.CALL, play=PlayType.TRICK))
     assert desk.situation.trick_plays.away == 0

@@ -11,7 +11,7 @@ from gui.page import Options, Page, column, row
 from gui.picture_view import PictureView
 from gui.text import Text, note
 from vision.cameras.still import Still
-from vision.pictures import SUFFIXES, read_picture
+from vision.pictures import READABLE, read_picture
 
 if TYPE_CHECKING:
     from gui.set_up_pages import SetUp
@@ -80,7 +80,7 @@ class CameraPage(Page):
             self._set_up.picture, self._set_up.fps = read_picture(path), None
             self._skip()
 
-        self.console.open(FilesPage(self.console, "This camera's picture of the empty field", use, SUFFIXES))
+        self.console.open(FilesPage(self.console, "This camera's picture of the empty field", use, READABLE))
 
     def _skip(self) -> None:
         self.leave()

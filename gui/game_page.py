@@ -12,7 +12,9 @@ from controller.desk import throw
 from controller.game import camera
 from controller.game.action import Action, Do, Evidence
 from controller.game.advice.formation import Advice
+from controller.game.engine import snap
 from controller.game.offers.offer import Need
+from controller.game.row import Result
 from controller.game.situation import Next
 from controller.game.state import Stage
 from controller.game.words import clock_text
@@ -79,7 +81,7 @@ class GamePage(Page):
         self.figures.present(desk)
         advice = referee.adviser.before_the_snap()
         shown = (self.heading, self.spot, self.reason)
-        for widget, words in zip(shown, banner.banner(referee, advice), strict=True):
+        for widget, words in zip(shown, banner.banner(referee, advice, self.venue.handed_in), strict=True):
             widget.say(words)
         self.spot.setVisible(bool(self.spot.words))
         self.field.movable = referee.spot_mover() is not None and (
@@ -98,7 +100,10 @@ class GamePage(Page):
         left = f"\nRound: {clock_text(round_clock.left_s)}" if round_clock else ""
         self.status.say(f"Switch: {desk.switch or 'either coach'}\n{readings.health(link)}{left}")
         start = "Line up" if sitting.line_up_due else "Play on" if state.in_play else "Snap"
-        self.switch.show_as(*(("Stop", theme.RED) if sitting.running else (start, theme.GREEN)))
+        # The switch always works, to try the board, but is green only where it plays football.
+        plays = snap.ball_can_move(state, desk.rules) and not state.situation.toss_due
+        ready = (start, theme.GREEN if plays else theme.BUTTON)
+        self.switch.show_as(*(("Stop", theme.RED) if sitting.running else ready))
 
     def key(self, name: str) -> bool:
         """The arrows ring one figure after another, and Enter taps it."""
@@ -134,7 +139,14 @@ class GamePage(Page):
         ringed = [tuple(one.outline_px.mean(0)) for one in rig.figures if one.player == self._cursor]
         hint = rig.passer_px if live and live.stage in (Stage.PASSING, Stage.RUSH) else rig.hint_px
         unmoved = not sitting.state.in_play or now.next is not Next.SCRIMMAGE
-        if hint and rig.figures and unmoved and banner.wants_tap(self.referee) and not ringed:
+        if (
+            hint
+            and rig.figures
+            and unmoved
+            and not sitting.running
+            and banner.wants_tap(self.referee)
+            and not ringed
+        ):
             ringed.append(hint)
         play = camera.play_to_watch(sitting.state, sitting.desk.rules)
         return Marks(
@@ -160,8 +172,11 @@ class GamePage(Page):
             frame = take.reel.packed(take.reel.index_at(evidence.time_s)).unpack()
         live, now = (ruling.live, ruling.situation) if ruling else (state.live, state.situation)
         self.close_up.frame = None
-        if evidence and evidence.spot is not None and live and self.field.field:
-            yard, across = now.from_left(live.team, evidence.spot), evidence.across or 0.5
+        spot, across = (evidence.spot, evidence.across or 0.5) if evidence else (None, 0.5)
+        if spot is None and ruling and ruling.row.result != Result.INTERCEPTION:  # Ruled from the video.
+            spot, across = ruling.row.spot, ruling.row.across or 0.5
+        if spot is not None and live and self.field.field:
+            yard = now.from_left(live.team, spot)
             left, right = self.field.pixels(np.array([(yard - 7, across), (yard + 7, across)])).tolist()
             wide = abs(right[0] - left[0])
             self.close_up.frame = QRectF(0, 0, wide, wide * 0.6)

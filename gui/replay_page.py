@@ -37,6 +37,7 @@ class ReplayPage(Page):
         super().__init__(console)
         self.replay, self.index = replay, replay.deciding if replay else 0
         self._outlined = True
+        self.footnote = "Pan: drag, or I J K L."
         self._played_s: float | None = None
         self._plotted: tuple[object, ...] = ()
         self.view, self.timeline = ReplayView(), Timeline()
@@ -84,9 +85,7 @@ class ReplayPage(Page):
         if self._played_s is not None:
             self._play_on(replay)
         self._outlines.setEnabled(replay.field is not None)
-        self.hint.say(
-            "Measure: tap two figures, or A and B.\n" * bool(replay.field) + "Pan: drag, or I J K L."
-        )
+        self.hint.say("Measure: tap two figures, or A and B.\n" * bool(replay.field) + self.footnote)
         if (replay.pair, replay.field is None) != self._plotted:
             self._plotted, self.timeline.gaps = (replay.pair, replay.field is None), ()
             if replay.pair[1] is not None and (case := replay.case(self.index)):

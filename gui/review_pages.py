@@ -65,6 +65,7 @@ class VideoPage(ReplayPage):
         self._clip = PhoneClip(path, console.venue.reels)
         super().__init__(console, self._clip.replay, path.name)
         self._offer_to_measure = False
+        self.view.tapped.connect(self._name_pixel)
         console.work(self._clip.read, self._read)
 
     def refresh(self) -> None:
@@ -75,6 +76,10 @@ class VideoPage(ReplayPage):
 
     def leave(self) -> None:
         self._clip.close()
+
+    def _name_pixel(self, x_px: float, y_px: float) -> None:
+        """For the --carrier of `buzzref review` and `buzzref report`."""
+        self.footnote = f"You tapped pixel {x_px:.0f},{y_px:.0f}."
 
     def _read(self, shows_field: bool) -> None:
         self._offer_to_measure = shows_field

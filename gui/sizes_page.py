@@ -15,7 +15,7 @@ from gui.button import Button
 from gui.page import Options, Page, Part, captioned, entry, function_keys, row
 from gui.text import Text, note
 from vision.errors import BadInput
-from vision.sizes import BaseSize, FieldSize, check_mm
+from vision.sizes import BaseSize, FieldSize, check_camera_height
 
 if TYPE_CHECKING:
     from gui.console import Console
@@ -74,7 +74,7 @@ class SizesPage(Page):
         size, base = FieldSize(*map(_mm, self.field)), BaseSize(*map(_mm, self.base))
         height_mm = _mm(self.camera_height) if tidy(self.camera_height.text()) else None
         if height_mm is not None:
-            check_mm("camera height", height_mm, 200, 5000)
+            check_camera_height(height_mm)
         self._done(replace(self._profile, size=size, base=base, camera_height_mm=height_mm))
 
 

@@ -1,6 +1,5 @@
 """A whistle, a horn and a chime, made from sine waves and played by the system's own player."""
 
-import shutil
 import subprocess
 import sys
 import wave
@@ -11,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtWidgets import QApplication
 
+from controller.console.player import find_player
 from controller.console.sitting import Sound
 
 RATE = 22_050
-_PLAYERS = ("paplay", "pw-play", "aplay", "afplay")
 _LENGTHS_S = {Sound.WHISTLE: 0.55, Sound.HORN: 0.9, Sound.CHIME: 0.9}
 
 
@@ -48,7 +47,7 @@ class Speaker:
                 import winsound
 
                 return winsound.PlaySound(str(self._file(sound)), winsound.SND_FILENAME | winsound.SND_ASYNC)
-            if program := next(filter(None, map(shutil.which, _PLAYERS)), None):
+            if program := find_player():
                 quiet = subprocess.DEVNULL
                 words = [program, str(self._file(sound).resolve())]
                 return self._playing.append(subprocess.Popen(words, stdin=quiet, stdout=quiet, stderr=quiet))

@@ -115,7 +115,8 @@ def _with_saved_rig(args: argparse.Namespace) -> argparse.Namespace:
     """Where no part is named: the rig that was set up in the console, under its name there."""
     if args.field or args.camera is not None or args.board is not None:
         return args
-    from controller.console.saved import saved_parts, saved_settings
+    from controller.console.saved import saved_parts
+    from controller.console.settings import saved_settings
 
     settings = saved_settings(home())
     named = (board for board in settings.boards if board.casefold() == (args.name or "").casefold())

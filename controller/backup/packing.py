@@ -17,8 +17,7 @@ import msgspec
 
 from controller.backup import leagues, manifest
 from controller.backup.manifest import Item, Manifest
-from controller.console.saved import saved_settings
-from controller.console.settings import file_name, unused
+from controller.console.settings import file_name, saved_settings, unused
 from controller.records.store import is_record
 from vision.errors import BadInput
 from vision.files import replacing

@@ -29,9 +29,11 @@ class Banner(NamedTuple):
 _TIME_IS_UP = Banner("Time is up", "", "End the period.")
 
 
-def banner(referee: Referee, advice: list[Advice]) -> Banner:
+def banner(referee: Referee, advice: list[Advice], handed_in: bool | None) -> Banner:
     rig = referee.sitting.link.state
     heading, spot, reason = _about_the_game(referee, advice)
+    if handed_in is not None and referee.sitting.state.situation.next is Next.FINAL:
+        reason += " The host has it." if handed_in else " It goes to the host when that is in reach."
     return Banner(rig.advice or heading, spot, f"{rig.message} {reason}".strip())
 
 
@@ -60,6 +62,7 @@ def switch_is_next(sitting: Sitting) -> bool:
 def why(evidence: Evidence) -> str:
     before, _, doubt = evidence.reason.partition("Too close to call: ")
     words = before + doubt[:1].upper() + doubt[1:]
+    words = "On video review." if words.startswith("On video review of") else words  # The log names the clip.
     if evidence.gap_mm is not None and "±" not in words:
         words += f" Gap {Gap(evidence.gap_mm, evidence.gap_sigma_mm or 0)}."
     return words
@@ -75,6 +78,8 @@ def _about_the_game(referee: Referee, advice: list[Advice]) -> Banner:
         return Banner(f"Tap the {_TAKERS.get(referee.pending.action.do, 'ball carrier')}")
     if state.board_on or sitting.running:
         return _running(sitting, live)
+    if live and sitting.lining_up:
+        return Banner("Lining up…")
     if state.proposals and live:
         doubt = state.proposals[0]
         heading = f"{spoken(doubt.seen).capitalize()}?" if doubt.certain else "Too close to call"
@@ -109,7 +114,7 @@ def _running(sitting: Sitting, live: Live | None) -> Banner:
         return Banner("Running", "", "Stop when the play ends. The call is yours.")
     if sitting.carrier is None:
         return Banner("Running", "", "With no carrier, the camera makes no call. Tap him.")
-    return Banner("Running", "", " ".join(f"{call_words(call)}." for call in rig.calls[-1:]))
+    return Banner("Running", "", f"{call_words(rig.call)}." if rig.call else "")
 
 
 def _paused(sitting: Sitting, live: Live) -> Banner:

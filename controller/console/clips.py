@@ -1,5 +1,6 @@
 """Each play's clip, saved on a thread of its own and within a budget."""
 
+import os
 import shutil
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -43,10 +44,15 @@ class ClipStore:
         with suppress(OSError):
             if challenged:
                 (self.folder / f"{name.removesuffix(CHALLENGED)}.mov").unlink(missing_ok=True)
-            self._prune()
+            self._prune(path)
 
-    def _prune(self) -> None:
+    def _prune(self, newest: Path) -> None:
+        for half_written in self.folder.glob("*/.*-play *.mov"):  # By a console that was killed.
+            half_written.unlink()
         clips = sorted((clip.stat().st_mtime_ns, clip) for clip in self.folder.glob("*/play *.mov"))
+        if clips[-1][1] != newest:  # The wall clock has gone back.
+            os.utime(newest, ns=(clips[-1][0] + 2 * 10**9,) * 2)
+            clips.sort(key=lambda clip: clip[1] == newest)
         excess = sum(clip.stat().st_size for _, clip in clips) - self.budget_bytes
         for _, clip in clips:
             if excess > 0 and not clip.stem.endswith(CHALLENGED):

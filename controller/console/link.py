@@ -1,5 +1,6 @@
 """The console's view of the rig: which may be starting, running, gone, or not wanted."""
 
+import logging
 from concurrent.futures import Future
 from typing import Protocol
 
@@ -28,6 +29,8 @@ class Link:
         self.field: Field | None = None
         self.heard = 0
         self.failure = ""
+        self.died = False
+        """It failed after a good start."""
 
     @property
     def starting(self) -> bool:
@@ -52,7 +55,9 @@ class Link:
                 opened, self._opening = self._opening, None
                 self._loop = opened.result()
             view = self._loop.poll() if self._loop else None
-        except (BadInput, LoopGone) as failure:
+        except (BadInput, LoopGone, OSError) as failure:
+            logging.getLogger(__name__).warning("%s", failure)
+            self.died = self.connected
             self.close()
             self.state, self.picture, self.field, self.failure = State(), None, None, str(failure)
             return ()

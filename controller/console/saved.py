@@ -1,32 +1,9 @@
-"""What the console has saved, for commands that only look and so set no damaged file aside."""
+"""The rig that the console's settings name."""
 
 from pathlib import Path
 
-import msgspec
-
-from controller.console.settings import FORMAT, Settings, file_name
+from controller.console.settings import Settings, file_name
 from controller.console.workshop import Parts
-from controller.text import read_text
-from vision.errors import BadInput
-
-
-class _Versioned(msgspec.Struct):
-    format: int
-
-
-def saved_settings(home: Path) -> Settings:
-    path = home / "console.json"
-    if not path.exists():
-        return Settings()
-    text = read_text(path, 1_000_000)
-    try:
-        if (version := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
-            raise BadInput(f"'{path}' has format {version}. Update Buzzref to use its settings.")
-        return msgspec.json.decode(text, type=Settings)
-    except (msgspec.MsgspecError, RecursionError) as error:
-        raise BadInput(
-            f"The settings in '{path}' cannot be read ({error}). Restore a backup, or set up the rig again."
-        ) from error
 
 
 def field_path(home: Path, board: str) -> Path:

@@ -14,6 +14,7 @@ from vision.files import replacing
 from vision.sizes import BaseSize, FieldSize
 
 FORMAT = 1
+_NAME = "console.json"
 RigKind = Literal["simulated", "clocks", "own"]
 Switch = Literal["shared", "home", "away", "clicker"]
 
@@ -70,32 +71,45 @@ class _Versioned(Struct):
     format: int
 
 
+class _TooNew(BadInput):
+    pass
+
+
+def saved_settings(home: Path) -> Settings:
+    """It only looks, and sets no damaged file aside."""
+    path = home / _NAME
+    if not path.exists():
+        return Settings()
+    text = read_text(path, 1_000_000)
+    try:
+        if (version := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
+            raise _TooNew(f"'{path}' has format {version}. Update Buzzref to use its settings.")
+        return msgspec.json.decode(text, type=Settings)
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise BadInput(
+            f"The settings in '{path}' cannot be read ({error}). Restore a backup, or set up the rig again."
+        ) from error
+
+
 class SettingsFile:
+    """The console opens whatever the file holds, and never writes over what it could not read."""
+
     def __init__(self, home: Path) -> None:
-        self._path, self._writable = home / "console.json", True
+        self._path, self._writable = home / _NAME, True
         self.settings, self.trouble = Settings(), ""
-        if self._path.exists():
-            self._load()
+        try:
+            self.settings = saved_settings(home)
+        except BadInput as refusal:
+            self.trouble, self._writable = str(refusal), False
+            if not isinstance(refusal, _TooNew):
+                with suppress(OSError):
+                    self._path.rename(unused(home, "console-damaged", ".json"))
+                    self._writable = True
 
     def save(self) -> None:
         if self._writable:
             with replacing(self._path) as scratch:
                 scratch.write_bytes(msgspec.json.format(msgspec.json.encode(self.settings), indent=1) + b"\n")
-
-    def _load(self) -> None:
-        """The console opens whatever the file holds, and never writes over what it could not read."""
-        self._writable = False
-        try:
-            text = read_text(self._path, 1_000_000)
-            if (version := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
-                self.trouble = f"'{self._path}' has format {version}. Update Buzzref to use its settings."
-                return
-            self.settings, self._writable = msgspec.json.decode(text, type=Settings), True
-        except (BadInput, msgspec.MsgspecError, RecursionError) as error:
-            self.trouble = f"The settings in '{self._path}' cannot be read ({error}). Set up the rig again."
-            with suppress(OSError):
-                self._path.rename(unused(self._path.parent, "console-damaged", ".json"))
-                self._writable = True
 
 
 def file_name(text: str) -> str:

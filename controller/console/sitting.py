@@ -35,13 +35,16 @@ class Sitting:
         self.desk, self.path, self.link, self.footage = desk, path, link, footage
         self.usual_level: float | None = None
         """The board's stored level, until the coaches agree one for this game."""
-        self._news: deque[loop.News] = deque()
+        self.unsaved: deque[loop.News] = deque()
+        """News that a full disk has refused so far."""
+        self._blackouts = link.state.blackouts
         self._tapped: set[int] = set()
         """Figures that were named since the tracker last lost everyone. Older numbers mean nothing."""
         self._briefed: tuple[object, ...] = ()
         self._seen, self._board_was_on = desk.last, False
         self._lined_up: loop.SetPiece | None = None
         self._table_set = False
+        self._blackouts_at_line_up: int | None = None
         self._released: loop.LetRun | None = None
         footage.recover(self.state)
 
@@ -59,20 +62,20 @@ class Sitting:
         return next((pose for pose in scene.poses if pose.player == player), None) if scene else None
 
     def step(self, news: Iterable[loop.News]) -> list[Sound]:
-        """News that a full disk refuses is kept for the next step."""
-        self._news += news
+        self.unsaved += news
+        if self.link.state.scene is None or self.link.state.blackouts != self._blackouts:
+            self._blackouts = self.link.state.blackouts
+            self._tapped.clear()
         sounds = []
-        while self._news:
-            sounds += self._hear(self._news[0])
-            self._news.popleft()
+        while self.unsaved:
+            sounds += self._hear(self.unsaved[0])
+            self.unsaved.popleft()
             self._film()
         horns = set(self.desk.tick())
         if not self.link.connected and (horns & _TIMED_RUNS or (self.link.failure and self._briefed)):
-            self._briefed = ()
             self.desk.board(False)
+            self._briefed = ()
             sounds.append(Sound.WHISTLE)
-        if self.link.state.scene is None:
-            self._tapped.clear()
         self._follow_up()
         self.footage.save_due(self.link.state.frame_s)
         return sounds + [Sound.HORN] * bool(horns - _TIMED_RUNS)
@@ -122,9 +125,16 @@ class Sitting:
             return False
         return briefing.set_piece(self.state, self.desk.rules) not in (None, self._lined_up)
 
+    @property
+    def lining_up(self) -> bool:
+        """The simulated coaches are at work, or their figures have yet to be found."""
+        rig, before = self.link.state, self._blackouts_at_line_up
+        found = rig.blackouts != before and bool(rig.figures)
+        return before is not None and not found and not rig.camera_trouble
+
     def line_up(self) -> None:
         self._lined_up, self._released = briefing.set_piece(self.state, self.desk.rules), None
-        self._table_set = True
+        self._table_set, self._blackouts_at_line_up = True, self.link.state.blackouts
         self._tapped.clear()
         self.link.send(loop.LineUp(self._lined_up))
 
@@ -146,8 +156,6 @@ class Sitting:
                     self.footage.begin(self.state.situation, reel, self.desk.last.number)
             case loop.Paced(yd_s) if self.state.in_play:
                 self.desk.pace(yd_s)
-            case loop.Whistle():
-                return [Sound.WHISTLE]
             case Signal():
                 return self._hear_signal(news)
         return []
@@ -173,7 +181,7 @@ class Sitting:
             self._coach()
         known = self.carrier is not None
         moment = (last.number, link.heard, known, self.usual_level)
-        if link.connected and not self._news and moment != self._briefed:
+        if link.connected and not self.unsaved and moment != self._briefed:
             self._briefed = moment
             link.send(briefing.brief(self.desk, link.heard, known, self.usual_level))
 

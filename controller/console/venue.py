@@ -1,19 +1,23 @@
 """All that one console has open: its settings, its rig, its game and its seat at a tournament."""
 
+import logging
+from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from datetime import date
+from math import inf
 from pathlib import Path
 from typing import Any
 
 from controller import rulesets
 from controller.board.speed.pace import Heat
+from controller.console import saved
 from controller.console.background import in_background
 from controller.console.clips import ClipStore
 from controller.console.footage import Footage, sweep
 from controller.console.link import Link, LoopLink
 from controller.console.referee import Referee
-from controller.console.settings import RigKind, SettingsFile, Unfinished, file_name, unused
+from controller.console.settings import RigKind, SettingsFile, Unfinished, unused
 from controller.console.sitting import Sitting, Sound
 from controller.console.workshop import Parts, Workshop
 from controller.desk import Desk
@@ -28,6 +32,10 @@ from controller.records.game import Setup
 from vision.errors import BadInput
 
 _ANNOUNCED_S = 30.0
+_RESTART_EVERY_S = 60.0
+"""A loop that dies again sooner than this waits for the referee."""
+_RESTARTED = "The rig failed, and is being started again. The board is off, and the game is saved."
+_log = logging.getLogger(__name__)
 
 
 class Venue:
@@ -48,6 +56,8 @@ class Venue:
         self.heats: list[Heat | str] = []
         self.seat: Seat | None = None
         self._announced = ("", 0.0)
+        self._restarted_s, self._remembered = -inf, self.settings.unfinished
+        self._refusal = ""
         self.folder = Path.home()
         """Where a file was last looked for."""
         self.notices = [self.file.trouble] * bool(self.file.trouble)
@@ -55,24 +65,19 @@ class Venue:
             with suppress(OSError):  # Whatever needs it names the cause.
                 folder.mkdir(parents=True, exist_ok=True)
         sweep(self.reels)
-        try:
+        with self._noticing():
             self.seat = Seat.resume(workshop.home)
-        except BadInput as refusal:
-            self.notices.append(str(refusal))
 
     @property
     def sitting(self) -> Sitting | None:
         return self.referee.sitting if self.referee else None
 
     def field_path(self, board: str) -> Path:
-        return self.workshop.home / "boards" / f"{file_name(board)}.field"
+        return saved.field_path(self.workshop.home, board)
 
     @property
     def own_parts(self) -> Parts | None:
-        profile, path = self.settings.boards.get(self.settings.board), self.field_path(self.settings.board)
-        if self.workshop.given or profile is None:
-            return self.workshop.given
-        return Parts(path if profile.camera and path.exists() else None, profile.camera, profile.driver)
+        return self.workshop.given or saved.saved_parts(self.workshop.home, self.settings)
 
     @property
     def own_name(self) -> str:
@@ -90,6 +95,12 @@ class Venue:
         """The host's latest, for as long as the room should see it."""
         words, until_s = self._announced
         return words if self.workshop.clock() < until_s else ""
+
+    @property
+    def handed_in(self) -> bool | None:
+        """Whether the host has all of the open game. None for a game that is not a host's."""
+        hosts = self.sitting is not None and self.sitting.path.parent != self.games
+        return self.seat.settled if self.seat and hosts else None
 
     def use_rig(self, kind: RigKind) -> None:
         parts = self.own_parts if kind == "own" else None
@@ -112,8 +123,7 @@ class Venue:
         self.kind, self._parts = kind, parts
         self.link = Link(None if kind == "clocks" else in_background(start))
         if sitting := self.sitting:
-            sitting.desk.board(False)
-            self._seat_at(sitting.desk, sitting.path)
+            self._seat_at(sitting.desk, sitting.path).unsaved += (*sitting.unsaved, loop.Switched(on=False))
 
     def new_game(self, setup: Setup) -> None:
         path = unused(self.games, f"{date.today()} {setup.away.name} at {setup.home.name}", store.SUFFIX)
@@ -154,23 +164,23 @@ class Venue:
             sitting.close()
 
     def step(self) -> list[Sound]:
+        """Each part takes its turn, whatever a full disk does to the others."""
         news = self.link.poll()
         self.heats += [one.result for one in news if isinstance(one, loop.HeatOver)]
-        sitting, sounds = self.sitting, []
-        if self.referee and sitting:
-            pending = self.referee.pending
-            if pending and loop.Switched(on=True) in [one for one in news if isinstance(one, loop.Switched)]:
+        sounds = [Sound.WHISTLE for one in news if isinstance(one, loop.Whistle)]
+        if referee := self.referee:
+            if referee.pending and any(isinstance(one, loop.Switched) and one.on for one in news):
                 with suppress(BadInput):
-                    self.referee.skip_tap()
-            sounds = sitting.step(news)
-            self._remember(sitting)
-        if self.seat:
-            said = self.seat.poll(sitting.desk if sitting else None, sitting.path if sitting else None)
-            self.notices += [f"From the host: {text}" for text in said]
-            if said:
-                self._announced = (" ".join(said), self.workshop.clock() + _ANNOUNCED_S)
-                sounds.append(Sound.CHIME)
-        self.clips.check()
+                    referee.skip_tap()
+            with self._noticing():
+                sounds += referee.sitting.step(news)
+                self._remember(referee.sitting)
+        with self._noticing():
+            sounds += self._hear_the_host()
+        with self._noticing():
+            self.clips.check()
+        if self.link.died:
+            self._restart_the_rig()
         return sounds
 
     def stop(self) -> None:
@@ -185,20 +195,45 @@ class Venue:
             self.link.close()
         self.clips.close()
 
-    def _seat_at(self, desk: Desk, path: Path) -> None:
+    @contextmanager
+    def _noticing(self) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as refusal:
+            self.notices.append(str(refusal))
+            if str(refusal) != self._refusal:
+                _log.warning("%s", refusal)
+            self._refusal = str(refusal)
+
+    def _hear_the_host(self) -> list[Sound]:
+        sitting = self.sitting
+        said = self.seat.poll(sitting and sitting.desk, sitting and sitting.path) if self.seat else []
+        self.notices += [f"From the host: {text}" for text in said]
+        if said:
+            self._announced = (" ".join(said), self.workshop.clock() + _ANNOUNCED_S)
+        return [Sound.CHIME] * bool(said)
+
+    def _restart_the_rig(self) -> None:
+        self.link.died, now_s = False, self.workshop.clock()
+        if now_s - self._restarted_s >= _RESTART_EVERY_S:
+            self._restarted_s = now_s
+            self.notices.append(_RESTARTED)
+            self.use_rig(self.kind)
+
+    def _seat_at(self, desk: Desk, path: Path) -> Sitting:
         if self.sitting:
             self.sitting.footage.save_due()
         sitting = Sitting(desk, path, self.link, Footage(path, self.clips, self.reels))
         self.referee = Referee(sitting)
-        try:
+        with self._noticing():
             stored = self.workshop.speed_book.page(self.board_name).speed
             sitting.usual_level = stored.level if stored else None
-        except BadInput as refusal:
-            self.notices.append(str(refusal))
+        return sitting
 
     def _remember(self, sitting: Sitting) -> None:
         over = sitting.state.situation.next is Next.FINAL
         game = None if over else Unfinished(str(sitting.path), self.kind, self.settings.board)
-        if game != self.settings.unfinished:
+        if game != self._remembered:
             self.settings.unfinished = game
             self.file.save()
+            self._remembered = game

@@ -9,10 +9,8 @@ from controller.game.rules import Rules
 from controller.game.situation import Event, Next
 from controller.game.state import State
 from controller.game.teams import Pair, Squad, Team
-from controller.text import quoted, tidy
+from controller.text import MOST_NAME, is_name, quoted, tidy
 from vision.errors import BadInput
-
-MOST_NAME = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +31,7 @@ class Setup:
 
 def checked_name(text: str, what: str) -> str:
     name = tidy(text)
-    if not 0 < len(name) <= MOST_NAME or not name.replace("\u200d", "").replace("\u200c", "").isprintable():
+    if not is_name(name):
         raise BadInput(f"{what} must be 1 to {MOST_NAME} letters that can be printed, not {quoted(text)}.")
     return name
 

@@ -66,9 +66,7 @@ def read(path: Path) -> Game:
         game_id, setup = _header(database)
         rows = database.execute("SELECT made, entry FROM log ORDER BY number").fetchall()
         entries = [_ENTRY.decode(entry) for _, entry in rows]
-        if not entries or any(
-            entry.number != n or (entry.follows or 0) > max(n - 1, 0) for n, entry in enumerate(entries)
-        ):
+        if not entries or any(entry.number != n for n, entry in enumerate(entries)):
             raise ValueError("entries are missing from its log")
         return Game(setup, entries, game_id, tuple(made for made, _ in rows))
 

@@ -17,7 +17,8 @@ from buzzref.home import note_league
 from controller import locks
 from controller.backup import leagues, manifest
 from controller.backup.unpacking import unpack
-from controller.console.saved import saved_parts, saved_settings
+from controller.console.saved import saved_parts
+from controller.console.settings import saved_settings
 from controller.records import store
 from vision.errors import BadInput
 

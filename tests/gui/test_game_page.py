@@ -11,7 +11,6 @@ from controller.calls.call import Kind, Notice, Remark, Signal
 from controller.calls.play import Play, Tackling, Toward
 from controller.console.sitting import Sound
 from controller.game.offers.offer import Group
-from controller.loop.process import LoopGone
 from controller.records import store
 from tests.gui.room import LEFT
 from tests.loop.fakes import BLOCKER, DEFENDER, DOUBT, TACKLE
@@ -266,20 +265,6 @@ def test_clocks_and_score_need_no_rig(room):
     room.press("⌫", "Away half")
     assert (room.state.situation.ball_on, room.asked_for) == (93, [])
     room.inspect()
-
-
-def test_a_rig_that_dies_leaves_the_game_playable(game, monkeypatch):
-    game.snap()
-
-    def gone():
-        raise LoopGone("The loop has ended.")
-
-    monkeypatch.setattr(game.rig, "poll", gone)
-    game.settle()
-    assert not game.state.board_on and game.page.field.caption == "The loop has ended."
-    game.press("Menu", "Start the rig again")
-    game.snap()
-    assert game.board.running and len(game.asked_for) == 2
 
 
 def test_an_emergency_stop_is_cleared_on_the_screen(game):

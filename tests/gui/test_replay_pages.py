@@ -164,6 +164,8 @@ def test_a_dropped_video_steps_with_no_game_rig_or_field(room, tmp_path):
     room.press("Frame ▶", "Frame ▶", "Zoom in")
     assert room.page.view.picture.mean() == pytest.approx(40, abs=3)
     assert "Measure" not in room.buttons() and room.asked_for == []
+    room.tap(room.page.view, 80, 45)
+    assert "pixel 80,45" in room.words()
     room.press("Back")
     assert not list(room.venue.reels.glob("*.reel*"))
 

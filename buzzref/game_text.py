@@ -10,6 +10,7 @@ from controller.records import stats
 from controller.records.box_score import box_score
 from controller.records.game import Game
 from controller.records.report import amount
+from controller.text import printable
 
 
 def show(text: str) -> None:
@@ -22,7 +23,7 @@ def show(text: str) -> None:
 
 def standing(game: Game) -> str:
     setup, now = game.setup, game.state.situation
-    score = ", ".join(f"{setup.squad(team).name} {now.score[team]}" for team in Team)
+    score = ", ".join(f"{printable(setup.squad(team).name)} {now.score[team]}" for team in Team)
     if now.next is Next.FINAL:
         return f"{score}\nFinal"
     left = "; ".join(
@@ -97,5 +98,4 @@ def _table(rows: Sequence[Sequence[object]], words_in: int = 1) -> str:
 
 
 def _shown(cell: object) -> str:
-    text = amount(cell) if isinstance(cell, float) else str(cell)
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+    return amount(cell) if isinstance(cell, float) else printable(str(cell))

@@ -74,9 +74,18 @@ def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
+def is_printable(text: str) -> bool:
+    """Python counts joiners as unprintable, but emoji and several scripts need them."""
+    return text.replace("\u200d", "").replace("\u200c", "").isprintable()
+
+
+def printable(text: str) -> str:
+    """Unable to steer a terminal."""
+    return text if is_printable(text) else "".join(one if is_printable(one) else " " for one in text)
+
+
 def is_name(text: str) -> bool:
-    """Joiners cannot be printed, but emoji and several scripts need them."""
-    return 0 < len(text) <= MOST_NAME and text.replace("\u200d", "").replace("\u200c", "").isprintable()
+    return 0 < len(text) <= MOST_NAME and is_printable(text)
 
 
 def to_word(text: str) -> str:
@@ -105,5 +114,5 @@ def to_number(text: str) -> float | None:
 
 def quoted(value: object) -> str:
     """A bad value for a message: short, and unable to steer a terminal."""
-    text = "".join(letter if letter.isprintable() else " " for letter in str(value)[:81])
+    text = printable(str(value)[:81])
     return f"'{text if len(text) <= 80 else text[:77] + '...'}'"

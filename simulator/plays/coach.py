@@ -25,10 +25,8 @@ _PATIENCE = 30
 
 
 class Coach:
-    def __init__(
-        self, design: RigDesign, rng: np.random.Generator, *, clear: bool, mixed_jerseys: bool
-    ) -> None:
-        self._design, self._rng, self._clear, self._mixed = design, rng, clear, mixed_jerseys
+    def __init__(self, design: RigDesign, rng: np.random.Generator, *, clear: bool) -> None:
+        self._design, self._rng, self._clear = design, rng, clear
         self._attempts = 0
 
     def attempt(self, situation: Situation) -> StagedPlay | None:
@@ -79,7 +77,7 @@ class Coach:
             offense, defense, yards, angle = "kick return", "kickoff", rng.uniform(28, 40), rng.uniform(0, 30)
         jersey = (Jersey.DARK, Jersey.WHITE)[rng.integers(2)]
         scrimmage = yards if toward is Toward.RIGHT else 100 - yards
-        formation = Formation(offense, defense, scrimmage, toward, jersey, across, side, self._mixed)
+        formation = Formation(offense, defense, scrimmage, toward, jersey, across, side)
         seed = int(rng.integers(1 << 31))
         figures = line_up(design, formation, seed)
         level = min(NORMAL_LEVEL / design.vibration.strength, 1.0)

@@ -20,12 +20,10 @@ _SERIES = (
 _ATTEMPTS = 600
 
 
-def stage(
-    design: RigDesign, situation: Situation, seed: int = 0, *, clear: bool = True, mixed_jerseys: bool = False
-) -> StagedPlay:
+def stage(design: RigDesign, situation: Situation, seed: int = 0, *, clear: bool = True) -> StagedPlay:
     """A play of 22 figures that ends as asked. `clear` refuses any that a perfect referee would doubt."""
     rng = np.random.default_rng([seed % (1 << 64), list(Situation).index(situation)])
-    coach = Coach(design, rng, clear=clear, mixed_jerseys=mixed_jerseys)
+    coach = Coach(design, rng, clear=clear)
     for _ in range(_ATTEMPTS):
         if play := coach.attempt(situation):
             return play

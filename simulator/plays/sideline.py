@@ -57,8 +57,8 @@ class Sideline:
         away = math.copysign(15, figure.y_mm - self._opponents(figure)[0].y_mm)
         self._rig.turn_by_hand(carrier, 90 - 90 * toward.sign + away * toward.sign)
 
-    def chase(self, carrier: int, toward: Toward, count: int = 2) -> None:
-        """Turn the nearest defenders who are not engaged to cut the carrier off."""
+    def chase(self, carrier: int, toward: Toward) -> None:
+        """Turn the two nearest defenders who are not engaged to cut the carrier off."""
         table = self._rig.table
         runner = table.figure(carrier)
         free = [
@@ -67,7 +67,7 @@ class Sideline:
             if figure.player not in table.falls
             and table.gap_mm(figure.player, self._opponents(figure)[0].player) > 3
         ]
-        for figure in free[:count]:
+        for figure in free[:2]:
             ahead_mm = runner.x_mm + toward.sign * 0.5 * _apart(figure, runner)
             heading = math.atan2(runner.y_mm - figure.y_mm, ahead_mm - figure.x_mm)
             self._rig.turn_by_hand(figure.player, math.degrees(heading))

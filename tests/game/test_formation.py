@@ -45,8 +45,8 @@ def scene(table, offense=OFFENSE, defense=DEFENSE, moved=None, jerseys=(Jersey.W
     return Scene(0.0, tuple(poses))
 
 
-def faults(table, picture, **options):
-    found = advise(table.state, table.rules, picture, RULER, **options)
+def faults(table, picture):
+    found = advise(table.state, table.rules, picture, RULER)
     return [(advice.fault, advice.team, advice.players) for advice in found]
 
 
@@ -118,7 +118,6 @@ def test_two_stationary_defenders(table):
     waiting = [(63, y, 180) for y in (-5, 0, 5)]
     assert faults(table, scene(table, defense=DEFENSE + waiting[:2])) == []
     assert faults(table, scene(table, defense=DEFENSE + waiting)) == [("stationary", "home", (22, 23, 24))]
-    assert faults(table, scene(table), stationary=(19, 20, 21)) == [("stationary", "home", (19, 20, 21))]
 
 
 def test_defenders_in_their_end_zone_are_of_the_eleven_unless_there_are_more(table):

@@ -1,6 +1,6 @@
 """Advice on the two formations before the snap. It never blocks one."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -44,10 +44,7 @@ class Advice:
     """The figures to point at."""
 
 
-def advise(
-    state: State, rules: Rules, scene: Scene, ruler: Ruler, stationary: Collection[int] = ()
-) -> list[Advice]:
-    """`stationary` names defenders on stationary bases, which a camera cannot tell from others."""
+def advise(state: State, rules: Rules, scene: Scene, ruler: Ruler) -> list[Advice]:
     now = state.situation
     if scene.hands or scene.trouble or state.in_play or now.next is Next.FINAL:
         return []
@@ -70,9 +67,9 @@ def advise(
     space = min(line, max((f.front for f in offense), default=line)) + rules.pop_space_yards
     crowding = (f for f in defense if line - f.doubt <= f.back < space - f.doubt)
     found += _about(Fault.POP_SPACE, them, "inside the pop space", crowding)
-    if max(len(waiting), len(stationary)) > rules.stationary_defenders:
+    if len(waiting) > rules.stationary_defenders:
         text = f"{them.label} may have {rules.stationary_defenders} stationary defenders"
-        found.append(Advice(Fault.STATIONARY, them, text, (*stationary, *(f.player for f in waiting))))
+        found.append(Advice(Fault.STATIONARY, them, text, tuple(f.player for f in waiting)))
     linemen = [figure for figure in offense if figure.front >= line - ON_THE_LINE_YD]
     under_center = False
     if linemen and play not in (PlayType.FIELD_GOAL, PlayType.FAKE_FIELD_GOAL):

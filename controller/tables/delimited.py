@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterator
 
-from controller.tables.limits import MOST_COLUMNS
+from controller.tables.limits import EXCELS_ROWS, MOST_COLUMNS, MOST_ROWS
 from controller.text import decode, tidy
 from vision.errors import BadInput
 
@@ -22,6 +22,8 @@ class Unclosed(BadInput):
 def readings(data: bytes, name: str) -> Iterator[Iterator[Cells]]:
     """The rows as each delimiter would split them."""
     text = decode(data, name)
+    if max(text.count("\n"), text.count("\r")) > 2 * EXCELS_ROWS:
+        raise BadInput(f"'{name}' has millions of lines, and a table may have {MOST_ROWS} rows. Split it up.")
     for delimiter in _DELIMITERS:
         yield _split(text, delimiter, name)
 

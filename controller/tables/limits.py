@@ -6,3 +6,5 @@ MOST_COLUMNS = 200
 """Any beyond these are passed over."""
 HEADER_WITHIN = 50
 """Filled rows, so that there is room for a title and notes above it."""
+EXCELS_ROWS = 1 << 20
+"""It may save them all, however many are empty."""

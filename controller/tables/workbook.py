@@ -10,14 +10,15 @@ from itertools import islice
 import openpyxl
 
 from controller.tables.delimited import Cells
-from controller.tables.limits import HEADER_WITHIN, MOST_BYTES, MOST_COLUMNS, MOST_ROWS
+from controller.tables.limits import EXCELS_ROWS, HEADER_WITHIN, MOST_BYTES, MOST_COLUMNS, MOST_ROWS
 from controller.text import tidy
 from vision.archives import member, opened
 from vision.errors import BadInput
 
 MOST_UNPACKED = 50_000_000
 MOST_SHEETS = 100
-_EXCELS_ROWS = 1 << 20
+_MOST_TAGS, _STYLE_COST = 4_200_000, 8
+"""openpyxl's time and memory go by XML tags, of which a cell has four."""
 _SHEET = re.compile(rb"<(?:\w{1,20}:)?sheet\s")
 
 
@@ -53,16 +54,18 @@ def _check(data: bytes, name: str) -> None:
             raise BadInput(
                 f"'{name}' unpacks to more than {MOST_UNPACKED // 10**6} MB. Save the table as CSV."
             )
-        sheets_named = 0
+        sheets_named = tags = 0
         for part in parts:
             if part.filename.startswith("Index/"):
                 raise BadInput(f"'{name}' is a Numbers file. In Numbers, choose File > Export To > CSV.")
             # A part that is longer than it claims fails here, before openpyxl unpacks all of it at once.
-            sheets_named += len(_SHEET.findall(member(archive, part.filename, MOST_UNPACKED)))
-        if sheets_named > MOST_SHEETS:
-            raise BadInput(
-                f"'{name}' has more than {MOST_SHEETS} sheets. Save the one with the table as CSV."
-            )
+            xml = member(archive, part.filename, MOST_UNPACKED)
+            sheets_named += len(_SHEET.findall(xml))
+            tags += xml.count(b"<") * (_STYLE_COST if part.filename == "xl/styles.xml" else 1)
+    if sheets_named > MOST_SHEETS:
+        raise BadInput(f"'{name}' has more than {MOST_SHEETS} sheets. Save the one with the table as CSV.")
+    if tags > _MOST_TAGS:
+        raise BadInput(f"'{name}' has over a million cells, or too many styles. Save the table as CSV.")
 
 
 class _Reader:
@@ -73,9 +76,9 @@ class _Reader:
 
     def filled(self, rows: Iterable[Sequence[object]]) -> Iterator[Cells]:
         count, last = 0, None
-        for number, row in enumerate(islice(rows, _EXCELS_ROWS), 1):
+        for number, row in enumerate(islice(rows, EXCELS_ROWS), 1):
             self._rows += 1
-            if self._rows > 10 * _EXCELS_ROWS:
+            if self._rows > 10 * EXCELS_ROWS:
                 raise BadInput(f"'{self._name}' has millions of rows. Save the sheet with the table as CSV.")
             # Every row that the file leaves out comes as the same empty one.
             if row is last or row.count(None) == len(row):

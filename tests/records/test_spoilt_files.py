@@ -88,10 +88,12 @@ def test_the_rows_that_a_workbook_leaves_out_are_not_walked_for_ever():
         (lambda: zipped(WORKBOOK, zipfile.ZIP_BZIP2), "not a workbook"),
         (lambda: understated(zipped(WORKBOOK, zipfile.ZIP_DEFLATED), PAGE), "not a workbook"),
         (lambda: zipped(WORKBOOK | {"xl/more.xml": b"<sheet />" * 100}), "more than 100 sheets"),
+        (lambda: zipped(WORKBOOK | {"xl/styles.xml": b"<xf/>" * 600_000}), "too many styles"),
+        (lambda: b"\n" * 3_000_000, "millions of lines"),
         (lambda: zipped({"Index/Document.iwa": b""}), "a Numbers file"),
     ],
 )
-def test_a_workbook_that_would_cost_too_much_to_read(data, message):
+def test_a_table_that_would_cost_too_much_to_read(data, message):
     with pytest.raises(BadInput, match=message):
         played(data())
 

@@ -26,16 +26,15 @@ from controller.league.reports import exports, leaders
 from controller.league.schedule import clubs
 from controller.league.season import rosters
 from controller.records import store
-from controller.records.game import MOST_NAME
 from controller.tables import MOST_BYTES, read_table
-from controller.text import read_bytes
+from controller.text import MOST_NAME, printable, read_bytes
 from vision.errors import BadInput
 from vision.files import keep_apart, replacing
 
 
 def create_league(path: Path, entries: Iterable[Entry] = ()) -> LeagueFile:
     """A league is called after its file until it is given a name."""
-    name = _printable(path.stem)[:MOST_NAME].strip() or "League"
+    name = printable(path.stem)[:MOST_NAME].strip() or "League"
     file = LeagueFile.create(path, [Name(day=date.today(), name=name), *entries])
     note_league(path)
     return file
@@ -75,16 +74,12 @@ def change_set_up(args: argparse.Namespace) -> None:
 def import_results(args: argparse.Namespace) -> None:
     lines = read_table(args.results, results.COLUMNS, results.OPTIONAL)
     with _changing(args.league) as change:
-        results.import_results(change, lines, _printable(args.results.name), date.today(), args.day_first)
-
-
-def _printable(text: str) -> str:
-    return "".join(filter(str.isprintable, text))
+        results.import_results(change, lines, printable(args.results.name), date.today(), args.day_first)
 
 
 def hand_in(args: argparse.Namespace) -> None:
     with _changing(args.league) as change:
-        hand_in_game(change, args.file, _printable(args.file.name), date.today(), args.game)
+        hand_in_game(change, args.file, printable(args.file.name), date.today(), args.game)
 
 
 def enter(args: argparse.Namespace) -> None:

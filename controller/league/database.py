@@ -11,6 +11,7 @@ from pathlib import Path
 import msgspec
 
 from controller.records.store import is_record
+from controller.text import printable
 from vision.errors import BadInput
 
 FORMAT = 1
@@ -101,5 +102,5 @@ def explained(path: Path) -> Iterator[None]:
             remedy = "Nothing was changed. Check that its folder has room and can be written to."
         else:
             remedy = "It is damaged, or from a newer Buzzref: use a backup, or update."
-        cause = "".join(filter(str.isprintable, str(error)[:200]))
+        cause = printable(str(error)[:200])
         raise StorageFailure(f"Cannot use the league '{path}': {cause}. {remedy}") from error

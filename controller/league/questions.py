@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 import msgspec
 
 from controller.league.days import YEARS, read_day
-from controller.text import quoted, tidy, to_number, to_word
+from controller.text import is_printable, quoted, tidy, to_number, to_word
 from vision.errors import BadInput
 
 MOST_TEXT = 1000
@@ -69,7 +69,7 @@ class Question:
             return self._number(text)
         if self.type is date:
             return read_day(text)
-        if not text.replace("\u200d", "").isprintable():
+        if not is_printable(text):
             raise BadInput(f"{label} has letters that cannot be printed: {quoted(text)}. Type it again.")
         return find_team(text, teams) if self.ask.among == "teams" else text
 

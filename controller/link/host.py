@@ -18,7 +18,7 @@ from controller.link import dealing, messages
 from controller.link.codes import Keys
 from controller.link.messages import Announcement, ClockCommand, Live, Orders, Receipt, Report, RoundClock
 from controller.link.safe import Safe
-from controller.text import quoted, tidy
+from controller.text import is_printable, quoted, tidy
 from vision.errors import BadInput
 
 LEAD_S = 0.4
@@ -166,7 +166,7 @@ class Host:
 
     def announce(self, text: str) -> None:
         words = tidy(text[:2000])
-        if not 0 < len(words) <= 300 or not words.replace("\u200d", "").isprintable():
+        if not 0 < len(words) <= 300 or not is_printable(words):
             raise BadInput(f"An announcement has 1 to 300 letters, unlike {quoted(text)}. Type it again.")
         self._announced = [*self._announced[-2:], (self.clock(), Announcement(secrets.token_hex(4), words))]
         self._tell_all()

@@ -32,11 +32,13 @@ from controller.link import codes, membership
 from controller.link.codes import Code
 from controller.link.membership import Membership
 from controller.link.messages import (
+    MOST_BYTES,
     REPORT_S,
     SILENT_S,
     Assignment,
     Live,
     Orders,
+    Receipt,
     Report,
     RoundClock,
     seal,
@@ -167,8 +169,12 @@ class Seat:
         self._outbox.look(live.ticket if live else None, progress)
         self._looked = bool(self._session)
         delivery = self._outbox.next() if self.connected else None
-        report = Report(self._sitting, self._clock(), live, delivery)
-        self._wire.send(topic(self._keys.name, Report), seal(report, self._keys))
+        payload = seal(Report(self._sitting, self._clock(), live, delivery), self._keys)
+        if delivery and len(payload) > MOST_BYTES:  # The broker would cut this board off.
+            too_long = f"A game's log may be {MOST_BYTES // 10**6} MB, and one is longer."
+            self._outbox.signed_for(Receipt(delivery.ticket, delivery.log.revision, too_long))
+            payload = seal(Report(self._sitting, self._clock(), live), self._keys)
+        self._wire.send(topic(self._keys.name, Report), payload)
 
     def close(self) -> None:
         self._closed = True

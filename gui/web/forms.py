@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 
 from controller.league.file import Change
 from controller.tables import MOST_BYTES
+from controller.text import printable
 from gui.web.site import site
 from vision.errors import BadInput
 
@@ -59,7 +60,7 @@ def upload(field: str, most_bytes: int = MOST_BYTES) -> tuple[bytes, str] | None
     sent = request.files.get(field)
     if sent is None or not sent.filename:
         return None
-    name, data = "".join(filter(str.isprintable, sent.filename))[-80:], sent.read(most_bytes + 1)
+    name, data = printable(sent.filename[-80:]), sent.read(most_bytes + 1)
     if len(data) > most_bytes:
         raise BadInput(f"'{name}' is larger than {most_bytes // 10**6} MB. Check that it is the right file.")
     return data, name

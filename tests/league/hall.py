@@ -1,5 +1,6 @@
 """A host and its boards in one thread, on a clock that jumps and a network that the test works."""
 
+import hmac
 import json
 from pathlib import Path
 
@@ -89,3 +90,9 @@ class Hall:
 
 def body(payload):
     return json.loads(payload.partition(b" ")[2])
+
+
+def signed(kind, text, keys):
+    """As a peer with a fault, or of another version, would send it."""
+    signature = hmac.digest(keys.signing, kind.__name__.lower().encode() + text, "sha256")
+    return b"%b %b" % (signature.hex().encode(), text)

@@ -4,6 +4,7 @@ import json
 import os
 import random
 import traceback
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 NUMBERS = (0, -1, 1, 7, 1000, 10_000, 2**31, 2**63, -(2**63) - 1, 10**30, 0.5, -1e308, 1e308, 1e-320)
@@ -58,6 +59,18 @@ def mangled_json(dice, text):
         else:
             holder[key] = json.loads(json.dumps(dice.choice(same_type if dice.random() < 0.9 else _ODD)))
     return json.dumps(value).encode()
+
+
+class _Undone(Exception):
+    pass
+
+
+@contextmanager
+def undone(file):
+    """Takes a case's changes to a league back."""
+    with suppress(_Undone), file.writing():
+        yield
+        raise _Undone
 
 
 def fuzz(count, case):

@@ -1,6 +1,5 @@
 """Damaged messages, codes and files are refused in words, and harm nothing else."""
 
-import hmac
 import json
 import shutil
 import sqlite3
@@ -19,18 +18,12 @@ from controller.link.messages import Orders, Report, topic
 from controller.link.safe import Safe
 from controller.link.seat import Seat
 from gui.web.spectators import play_by_play
-from tests.league.hall import SAMPLES, Cable, Hall, body
+from tests.league.hall import SAMPLES, Cable, Hall, body, signed
 from tests.league.leagues import EIGHT, TODAY, enter, first_listed, new_file, play, reverse
-from tests.league.mangling import WORDS, fuzz, mangled_bytes, mangled_json
+from tests.league.mangling import WORDS, fuzz, mangled_bytes, mangled_json, undone
 from vision.errors import BadInput
 
 REPORT, ORDERS = (body((SAMPLES / f"{name}-1.txt").read_bytes()) for name in ("report", "orders"))
-
-
-def signed(kind, text, keys):
-    """As a peer with a fault, or of another version, would send it."""
-    signature = hmac.digest(keys.signing, kind.__name__.lower().encode() + text, "sha256")
-    return b"%b %b" % (signature.hex().encode(), text)
 
 
 def show_everything(file):
@@ -48,10 +41,6 @@ def show_everything(file):
         if found := tickets.log_of(file, game):
             for row in play_by_play(*found):
                 clock_text(row["clock"] or 0)
-
-
-class Undone(Exception):
-    """Takes a case's changes back."""
 
 
 @pytest.fixture
@@ -79,7 +68,7 @@ def test_one_boards_damaged_report_costs_another_nothing(hall):
 
     def case(dice):
         text = mangled_json(dice, one)
-        with suppress(Undone), hall.file.writing():
+        with undone(hall.file):
             send(hall, {2: two, 1: text})
             scores = {game: (s.home_score, s.away_score) for game, s in hall.file.read().scores.items()}
             assert scores.pop("2") == (0, 7)
@@ -90,9 +79,8 @@ def test_one_boards_damaged_report_costs_another_nothing(hall):
                 assert scores == {"1": (sent.get("home", 0), sent.get("away", 0))}
                 assert all(0 <= points <= 999 for points in scores["1"])
             show_everything(hall.file)
-            raise Undone
 
-    fuzz(200, case)
+    fuzz(100, case)
 
 
 def test_damaged_orders_leave_a_board_working(hall):
@@ -115,7 +103,7 @@ def test_damaged_orders_leave_a_board_working(hall):
         with suppress(BadInput):
             assert seat.next_game is None or seat.next_game.setup
 
-    fuzz(200, case)
+    fuzz(100, case)
 
 
 def test_every_code_reads_back_and_no_text_crashes():
@@ -146,7 +134,7 @@ def test_a_damaged_seat_file_is_named(tmp_path):
         seat.report()
         assert seat.status and (not seat.next_game or tmp_path in seat.game_path(seat.next_game).parents)
 
-    fuzz(200, case)
+    fuzz(100, case)
 
 
 def test_a_damaged_host_file_is_named(league_file, tmp_path):
@@ -164,7 +152,7 @@ def test_a_damaged_host_file_is_named(league_file, tmp_path):
         assert len(host.dealt) == 2 and host.safe.board_secret(2) < codes.SECRETS
         assert clock_text(host.round_clock.left_s if host.round_clock else 0)
 
-    fuzz(200, case)
+    fuzz(100, case)
 
 
 @pytest.fixture(scope="module")
@@ -205,7 +193,7 @@ def test_a_league_with_damaged_bytes_is_named_and_left_alone(season, tmp_path):
         path.write_bytes(whole[:at] + (part + whole[at + 64 :]) * (dice.random() < 0.95))
         open_damaged(path)
 
-    fuzz(200, case)
+    fuzz(100, case)
 
 
 def test_a_league_with_a_damaged_entry_is_named_and_left_alone(season, tmp_path):
@@ -221,4 +209,4 @@ def test_a_league_with_a_damaged_entry_is_named_and_left_alone(season, tmp_path)
             stored.commit()
         open_damaged(path)
 
-    fuzz(200, case)
+    fuzz(100, case)

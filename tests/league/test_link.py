@@ -1,5 +1,6 @@
 import random
 import shutil
+from contextlib import closing
 
 import pytest
 from hypothesis import given
@@ -14,7 +15,9 @@ from controller.league.played.hand_in import hand_in_game
 from controller.link import codes, membership
 from controller.link.messages import Delivery, Orders, Report, RoundClock, seal, topic, unseal
 from controller.link.safe import Safe
-from tests.league.hall import SAMPLES, Hall, body
+from controller.link.seat import Seat
+from tests.league.boards import until
+from tests.league.hall import SAMPLES, Hall, body, signed
 from tests.league.leagues import EIGHT, TODAY, enter, waiting
 from vision.errors import BadInput
 
@@ -266,3 +269,45 @@ def test_an_early_round_goes_only_to_teams_that_are_free(league_file, tmp_path):
     playing = [team for game, _ in hall.host.dealt.values() for team in game.teams]
     assert hall.host.dealt[4][0] == slow and len(playing) == len(set(playing)) > 2
     hall.close()
+
+
+def test_a_log_too_long_to_send_is_named_and_the_board_stays_in_touch(hall, monkeypatch):
+    monkeypatch.setattr("controller.link.seat.MOST_BYTES", 3000)
+    board = hall.boards[1]
+    board.play()
+    hall.talk()
+    assert f"Hand in '{board.path}' as a file" in board.seat.status and board.seat.settled
+    assert max(len(payload) for _, payload in hall.cables[1].up) <= 3000
+
+
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [
+        (b'"revision":8', b'"revision":9223372036854775808'),
+        (b'"away":7', b'"away":-7'),
+        (b'"away":7', b'"away":1000'),
+        (b'"play":"kickoff"', b'"play":"timeout"'),
+    ],
+)
+def test_an_impossible_log_is_refused_and_another_boards_result_stands(hall, good, bad):
+    sample = (SAMPLES / "report-1.txt").read_bytes().partition(b" ")[2]
+    replies = []
+    for board, text in ((2, sample), (1, sample.replace(good, bad))):
+        keys, ticket = hall.host.safe.board_keys(board), hall.host.dealt[board][1].ticket
+        payload = signed(Report, text.replace(b"0123456789abcdef", ticket.encode()), keys)
+        hall.host.hear(topic(keys.name, Report), payload, lambda _, reply: replies.append(body(reply)))
+    hall.host.work()
+    assert list(hall.file.read().scores) == ["2"]
+    assert [bool(reply["receipt"]["refused"]) for reply in replies] == [False, True]
+
+
+def test_the_courier_outlives_a_fault(tmp_path, monkeypatch):
+    tries = []
+
+    def report(seat):
+        tries.append(seat)
+        raise RuntimeError("A fault that nobody foresaw")
+
+    monkeypatch.setattr(Seat, "report", report)
+    with closing(Seat.join(str(codes.Code("127.0.0.1", codes.NO_BROKER, 1)), tmp_path)) as seat:
+        until(lambda: tries.count(seat) > 1)

@@ -3,7 +3,7 @@
 import pytest
 
 from controller.league.schedule.clubs import Club, as_typed, read_clubs, typed_clubs
-from tests.league.leagues import EIGHT, import_text
+from tests.league.leagues import EIGHT, enter, import_text
 from vision.errors import BadInput
 
 
@@ -47,3 +47,9 @@ def test_byes_headings_and_games_to_come_are_passed_over(league_file):
 def test_a_row_that_may_hold_a_result_is_never_passed_over(league_file, row):
     with pytest.raises(BadInput, match="line 2"):
         import_text(league_file(EIGHT[:3], meetings=2), row)
+
+
+def test_a_name_with_a_joiner_can_be_chosen_in_a_form(league_file):
+    file = league_file(("Bears", "Ab\u200cc"))
+    enter(file, "withdrawal", team="ab\u200cc")
+    assert list(file.read().withdrawn) == ["Ab\u200cc"]

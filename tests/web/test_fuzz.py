@@ -1,7 +1,6 @@
 """No form gives a server error, or leaves a league that cannot be shown."""
 
 import io
-from contextlib import suppress
 
 from controller.league.entries import kinds
 from controller.league.questions import questions
@@ -9,7 +8,7 @@ from controller.league.schedule.plan import Plan
 from controller.league.season.settings import Settings
 from tests.league.hall import SAMPLES
 from tests.league.leagues import EIGHT, TODAY, enter, first_listed, play, play_all
-from tests.league.mangling import WORDS, fuzz, mangled_bytes
+from tests.league.mangling import WORDS, fuzz, mangled_bytes, undone
 
 TEXTS = [word for word in WORDS if word != "\ud800"]
 FILES = (
@@ -65,10 +64,6 @@ def filled_in(dice):
     return f"/host/{path}", fields
 
 
-class Undone(Exception):
-    """Takes a case's changes back."""
-
-
 def test_any_form_at_any_time_of_the_season(visit):
     on = {"draft_rounds": 2, "trades": "any-time", "report_by": 20}
     on |= dict.fromkeys(("penalties", "protests", "votes", "monthly_moves"), "yes")
@@ -78,7 +73,7 @@ def test_any_form_at_any_time_of_the_season(visit):
     enter(file, "signing", team="Bears", number=7, name="Ann")
 
     def case(dice):
-        with suppress(Undone), file.writing():
+        with undone(file):
             dice.choice((lambda *_: None, play, play_all))(file, first_listed)
             for _ in range(4):
                 path, fields = filled_in(dice)
@@ -86,6 +81,5 @@ def test_any_form_at_any_time_of_the_season(visit):
                 assert reply.status_code == 303 or len(file.log()) == before
             for page in dice.sample(PAGES, 3):
                 assert host.client.get(page).status_code in (200, 404) or page == "/schedule.ics", page
-            raise Undone
 
     fuzz(40, case)

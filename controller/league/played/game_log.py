@@ -8,13 +8,12 @@ from controller import rulesets
 from controller.game.rules import Rules
 from controller.game.situation import Event, Next
 from controller.game.story import tell
-from controller.game.teams import Pair, Squad
+from controller.game.teams import Pair, Squad, Team
 from controller.league.schedule.fixtures import MOST_POINTS
 from controller.records.game import Game, Setup
 from vision.errors import BadInput
 
 _MOST_REVISIONS = 10**9
-_MOST_YARDS = 1000
 
 
 def rules_from(differences: dict[str, Any]) -> Rules:
@@ -38,12 +37,12 @@ class GameLog(msgspec.Struct, frozen=True):
     def check(self) -> None:
         """A log that no game could have made would break every page that shows it."""
         rules = rules_from(self.rules)
-        if self.revision > _MOST_REVISIONS or not all(map(_possible, self.events)):
+        if self.revision > _MOST_REVISIONS:
             raise BadInput("The game's log is damaged.")
         for event in self.events:
             tell(event, rules)
-        if self.final and max(self.final.home, self.final.away) > MOST_POINTS:
-            raise BadInput(f"A score may be {MOST_POINTS} at most. Correct it.")
+        if self.final and not all(0 <= self.final[team] <= MOST_POINTS for team in Team):
+            raise BadInput(f"A score must be from 0 to {MOST_POINTS}. Correct it.")
 
     @property
     def setup(self) -> Setup:
@@ -56,10 +55,3 @@ class GameLog(msgspec.Struct, frozen=True):
     @property
     def final(self) -> Pair | None:
         return self.score if self.events and self.events[-1].after.next is Next.FINAL else None
-
-
-def _possible(event: Event) -> bool:
-    return abs(event.yards) <= _MOST_YARDS and all(
-        now.period >= 1 and 1 <= now.down <= 4 and min(now.score.home, now.score.away) >= 0
-        for now in (event.before, event.after)
-    )

@@ -39,7 +39,7 @@ def measure(
     if size_px != design.view.size_px:
         filmed = Bench(replace(design, view=replace(design.view, size_px=size_px)), on_frame)
         own = filmed.plays(1)
-    camera = keeping_up(fps, fmean(own.ms(TOTAL)), _decode_ms(filmed.rig.camera.read()), _cores())
+    camera = keeping_up(fps, fmean(own.ms(TOTAL)), _decode_ms(filmed.rig.camera.read()), cores())
     return {
         "jpeg_decode_ms": round(timings.decode_ms, 2),
         "frames": len(timings.laps),
@@ -60,7 +60,7 @@ def keeping_up(fps: float, tracking_ms: float, decode_ms: float, cores: int) -> 
     return {"most_fps": most_fps, "keeps_up": fps <= most_fps}
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

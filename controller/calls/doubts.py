@@ -70,7 +70,3 @@ class Doubts:
             or doubt.last_s < contact.time_s - SAME_S
             or any(time_s < contact.time_s - 0.1 and mm < contact.gap.mm + 0.15 for time_s, mm in doubt.gaps)
         ]
-
-    def likeliest(self) -> Call | None:
-        first = min(self.all, key=lambda doubt: (doubt.guess.kind is Kind.NONE, doubt.first_s), default=None)
-        return first.guess if first else None

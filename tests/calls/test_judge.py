@@ -208,3 +208,16 @@ def test_the_board_stops_once_at_most_and_never_for_doubts_alone(story):
     if told.verdict.certain and told.verdict.kind is not Kind.NONE:
         assert told.verdict.time_s in [one.time_s for one in sure]
         assert told.verdict.called_s > told.verdict.time_s
+
+
+def test_a_defender_who_falls_from_a_doubtful_touch_in_the_same_instant_is_asked_about():
+    brushed = touch(1.0, 12, sure=False, gap=Gap(0.4, 0.3))
+    assert Told(brushed, touch(1.0)).verdict.certain
+    verdict = Told(brushed, touch(1.0), fall(1.04, 12)).verdict
+    assert (verdict.kind, verdict.certain) == (Kind.TACKLE, False) and "knocked over" in verdict.reason
+
+
+def test_a_doubtful_touch_that_fells_the_defender_is_the_best_guess():
+    later = touch(1.4, 12, sure=False, gap=Gap(0.0, 0.3), upright=False)
+    verdict = Told(touch(1.0, 12, sure=False, gap=Gap(0.4, 0.3)), fall(1.04, 12), later).verdict
+    assert (verdict.kind, verdict.certain, verdict.time_s) == (Kind.BROKEN_TACKLE, False, 1.0)

@@ -1,7 +1,7 @@
 """All that has been seen of one play, and the calls that follow from it.
 
 Sightings arrive out of order: a knock is sure some frames after it, a fall later still. So the calls are
-drawn afresh from the whole evidence at each frame.
+drawn afresh from the whole testimony at each frame.
 """
 
 from collections.abc import Iterable
@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from controller.calls import tackling
 from controller.calls.call import Call, Kind
-from controller.calls.doubts import Doubts, doubted
+from controller.calls.doubts import Doubt, Doubts, doubted
 from controller.calls.lines import Crossing
 from controller.calls.play import CallRules, Play
 from controller.calls.spot import Spot
@@ -30,7 +30,7 @@ class Event:
     """How far its time may be out."""
 
 
-class Evidence:
+class Testimony:
     def __init__(self, rules: CallRules, size: FieldSize) -> None:
         self._rules, self._size = rules, size
         self.doubts = Doubts()
@@ -106,11 +106,22 @@ class Evidence:
                 break
         return calls
 
+    def best_guess(self) -> Call | None:
+        """The first doubt that was probably something; failing that, the first."""
+        guesses = [
+            replace(doubt.guess, kind=Kind.BROKEN_TACKLE) if self._toppled(doubt) else doubt.guess
+            for doubt in sorted(self.doubts.all, key=lambda doubt: doubt.first_s)
+        ]
+        return min(guesses, key=lambda guess: guess.kind is Kind.NONE, default=None)
+
     def _weighed(self, event: Event, later: list[Event]) -> Call:
         call = event.call
         for doubt in self.doubts.all:
             if doubt.precedes(call, event.time_s):
                 return doubted(call, f"before that, {doubt.why}")
+            rival = doubt.about != call.tackler and doubt.first_s < event.time_s + event.give_s
+            if rival and call.kind is Kind.TACKLE and self._toppled(doubt):
+                return doubted(call, "in the same instant another defender was knocked over")
         for other in later:
             if other.call.kind is not call.kind and other.time_s - event.time_s < max(
                 event.give_s, other.give_s
@@ -147,6 +158,13 @@ class Evidence:
     def _felled(self, contact: Contact, player: int) -> bool:
         fall = self.falls.get(player)
         return fall is not None and -EARLY_FALL_S < fall.time_s - contact.time_s <= self._rules.run_on_s
+
+    def _toppled(self, doubt: Doubt) -> bool:
+        """A defender who may have touched the carrier fell just then."""
+        fall = self.falls.get(doubt.about) if isinstance(doubt.about, int) else None
+        if fall is None or Kind.BROKEN_TACKLE in self._rules.ignored:
+            return False
+        return doubt.first_s - EARLY_FALL_S < fall.time_s <= doubt.first_s + self._rules.run_on_s
 
     def _unsettled(self, contact: Contact, player: int) -> bool:
         """He left his feet in the run-on, or just after it, and has not been seen on them since."""

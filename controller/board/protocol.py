@@ -1,4 +1,4 @@
-"""The frames between a driver and whatever owns the pins. docs/reference/serial-protocol.md describes them."""
+"""The frames between a driver and whatever owns the pins: see docs/reference/serial-protocol.md."""
 
 import re
 from binascii import crc_hqx
@@ -17,7 +17,7 @@ NO_KNOB = 9999
 RUNS = 2**16
 STAMPS = 2**32
 _LONGEST_FRAME = 64
-_FRAME = re.compile(rb"\$(\d{1,3}),([A-Z])((?:,\d{1,10})*)\*([0-9A-F]{4})\r?")
+_FRAME = re.compile(rb"\$(\d{1,10}),([A-Z])((?:,\d{1,10})*)\*([0-9A-F]{4})\r?")
 
 
 class State(IntEnum):

@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 import time
 import tty
+from binascii import crc_hqx
 from contextlib import suppress
 from pathlib import Path
 
@@ -33,6 +34,10 @@ def built():
     simavr = ctypes.CDLL(str(library))
     simavr.chip_cycle.restype = ctypes.c_uint64
     return simavr, flashing.build(Path(folder.name)), folder
+
+
+def sealed(body):
+    return b"$%s*%04X\n" % (body, crc_hqx(body, 0xFFFF))
 
 
 def flash_of(image):

@@ -1,15 +1,11 @@
 """Noise, partial frames and stale frames never start the motor, and never keep it going."""
 
 import random
-from binascii import crc_hqx
 
 import pytest
 
 from controller.board.protocol import Clear, Go, Renew, Stop, encode
-
-
-def sealed(body):
-    return b"$%s*%04X\n" % (body, crc_hqx(body, 0xFFFF))
+from tests.firmware.chip import sealed
 
 
 def stamp(chip):

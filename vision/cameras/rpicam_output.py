@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 _CAMERA = re.compile(r"^\s*\d+ : (\S+)", re.MULTILINE)
 _FORMAT_OR_MODE = re.compile(
-    r"'[A-Z]+(\d+)\w*'|(\d+)x(\d+) \[ *(\d+\.?\d*) fps - \(\d+, \d+\)/(\d+)x(\d+) crop"
+    r"'[A-Z]+(\d\d?)\w*'|\b(\d{3,5})x(\d{3,5}) \[ *(\d{1,4}(?:\.\d+)?) fps - \(\d+, \d+\)/(\d{1,5})x\d+ crop"
 )
-_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
-_READ = {"SensorTimestamp", "ExposureTime", "AnalogueGain", "DigitalGain", "ColourGains", "LensPosition"}
+_NUMBER = re.compile(r"[0-9]{1,18}(\.[0-9]+)?")
+_SINGLES = ("SensorTimestamp", "ExposureTime", "AnalogueGain", "DigitalGain", "LensPosition")
+_COUNTS = dict.fromkeys(_SINGLES, 1) | {"ColourGains": 2}
 
 Metadata = dict[str, tuple[float, ...]]
 
@@ -36,7 +37,7 @@ def best_mode(listing: str) -> Mode | None:
     if not cameras:
         return None
     modes, bits = [], 10
-    for depth, width, height, fps, view, _ in _FORMAT_OR_MODE.findall(cameras[1]):
+    for depth, width, height, fps, view in _FORMAT_OR_MODE.findall(cameras[1]):
         if depth:
             bits = int(depth)
         elif int(width) and int(height) and float(fps) >= 1:
@@ -86,6 +87,11 @@ class MetadataSplitter:
 
 
 def _parse(block: str) -> Metadata:
-    lines = (line.partition("=") for line in block.splitlines())
-    found = {name: tuple(map(float, _NUMBER.findall(value))) for name, _, value in lines if name in _READ}
-    return {name: values for name, values in found.items() if values}
+    """A value that no camera could mean counts as not given."""
+    found = {}
+    for name, _, value in (line.partition("=") for line in block.splitlines()):
+        if name in _COUNTS:
+            numbers = value.strip("[] ").replace(",", " ").split()
+            if len(numbers) == _COUNTS[name] and all(map(_NUMBER.fullmatch, numbers)):
+                found[name] = tuple(map(float, numbers))
+    return found

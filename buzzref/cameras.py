@@ -3,11 +3,12 @@
 import json
 import math
 import re
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
 from buzzref.home import home
-from vision.cameras.locked import LockedCamera, Settings
+from vision.cameras.locked import FLICKER_MS, MAINS_HZ, LockedCamera, Settings
 from vision.cameras.pi import PiCamera
 from vision.cameras.usb import UsbCamera
 from vision.errors import BadInput
@@ -22,15 +23,26 @@ def open_camera(spec: str, *, meter_again: bool = False) -> LockedCamera:
         raise BadInput(f"There is no camera called '{spec}'. Use usb, usb:N (such as usb:2) or pi.")
     settings = None if meter_again else _remembered(spec)
     if spec == "pi":
-        return PiCamera(settings)
+        return PiCamera(settings, mains_hz=_mains_hz(spec))
     _, _, number = spec.partition(":")
-    return UsbCamera(int(number) if number else None, settings)
+    return UsbCamera(int(number) if number else None, settings, mains_hz=_mains_hz(spec))
 
 
-def remember(spec: str, settings: Settings) -> None:
+def remember(spec: str, settings: Settings, mains_hz: int | None = None) -> None:
     """Play must look like the picture that was calibrated, and a change of focus also changes the scale."""
+    stored = {"format": FORMAT, **asdict(settings)}
+    if (mains_hz := mains_hz or _mains_hz(spec)) != MAINS_HZ:
+        stored["mains_hz"] = mains_hz
     with replacing(_file(spec)) as scratch:
-        scratch.write_text(json.dumps({"format": FORMAT, **asdict(settings)}) + "\n")
+        scratch.write_text(json.dumps(stored) + "\n")
+
+
+def _mains_hz(spec: str) -> int:
+    """It outlasts a new metering, which must also work when the file is damaged."""
+    with suppress(OSError, ValueError, TypeError, KeyError):
+        if (hertz := json.loads(_file(spec).read_bytes())["mains_hz"]) in FLICKER_MS:
+            return int(hertz)
+    return MAINS_HZ
 
 
 def _remembered(spec: str) -> Settings | None:

@@ -20,6 +20,9 @@ def register(subparsers: Subparsers) -> None:
     )
     parser.add_argument("camera", metavar="CAMERA", help="usb, usb:N or pi")
     parser.add_argument("--output", type=Path, required=True, metavar="EMPTY.png", help="a PNG or JPEG file")
+    parser.add_argument(
+        "--mains-hz", type=int, choices=(50, 60), help="of your lamps; it is remembered (at first: 60)"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON value")
     parser.set_defaults(run=run)
 
@@ -36,6 +39,7 @@ def run(args: argparse.Namespace) -> None:
     if suffix not in (".png", ".jpg", ".jpeg"):
         raise BadInput(f"Cannot save a picture as '{args.output}'. End its name with .png or .jpg.")
     with closing(open_camera(args.camera, meter_again=True)) as camera, replacing(args.output) as scratch:
+        camera.mains_hz = args.mains_hz or camera.mains_hz
         if sys.stderr.isatty():
             print("Setting focus and exposure. Keep the field clear for 15 seconds.", file=sys.stderr)
         try:
@@ -44,7 +48,7 @@ def run(args: argparse.Namespace) -> None:
             raise BadInput(f"Cannot use the camera '{args.camera}'. {lost}") from lost
         scratch.write_bytes(cv2.imencode(suffix, still.image)[1].tobytes())
     if camera.settings:
-        remember(args.camera, camera.settings)
+        remember(args.camera, camera.settings, camera.mains_hz)
     height, width = still.image.shape[:2]
     found = camera.found
     if args.json:

@@ -1,5 +1,7 @@
 import json
+import math
 import os
+import re
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -11,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from buzzref import main
-from buzzref.cameras import open_camera
+from buzzref.cameras import open_camera, remember
 from tests.cameras import rpicam_vid
 from vision.cameras.pi import PiCamera
 from vision.cameras.rpicam_output import JpegSplitter, MetadataSplitter, best_mode
@@ -101,6 +103,15 @@ def test_the_command_saves_the_field_and_play_uses_its_settings(pi, capsys, buzz
     assert "56.0 frames a second" in capsys.readouterr().out
 
 
+def test_50_hz_mains_lengthens_the_exposure_and_outlasts_the_windows_metering(pi):
+    assert main(["camera", "pi", "--output", str(pi / "empty.png"), "--mains-hz", "50"]) == 0
+    with closing(open_camera("pi", meter_again=True)) as camera:
+        camera.read()
+    remember("pi", camera.settings)
+    assert ["--shutter 10000" in options for _, options in runs(pi)] == [False, True, False, True]
+    assert open_camera("pi").mains_hz == 50
+
+
 @pytest.mark.parametrize(("spec", "output"), [("usb:", "a.png"), ("usb:-1", "a.png"), ("pi", "a.gif")])
 def test_bad_names_are_quoted(pi, capsys, spec, output):
     assert main(["camera", spec, "--output", str(Path(pi, output))]) == 2
@@ -135,3 +146,22 @@ def test_noise_gives_only_well_formed_items(pieces):
     assert all(jpeg[:2] + jpeg[-2:] == b"\xff\xd8\xff\xd9" for jpeg in JpegSplitter().feed(noise))
     assert all(all(block.values()) for block in MetadataSplitter().feed(noise))
     assert best_mode(noise.decode(errors="replace")) is None
+
+
+odd_numbers = st.sampled_from(["0", "1", "-3", "2.5", "2304", "99999", "9" * 400, "nan", "", "٣"])
+
+
+@given(st.data())
+def test_a_listing_with_odd_numbers_gives_a_usable_mode_or_none(data):
+    def sometimes(found):
+        return data.draw(st.just(found[0]) | odd_numbers)
+
+    if mode := best_mode(re.sub(r"(?<=[ x/])[\d.]+(?=x| \[| fps)", sometimes, rpicam_vid.LISTING)):
+        assert min(mode.picture) > 0 and int(mode.fps) >= 1
+
+
+@given(st.sampled_from(["SensorTimestamp", "ExposureTime", "ColourGains"]), st.lists(odd_numbers, max_size=3))
+def test_metadata_holds_only_numbers_that_a_camera_could_mean(name, values):
+    (block,) = MetadataSplitter().feed(f"{name}=[ {', '.join(values)} ]\n\n".encode())
+    assert all(math.isfinite(value) and 0 <= value < 1e19 for value in block.get(name, ()))
+    assert len(block.get("ColourGains", "rb")) == 2

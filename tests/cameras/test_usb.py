@@ -36,6 +36,13 @@ def test_it_meters_focuses_and_locks(webcam, light, longest_ms):
     assert (camera.name, camera.warnings) == ("Acme Webcam", [])
 
 
+def test_on_50_hz_mains_the_exposure_is_one_of_its_flickers(webcam):
+    webcam.light = 0.2
+    camera = UsbCamera(devices=webcam.devices, mains_hz=50)
+    camera.read()
+    assert camera.found.exposure_ms == 10
+
+
 def test_a_lens_whose_range_starts_above_zero_is_swept(webcam):
     webcam.controls[cv2.CAP_PROP_FOCUS] = (5, 255, 10, 5)
     camera = camera_on(webcam, None)

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from vision.frames import CameraLost, Frame
 from vision.replay import Packed
 
-EXPOSURE_MS = 8.3
-"""One flicker of a lamp on 60 Hz mains, in which a figure at a usual pace moves half a millimetre."""
+FLICKER_MS = {50: 10.0, 60: 8.3}
+"""By the mains' frequency. An exposure of one flicker has no bands, and about half a millimetre of blur."""
+MAINS_HZ = 60
 _BAD_FRAMES = 30
 
 
@@ -40,8 +41,9 @@ def _near(asked: float | None, found: float | None) -> bool:
 class LockedCamera(ABC):
     """It connects at the first read. With no `settings` it meters the scene once and keeps to that."""
 
-    def __init__(self, settings: Settings | None = None) -> None:
+    def __init__(self, settings: Settings | None = None, mains_hz: int = MAINS_HZ) -> None:
         self.settings = settings
+        self.mains_hz = mains_hz
         self.found = Settings()
         """As read back from the camera."""
         self.name = ""

@@ -6,7 +6,6 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from vision.cameras.locked import EXPOSURE_MS
 from vision.frames import Image
 
 _LINES_LEVEL = 225
@@ -14,11 +13,14 @@ _LINES_LEVEL = 225
 
 
 def meter(
-    picture_at: Callable[[float, float | None], Image], gains: tuple[float, float] | None, frame_ms: float
+    picture_at: Callable[[float, float | None], Image],
+    gains: tuple[float, float] | None,
+    frame_ms: float,
+    flicker_ms: float,
 ) -> tuple[float, float | None]:
     """The exposure in milliseconds and the gain. Gain is spent before blur, and frame rate never."""
     low, high = gains or (None, None)
-    short = min(EXPOSURE_MS, frame_ms)
+    short = min(flicker_ms, frame_ms)
     ladder = [(round(float(ms), 1), low) for ms in np.geomspace(0.3, short, 16)]
     if gains:
         ladder += [(ladder[-1][0], float(round(gain))) for gain in np.linspace(*gains, 17)[1:]]

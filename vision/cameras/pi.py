@@ -5,7 +5,7 @@ import subprocess
 from contextlib import closing
 from dataclasses import replace
 
-from vision.cameras.locked import EXPOSURE_MS, LockedCamera, Settings
+from vision.cameras.locked import FLICKER_MS, MAINS_HZ, LockedCamera, Settings
 from vision.cameras.rpicam import ADVICE, Rpicam
 from vision.cameras.rpicam_output import Metadata, Mode, best_mode
 from vision.frames import CameraLost
@@ -18,8 +18,10 @@ _QUIET_GAIN = 8.0
 
 
 class PiCamera(LockedCamera):
-    def __init__(self, settings: Settings | None = None, patience_s: float = 2.0) -> None:
-        super().__init__(settings)
+    def __init__(
+        self, settings: Settings | None = None, patience_s: float = 2.0, mains_hz: int = MAINS_HZ
+    ) -> None:
+        super().__init__(settings, mains_hz)
         self._patience_s = patience_s
         self._run: Rpicam | None = None
 
@@ -38,7 +40,9 @@ class PiCamera(LockedCamera):
             str(self.promised_fps),
         ]
         picture += ["--width", str(width), "--height", str(height), "--quality", "85", "--denoise", "cdn_off"]
-        self.settings = self.settings or _meter(program, picture, self.promised_fps)
+        self.settings = self.settings or _meter(
+            program, picture, self.promised_fps, FLICKER_MS[self.mains_hz]
+        )
         self._run = Rpicam(program, [*picture, *_locks(self.settings)])
         for _ in range(_SETTLE_FRAMES):
             _, metadata = self._run.next(_START_S)
@@ -70,7 +74,7 @@ def _mode(program: str) -> Mode:
     raise CameraLost(f"No Pi camera was found. {ADVICE}")
 
 
-def _meter(program: str, picture: list[str], fps: float) -> Settings:
+def _meter(program: str, picture: list[str], fps: float, flicker_ms: float) -> Settings:
     """Let the automatics settle in a run of their own, as rpicam-vid cannot change settings while it runs."""
     # Held to indoor light, white balance cannot be pulled far by the green.
     with closing(Rpicam(program, [*picture, "--awb", "indoor", "--autofocus-mode", "auto"])) as run:
@@ -80,8 +84,8 @@ def _meter(program: str, picture: list[str], fps: float) -> Settings:
     if not (chosen.exposure_ms and chosen.gain):
         raise CameraLost("The Pi camera does not report its exposure. Update rpicam-apps.")
     light = chosen.exposure_ms * chosen.gain
-    exposure_ms = min(light, EXPOSURE_MS)
-    if light / exposure_ms > _QUIET_GAIN and 1000 / fps >= 2 * EXPOSURE_MS:
+    exposure_ms = min(light, flicker_ms)
+    if light / exposure_ms > _QUIET_GAIN and 1000 / fps >= 2 * flicker_ms:
         exposure_ms *= 2
     return replace(chosen, exposure_ms=round(exposure_ms, 3), gain=round(light / exposure_ms, 3))
 

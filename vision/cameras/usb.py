@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.cameras.locked import LockedCamera, Settings
+from vision.cameras.locked import FLICKER_MS, MAINS_HZ, LockedCamera, Settings
 from vision.cameras.metering import find_focus, meter
 from vision.frames import CameraLost, Frame, Image
 from vision.replay import Packed
@@ -26,9 +26,13 @@ _SETTLE_FRAMES = 8  # Four wait in OpenCV's queue; the sensor and the lens need 
 
 class UsbCamera(LockedCamera):
     def __init__(
-        self, number: int | None = None, settings: Settings | None = None, devices: Path = Path("/dev")
+        self,
+        number: int | None = None,
+        settings: Settings | None = None,
+        devices: Path = Path("/dev"),
+        mains_hz: int = MAINS_HZ,
     ) -> None:
-        super().__init__(settings)
+        super().__init__(settings, mains_hz)
         self._number = number
         self._devices = devices
         self._link: Path | None = None
@@ -115,7 +119,8 @@ class UsbCamera(LockedCamera):
         def set_exposure() -> None:
             if self._get(cv2.CAP_PROP_EXPOSURE) is not None:
                 frame_ms = 1000 / (self.promised_fps or 30)
-                self._expose(*meter(exposed, self._range(cv2.CAP_PROP_GAIN), frame_ms))
+                gains = self._range(cv2.CAP_PROP_GAIN)
+                self._expose(*meter(exposed, gains, frame_ms, FLICKER_MS[self.mains_hz]))
 
         self._put(cv2.CAP_PROP_WB_TEMPERATURE, _KELVIN)
         set_exposure()

@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import logging
 import signal
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -53,9 +54,11 @@ def _exit(app: QCoreApplication, status: int, *_: object) -> None:
 
 def _outcome(job: Callable[[], str]) -> str:
     try:
-        return job()
+        words = job()
     except BadInput as refusal:
-        return str(refusal)
+        words = str(refusal)
+    logging.getLogger(__name__).info(words)  # The window shows it only for a while.
+    return words.replace("\n", " ")
 
 
 def _load_the_replay() -> None:

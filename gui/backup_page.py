@@ -57,7 +57,7 @@ class BackupPage(Page):
 
     def _back_up(self, clips: bool, folder: Path) -> None:
         self._busy = True
-        self.words.say("Saving. Leave the stick in until it is done: with clips, that can take minutes.")
+        self.words.say("Saving. With clips, that can take minutes. Leave the stick in.")
         self.console.work(
             partial(back_up, self._home, folder, clips), lambda words: self._saved(words), self._failed
         )

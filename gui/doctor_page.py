@@ -17,10 +17,10 @@ if TYPE_CHECKING:
     from gui.console import Console
 
 _LOOKS = {
-    Verdict.PROBLEM: ("PROBLEM", theme.TEXT, theme.RED),
-    Verdict.WARNING: ("Warning", theme.GOLD, theme.PANEL),
-    Verdict.OK: ("OK", theme.TEXT, theme.PANEL),
-    Verdict.SKIPPED: ("Not checked", theme.QUIET, theme.PANEL),
+    Verdict.PROBLEM: ("PROBLEM", "#ff8a80"),
+    Verdict.WARNING: ("Warning", theme.GOLD),
+    Verdict.OK: ("OK", theme.TEXT),
+    Verdict.SKIPPED: ("Not checked", theme.QUIET),
 }
 
 
@@ -50,11 +50,10 @@ class DoctorPage(Page):
             return
         self.findings.clear()
         for finding in sorted(findings, key=lambda one: list(_LOOKS).index(one.verdict)):
-            label, colour, ground = _LOOKS[finding.verdict]
+            label, colour = _LOOKS[finding.verdict]
             remedy = f"\nTo do: {finding.remedy}" * bool(finding.remedy)
             item = QListWidgetItem(f"{finding.check.capitalize()}: {label}. {finding.words}{remedy}")
             item.setForeground(QColor(colour))
-            item.setBackground(QColor(ground))
             self.findings.addItem(item)
 
     def leave(self) -> None:

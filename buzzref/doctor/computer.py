@@ -66,6 +66,8 @@ def _devices(parts: Parts) -> Iterator[list[Path]]:
 
 
 def _device_closed(devices: list[Path]) -> Finding | None:
+    if sys.platform == "win32":
+        return None
     present = [device for device in devices if os.access(device, os.F_OK)]
     if not present or any(os.access(device, _READ_WRITE) for device in present):
         return None

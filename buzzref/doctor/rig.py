@@ -18,7 +18,7 @@ from vision.frames import CameraLost, Frame
 from vision.lens import resizing
 
 GOOD_FPS, LEAST_FPS = 29, 20
-_CALIBRATE = "Clear the field and calibrate again: 'Set up my rig' in the console, or 'buzzref calibrate'."
+_CALIBRATE = "Clear the field and calibrate: 'Set up my rig' in the console, or 'buzzref calibrate'."
 
 
 def board(spec: str, untested: bool) -> Iterator[Finding]:
@@ -103,7 +103,7 @@ def _fit(field: Field, still: Still) -> Finding:
             "calibration",
             Verdict.PROBLEM,
             "It does not fit the picture: the camera or the board has moved, or this is another field.",
-            f"Put them back, with the same light. Or: {_CALIBRATE}",
+            f"Put them back, with the same light, if you can. {_CALIBRATE}",
         )
     unmoved = field.lens.moved(resizing(field.empty.shape, still.image.shape))
     shifts_px = tracker.to_pixels(corners) - unmoved.to_pixels(corners)

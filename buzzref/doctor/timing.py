@@ -34,4 +34,4 @@ def _most_fps(pixels: int) -> int:
 
     timings = Bench(RigDesign(), lambda: None).plays(1)
     decode_ms = timings.decode_ms * pixels / (_USUAL_PX[0] * _USUAL_PX[1])
-    return int(results.keeping_up(0, fmean(timings.ms(TOTAL)), decode_ms, results._cores())["most_fps"])
+    return int(results.keeping_up(0, fmean(timings.ms(TOTAL)), decode_ms, results.cores())["most_fps"])

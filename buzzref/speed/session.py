@@ -2,10 +2,8 @@
 
 import argparse
 import json
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from buzzref.boards import SIMULATED, board_name, speed_book
@@ -16,6 +14,7 @@ from controller.board.interface import Board
 from controller.board.speed.book import MATCH, Entry
 from controller.board.speed.trial import LEVELS
 from vision.errors import BadInput
+from vision.files import check_output
 
 if TYPE_CHECKING:  # `speed show` should not wait for the tracker to load.
     from buzzref.speed.table import Table
@@ -41,8 +40,7 @@ def measure(args: argparse.Namespace) -> None:
     """The jobs that store nothing: trial, complaint, map and curve."""
     name = _name(args := _with_saved_rig(args))
     agreed = speed_book().page(name).speed
-    if plot := getattr(args, "plot", None):
-        _check_writable(plot)
+    check_output(plot := getattr(args, "plot", None))
     with _table(args) as table:
         from buzzref.speed.running import run
         from controller.board.speed import jobs, plots
@@ -71,7 +69,9 @@ def agree(args: argparse.Namespace) -> None:
     speed_book().pages()  # A damaged book is refused before the heat, not after it.
     if args.field is None and args.board != SIMULATED and args.camera is None:
         if not isinstance(args.level, float):
-            raise BadInput("With no --field only a level can be stored. Add --level, such as --level 50.")
+            raise BadInput(
+                "With no camera and no --field, only a level can be stored. Add --level, such as --level 50."
+            )
         speed = Speed(args.level)
         say("No camera timed it, so 'buzzref speed match' cannot find this speed again.")
     else:
@@ -187,12 +187,6 @@ def _checked(kind: str, name: str) -> str:
             f"{name[:100]!r} cannot name a {kind}. Give 1 to {_LONGEST_NAME} characters of plain text."
         )
     return name
-
-
-def _check_writable(path: Path) -> None:
-    """Before the heats, which take work to line up."""
-    if os.path.isdir(path) or not (os.path.isdir(path.parent) and os.access(path.parent, os.W_OK)):  # noqa: PTH112
-        raise BadInput(f"Cannot write the picture '{path}'. Name a file in a folder that you can write to.")
 
 
 def _tell(args: argparse.Namespace, words: str, facts: dict[str, Any]) -> None:

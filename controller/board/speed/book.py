@@ -5,7 +5,10 @@ import os
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
 
 from controller.board.agreement import Speed
 from controller.text import read_text, tidy
@@ -50,6 +53,32 @@ class Page:
         return {"clockwise_faster": self.clockwise_faster, "log": [entry.facts() for entry in self.entries]}
 
 
+class _StoredEntry(Struct):
+    at: str
+    level: Annotated[float, Meta(gt=0, le=1)] | None
+    yd_s: Annotated[float, Meta(gt=0, le=100)] | None
+    cause: str
+    coaches: tuple[str, ...] = ()
+
+
+class _StoredPage(Struct):
+    log: list[_StoredEntry]
+    clockwise_faster: bool | None = None
+
+    def read(self) -> Page:
+        entries = [Entry(one.at, Speed(one.level, one.yd_s), one.cause, one.coaches) for one in self.log]
+        return Page(entries, self.clockwise_faster)
+
+
+class _Heading(Struct):
+    format: Literal["buzzref speeds"]
+    version: int
+
+
+class _Stored(Struct):
+    boards: dict[str, _StoredPage]
+
+
 class SpeedBook:
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -58,19 +87,16 @@ class SpeedBook:
         """By the board's name."""
         if not os.path.lexists(self._path):
             return {}
+        text = read_text(self._path, _MOST_BYTES)
         try:
-            stored = json.loads(read_text(self._path, _MOST_BYTES))
-            if stored["format"] != _FORMAT:
-                raise ValueError(stored["format"])
-            if stored["version"] > VERSION:
-                raise BadInput(
-                    f"'{self._path}' is from a newer Buzzref (format {stored['version']}). Upgrade."
-                )
-            return {name: _page(facts) for name, facts in stored["boards"].items()}
-        except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
-            line = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+            stored = json.loads(text)
+            if (version := msgspec.convert(stored, _Heading, strict=False).version) > VERSION:
+                raise BadInput(f"'{self._path}' is from a newer Buzzref (format {version}). Upgrade.")
+            boards = msgspec.convert(stored, _Stored, strict=False).boards
+            return {name: page.read() for name, page in boards.items()}
+        except (ValueError, msgspec.MsgspecError, RecursionError) as error:
             raise BadInput(
-                f"The board speeds in '{self._path}' are damaged{line}. "
+                f"The board speeds in '{self._path}' are damaged ({str(error)[:200]}). "
                 "Mend the file, restore a backup, or move it away."
             ) from error
 
@@ -95,19 +121,3 @@ def _spelling(board: str, pages: dict[str, Page]) -> str:
     """Nobody remembers next week how a name was capitalised."""
     name = tidy(board)
     return next((known for known in pages if tidy(known).casefold() == name.casefold()), name)
-
-
-def _page(facts: Any) -> Page:
-    try:
-        entries = [
-            Entry(
-                str(row["at"]),
-                Speed(row["level"], row["yd_s"]),
-                str(row["cause"]),
-                tuple(map(str, row["coaches"])),
-            )
-            for row in facts["log"]
-        ]
-    except BadInput as error:
-        raise ValueError(error) from error
-    return Page(entries, {True: True, False: False, None: None}[facts["clockwise_faster"]])

@@ -85,9 +85,7 @@ class Broker:
             "retain_available false",
             "connection_messages false",
         ]
-        if (
-            sys.platform != "win32" and os.geteuid() == 0
-        ):  # It would change user, and then not read these files.
+        if sys.platform != "win32" and os.geteuid() == 0:  # As another user it could not read these files.
             settings.append("user root")
         _write(folder / "mosquitto.conf", settings)
         with (folder / "mosquitto.log").open("wb") as log:

@@ -20,8 +20,8 @@ def test_a_console_joins_by_its_code_and_its_score_makes_a_champion(qtbot, leagu
         def play(title, points):
             room.until(lambda: any(label.startswith(f"Play {title}") for label in room.buttons()))
             room.press(f"Play {title}", "Home won the toss: takes the ball")
-            room.press("More…", "Correct", "Set away score", points, "OK", "More…", "Correct")
-            room.press(next(one for one in room.buttons() if one in ("Set next: final", "End the game")))
+            room.press("More…", "Correct", "Set away score", points, "OK")
+            room.press("More…", "Timeouts, penalties", "End the game")
 
         room.press("Menu", "Tournament")
         room.type(room.page.code, str(station.code(1)).lower())
@@ -29,6 +29,7 @@ def test_a_console_joins_by_its_code_and_its_score_makes_a_champion(qtbot, leagu
         play("Semi-final 1: Vikings at Bears", "3")
         station.host.announce("Pizza")
         room.until(lambda: file.read().scores and "From the host: Pizza" in room.words())
+        room.until(lambda: "The host has it." in room.words())
 
         # The board remembers its code, and the host's own broker comes back by itself.
         room.restart()

@@ -191,6 +191,8 @@ class Loop:
             return
         match command:
             case Brief():
+                if command.called and not (command.in_play or self._brief.called):
+                    self.message = ""  # It was about the last play.
                 self._brief, self._brief_waits = command, True
                 self._take_brief()
             case RunHeat() if not motor.on and not self._stale():

@@ -14,6 +14,10 @@ from controller.loop.shared import Shared, for_display
 from vision.errors import BadInput
 from vision.frames import Image
 
+HUNG_S = 60.0
+"""Its lease stops the motor long before. This only decides when to give the loop up."""
+_GONE = "The rig has failed, so the board is off. Choose Menu, then Start the rig again."
+
 
 class LoopGone(Exception):
     """The loop's process has ended, so nothing renews the motor."""
@@ -38,6 +42,7 @@ class LoopProcess:
         self._pipe, far_end = context.Pipe()
         self._shared, self._clock = Shared(), clock
         self._picture: Image | None = None
+        self._unanswered_s = 0.0
         self._process = context.Process(
             target=serve,
             args=(make_rig, far_end, self._shared, reels, clock),
@@ -58,9 +63,17 @@ class LoopProcess:
 
     def poll(self) -> View | None:
         """The answer to the last look, if it has come. Polling is also the window's heartbeat."""
-        self._shared.heartbeat_s.value = self._clock()
+        beat, now_s = self._shared.heartbeat_s, self._clock()
+        self._unanswered_s += min(now_s - beat.value, 1.0)  # Time that the window slept through is no delay.
+        beat.value = now_s
         first, self._first = self._first, None
-        return first or (self._receive() if self._pipe.poll() else None)
+        if first or self._pipe.poll():
+            self._unanswered_s = 0.0
+            return first or self._receive()
+        if self._unanswered_s > HUNG_S:
+            self._process.kill()
+            raise LoopGone(_GONE)
+        return None
 
     def close(self) -> None:
         self._pipe.close()
@@ -72,9 +85,7 @@ class LoopProcess:
         try:
             answer = self._pipe.recv()
         except (EOFError, OSError) as error:
-            raise LoopGone(
-                "The rig has failed, so the board is off. Choose Menu, then Start the rig again."
-            ) from error
+            raise LoopGone(_GONE) from error
         if isinstance(answer, BadInput):
             raise answer
         state, news, shape = answer

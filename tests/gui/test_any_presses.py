@@ -12,6 +12,8 @@ _LEFT_OUT = (
     "Quit",
     "Save",
     "Set up my rig",
+    "Check my rig",
+    "Back up or restore",
     "Review a video",
     "Tournament",
     "Full screen",

@@ -50,11 +50,8 @@ def test_a_whole_game(open_room, simulated_field, tmp_path):
     room.press("Back", "To the toss", "Home won the toss: takes the ball", "Kickoff", "0", "0", "OK")
     assert room.venue.sitting.desk.headline == "Home ball, 1st and 10 at Home 20, middle"
 
-    assert room.venue.sitting.lining_up
-
     # An ordinary run: two taps and the switch.
     find_figures(room)
-    assert not room.venue.sitting.lining_up
     room.taps = 0
     room.press("Run")
     room.tap(room.page.field, *table.camera.tap(0))
@@ -81,7 +78,9 @@ def test_a_whole_game(open_room, simulated_field, tmp_path):
 
     # A kick with hang time, whose return the camera is lost for.
     room.press("Kickoff", "4", "0", "OK")
+    assert "Lining up" in room.words()
     find_figures(room)
+    assert "Tap the returner" in room.words()
     room.tap(room.page.field, *table.camera.tap(0))
     hang_s, before_s = room.venue.sitting.desk.timed_run_s, room.clock() + 1
     run_to_the_whistle(room)

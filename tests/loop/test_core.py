@@ -94,6 +94,8 @@ def test_a_bookmarked_doubt_gives_way_to_the_verdict(play):
 def test_a_notice_reaches_the_referee(play):
     play.official.signal = Signal(notices=(Notice(Remark.NO_ADVANCE, 1, 0, "No advance for 3 s."),))
     assert play.wait(0.02).message == "No advance for 3 s."
+    play.do(Pedal(Button.SHARED, True))
+    assert (bool(play.brief().message), play.brief(called=True).message) == (True, "")
 
 
 def test_the_ball_changes_hands_while_the_board_runs(play):

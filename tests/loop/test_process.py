@@ -1,7 +1,9 @@
 """The threads and the process. These wait for events, with patience enough for any machine."""
 
 import multiprocessing
+import os
 import queue
+import signal
 import time
 from contextlib import closing
 from functools import partial
@@ -13,7 +15,7 @@ import pytest
 from controller.loop import feed as feed_module
 from controller.loop.feed import Feed
 from controller.loop.messages import Do, Phase
-from controller.loop.process import LoopGone, LoopProcess
+from controller.loop.process import HUNG_S, LoopGone, LoopProcess
 from controller.loop.shared import Shared
 from tests.loop import fakes
 from vision.cameras.locked import LockedCamera
@@ -123,6 +125,22 @@ def test_a_terminated_loop_closes_the_board_and_the_window_hears_of_it(loop, log
     with pytest.raises(LoopGone):
         view_where(loop, lambda view: False)
     assert log.read_text() == "closed"
+
+
+def test_a_loop_that_hangs_is_given_up_but_not_for_the_windows_own_sleep(loop):
+    child = next(child for child in multiprocessing.active_children() if child.name == "buzzref loop")
+    os.kill(child.pid, signal.SIGSTOP)
+    os.waitpid(child.pid, os.WUNTRACED)
+    now_s = time.monotonic()
+    loop._clock = lambda: now_s
+    for step_s in (0, 0, 10 * HUNG_S, *[1] * (round(HUNG_S) - 2)):
+        now_s += step_s
+        loop.poll()
+    with pytest.raises(LoopGone):
+        for _ in range(3):
+            now_s += 1
+            loop.poll()
+    eventually(lambda: not child.is_alive())
 
 
 def test_a_rig_that_cannot_be_made_is_bad_input(tmp_path):

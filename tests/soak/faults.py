@@ -89,6 +89,15 @@ def _freeze(name, day, must_stop):
     os.kill(pid, signal.SIGCONT)
 
 
+def hang_the_loop(day, must_stop):
+    os.kill(pid := day.wiring.loop_pid, signal.SIGSTOP)
+    day.frozen.add("loop")
+    must_stop(LEASE_S)
+    while alive(pid):
+        yield 0.1
+    day.frozen.remove("loop")
+
+
 def _take_away(name, day, must_stop):
     day.programs.kill(name)
     yield day.dice.uniform(5, 20)
@@ -117,6 +126,7 @@ FAULTS = {
     "console frozen": partial(_freeze, "console"),
     "loop killed": kill_the_loop,
     "loop frozen": partial(_freeze, "loop"),
+    "loop hung": hang_the_loop,
     "guard killed": kill_the_guard,
     "host killed": partial(_take_away, "host"),
     "broker dropped": partial(_take_away, "broker"),

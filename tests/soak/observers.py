@@ -42,7 +42,7 @@ class MotorWatch:
         for cause, (since_s, within_s) in list(self._causes.items()):
             late = now_s - since_s > within_s + 1e-6
             if on and late:
-                self._complain("motor", f"It still ran {within_s} s after '{cause or 'the snap'}'.")
+                self._complain("motor", f"It still ran {within_s:.2f} s after '{cause or 'the snap'}'.")
             if late or not on:
                 self.ran_on_s[cause].append(now_s - since_s)
                 del self._causes[cause]

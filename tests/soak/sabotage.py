@@ -58,6 +58,10 @@ def _at_each_snap(make):
     _after(Recorder, "snap", lambda _: _hoard.append(make()))
 
 
+def _a_thread():
+    threading.Thread(target=threading.Event().wait, daemon=True).start()
+
+
 def never_prune():
     from controller.console.clips import ClipStore
 
@@ -77,7 +81,7 @@ BREAKS = {
     "unsaved": ("console", "rulings", save_late),
     "unsent": ("console", "league", keep_the_final),
     "memory": ("loop", "memory", lambda: _at_each_snap(lambda: b"x" * 8_000_000)),
-    "threads": ("loop", "threads", lambda: _at_each_snap(threading.Timer(1e6, int).start)),
+    "threads": ("loop", "threads", lambda: _at_each_snap(_a_thread)),
     "files": ("loop", "open files", lambda: _at_each_snap(Path(__file__).open)),
     "clips": ("console", "disk", never_prune),
     "crash": ("console", "errors", fail_at_the_horn),

@@ -5,7 +5,8 @@ from functools import partial
 
 from tests.soak.faults import FAULTS
 
-_NEEDS = {"guard killed": "guard", "loop killed": "loop", "loop frozen": "loop", "console killed": "loop"}
+_NEEDS = dict.fromkeys(("loop killed", "loop frozen", "loop hung", "console killed"), "loop")
+_NEEDS["guard killed"] = "guard"
 _FOR_THE_CONSOLE = ("console killed", "console frozen", "wall clock jumped")
 
 

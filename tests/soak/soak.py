@@ -14,7 +14,7 @@ from tests.soak.wiring import PATIENCE_S, Stuck, alive, wait_for
 SESSIONS = (
     ("gpio", 0.2, {"serial cable unplugged"}),
     ("serial", 0.4, {"guard killed"}),
-    ("serial", 1.0, {"guard killed", "console killed", "loop killed"}),
+    ("serial", 1.0, {"guard killed", "console killed", "loop killed", "loop hung"}),
 )
 _MOST_IDLE_TURNS = 600
 

@@ -10,7 +10,7 @@ from buzzref.boards import agreed_level, board_name, open_board, speed_book
 from buzzref.cameras import open_camera, remember
 from buzzref.home import home, home_path
 from controller import locks
-from controller.console.checkup import Finding
+from controller.console.set_up.checkup import Finding
 from controller.console.workshop import Parts, Workshop
 from controller.loop.process import LoopProcess
 from controller.loop.rig import Rig

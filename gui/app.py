@@ -63,6 +63,6 @@ def _outcome(job: Callable[[], str]) -> str:
 
 def _load_the_replay() -> None:
     """It takes seconds on a Pi, and a challenge must not wait for that."""
-    importlib.import_module("gui.review_pages")
-    importlib.import_module("controller.console.replaying").warm_up()
+    importlib.import_module("gui.replay.review_pages")
+    importlib.import_module("controller.console.replay.replaying").warm_up()
     gc.freeze()  # A sweep through all that Numba has loaded would look like a frozen window.

@@ -12,15 +12,15 @@ from PySide6.QtWidgets import QLineEdit, QStackedLayout, QWidget
 
 from controller.console.background import in_background
 from controller.console.venue import Venue
-from gui import theme
-from gui.button import Button
-from gui.game_page import GamePage
+from gui.game.game_page import GamePage
+from gui.game.scoreboard import Scoreboard
 from gui.keys import Keys
 from gui.menus import MenuPage, StartPage, review_page, video_page
-from gui.page import GAP_PX, Page, column, row
-from gui.scoreboard import Scoreboard
 from gui.sounds import Speaker
-from gui.text import Text
+from gui.widgets import theme
+from gui.widgets.button import Button
+from gui.widgets.page import GAP_PX, Page, column, row
+from gui.widgets.text import Text
 from vision.errors import BadInput
 
 Result = TypeVar("Result")

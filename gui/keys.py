@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from controller.board.switch import Button as Pedals
 from controller.loop.messages import Click, Pedal
-from gui.button import Button
+from gui.widgets.button import Button
 
 if TYPE_CHECKING:
     from gui.console import Console

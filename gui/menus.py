@@ -4,19 +4,19 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from controller.console.referee import Referee
+from controller.console.game.referee import Referee
 from controller.console.settings import RigKind
-from gui import text, theme
-from gui.button import Button
-from gui.files_page import FilesPage
-from gui.new_game_page import NewGamePage
-from gui.offers import Choice
-from gui.page import Page, grid, numbered
-from gui.preferences_page import PreferencesPage
-from gui.records_pages import PastGamesPage, RecordPage
-from gui.scoreboard import toggle_scoreboard
-from gui.text import Text
-from gui.tournament_page import TournamentPage
+from gui.game.new_game_page import NewGamePage
+from gui.game.offers import Choice
+from gui.game.records_pages import PastGamesPage, RecordPage
+from gui.game.scoreboard import toggle_scoreboard
+from gui.game.tournament_page import TournamentPage
+from gui.set_up.preferences_page import PreferencesPage
+from gui.widgets import text, theme
+from gui.widgets.button import Button
+from gui.widgets.files_page import FilesPage
+from gui.widgets.page import Page, grid, numbered
+from gui.widgets.text import Text
 
 if TYPE_CHECKING:
     from gui.console import Console
@@ -25,13 +25,13 @@ _VIDEOS = (".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi", ".3gp", ".mts", ".mp
 
 
 def review_page(console: "Console", referee: Referee) -> Page:
-    from gui.review_pages import ChallengePage
+    from gui.replay.review_pages import ChallengePage
 
     return ChallengePage(console, referee)
 
 
 def video_page(console: "Console", path: Path) -> Page:
-    from gui.review_pages import VideoPage
+    from gui.replay.review_pages import VideoPage
 
     return VideoPage(console, path)
 
@@ -42,25 +42,25 @@ def open_video(console: "Console") -> None:
 
 
 def set_up(console: "Console") -> None:
-    from gui.set_up_pages import SetUp
+    from gui.set_up.set_up_pages import SetUp
 
     SetUp(console)
 
 
 def open_speed(console: "Console") -> None:
-    from gui.speed_page import SpeedPage
+    from gui.set_up.speed_page import SpeedPage
 
     console.open(SpeedPage(console))
 
 
 def open_doctor(console: "Console") -> None:
-    from gui.doctor_page import DoctorPage
+    from gui.set_up.doctor_page import DoctorPage
 
     console.open(DoctorPage(console))
 
 
 def open_backup(console: "Console") -> None:
-    from gui.backup_page import BackupPage
+    from gui.set_up.backup_page import BackupPage
 
     console.open(BackupPage(console))
 

@@ -41,7 +41,7 @@ def opencv_baseline(official: Official) -> Job:
 
 def beside() -> dict[str, Callable[[Official], Job]]:
     try:
-        from gui.drawing import drawing
+        from gui.widgets.drawing import drawing
     except ImportError:  # A machine with no desktop may lack the libraries that Qt needs.
         return {"opencv_baseline": opencv_baseline}
     return {"opencv_baseline": opencv_baseline, "drawing": drawing}

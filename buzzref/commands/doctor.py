@@ -16,7 +16,7 @@ from buzzref.terminal import say
 from vision.errors import BadInput
 
 if TYPE_CHECKING:
-    from controller.console.checkup import Finding
+    from controller.console.set_up.checkup import Finding
 
 
 def register(subparsers: Subparsers) -> None:
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     from buzzref.doctor.examination import examine
     from buzzref.rigs import check_names
     from controller import locks
-    from controller.console.checkup import Verdict, summary
+    from controller.console.set_up.checkup import Verdict, summary
 
     if parts := arguments.named_rig(args):
         check_names(parts)

@@ -16,8 +16,8 @@ from pathlib import Path
 
 from controller import logs
 from controller.board.serial_link import arduino_ports
-from controller.console.checkup import Finding, Verdict
 from controller.console.player import find_player
+from controller.console.set_up.checkup import Finding, Verdict
 from controller.console.workshop import Parts
 from vision.reel import SPARE_BYTES
 

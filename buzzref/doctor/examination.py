@@ -9,8 +9,8 @@ from buzzref.doctor.findings import SET_UP, told
 from buzzref.doctor.rig import Eye, board
 from buzzref.doctor.timing import keeping_up
 from buzzref.home import home_path, log_folder
-from controller.console.checkup import Finding, Verdict
 from controller.console.saved import saved_parts
+from controller.console.set_up.checkup import Finding, Verdict
 from controller.console.settings import Settings, saved_settings
 from controller.console.workshop import Parts
 from vision.errors import BadInput

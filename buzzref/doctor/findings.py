@@ -2,7 +2,7 @@
 
 import re
 
-from controller.console.checkup import Finding, Verdict
+from controller.console.set_up.checkup import Finding, Verdict
 
 SET_UP = "In the console, choose 'Set up my rig'."
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from enum import IntFlag
 from pathlib import Path
 
-from controller.console.checkup import Finding, Verdict
+from controller.console.set_up.checkup import Finding, Verdict
 
 SYSFS = Path("/sys")
 _SLOWS_AT_C, _WARM_C = 80, 75

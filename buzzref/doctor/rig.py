@@ -10,7 +10,7 @@ from buzzref.cameras import open_camera
 from buzzref.doctor.findings import SET_UP, told
 from controller.board import protocol
 from controller.board.interface import Watching
-from controller.console.checkup import Finding, Verdict
+from controller.console.set_up.checkup import Finding, Verdict
 from controller.console.workshop import Parts
 from vision.cameras.still import Still, take_still
 from vision.field import Field, corners_mm

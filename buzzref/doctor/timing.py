@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from buzzref.doctor.rig import GOOD_FPS, LEAST_FPS
-from controller.console.checkup import Finding, Verdict
+from controller.console.set_up.checkup import Finding, Verdict
 from vision.cameras.still import Still
 
 _USUAL_PX, _USUAL_FPS = (1920, 1080), 30

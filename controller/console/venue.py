@@ -13,12 +13,12 @@ from controller import rulesets
 from controller.board.speed.pace import Heat
 from controller.console import saved
 from controller.console.background import in_background
-from controller.console.clips import ClipStore
-from controller.console.footage import Footage, sweep
+from controller.console.game.referee import Referee
+from controller.console.game.sitting import Sitting, Sound
 from controller.console.link import Link, LoopLink
-from controller.console.referee import Referee
+from controller.console.replay.clips import ClipStore
+from controller.console.replay.footage import Footage, sweep
 from controller.console.settings import RigKind, SettingsFile, Unfinished, unused
-from controller.console.sitting import Sitting, Sound
 from controller.console.workshop import Parts, Workshop
 from controller.desk import Desk
 from controller.game.action import Action, Do

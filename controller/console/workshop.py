@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from controller.board.interface import Board
 from controller.board.speed.book import SpeedBook
-from controller.console.checkup import Finding
 from controller.console.link import LoopLink
+from controller.console.set_up.checkup import Finding
 from vision.cameras.locked import LockedCamera
 
 

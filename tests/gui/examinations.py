@@ -3,7 +3,7 @@
 import os
 import time
 
-from controller.console.checkup import Finding, Verdict
+from controller.console.set_up.checkup import Finding, Verdict
 
 
 def two_findings(given):

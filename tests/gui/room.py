@@ -16,10 +16,10 @@ from controller.loop.core import Loop
 from controller.loop.messages import Do
 from controller.loop.process import View
 from controller.loop.recorder import Recorder
-from gui.button import Button
 from gui.console import Console
-from gui.picture_view import PictureView
-from gui.text import Text
+from gui.widgets.button import Button
+from gui.widgets.picture_view import PictureView
+from gui.widgets.text import Text
 from vision.frames import CameraLost
 from vision.replay import Packed
 

@@ -6,10 +6,10 @@ from concurrent.futures import Future
 
 import pytest
 
-from controller.console.clips import ClipStore
+from controller.console.game.sitting import Sound
 from controller.console.link import Link
+from controller.console.replay.clips import ClipStore
 from controller.console.settings import SettingsFile
-from controller.console.sitting import Sound
 from controller.loop.process import LoopGone
 from controller.records import store
 from tests.loop import fakes

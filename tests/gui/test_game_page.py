@@ -9,7 +9,7 @@ from controller.board.switch import Coach
 from controller.board.tapping import PULSE_S
 from controller.calls.call import Kind, Notice, Remark, Signal
 from controller.calls.play import Play, Tackling, Toward
-from controller.console.sitting import Sound
+from controller.console.game.sitting import Sound
 from controller.game.offers.offer import Group
 from controller.records import store
 from tests.gui.room import LEFT

@@ -6,7 +6,7 @@ import pytest
 
 from controller.board.agreement import Speed
 from controller.board.speed.book import Entry
-from controller.console.sitting import Sound
+from controller.console.game.sitting import Sound
 from gui import sounds
 from vision.scene import Jersey, Pose
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
 from controller.game.action import Do
-from gui.scoreboard import Scoreboard
+from gui.game.scoreboard import Scoreboard
 from simulator import SimulatedRig, nth_play
 from simulator.footage import film
 from tests.gui.room import LEFT

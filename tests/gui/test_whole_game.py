@@ -4,7 +4,7 @@ import csv
 
 from buzzref.rigs import official_for
 from buzzref.simulated.coaches import Coaches
-from controller.console.sitting import Sound
+from controller.console.game.sitting import Sound
 from controller.game.action import Do
 from controller.game.row import PlayType
 from controller.game.situation import Next

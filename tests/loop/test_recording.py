@@ -3,7 +3,7 @@ import os
 import numpy as np
 import pytest
 
-from controller.console.clips import CHALLENGED, ClipStore
+from controller.console.replay.clips import CHALLENGED, ClipStore
 from controller.loop import recorder as recorder_module
 from controller.loop.recorder import LEAD_S, STILL_S, Recorder
 from vision import reel as reel_module

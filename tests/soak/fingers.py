@@ -7,10 +7,10 @@ from PySide6.QtCore import QSocketNotifier, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
-from controller.console import briefing
-from gui.button import Button
+from controller.console.game import briefing
 from gui.console import Console
-from gui.text import Text
+from gui.widgets.button import Button
+from gui.widgets.text import Text
 from tests.soak.screen import Screen, Shown
 
 LEFT = Qt.MouseButton.LeftButton

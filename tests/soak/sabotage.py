@@ -63,7 +63,7 @@ def _a_thread():
 
 
 def never_prune():
-    from controller.console.clips import ClipStore
+    from controller.console.replay.clips import ClipStore
 
     ClipStore._prune = lambda *_: None
 

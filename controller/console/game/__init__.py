@@ -1,0 +1,1 @@
+"""One game at the console: what the referee is shown, and what his presses mean."""

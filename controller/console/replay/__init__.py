@@ -1,0 +1,1 @@
+"""Each play's video: keeping it, and reviewing it."""

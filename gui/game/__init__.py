@@ -1,0 +1,1 @@
+"""The screens of a game, from choosing the teams to the box score."""

@@ -1,0 +1,112 @@
+"""Asking for what an action still needs: a spot, dice, a coin, a time or a number."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from controller.console.game import answers, picking
+from controller.console.game.referee import Referee
+from controller.desk import throw
+from controller.game.offers.offer import Need, Offer
+from controller.game.teams import Team
+from gui.widgets import theme
+from gui.widgets.button import Button
+from gui.widgets.field_view import FieldView, Marks
+from gui.widgets.page import Page, Part, column, entry, grid, row
+from gui.widgets.text import Text, note
+
+if TYPE_CHECKING:
+    from gui.console import Console
+
+
+class AskPage(Page):
+    def __init__(self, console: "Console", referee: Referee, offer: Offer, **known: Any) -> None:
+        super().__init__(console)
+        self._referee, self._offer, self._need, self._known = referee, offer, offer.needs[0], known
+        self._asked_at = referee.sitting.state.situation, referee.sitting.state.live
+        self.typed, self.field = entry("", offer.label, 1000), FieldView()
+        self._roll = Button("Roll the dice", "F1", self._throw, ground=theme.GREEN, size=22, tall=True)
+        self._swap = Button(key="F2", action=self._swap_dice, size=20, tall=True)
+        self.field.tapped.connect(lambda *at: console.attempt(lambda: self._tap(*at)))
+        question, done = (
+            note(answers.question(offer), 24),
+            Button("OK", "Return", self._done, ground=theme.GREEN),
+        )
+        if self._need is Need.COIN:
+            self._roll.show_as("Flip the coin")
+            sides = (
+                Button(
+                    side.capitalize(), side[0].upper(), partial(self._answer, value=side), size=22, tall=True
+                )
+                for side in ("heads", "tails")
+            )
+            self.lay_out(offer.label, question, (row(self._roll, *sides), 1))
+            return
+        self.setFocusProxy(self.typed)
+        if answers.is_note(offer):
+            self.lay_out(offer.label, question, self.typed, Text(), bar=[Text(), done])
+            return
+        left: QWidget | QLayout = column(self._roll, self._swap) if self._need in answers.DICE else Text()
+        bar: list[Part] = [Text(), done]
+        if self._need is Need.SPOT:
+            left = self.field
+            bar = [
+                Button(f"{team.label} half", f"F{n}", partial(self._typed_spot, team))
+                for n, team in enumerate(Team, 1)
+            ]
+        marks = [*"789456123", ":" if self._need is Need.CLOCK else ".", "0", "⌫"]
+        pad = grid(
+            [
+                Button(mark, action=partial(self._type, mark), size=22, repeats=True, tall=True)
+                for mark in marks
+            ],
+            3,
+        )
+        self.lay_out(offer.label, question, (row((left, 5), (column(self.typed, (pad, 1)), 2)), 1), bar=bar)
+
+    def refresh(self) -> None:
+        sitting = self._referee.sitting
+        if (
+            sitting.state.situation,
+            sitting.state.live,
+        ) != self._asked_at or self.venue.referee is not self._referee:
+            self.console.back()  # The camera has answered first.
+        elif self._need is Need.SPOT:
+            now, _ = picking.measured_by(sitting.state, self._offer.action)
+            self.field.present(sitting.link, Marks(now), for_spots=True)
+
+    def _type(self, mark: str) -> None:
+        self.typed.backspace() if mark == "⌫" else self.typed.insert(mark)
+
+    def _throw(self) -> None:
+        thrown = throw(self._need, self.venue.workshop.dice)
+        if self._need is Need.TWO_DICE:  # The kicker chooses their order.
+            self._roll.setEnabled(False)
+            self._roll.show_as(f"Rolled {' and '.join(str(thrown['roll']))}")
+            self._swap.show_as("Swap the dice")
+            self.typed.setText(str(thrown["roll"]))
+        else:
+            self._answer(**thrown)
+            self.console.say(
+                f"Rolled {thrown['roll']}." if "roll" in thrown else f"{thrown['value'].capitalize()}."
+            )
+
+    def _swap_dice(self) -> None:
+        self.typed.setText(self.typed.text()[::-1])
+
+    def _tap(self, x_px: float, y_px: float) -> None:
+        spot = self.field.spot_at(x_px, y_px)
+        self._answer(**picking.spot_at(*spot, self._referee.sitting.state, self._offer.action))
+
+    def _typed_spot(self, half: Team) -> None:
+        line = answers.yard_line(self.typed.text())
+        _, team = picking.measured_by(self._referee.sitting.state, self._offer.action)
+        self._answer(spot=line if half is team else 100 - line)
+
+    def _done(self) -> None:
+        self._answer(**answers.read(self._offer, self.typed.text()))
+
+    def _answer(self, **given: Any) -> None:
+        self._referee.answer(self._offer, **self._known | given)
+        self.console.back()

@@ -1,0 +1,176 @@
+"""Before the toss: teams, rosters, the ruleset and its house rules."""
+
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from controller import rulesets
+from controller.console.settings import RigKind
+from controller.game.rules import Rules
+from controller.game.teams import Squad, Team
+from controller.game.words import spoken
+from controller.records.game import Setup, checked_name
+from controller.records.rosters import read_roster
+from controller.rulesets.settings import Setting, settings
+from gui.game.offers import Choice, Slots
+from gui.widgets import theme
+from gui.widgets.button import Button
+from gui.widgets.files_page import FilesPage
+from gui.widgets.page import Page, captioned, column, entry, function_keys, grid, listing, numbered, row
+from gui.widgets.text import Text, note
+from vision.errors import BadInput
+
+if TYPE_CHECKING:
+    from gui.console import Console
+
+_TABLES = (".csv", ".xlsx", ".txt", ".tsv")
+_WEARS = {Team.HOME: "Home team (dark jerseys)", Team.AWAY: "Away team (white jerseys)"}
+
+
+class NewGamePage(Page):
+    def __init__(self, console: "Console", rig: RigKind) -> None:
+        super().__init__(console)
+        last, self._rig = self.venue.settings, rig
+        self.ruleset, self.house_rules, self._referee = last.ruleset, dict(last.house_rules), last.referee
+        try:
+            self._rules = self.rules(self.house_rules)
+        except BadInput as refusal:
+            console.say(str(refusal))
+            self.use_ruleset(rulesets.BASE)
+        self.names = {team: entry(name, _WEARS[team]) for team, name in zip(Team, last.teams, strict=True)}
+        self._players: dict[Team, dict[str, str]] = {team: {} for team in Team}
+        self._rosters = {
+            team: Button(key=f"F{n}", action=partial(self._roster, team)) for n, team in enumerate(Team, 1)
+        }
+        self._ruleset = Button(key="F3", action=lambda: console.open(RulesetPage(self)))
+        self._house = Button(key="F4", action=lambda: console.open(HouseRulesPage(self)))
+        self._who = Button(key="F5", action=lambda: setattr(self, "_referee", not self._referee))
+        self._about = note()
+        self.setFocusProxy(self.names[Team.HOME])
+        self.names[Team.HOME].selectAll()
+        self.lay_out(
+            "New game",
+            row(*(column(captioned(_WEARS[team], self.names[team]), self._rosters[team]) for team in Team)),
+            Text(height=10),
+            captioned("Rules", row(self._ruleset, self._house, self._who)),
+            (self._about, 1),
+            bar=[(Text(height=1), 2), Button("To the toss", "Return", self._start, ground=theme.GREEN)],
+        )
+
+    def rules(self, house_rules: dict[str, Any]) -> Rules:
+        return rulesets.with_settings(rulesets.load(self.ruleset), house_rules, "House rules")
+
+    def use_ruleset(self, ruleset: str) -> None:
+        self._rules = rulesets.load(ruleset)
+        self.ruleset, self.house_rules = ruleset, {}
+
+    def set_rule(self, key: str, value: object) -> Rules:
+        self._rules = self.rules(self.house_rules | {key: value})
+        usual = asdict(self.rules({}))
+        self.house_rules = {key: value for key, value in asdict(self._rules).items() if value != usual[key]}
+        return self._rules
+
+    def refresh(self) -> None:
+        rules = self._rules
+        for team, button in self._rosters.items():
+            count = len(self._players[team])
+            button.show_as(f"Players on the roster: {count}" if count else "Add a roster (optional)")
+        self._ruleset.show_as(f"Ruleset: {rules.name}")
+        self._house.show_as(f"House rules: {len(self.house_rules) or 'none'} changed")
+        self._who.show_as("With a referee" if self._referee else "No referee")
+        length = f"{rules.period_plays} plays" if rules.period_plays else f"{rules.period_minutes:g} minutes"
+        disputes = (
+            "The referee's word is final." if self._referee else "A dispute goes to video, then to the coin."
+        )
+        self._about.say(f"{rules.periods} periods of {length}. {disputes}")
+
+    def _roster(self, team: Team) -> None:
+        def read(path: Path) -> None:
+            self._players[team] = read_roster(path)
+
+        self.console.open(FilesPage(self.console, "A table with the columns number and name", read, _TABLES))
+
+    def _start(self) -> None:
+        home, away = (
+            Squad(checked_name(self.names[team].text(), "A team's name"), self._players[team])
+            for team in Team
+        )
+        venue, last = self.venue, self.venue.settings
+        venue.new_game(Setup(self._rules, home, away, self._referee))
+        venue.use_rig(self._rig)
+        self.console.home()
+        last.teams, last.referee = (home.name, away.name), self._referee
+        last.ruleset, last.house_rules = self.ruleset, self.house_rules
+        venue.file.save()
+
+
+class RulesetPage(Page):
+    def __init__(self, game: NewGamePage) -> None:
+        super().__init__(game.console)
+        self._game, shipped = game, rulesets.shipped()
+        buttons = [
+            Button(f"{rulesets.load(name).name}\n{about}", key, partial(self._use, name), tall=True)
+            for (name, about), key in zip(shipped.items(), numbered(len(shipped)), strict=True)
+        ]
+        own = Button("Your league's own file…", "F", self._open_file)
+        self.lay_out("Ruleset", (grid(buttons, 2), 1), bar=[Text(height=1), own])
+
+    def _use(self, ruleset: str | Path) -> None:
+        self._game.use_ruleset(str(ruleset))
+        self.console.back()
+
+    def _open_file(self) -> None:
+        self.console.open(FilesPage(self.console, "A ruleset", self._use, (".toml",)))
+
+
+class HouseRulesPage(Page):
+    def __init__(self, game: NewGamePage) -> None:
+        super().__init__(game.console)
+        self._game, self._rules = game, game.rules(game.house_rules)
+        self._settings = [setting for setting in settings().values() if setting.key != "name"]
+        self.names, self.typed, self._help = (
+            listing(map(self._line, self._settings)),
+            entry("", "Value", 20),
+            note(),
+        )
+        self.choices = Slots(function_keys(1, 4))
+        self._set = Button("Set", "Return", lambda: self._change(self.typed.text()), ground=theme.GREEN)
+        self.names.currentRowChanged.connect(self._show)
+        self.setFocusProxy(self.names)
+        editor = column((self._help, 1), grid(self.choices.buttons, 2), row((self.typed, 2), self._set))
+        usual = Button(
+            "As the ruleset has it", "F5", lambda: self._change(getattr(game.rules({}), self._setting.key))
+        )
+        self.lay_out("House rules", (row(self.names, editor), 1), bar=[Text(height=1), usual])
+        self.names.setCurrentRow(0)
+
+    @property
+    def _setting(self) -> Setting:
+        return self._settings[self.names.currentRow()]
+
+    def _line(self, setting: Setting) -> str:
+        changed = "✎ " * (setting.key in self._game.house_rules)
+        name, _, last = setting.key.rpartition("_")
+        name, unit = (name, f" {last}") if last in ("s", "mm") else (setting.key, "")
+        return f"{changed}{spoken(name).capitalize()}: {_said(getattr(self._rules, setting.key))}{unit}"
+
+    def _show(self) -> None:
+        setting = self._setting
+        options = (True, False) if setting.kind is bool else setting.choices
+        self._help.say(setting.help if options else f"{setting.help}\n\nIt takes {setting.takes}.")
+        self.choices.fill([Choice(_said(option), partial(self._change, option)) for option in options])
+        self.typed.setText(_said(getattr(self._rules, setting.key)))
+        for widget in (self.typed, self._set):
+            widget.setVisible(not options)
+
+    def _change(self, value: object) -> None:
+        self._rules = self._game.set_rule(self._setting.key, value)
+        self.names.item(self.names.currentRow()).setText(self._line(self._setting))
+        self._show()
+
+
+def _said(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:g}" if isinstance(value, float) else spoken(str(value))

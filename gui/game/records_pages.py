@@ -1,0 +1,116 @@
+"""The play-by-play, the box score and past games, with their exports."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+
+from controller.console.game import tables
+from controller.console.settings import unused
+from controller.records import store
+from controller.records.exports import export
+from controller.records.game import Game
+from gui.widgets.button import Button
+from gui.widgets.files_page import FilesPage
+from gui.widgets.page import Options, Page, by_finger, listing, row
+from gui.widgets.text import Text
+from vision.errors import BadInput
+
+if TYPE_CHECKING:
+    from gui.console import Console
+
+_EXPORTS = (
+    ("Save report", "R", ".html"),
+    ("Save sheet", "S", ".csv"),
+    ("Save log", "L", ".json"),
+    ("Save game file", "G", store.SUFFIX),
+)
+
+
+class RecordPage(Page):
+    def __init__(self, console: "Console", path: Path) -> None:
+        super().__init__(console)
+        self._path = path
+        self._game: Game | None = None
+        self._tables: list[tables.Table] = []
+        self.title, self.table = Text("Reading the game", 22, height=32, bold=True), QTableWidget()
+        self.tabs = Options(("Play-by-play", "Box score", "Players", "Drives"), "1234", self._show)
+        by_finger(self.table)
+        self.table.verticalHeader().hide()
+        self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.setFocusProxy(self.table)
+        bar = [Button(label, key, partial(self._export, suffix), size=13) for label, key, suffix in _EXPORTS]
+        if self.venue.sitting is None or self.venue.sitting.path != path:
+            bar.append(Button("Reopen", "O", self._reopen, size=13))
+        self.lay_out("", self.title, row(*self.tabs.buttons), (self.table, 1), bar=bar)
+        console.work(lambda: (game := store.read(path), tables.tables(game)), self._read, console.back)
+
+    def _read(self, found: tuple[Game, dict[str, tables.Table]]) -> None:
+        self._game, self._tables = found[0], list(found[1].values())
+        self.title.say(tables.title(self._game))
+        self.tabs.choose(self.tabs.chosen or 0)
+
+    def _show(self, place: int) -> None:
+        if not self._tables:
+            return
+        (header, *lines), table = self._tables[place], self.table
+        table.setRowCount(0)
+        table.setColumnCount(len(header))
+        table.setHorizontalHeaderLabels(header)
+        table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        modes = QHeaderView.ResizeMode
+        for at, name in enumerate(header):
+            narrow = name in ("When", "Down", "Score", "Result") and place != 1
+            table.horizontalHeader().setSectionResizeMode(
+                at, modes.ResizeToContents if narrow else modes.Stretch
+            )
+        table.setRowCount(len(lines))
+        for number, line in enumerate(lines):
+            for at, words in enumerate(line):
+                table.setItem(number, at, QTableWidgetItem(words))
+
+    def _export(self, suffix: str) -> None:
+        game, console = self._game, self.console
+        if game is None:
+            raise BadInput("The game is still being read. Wait a moment.")
+
+        def save(folder: Path) -> None:
+            path = unused(folder, self._path.stem, suffix)
+            console.work(lambda: export(game, path), lambda _: console.say(f"Saved '{path}'."))
+
+        console.open(FilesPage(console, "Save it in…", save))
+
+    def _reopen(self) -> None:
+        self.venue.open_game(self._path)
+        self.venue.use_rig("simulated" if self.venue.kind == "simulated" else "own")
+        self.console.home()
+
+
+class PastGamesPage(Page):
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
+        self._paths = tables.saved_games(self.venue.workshop.home)
+        self.names, self._described = listing(path.stem for path in self._paths), 0
+        self.names.setCurrentRow(0)
+        self.names.itemClicked.connect(lambda _: console.attempt(self._open))
+        self.setFocusProxy(self.names)
+        title = "Past games" if self._paths else "No game has been played yet"
+        self.lay_out(title, (self.names, 1), bar=[(Text(height=1), 2), Button("Open", "Return", self._open)])
+        self._describe_next()
+
+    def _describe_next(self) -> None:
+        if self._described < len(self._paths):
+            self.console.work(partial(tables.listed, self._paths[self._described]), self._describe)
+
+    def _describe(self, words: str) -> None:
+        self.names.item(self._described).setText(words)
+        self._described += 1
+        self._describe_next()
+
+    def _open(self) -> None:
+        if self._paths:
+            self.console.open(RecordPage(self.console, self._paths[self.names.currentRow()]))

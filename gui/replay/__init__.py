@@ -1,0 +1,1 @@
+"""The screens for a challenge and for a phone's video."""

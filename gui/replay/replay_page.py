@@ -1,0 +1,196 @@
+"""Stepping through a video, zooming, and measuring between any two figures."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from controller.console.game import picking
+from controller.console.replay import evidence
+from controller.console.replay.replaying import Replaying, moment_of
+from controller.console.settings import unused
+from gui.game.offers import Slots
+from gui.replay.replay_view import ReplayView, Timeline
+from gui.widgets import text, theme
+from gui.widgets.button import Button
+from gui.widgets.field_view import field_frame
+from gui.widgets.files_page import FilesPage
+from gui.widgets.page import Page, column, row
+from gui.widgets.text import Text
+from vision.errors import BadInput
+from vision.sightings import Gap
+
+if TYPE_CHECKING:
+    from gui.console import Console
+
+SLOWER = 5
+_CLOSE_UP = 4.0
+_LEAPS = {"PgUp": -10, "PgDown": 10, "Home": -(10**9), "End": 10**9}
+_PANS = {"I": (0, -1), "J": (-1, 0), "K": (0, 1), "L": (1, 0)}
+
+
+class ReplayPage(Page):
+    """With no `replay` there is no video, and only the verdicts are left."""
+
+    def __init__(self, console: "Console", replay: Replaying | None, title: str) -> None:
+        super().__init__(console)
+        self.replay, self.index = replay, replay.deciding if replay else 0
+        self._outlined = True
+        self.footnote = "Pan: drag, or I J K L."
+        self._played_s: float | None = None
+        self._plotted: tuple[object, ...] = ()
+        self.view, self.timeline = ReplayView(), Timeline()
+        self.title = Text(title, 19, height=28, bold=True)
+        self.reading = Text(size=17, height=28, bold=True, colour=theme.GOLD, align=text.RIGHT)
+        self.verdicts = Slots("123456", tall=True, size=16)
+        self._play = Button("Play slowly", "Space", self._toggle_play, size=13)
+        self._outlines = Button("Hide outlines", "O", self._toggle_outlines, size=13)
+        controls = [
+            Button("◀ Frame", "Left", partial(self._step, -1), repeats=True, size=13),
+            self._play,
+            Button("Frame ▶", "Right", partial(self._step, 1), repeats=True, size=13),
+            Button("Next mark", "N", self._next_mark, size=13),
+            Button("Zoom out", "Down", partial(self.view.zoom_by, 1 / 1.5), repeats=True, size=13),
+            Button("Zoom in", "Up", partial(self.view.zoom_by, 1.5), repeats=True, size=13),
+            self._outlines,
+        ]
+        exports = [
+            Button(f"Save {what}", key, partial(self._export, what))
+            for what, key in (("picture", "S"), ("clip", "C"))
+        ]
+        self.hint = Text(size=12, height=theme.TOUCH_PX, colour=theme.QUIET, align=text.CENTRE)
+        self.view.tapped.connect(self._pick)
+        self.timeline.scrubbed.connect(lambda index: self._step(index - self.index))
+        self.lay_out(
+            "",
+            row(self.title, self.reading),
+            (row((column((self.view, 1), self.timeline), 7), (column(*self.verdicts.buttons), 2)), 1),
+            row(*controls),
+            bar=[(self.hint, 2), *exports],
+        )
+        for button in (*controls, *exports):
+            button.setEnabled(replay is not None)
+        if replay is None:
+            self.view.show_caption("There is no video of this play. Rule on what you saw.")
+        self.show_frame(self.index)
+        self._look_at_pair()
+
+    def refresh(self) -> None:
+        replay = self.replay
+        if replay is None or not len(replay.reel):
+            return
+        if self.view.picture is None or self.timeline.frames != len(replay.reel):
+            self.show_frame(self.index)
+        if self._played_s is not None:
+            self._play_on(replay)
+        self._outlines.setEnabled(replay.field is not None)
+        self.hint.say("Measure: tap two figures, or A and B.\n" * bool(replay.field) + self.footnote)
+        if (replay.pair, replay.field is None) != self._plotted:
+            self._plotted, self.timeline.gaps = (replay.pair, replay.field is None), ()
+            if replay.pair[1] is not None and (case := replay.case(self.index)):
+                self.console.work(lambda: ((case.one, case.other), case.gaps()), self._plot)
+
+    def key(self, name: str) -> bool:
+        if name in _PANS:
+            self.view.drag(QPointF(*_PANS[name]) * self.view.height() / 6, QPointF(), ended=True)
+        elif name in _LEAPS:
+            self._step(_LEAPS[name])
+        elif name in ("A", "B") and self.replay and len(self.replay.reel):
+            self.replay.pick_next(self.index, first=name == "A")
+            self.show_frame(self.index)
+        return True
+
+    def stop(self) -> None:
+        self._played_s = None
+        self._play.show_as("Play slowly")
+
+    def show_frame(self, index: int) -> None:
+        replay = self.replay
+        if replay is None or not len(replay.reel):
+            return
+        reel, view, timeline = replay.reel, self.view, self.timeline
+        self.index = index = min(max(index, 0), len(reel) - 1)
+        frame, moment, case = reel.packed(index).unpack(), moment_of(reel, index), replay.case(index)
+        view.show_picture(frame.image if frame else view.picture)
+        view.show_caption("" if frame else "This frame arrived broken.")
+        view.frame = field_frame(replay.field) if replay.field and replay.steady else None
+        view.outlines_px, view.pair = moment.outlines_px if self._outlined else {}, replay.pair
+        view.update()
+        timeline.frames, timeline.index, timeline.marks = len(reel), index, [mark for mark, _ in replay.marks]
+        timeline.update()
+        mark = next((f"{label}, " for at, label in reversed(replay.marks) if at == index), "")
+        words = f"{mark}{moment.time_s - reel.times_s[0]:.2f} s"
+        if case and case.other is not None:
+            to = f"To {case.other}" if isinstance(case.other, str) else "Gap"
+            words = f"{to}: {case.gap(moment) or 'not measured'} · {words}"
+        self.reading.say(words)
+        view.verdict = f"{self.title.words} · {words}"
+
+    def _look_at_pair(self) -> None:
+        outlines = [self.view.outlines_px[one] for one in self.view.outlines_px if one in self.view.pair]
+        if outlines and self.view.pair[1] is not None:
+            middle = np.mean([outline.mean(0) for outline in outlines], axis=0).tolist()
+            self.view.look_at(QPointF(*middle), _CLOSE_UP)
+
+    def _step(self, frames: int) -> None:
+        self.stop()
+        self.show_frame(self.index + frames)
+
+    def _next_mark(self) -> None:
+        marks = sorted(mark for mark, _ in self.replay.marks) if self.replay else []
+        self._step(next((mark for mark in marks if mark > self.index), marks[0] if marks else 0) - self.index)
+
+    def _toggle_play(self) -> None:
+        if self._played_s is not None:
+            self.stop()
+            return
+        if self.index >= self.timeline.frames - 1:
+            self.show_frame(0)
+        self._played_s = self.venue.workshop.clock()
+        self._play.show_as("Pause")
+
+    def _play_on(self, replay: Replaying) -> None:
+        times_s, now_s = replay.reel.times_s, self.venue.workshop.clock()
+        if self.index + 1 >= len(times_s):
+            self.stop()
+        elif now_s - (self._played_s or 0) >= SLOWER * min(
+            times_s[self.index + 1] - times_s[self.index], 0.1
+        ):
+            self._played_s = now_s
+            self.show_frame(self.index + 1)
+
+    def _toggle_outlines(self) -> None:
+        self._outlined = not self._outlined
+        self._outlines.show_as("Hide outlines" if self._outlined else "Show outlines")
+        self.show_frame(self.index)
+
+    def _pick(self, x_px: float, y_px: float) -> None:
+        if self.replay and len(self.replay.reel):
+            player = picking.nearest(moment_of(self.replay.reel, self.index).outlines_px, x_px, y_px)
+            if player is not None:
+                self.replay.pick(player)
+                self.show_frame(self.index)
+
+    def _plot(self, found: tuple[object, list[tuple[float, Gap | None]]]) -> None:
+        if self.replay and found[0] == self.replay.pair:
+            self.timeline.gaps = [gap for _, gap in found[1]]
+            self.timeline.update()
+
+    def _export(self, what: str) -> None:
+        replay, index, console = self.replay, self.index, self.console
+        if replay is None or not len(replay.reel):
+            raise BadInput("No frame has been read yet. Wait a moment.")
+        write, suffix = (
+            (evidence.export_picture, ".png")
+            if what == "picture"
+            else (evidence.export_clip, evidence.clip_suffix(replay))
+        )
+
+        def save(folder: Path) -> None:
+            path = unused(folder, replay.name.replace("/", " "), suffix)
+            console.say(f"Saving the {what}.")
+            console.work(lambda: write(replay, index, path), lambda _: console.say(f"Saved '{path}'."))
+
+        console.open(FilesPage(console, f"Save the {what} in…", save))

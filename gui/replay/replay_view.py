@@ -1,0 +1,129 @@
+"""One frame of a replay with its outlines, and the timeline with the gap plotted under it."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gui.widgets import text, theme
+from gui.widgets.picture_view import PictureView
+from vision.lens import Floats
+from vision.sightings import Gap
+
+_TICKS_MM = (0, 1, 5, 25)
+_LOW_MM, _HIGH_MM = -1.5, 60.0
+
+
+class ReplayView(PictureView):
+    def __init__(self) -> None:
+        super().__init__("Replay", zoomable=True)
+        self.outlines_px: dict[int, Floats] = {}
+        self.pair: tuple[object, object] = (None, None)
+        self.verdict = ""
+        """In words, for the room."""
+
+    def mirror(self, other: "ReplayView") -> None:
+        if self.outlines_px is not other.outlines_px or (self.zoom, self.middle) != (
+            other.zoom,
+            other.middle,
+        ):
+            self.update()
+        self.outlines_px, self.pair, self.frame = other.outlines_px, other.pair, other.frame
+        self.zoom, self.middle = other.zoom, other.middle
+        self.show_picture(other.picture)
+
+    def draw_over(self, painter: QPainter) -> None:
+        picked = {
+            player: self.polygon(line) for player, line in self.outlines_px.items() if player in self.pair
+        }
+        painter.setPen(self.pen(theme.TEXT, 0.6))
+        for player in self.outlines_px.keys() - picked.keys():
+            painter.drawPolygon(self.polygon(self.outlines_px[player]))
+        for player, outline in picked.items():
+            name, colour = ("A", theme.GOLD) if player == self.pair[0] else ("B", theme.SKY)
+            painter.setPen(self.pen(colour, 1.3))
+            painter.drawPolygon(outline)
+            # Away from the other base, so that the name never hides the gap.
+            room, clear = outline.boundingRect(), 10 * theme.unit(self)
+            highest = all(room.center().y() <= other.boundingRect().center().y() for other in picked.values())
+            y = room.top() - clear if highest else room.bottom() + clear
+            self.label(painter, name, QPointF(room.center().x(), y), colour)
+
+
+class Timeline(QWidget):
+    """Frames lie evenly along it. The gap's scale is stretched near zero, where calls are made."""
+
+    scrubbed = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Timeline")
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.frames, self.index = 0, 0
+        self.marks: Sequence[int] = ()
+        self.gaps: Sequence[Gap | None] = ()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, round(76 * theme.unit(self)))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        share = (event.position().x() - self._x(0)) / max(self._x(self.frames - 1) - self._x(0), 1)
+        self.scrubbed.emit(round(share * (self.frames - 1)))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        unit = theme.unit(self)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.PANEL))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(theme.FAINT), 3 * unit))
+            painter.drawLine(
+                QPointF(self._x(0), 9 * unit), QPointF(self._x(max(self.frames - 1, 1)), 9 * unit)
+            )
+            if any(self.gaps):
+                self._plot(painter, unit)
+            painter.setPen(QPen(QColor(theme.GOLD), 1.5 * unit))
+            for mark in self.marks:
+                painter.drawLine(QPointF(self._x(mark), 2 * unit), QPointF(self._x(mark), 16 * unit))
+            x = self._x(self.index)
+            painter.setPen(QPen(QColor(theme.TEXT), unit))
+            painter.drawLine(QPointF(x, 0), QPointF(x, self.height()))
+            painter.setBrush(QColor(theme.TEXT))
+            painter.drawEllipse(QPointF(x, 9 * unit), 6 * unit, 6 * unit)
+
+    def _plot(self, painter: QPainter, unit: float) -> None:
+        for mm in _TICKS_MM:
+            y = self._y(mm)
+            painter.setPen(QPen(QColor(theme.BUTTON if mm else theme.QUIET), 1, Qt.PenStyle.DotLine))
+            painter.drawLine(QPointF(self._x(0), y), QPointF(self.width(), y))
+            words = text.fit(f"{mm} mm", self.font().family(), round(10 * unit), False, 999, 99)
+            text.paint(
+                painter,
+                words,
+                QRectF(0, y - 8 * unit, 40 * unit, 16 * unit).toRect(),
+                theme.QUIET,
+                text.RIGHT,
+            )
+        known = [(self._x(index), gap) for index, gap in enumerate(self.gaps) if gap]
+        above, below, middle = (
+            [QPointF(x, self._y(gap.mm + sigmas * gap.sigma_mm)) for x, gap in known] for sigmas in (2, -2, 0)
+        )
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(79, 209, 255, 80))
+        painter.drawPolygon(QPolygonF(above + below[::-1]))
+        painter.setPen(QPen(QColor(theme.SKY), 1))
+        painter.drawPolyline(QPolygonF(middle))
+
+    def _x(self, index: int) -> float:
+        unit = theme.unit(self)
+        return 46 * unit + (self.width() - 56 * unit) * index / max(self.frames - 1, 1)
+
+    def _y(self, mm: float) -> float:
+        low, high, at = (
+            math.asinh(1.5 * value) for value in (_LOW_MM, _HIGH_MM, min(max(mm, _LOW_MM), _HIGH_MM))
+        )
+        return self.height() - (self.height() - 18 * theme.unit(self)) * (at - low) / (high - low)

@@ -1,0 +1,1 @@
+"""The screens for setting a rig up and looking after it."""

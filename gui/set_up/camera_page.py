@@ -1,0 +1,88 @@
+"""Set-up's camera step: a live picture to aim by, and a photograph of the empty field."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from controller.console.set_up.setting_up import Viewfinder
+from gui.widgets import theme
+from gui.widgets.button import Button
+from gui.widgets.files_page import FilesPage
+from gui.widgets.page import Options, Page, column, row
+from gui.widgets.picture_view import PictureView
+from gui.widgets.text import Text, note
+from vision.cameras.still import Still
+from vision.pictures import READABLE, read_picture
+
+if TYPE_CHECKING:
+    from gui.set_up.set_up_pages import SetUp
+
+_CAMERAS = {
+    None: "No camera",
+    "usb": "USB camera",
+    "usb:2": "Second USB",
+    "usb:4": "Third USB",
+    "pi": "Pi camera",
+}
+
+
+class CameraPage(Page):
+    def __init__(self, set_up: "SetUp") -> None:
+        super().__init__(set_up.console)
+        self._set_up = set_up
+        self._finder: Viewfinder | None = None
+        self.view = PictureView("Camera")
+        self.cameras = Options(list(_CAMERAS.values()), "12345", self._connect)
+        self._shoot = Button("Photograph the empty field", "Return", self._photograph, ground=theme.GREEN)
+        from_file = Button("Use a picture file", "F", self._open_file)
+        advice = note("Aim it so that both end zones show, with a little to spare. Then clear the field.", 22)
+        self.lay_out(
+            "3. The camera",
+            advice,
+            (row((self.view, 7), (column(*self.cameras.buttons, Text()), 2)), 1),
+            bar=[(from_file, 2), set_up.skip(self._skip), (self._shoot, 3)],
+        )
+        camera = set_up.profile.camera
+        self.cameras.mark(list(_CAMERAS).index(camera) if camera in _CAMERAS else None)
+
+    def refresh(self) -> None:
+        camera, finder = self._set_up.profile.camera, self._finder
+        if finder is None and camera and self.venue.released.done():
+            self._finder = Viewfinder(self.venue, camera)
+            self.venue.released = self.console.work(self._finder.run, self._taken)
+        self.view.show_picture(finder.picture if finder else None)
+        self.view.show_caption(
+            finder.trouble if finder else "" if camera else "With no camera, the calls are yours."
+        )
+        self._shoot.setEnabled(finder is not None and finder.picture is not None and not finder.trouble)
+
+    def leave(self) -> None:
+        if self._finder:
+            self._finder.close()
+            self._finder = None
+
+    def _connect(self, place: int) -> None:
+        self.leave()
+        self._set_up.profile.camera = list(_CAMERAS)[place]
+        self.venue.file.save()
+
+    def _photograph(self) -> None:
+        if self._finder:
+            self._finder.shoot()
+
+    def _taken(self, still: Still | None) -> None:
+        if still:
+            self._set_up.picture, self._set_up.fps = still.image, still.fps
+            self.console.say(" ".join(still.warnings))
+            self._skip()
+
+    def _open_file(self) -> None:
+        def use(path: Path) -> None:
+            self._set_up.picture, self._set_up.fps = read_picture(path), None
+            self._skip()
+
+        self.console.open(FilesPage(self.console, "This camera's picture of the empty field", use, READABLE))
+
+    def _skip(self) -> None:
+        self.leave()
+        set_up = self._set_up
+        set_up.sizes() if set_up.profile.camera or set_up.picture is not None else set_up.finish()

@@ -1,0 +1,94 @@
+"""Sound, the keys that pedals and clickers send, and the room for clips."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from controller.console.game.sitting import Sound
+from controller.console.settings import Switch
+from gui.widgets.button import Button
+from gui.widgets.page import Options, Page, captioned, row
+from gui.widgets.text import note
+from vision.errors import BadInput
+
+if TYPE_CHECKING:
+    from gui.console import Console
+
+_SWITCHES: dict[Switch, str] = {
+    "shared": "Pedal",
+    "home": "Home pedal",
+    "away": "Away pedal",
+    "clicker": "Clicker",
+}
+_BUDGETS_GB = (0, 1, 4, 16, 64)
+_RESERVED = ("", "F11", "F12", "M", "Shift", "Control", "Alt", "Meta")
+
+
+class PreferencesPage(Page):
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
+        self._settings = self.venue.settings
+        self._binding: Switch | None = None
+        self._mute = Button(key="1", action=self._toggle_mute)
+        sounds = (
+            Button(f"Hear the {sound}", key, partial(console.speaker.play, sound))
+            for sound, key in zip(Sound, "234", strict=True)
+        )
+        self._switches = {
+            one: Button(key=key, action=partial(self._bind, one), size=13)
+            for one, key in zip(_SWITCHES, "5678", strict=True)
+        }
+        self.budgets = Options([f"{gb} GB" if gb else "None" for gb in _BUDGETS_GB], "QWERT", self._budget)
+        self.budgets.mark(
+            next((at for at, gb in enumerate(_BUDGETS_GB) if gb == self._settings.clips_gb), None)
+        )
+        self.lay_out(
+            "Sound, pedals and clips",
+            captioned("Sound", row(self._mute, *sounds)),
+            captioned(
+                "A pedal is held; a clicker starts, then stops. Choose one, then press it.",
+                row(*self._switches.values()),
+            ),
+            captioned(
+                "Room for the plays' clips. The oldest go first, but never a challenged one.",
+                row(*self.budgets.buttons),
+            ),
+            (
+                note(
+                    f"\nGames and clips are in {self.venue.workshop.home}\n"
+                    "On the game screen, ← and → ring a figure and Enter taps it."
+                ),
+                1,
+            ),
+        )
+
+    def refresh(self) -> None:
+        self._mute.show_as("Muted" if self._settings.muted else "Sound is on")
+        for switch, button in self._switches.items():
+            keys = [key for key, its in self._settings.switch_keys.items() if its == switch]
+            waiting = switch == self._binding and self.console.keys.catcher is not None
+            button.show_as(
+                "Press it now" if waiting else f"{_SWITCHES[switch]}: {', '.join(keys) or 'none'}",
+                chosen=waiting,
+            )
+
+    def leave(self) -> None:
+        self.console.keys.catcher = None
+
+    def _toggle_mute(self) -> None:
+        self._settings.muted = not self._settings.muted
+        self.venue.file.save()
+
+    def _bind(self, switch: Switch) -> None:
+        self._binding, self.console.keys.catcher = switch, partial(self._bound, switch)
+
+    def _bound(self, switch: Switch, key: str) -> None:
+        if key in _RESERVED:
+            raise BadInput(f"The key '{key}' cannot be a switch. Set the pedal to send another, such as B.")
+        others = {old: its for old, its in self._settings.switch_keys.items() if its != switch}
+        self._settings.switch_keys = others | {key: switch}
+        self.venue.file.save()
+
+    def _budget(self, place: int) -> None:
+        self._settings.clips_gb = _BUDGETS_GB[place]
+        self.venue.clips.budget_bytes = _BUDGETS_GB[place] * 1e9
+        self.venue.file.save()

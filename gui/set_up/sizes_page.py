@@ -1,0 +1,84 @@
+"""The field's and the bases' sizes, from presets or a ruler."""
+
+from collections.abc import Callable
+from dataclasses import astuple
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLineEdit
+
+from controller.console.settings import BASES, FIELDS, Profile
+from controller.text import quoted, tidy, to_number
+from gui.widgets import theme
+from gui.widgets.button import Button
+from gui.widgets.page import Options, Page, Part, captioned, entry, function_keys, row
+from gui.widgets.text import Text, note
+from vision.errors import BadInput
+from vision.sizes import BaseSize, FieldSize, check_camera_height
+
+if TYPE_CHECKING:
+    from gui.console import Console
+
+_FIELD = ("Goal line to goal line, mm", "Sideline to sideline, mm", "End zone, mm")
+_BASE = ("Base length, mm", "Base width, mm", "Base height, mm")
+
+
+class SizesPage(Page):
+    def __init__(
+        self,
+        console: "Console",
+        title: str,
+        profile: Profile,
+        done: Callable[[Profile], object],
+        height: bool = True,
+        skip: Button | None = None,
+    ) -> None:
+        super().__init__(console)
+        self._profile, self._done = profile, done
+        self.field = [
+            entry(f"{mm:g}", name, 8) for name, mm in zip(_FIELD, astuple(profile.size), strict=True)
+        ]
+        self.base = [entry(f"{mm:g}", name, 8) for name, mm in zip(_BASE, astuple(profile.base), strict=True)]
+        known = profile.camera_height_mm
+        self.camera_height = entry(f"{known:g}" if known else "", "Field to lens, mm (or empty)", 8)
+        self._presets = [
+            (Options(list(presets), function_keys(first, 4), partial(self._fill, boxes, sizes)), boxes, sizes)
+            for presets, boxes, first in ((FIELDS, self.field, 1), (BASES, self.base, 5))
+            for sizes in [[astuple(size) for size in presets.values()]]
+        ]
+        rows: list[Part] = []
+        for options, boxes, _ in self._presets:
+            shown = [*boxes, self.camera_height] if height and boxes is self.field else boxes
+            rows += [
+                row(*options.buttons),
+                row(*(captioned(box.accessibleName(), box) for box in shown)),
+                Text(height=10),
+            ]
+        advice = note(
+            "Presets are a start: check them with a ruler. Measure between the inner edges of the lines."
+        )
+        next_step = Button("Next", "Return", self._next, ground=theme.GREEN)
+        self.lay_out(title, *rows, (advice, 1), bar=[Text(height=1), skip or Text(height=1), next_step])
+
+    def refresh(self) -> None:
+        for options, boxes, sizes in self._presets:
+            typed = tuple(to_number(box.text()) for box in boxes)
+            options.mark(sizes.index(typed) if typed in sizes else None)
+
+    def _fill(self, boxes: list[QLineEdit], sizes: list[tuple[float, ...]], chosen: int) -> None:
+        for box, mm in zip(boxes, sizes[chosen], strict=True):
+            box.setText(f"{mm:g}")
+
+    def _next(self) -> None:
+        size, base = FieldSize(*map(_mm, self.field)), BaseSize(*map(_mm, self.base))
+        height_mm = _mm(self.camera_height) if tidy(self.camera_height.text()) else None
+        if height_mm is not None:
+            check_camera_height(height_mm)
+        self._done(replace(self._profile, size=size, base=base, camera_height_mm=height_mm))
+
+
+def _mm(box: QLineEdit) -> float:
+    if (mm := to_number(tidy(box.text()).lower().removesuffix("mm").strip())) is None:
+        raise BadInput(f"{box.accessibleName()}: {quoted(box.text())} is not a number. Type the millimetres.")
+    return mm

@@ -1,0 +1,89 @@
+"""A button for a finger, with its key shown in the corner."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+
+from gui.widgets import text, theme
+
+_CAPS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "Return": "Enter", "Backspace": "Bksp"}
+
+
+class Button(QAbstractButton):
+    """The console routes its key to it. The second half of a double press is dropped unless it `repeats`."""
+
+    def __init__(
+        self,
+        label: str = "",
+        key: str = "",
+        action: Callable[[], object] = lambda: None,
+        *,
+        ground: str = theme.BUTTON,
+        size: float = 15,
+        repeats: bool = False,
+        tall: bool = False,
+    ) -> None:
+        super().__init__()
+        self.label, self.key, self.action, self.repeats = label, key, action, repeats
+        self._ground, self._size, self.chosen = ground, size, False
+        self.setAccessibleName(label)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Space must never press a focused button.
+        policy = QSizePolicy.Policy
+        self.setSizePolicy(policy.Expanding, policy.Expanding if tall else policy.Fixed)
+        self.clicked.connect(self._act)
+
+    def show_as(self, label: str, ground: str | None = None, chosen: bool = False) -> None:
+        look = (label, ground or self._ground, chosen)
+        if look != (self.label, self._ground, self.chosen):
+            self.label, self._ground, self.chosen = look
+            self.setAccessibleName(label)
+            self.update()
+
+    def fitted(self) -> text.Fitted:
+        room, label = self._room(), "✓ " * self.chosen + self.label
+        size_px, bold = round(self._size * theme.unit(self)), self._ground != theme.BUTTON
+        return text.fit(label, self.font().family(), size_px, bold, room.width(), room.height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.TOUCH_PX, round(theme.TOUCH_PX * theme.unit(self)))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.repeats:
+            self.mousePressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.label:
+            return
+        unit, lit = theme.unit(self), self.isDown() or self.chosen
+        ground, ink, cap = (
+            (theme.SKY, theme.BACK, theme.BACK) if lit else (self._ground, theme.TEXT, "#c9d2db")
+        )
+        if not self.isEnabled():
+            ground, ink, cap = theme.PANEL, theme.FAINT, theme.FAINT
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(ground))
+            painter.drawRoundedRect(self.rect(), 6 * unit, 6 * unit)
+            text.paint(painter, self.fitted(), self._room(), ink, text.CENTRE)
+            corner = QRect(round(4 * unit), round(unit), self.width(), self.height())
+            key = text.fit(
+                _CAPS.get(self.key, self.key), self.font().family(), round(10 * unit), False, 999, 99
+            )
+            text.paint(painter, key, corner, cap, text.TOP)
+
+    def _room(self) -> QRect:
+        """Clear of the key: beside a short one, and under a long one or on a narrow button."""
+        unit = theme.unit(self)
+        under = len(_CAPS.get(self.key, self.key)) > 1 or self.width() < 150 * unit
+        side, top = (3, 11) if under and self.key else (14, 1)
+        return self.rect().adjusted(round(side * unit), round(top * unit), -round(side * unit), -1)
+
+    def _act(self) -> None:
+        press = getattr(self.window(), "press", None)
+        press(self.action) if press else self.action()

@@ -1,0 +1,200 @@
+"""The live field with its lines and bases, or a drawn one where no calibrated camera shows it."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from controller.calls.play import Toward
+from controller.console.link import Link
+from controller.game.situation import Next, Situation
+from controller.game.teams import Team
+from controller.loop.messages import Figure
+from gui.widgets import theme
+from gui.widgets.picture_view import PictureView
+from vision.field import Field
+from vision.frames import Image
+from vision.lens import Floats
+from vision.scene import Jersey
+from vision.sightings import Answer, Standing
+
+_CARRIER_TINT = QColor(255, 190, 0, 110)
+_YARD_PX, _WIDE_PX, _EDGE_PX = 12, 560, 12
+
+
+@cache
+def drawn_field() -> Image:
+    picture = np.full((_WIDE_PX + 2 * _EDGE_PX, 120 * _YARD_PX, 3), (48, 92, 38), np.uint8)
+    picture[:, : 10 * _YARD_PX] = picture[:, -10 * _YARD_PX :] = (40, 66, 30)
+    chalk, font = (190, 215, 190), cv2.FONT_HERSHEY_DUPLEX
+    for yard in range(0, 101, 5):
+        x = (yard + 10) * _YARD_PX
+        cv2.line(picture, (x, _EDGE_PX), (x, _EDGE_PX + _WIDE_PX), chalk, 1 if yard % 10 else 2)
+        if yard % 10 == 0 and 0 < yard < 100:
+            for y in (110, _WIDE_PX - 60):
+                cv2.putText(
+                    picture, str(min(yard, 100 - yard)), (x - 28, y), font, 1.4, chalk, 2, cv2.LINE_AA
+                )
+    cv2.rectangle(picture, (1, _EDGE_PX), (120 * _YARD_PX - 2, _EDGE_PX + _WIDE_PX), chalk, 3)
+    return picture
+
+
+def field_frame(field: Field) -> QRectF:
+    size, apron = field.size, field.base.length_mm / 2
+    xs, ys = (
+        (-size.end_zone_mm - apron, size.length_mm + size.end_zone_mm + apron),
+        (-apron, size.width_mm + apron),
+    )
+    corners = field.to_pixels([(x, y) for x in xs for y in ys])
+    return QRectF(QPointF(*corners.min(0)), QPointF(*corners.max(0)))
+
+
+@dataclass(frozen=True)
+class Marks:
+    situation: Situation | None = None
+    figures: tuple[Figure, ...] = ()
+    carrier: int | None = None
+    toward: Toward = Toward.RIGHT
+    ringed_px: tuple[tuple[float, float], ...] = ()
+    """Whom to tap."""
+    flagged: frozenset[int] = frozenset()
+
+
+class FieldView(PictureView):
+    spotted = Signal(float, float)
+    """A drag has ended: yards from the left goal line, and the share of the way across."""
+
+    def __init__(self) -> None:
+        super().__init__("Field")
+        self.field: Field | None = None
+        self.marks = Marks()
+        self.movable = False
+        self._dragged: QPointF | None = None
+
+    @property
+    def measurable(self) -> bool:
+        return self.field is not None or self.picture is drawn_field()
+
+    def present(self, link: Link, marks: Marks, for_spots: bool = False) -> None:
+        """`for_spots` prefers the drawn field to a camera that is not calibrated."""
+        filmed = link.picture is not None and (link.field is not None or not for_spots)
+        if (field := link.field if filmed else None) is not self.field:
+            self.field, self.frame = field, field_frame(field) if field else None
+            self.update()
+        self.show_picture(*((link.picture, link.scale) if filmed else (drawn_field(), 1.0)))
+        dimmed = filmed and not link.state.live
+        if self._gist(marks, dimmed) != self._gist(self.marks, self.dimmed):
+            self.update()
+        self.marks, self.dimmed = marks, dimmed
+
+    def pixels(self, spots: Floats) -> Floats:
+        """From yards off the left goal line and shares of the way across."""
+        if self.field:
+            return self.field.to_pixels(spots * (self.field.size.yard_mm, self.field.size.width_mm))
+        return spots * (_YARD_PX, _WIDE_PX) + (10 * _YARD_PX, _EDGE_PX)
+
+    def spot_at(self, x_px: float, y_px: float) -> tuple[float, float]:
+        if self.field:
+            x_mm, y_mm = self.field.to_field([(x_px, y_px)])[0].tolist()
+            return x_mm / self.field.size.yard_mm, y_mm / self.field.size.width_mm
+        return x_px / _YARD_PX - 10, (y_px - _EDGE_PX) / _WIDE_PX
+
+    def drag(self, before: QPointF, now: QPointF, ended: bool) -> None:
+        at = self.pixel_at(now)
+        movable = self.movable and self.measurable
+        self._dragged = at if movable and not ended else None
+        self.update()
+        if ended and movable and self.rect().contains(now.toPoint()):
+            self.spotted.emit(*self.spot_at(at.x(), at.y()))
+        elif ended and not movable:  # A finger that slid meant to tap.
+            self.tapped.emit(at.x(), at.y())
+
+    def draw_over(self, painter: QPainter) -> None:
+        marks = self.marks
+        if marks.situation and self.measurable:
+            self._draw_lines(painter, marks.situation)
+        # Shape says all that colour does: the dark team is dashed, and the fallen are crossed.
+        for jersey, colour in ((Jersey.DARK, theme.SKY), (Jersey.WHITE, theme.PINK)):
+            painter.setPen(self.pen(colour, 1, dashed=jersey is Jersey.DARK))
+            for outline in self.polygons([one.outline_px for one in marks.figures if one.jersey is jersey]):
+                painter.drawPolygon(outline)
+        for figure in marks.figures:
+            if figure.player == marks.carrier or figure.player in marks.flagged or not figure.upright:
+                self._point_out(painter, figure)
+            if figure.standing:
+                self._mark_standing(painter, figure, figure.standing)
+        painter.setPen(self.pen(theme.GOLD, 2, dashed=True))
+        for place in marks.ringed_px:
+            painter.drawEllipse(self.place_of(*place), 16 * theme.unit(self), 16 * theme.unit(self))
+        if self._dragged is not None:
+            yard = round(2 * self.spot_at(self._dragged.x(), self._dragged.y())[0]) / 2
+            self._draw_line(painter, yard, theme.TEXT, f"Spot: {min(yard, 100 - yard):g}", 0.5)
+
+    def _draw_lines(self, painter: QPainter, now: Situation) -> None:
+        for team in Team:
+            goal = self.polygon(self.pixels(np.array([(now.from_left(team, -5), 0.5)])))
+            self.label(painter, team.label, goal.first(), theme.TEXT)
+        if now.next is Next.FINAL or now.toss_due:
+            return
+        line_yd, arrow = (
+            now.from_left(now.possession, now.ball_on),
+            now.toward(now.possession) is Toward.RIGHT,
+        )
+        if now.next is Next.SCRIMMAGE and now.line_to_gain < 100:
+            self._draw_line(
+                painter, now.from_left(now.possession, now.line_to_gain), theme.GOLD, "To gain", 1
+            )
+        self._draw_line(painter, line_yd, theme.SKY, "Ball →" if arrow else "← Ball", 0)
+        if not self.marks.figures:
+            painter.setBrush(QColor("#8a4b20"))
+            ball = self.polygon(self.pixels(np.array([(line_yd, now.across)]))).first()
+            painter.drawEllipse(ball, 9 * theme.unit(self), 5 * theme.unit(self))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+
+    def _draw_line(self, painter: QPainter, yard: float, colour: str, name: str, name_at: float) -> None:
+        line = self.polygon(self.pixels(np.column_stack([np.full(5, yard), np.linspace(0, 1, 5)])))
+        painter.setPen(self.pen(colour, 1.6, dashed=colour == theme.GOLD))
+        painter.drawPolyline(line)
+        self.label(painter, name, line.at(round(4 * name_at)), colour)
+
+    def _point_out(self, painter: QPainter, figure: Figure) -> None:
+        outline, carries = self.polygon(figure.outline_px), figure.player == self.marks.carrier
+        centre, reach = outline.boundingRect().center(), 5 * theme.unit(self)
+        if not figure.upright:
+            painter.setPen(self.pen(theme.RED, 2))
+            for arm in (QPointF(reach, reach), QPointF(reach, -reach)):
+                painter.drawLine(centre - arm, centre + arm)
+        if figure.player in self.marks.flagged:
+            self.label(painter, "!", centre - QPointF(0, 3 * reach), theme.GOLD)
+        if carries:
+            painter.setPen(self.pen(theme.GOLD, 2))
+            painter.setBrush(_CARRIER_TINT)
+            painter.drawPolygon(outline)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            ahead = reach * self.marks.toward.sign
+            chevron = [QPointF(2.4 * ahead, -reach), QPointF(3.4 * ahead, 0), QPointF(2.4 * ahead, reach)]
+            painter.setPen(self.pen(theme.GOLD, 2.5))
+            painter.drawPolyline(QPolygonF(chevron).translated(centre))
+
+    def _mark_standing(self, painter: QPainter, figure: Figure, standing: Standing) -> None:
+        centre, reach = self.polygon(figure.outline_px).boundingRect().center(), 2.5 * theme.unit(self)
+        if standing.engaged is not Answer.NO:
+            painter.setPen(self.pen(theme.BACK, 3))
+            painter.drawEllipse(centre, reach, reach)
+            painter.setPen(self.pen(theme.GOLD, 1.2))
+            painter.setBrush(QColor(theme.GOLD if standing.engaged is Answer.YES else theme.BACK))
+            painter.drawEllipse(centre, reach, reach)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+        if standing.in_bounds is not Answer.YES:
+            inward = QPointF(0, 7 * reach if centre.y() < self.height() / 2 else -7 * reach)
+            self.label(
+                painter, "Out" if standing.in_bounds is Answer.NO else "Out?", centre + inward, theme.GOLD
+            )
+
+    @staticmethod
+    def _gist(marks: Marks, dimmed: bool) -> tuple[object, ...]:
+        """Outlines move only with a new picture, which is drawn anyway."""
+        return marks.situation, len(marks.figures), marks.carrier, marks.ringed_px, marks.flagged, dimmed

@@ -1,0 +1,91 @@
+"""Choosing a file or a folder with a finger, inside the window so that Stop stays in view."""
+
+import os
+from collections.abc import Callable, Collection
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QStorageInfo
+
+from gui.widgets import theme
+from gui.widgets.button import Button
+from gui.widgets.page import Page, entry, listing, row
+from vision.errors import BadInput
+
+if TYPE_CHECKING:
+    from gui.console import Console
+
+_REMOVABLE = ("/media/", "/run/media/", "/mnt/", "/Volumes/")
+
+
+class FilesPage(Page):
+    """With no `suffixes`, it chooses a folder."""
+
+    def __init__(
+        self, console: "Console", title: str, chosen: Callable[[Path], object], suffixes: Collection[str] = ()
+    ) -> None:
+        super().__init__(console)
+        self._chosen, self._suffixes = chosen, suffixes
+        self._paths: list[Path] = []
+        self.place, self.names = entry("", "Folder", 4096), listing()
+        self.names.itemClicked.connect(lambda _: console.attempt(self._open))
+        self.setFocusProxy(self.names)
+        drives = [
+            Path(one.rootPath())
+            for one in QStorageInfo.mountedVolumes()
+            if one.rootPath().startswith(_REMOVABLE)
+        ]
+        places = {"Home": Path.home(), "Clips": self.venue.clips.folder} | {
+            one.name: one for one in drives[:2]
+        }
+        bar = [
+            Button(name, f"F{number}", partial(self._show, path))
+            for number, (name, path) in enumerate(places.items(), 2)
+            if path.is_dir()
+        ]
+        bar.append(Button("Open", "Return", self._open))
+        if not suffixes:
+            bar.append(Button("Save here", "F10", self._save_here, ground=theme.GREEN))
+        up = Button("Up", "F1", lambda: self._show(self._folder.parent))
+        self.lay_out(title, row(up, (self.place, 8)), (self.names, 1), bar=bar)
+        self._folder = Path.home()
+        console.attempt(lambda: self._show(self.venue.folder))
+
+    def _show(self, folder: Path) -> None:
+        try:
+            inside = [path for path in folder.iterdir() if not path.name.startswith(".")]
+            found = [(not path.is_dir(), path.name.casefold(), path) for path in inside]
+        except (OSError, ValueError) as error:
+            raise BadInput(
+                f"Cannot look in '{folder}': {getattr(error, 'strerror', error)}. Choose another folder."
+            ) from error
+        listed = [
+            (file, path)
+            for file, _, path in sorted(found)
+            if not file or path.suffix.lower() in self._suffixes
+        ]
+        self._folder = self.venue.folder = folder
+        self._paths = [path for _, path in listed]
+        self.place.setText(str(folder))
+        self.names.clear()
+        self.names.addItems([path.name if file else f"▸ {path.name}" for file, path in listed])
+
+    def _typed(self) -> Path:
+        return Path(
+            self.place.text().strip().replace("~", str(Path.home()), self.place.text().startswith("~"))
+        )
+
+    def _open(self) -> None:
+        at = self.names.currentRow()
+        path = self._paths[at] if at >= 0 and self.place.text() == str(self._folder) else self._typed()
+        if self._suffixes and not os.path.isdir(path):  # noqa: PTH112 (Path's own raises on a long name)
+            self.console.back()
+            self._chosen(path)
+        else:
+            self._show(path)
+
+    def _save_here(self) -> None:
+        self._show(self._typed())
+        self.console.back()
+        self._chosen(self._folder)

@@ -16,6 +16,8 @@ from vision.frames import Image
 
 MOST_BYTES = 100_000_000
 MOST_PIXELS = 70_000_000
+MOST_SIDE_PX = 30_000
+"""OpenCV cannot warp a much longer one."""
 FORMATS = ("JPEG", "PNG", "BMP", "TIFF", "WEBP")
 SUFFIXES = (".png", ".jpg", ".jpeg")
 """Those that can be written."""
@@ -57,12 +59,13 @@ def decode_picture(data: bytes, name: str) -> Image:
             warnings.catch_warnings(action="ignore"),
             PIL.Image.open(io.BytesIO(data), formats=_formats(data)) as picture,
         ):
-            if picture.width * picture.height > MOST_PIXELS:
+            if picture.width * picture.height > MOST_PIXELS or max(picture.size) > MOST_SIDE_PX:
                 raise PIL.Image.DecompressionBombError
             return np.asarray(cv2.cvtColor(np.asarray(_upright(picture)), cv2.COLOR_RGB2BGR), np.uint8)
     except PIL.Image.DecompressionBombError:
         raise BadInput(
-            f"{name} has over {MOST_PIXELS // 10**6} million pixels. Save it at a smaller size."
+            f"{name} has over {MOST_PIXELS // 10**6} million pixels, or {MOST_SIDE_PX:,} on a side. "
+            "Save it at a smaller size."
         ) from None
     except PIL.UnidentifiedImageError as error:
         raise NotAPicture(

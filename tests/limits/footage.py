@@ -113,7 +113,7 @@ CASES = {
     "Picture of 70 million pixels": Case(lambda: calibrate(photo(MOST))),
     "Picture, a row more": Case(lambda: calibrate(photo((MOST[0], MOST[1] + 1))), "70 million"),
     "Picture of 900 million pixels in 110 kB": Case(lambda: calibrate(blank((30_000, 30_000))), "70 million"),
-    "Picture of 70 million pixels in one row": Case(lambda: calibrate(blank((69_000_000, 1))), "Cannot find"),
+    "Picture 69 million pixels long": Case(lambda: calibrate(blank((69_000_000, 1))), "30,000 on a side"),
     "Picture of 100 MB": Case(lambda: calibrate(FIELD_PARTS["empty.jpg"].ljust(10**8, b"\0"))),
     "Picture, a byte more": Case(
         lambda: calibrate(FIELD_PARTS["empty.jpg"].ljust(10**8 + 1, b"\0")), "over 100 MB"

@@ -170,3 +170,11 @@ def test_a_video_may_be_larger_than_a_picture_may(monkeypatch):
     with pytest.raises(BadInput, match="smaller JPEG") as refusal:
         pictures.decode_picture(PHOTOS["JPEG"](), "'photo'")
     assert refusal.type is BadInput
+
+
+def test_a_picture_too_long_to_scale():
+    assert (
+        pictures.decode_picture(saved(PIL.Image.new("1", (30_000, 1)), "PNG"), "'strip'").shape[1] == 30_000
+    )
+    with pytest.raises(BadInput, match="30,000 on a side"):
+        pictures.decode_picture(saved(PIL.Image.new("1", (30_001, 1)), "PNG"), "'strip'")

@@ -1,3 +1,4 @@
+import sys
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -7,7 +8,7 @@ from buzzref.boards import connected, open_board
 from controller.board import protocol
 from controller.board.guard_link import GuardLink
 from controller.board.linked import LinkedBoard
-from controller.board.pi_pins import GPIO, header_chip
+from controller.board.pi_pins import GPIO, header_chip, open_pins
 from controller.board.protocol import Go, Stop
 from tests.board.benches import GpioBench, GpioPwmBench
 from vision.errors import BadInput
@@ -90,3 +91,12 @@ def test_a_guard_that_cannot_be_started_blocks_the_board(tmp_path):
 def test_an_unknown_board_is_quoted(spec):
     with pytest.raises(BadInput, match=f"no board '{spec}'. Choose serial"):
         open_board(spec)
+
+
+def test_lgpio_is_borrowed_from_apt(tmp_path, monkeypatch):
+    (tmp_path / "lgpio.py").write_text("raise ImportError(name='the lgpio from apt')")
+    monkeypatch.setattr("controller.board.pi_pins._DEBIAN_PYTHON", str(tmp_path))
+    monkeypatch.setattr("sys.path", [*sys.path])
+    with pytest.raises(BadInput, match="the lgpio from apt"):
+        open_pins(pwm=False)
+    assert sys.path[-1] == str(tmp_path)

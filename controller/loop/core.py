@@ -150,7 +150,6 @@ class Loop:
             replay_trouble=self._recorder.trouble if self._recorder else "",
             heating=self._heating is not None,
             has_levels=status.has_levels,
-            knob=status.knob,
         )
 
     def _call(self, frame: Frame) -> None:

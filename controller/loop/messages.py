@@ -170,4 +170,3 @@ class State:
     replay_trouble: str = ""
     heating: bool = False
     has_levels: bool = True
-    knob: float | None = None

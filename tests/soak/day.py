@@ -12,6 +12,7 @@ from tests.soak.table import FPS, Table
 from tests.soak.wiring import Wiring, alive, wait_for
 
 _SKIP_S = 10
+_REFRESH_S = 0.12
 _BESIDE_CLIPS_MB = 100
 
 
@@ -25,6 +26,7 @@ class Day:
         self.gauges = Gauges(self.complain, self.disk, 1000 * CLIPS_GB + _BESIDE_CLIPS_MB)
         self.programs = Programs(folder, self.disk, broken, period_minutes)
         self.table = Table(folder, self.wiring)
+        self._refreshed_s = 0.0
         self.board, self.keyed, self._frames = "serial", False, 0
         """`keyed`: the run was started from the window, and not by a hand switch."""
 
@@ -69,7 +71,8 @@ class Day:
         wiring.rig_s = now_s
         self._await("guard", lambda: wiring.guard_s >= now_s)
         self.motor.see(now_s, wiring.level > 0)
-        if refreshing := self.has_window:
+        if refreshing := self.has_window and now_s - self._refreshed_s > _REFRESH_S:
+            self._refreshed_s = now_s
             self.programs.line.send(("refresh",))
         frame_s = self.table.film(self.game_s) if self._awake("loop") else None
         if refreshing:

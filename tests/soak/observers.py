@@ -23,6 +23,10 @@ class MotorWatch:
         self.ran_on_s = defaultdict(list)
         self._asked_until_s, self._causes = -inf, {}
 
+    @property
+    def stopping(self):
+        return any(self._causes)
+
     def asked(self, now_s, held=False):
         self._asked_until_s = inf if held else now_s + ANSWER_S
 

@@ -39,6 +39,7 @@ class Programs:
             "PYTHONPATH": str(_ROOT),
             "QT_QPA_PLATFORM": "offscreen",
             "OPENBLAS_NUM_THREADS": "1",
+            "OPENCV_FOR_THREADS_NUM": "1",
         }
         for name in ("console", "host", "tmp"):
             (disk / name).mkdir()

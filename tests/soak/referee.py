@@ -18,6 +18,7 @@ class Referee:
         self._day, self._dice = day, day.dice
         self._ruled = self._lined_up = self.screen = None
         self._starts = self._taps = 0
+        self._cut_short = self._hanging = False
         self._stop_at_s = self._may_start_s = 0.0
         self._let_go_at_s = None
 
@@ -41,13 +42,14 @@ class Referee:
             day.window("key", "Esc")
             if not day.frozen and "loop" in day.pids():
                 day.motor.must_stop("Esc", day.now_s, 0.1)
-        day.step()
+        day.step(2 if self._hanging and not day.motor.stopping else 1)
         if not day.motor.on:
+            self._cut_short = day.now_s < self._stop_at_s
             self._may_start_s = day.now_s + 1
             if self._let_go_at_s is not None:  # A thumb is slow to lift, and must start nothing meanwhile.
                 self._let_go_at_s = day.now_s + self._dice.uniform(0, 2)
-            for _ in range(5):
-                day.step(3)
+            for frames in (2, 2, 4, 5):
+                day.step(frames)
 
     def _on_StartPage(self, screen):
         self._press("Resume the game", "Tournament", "Menu")
@@ -124,10 +126,10 @@ class Referee:
         if self._lined_up is None:
             self._lined_up, self._taps = day.table.coaches.line_up(LineUp(screen.set_piece)), 0
             day.wiring.lined_up_s = day.game_s + 0.01
-            for _ in range(3):
+            for _ in range(2):
                 day.step(STILL)
         elif not self._tap(screen, PASSER if live.stage is Stage.PASSING else CARRIER):
-            self._start(screen, 1.0 if live.stage is Stage.PASSING else 4.0)
+            self._start(screen, {Stage.PASSING: 1.0, Stage.HANGING: 4.0}.get(live.stage, 2.5))
 
     def _after_a_stop(self, screen):
         live = screen.state.live
@@ -136,12 +138,12 @@ class Referee:
         elif live.stage is Stage.PASSING:
             self._taps = 0
             self._press(self._dice.choice(("Complete", "Incomplete")))
-        elif self._starts >= 2 or "✗ Camera" in screen.words:
+        elif self._starts >= 1 + (live.play in KICKS or self._cut_short) or "✗ Camera" in screen.words:
             self._press("Down here", "More…")
         elif not self._tap(screen, CARRIER):
             if live.play in KICKS:
                 self._day.table.coaches.let_run(LetRun(passer=False))
-            self._start(screen, 3.0)
+            self._start(screen, 1.5)
 
     def _tap(self, screen, player):
         if screen.carrier_known or not screen.figures or self._taps >= 3:
@@ -156,6 +158,7 @@ class Referee:
             return
         day.keyed, self._stop_at_s, self._taps = self._dice.random() < 0.6, day.now_s + longest_s, 0
         day.motor.asked(day.now_s, held=not day.keyed)
+        self._hanging = screen.state.live.stage is Stage.HANGING  # No call can come of it.
         day.note("Space" if day.keyed else "hand switch")
         if day.keyed:
             day.window("key", "Space")

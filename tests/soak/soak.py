@@ -31,12 +31,14 @@ def soak(folder, hours, seed, *, every_s=240, faults=tuple(FAULTS), sessions=SES
                 _play(day, referee, lambda until_s=share * hours * 3600: day.game_s >= until_s)
                 day.faults.deal([])
                 _play(day, referee, lambda: not day.faults.under_way and not day.motor.on and _well(referee))
-            _check_the_host(day)
+            _await_the_host(day)
             _quit(day)
         except Stuck as stuck:
             day.complain("progress", f"{stuck} The screen was: {referee.screen and referee.screen[:5]}")
         day.programs.close()
         day.ledger.audit()
+        if (filed := day.programs.host_scores()) != (finals := day.ledger.finals()):
+            day.complain("league", f"The screen showed {finals}, and the host has {filed}.")
         day.gauges.judge()
         if count := day.programs.tracebacks():
             day.complain("errors", f"The logs hold {count} tracebacks.")
@@ -76,11 +78,8 @@ def _well(referee):
     return referee.screen is not None and "✓ Camera  ✓ Board" in referee.screen.words
 
 
-def _check_the_host(day):
+def _await_the_host(day):
     deadline_s = time.monotonic() + PATIENCE_S / 4
-    while (filed := day.programs.host_scores()) != (finals := day.ledger.finals()):
-        if time.monotonic() > deadline_s:
-            day.complain("league", f"The screen showed {finals}, and the host has {filed}.")
-            return
+    while day.programs.host_scores() != day.ledger.finals() and time.monotonic() < deadline_s:
         day.window("refresh")
         time.sleep(0.5)

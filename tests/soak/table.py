@@ -22,6 +22,7 @@ class Table:
         design = RigDesign()
         self.simulator = SimulatedRig(replace(design, view=replace(design.view, size_px=SIZE_PX)))
         self.coaches, self._wiring = Coaches(self.simulator), wiring
+        self._scene = self._jpeg = None
         calibration_of(self.simulator)().save(folder / "table.field")
         self.camera, self.arduino = CameraCable(folder / "camera"), Arduino(folder / "port", wiring)
 
@@ -29,12 +30,14 @@ class Table:
         """Shake the figures if the motor's pin says so. Gives the time of the frame, if one was sent."""
         simulator = self.simulator
         simulator.board.start(self._wiring.level) if self._wiring.level else simulator.board.stop()
-        simulator.clock.advance(time_s - simulator.clock())
+        simulator.clock.advance(time_s - simulator.clock() - 1e-9)
         simulator.board.catch_up()
         if not self.camera.sending():
             return None
-        shot = Packed.of(simulator.camera.read())
-        return shot.time_s if self.camera.send(shot) else None
+        # Drawing costs more than tracking, so a table that has not changed is not drawn again.
+        if (scene := simulator.table.state().tobytes()) != self._scene:
+            self._scene, self._jpeg = scene, Packed.of(simulator.camera.read()).jpeg
+        return time_s if self.camera.send(Packed(time_s, self._jpeg)) else None
 
     def close(self):
         self.camera.unplug()

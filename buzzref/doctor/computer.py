@@ -35,9 +35,10 @@ def permissions(home: Path, parts: Parts) -> Iterator[Finding]:
 
 
 def _data_closed(home: Path) -> Finding | None:
-    if not os.path.isdir(home):  # noqa: PTH112 (Path's own raises inside a closed folder)
+    # With no log in it, it may be a system's folder, which nobody should be told to take over.
+    if not os.path.isdir(home) or not (os.access(home, _READ_WRITE) or os.access(home / "logs", os.F_OK)):  # noqa: PTH112
         remedy = "Set BUZZREF_HOME to a folder that you can write to."
-        return Finding("permissions", Verdict.PROBLEM, f"The data folder '{home}' cannot be made.", remedy)
+        return Finding("permissions", Verdict.PROBLEM, f"The data folder '{home}' cannot be used.", remedy)
     inside = (Path(folder, name) for folder, folders, files in os.walk(home) for name in folders + files)
     for path in (home, *inside):
         if not os.access(path, _READ_WRITE) and os.access(path, os.F_OK):

@@ -6,6 +6,7 @@ import io
 import json
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -64,6 +65,8 @@ def unpack(backup: Path, home: Path, wanted: Callable[[], bool] = lambda: True) 
                     _extract(archive, item, path)
                     if item.name == "console.json":
                         _rehome(path, facts.home, home)
+                if sys.platform != "win32":
+                    os.sync()  # Once for all: a sync of each of thousands of files takes minutes.
             except BaseException:
                 unpacked.discard()
                 raise
@@ -126,8 +129,9 @@ def _extract(archive: ZipFile, item: Item, path: Path) -> None:
         shutil.copyfileobj(packed, file)  # At its end, `zipfile` checks the checksum.
         if file.tell() != item.size:
             raise BadZipFile
-        file.flush()
-        os.fsync(file.fileno())
+        if sys.platform == "win32":
+            file.flush()
+            os.fsync(file.fileno())
     os.utime(path, (item.modified_s, item.modified_s))  # The oldest clips are dropped first.
 
 

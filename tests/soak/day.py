@@ -67,10 +67,12 @@ class Day:
         wiring, self._frames = self.wiring, self._frames + frames
         now_s = self._frames / FPS
         if self.board == "serial":
+            self.table.arduino.run(self.now_s)  # After a long step, it would refuse any order as stale.
+            self._watch_the_pin()
             self.table.arduino.run(now_s)
         wiring.rig_s = now_s
         self._await("guard", lambda: wiring.guard_s >= now_s)
-        self.motor.see(now_s, wiring.level > 0)
+        self._watch_the_pin()
         if refreshing := self.has_window and now_s - self._refreshed_s > _REFRESH_S:
             self._refreshed_s = now_s
             self.programs.line.send(("refresh",))
@@ -94,6 +96,13 @@ class Day:
     def close(self):
         self.programs.close()
         self.table.close()
+
+    def _watch_the_pin(self):
+        starts, on = self.wiring.starts, self.wiring.level > 0
+        while self.motor.runs < starts:
+            self.motor.see(self.now_s, False)
+            self.motor.see(self.now_s, True)
+        self.motor.see(self.now_s, on)
 
     def _awake(self, name):
         return name not in self.frozen and alive(getattr(self.wiring, f"{name}_pid"))

@@ -24,9 +24,8 @@ def restart_on_reconnection():
     from controller.loop.messages import Do
 
     def resume(loop):
-        if loop.motor.status.blockers:
-            _hoard[:] = ["down"] * bool(loop.watch.scene)
-        elif _hoard and _hoard.pop():
+        was_down, loop.down = getattr(loop, "down", False), loop.motor.status.blockers and loop.watch.scene
+        if was_down and not loop.motor.status.blockers:
             loop._no_start_until_s = 0
             loop.handle(Do.SNAP)
 

@@ -12,8 +12,8 @@ from tests.soak.wiring import PATIENCE_S, Stuck, alive, wait_for
 # The board, the share of the day by which the session ends, and the faults that it is spared.
 # The last session keeps one console and one loop alive, so that a slow leak has time to show.
 SESSIONS = (
-    ("gpio", 0.2, {"serial cable unplugged"}),
-    ("serial", 0.4, {"guard killed"}),
+    ("gpio", 0.15, {"serial cable unplugged"}),
+    ("serial", 0.3, {"guard killed"}),
     ("serial", 1.0, {"guard killed", "console killed", "loop killed", "loop hung"}),
 )
 _MOST_IDLE_TURNS = 600

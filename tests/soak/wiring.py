@@ -23,6 +23,7 @@ class Wiring(ctypes.Structure):
         ("skipped_s", ctypes.c_double),
         ("lined_up_s", ctypes.c_double),
         ("level", ctypes.c_double),  # As on a Pi, the pin outlives the process that set it.
+        ("starts", ctypes.c_int64),  # So that no run is too short to be seen.
         ("switches", ctypes.c_int64),
         ("guard_pid", ctypes.c_int64),
         ("guard_s", ctypes.c_double),
@@ -40,7 +41,8 @@ class Wiring(ctypes.Structure):
             return cls.from_buffer(mmap.mmap(file.fileno(), 0))
 
     def drive(self, level):
-        self.level = level
+        started, self.level = level and not self.level, level
+        self.starts += bool(started)
 
     def read(self):
         return self.switches

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from controller.tables import delimited
 from controller.tables.delimited import Cells, Unclosed
@@ -86,17 +87,17 @@ def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()
 def parse_table(data: bytes, name: str, required: Sequence[str], optional: Sequence[str] = ()) -> list[Line]:
     """As `read_table`, for a file that was uploaded."""
     known = (*required, *optional)
-    best: tuple[tuple[int, int], list[Cells], Iterator[Cells]] | None = None
+    best: tuple[_Fit, list[Cells], Iterator[Cells]] | None = None
     for rows in _readings(data, name):
         top: list[Cells] = []
         try:
             top.extend(islice(rows, HEADER_WITHIN))
         except Unclosed as error:  # It matters only if this turns out to be the right delimiter.
             rows = _failing(error)
-        for index, (_, cells) in enumerate(top):
-            found = set(_columns(cells, known))
-            fit = (len(found & set(required)), len(found - {""}))
-            if best is None or fit > best[0]:
+        fits = [_fit(cells, required, known) for _, cells in top]
+        for index, fit in enumerate(fits):
+            is_title = any(_is_title(top[index][1], fit, below) for below in fits[index + 1 : index + 2])
+            if not is_title and (best is None or fit > best[0]):
                 best = (fit, top[index:], rows)
     wanted = f"It needs a header row with the columns {', '.join(required)}."
     if best is None:
@@ -110,6 +111,26 @@ def parse_table(data: bytes, name: str, required: Sequence[str], optional: Seque
         raise at.error(f"the column '{twice[0]}' is there twice. Remove or rename one.")
     body = (row for part in (top, rest) for row in part if not _is_layout(row[1]))
     return list(_lines(name, columns, header[1], _without_totals(body, len(required))))
+
+
+class _Fit(NamedTuple):
+    """How much a row looks like the header. A column's own name outranks the others that it goes by."""
+
+    required: int
+    required_by_name: int
+    by_name: int
+    found: int
+
+
+def _fit(cells: list[str], required: Sequence[str], known: Collection[str]) -> _Fit:
+    named, found = (set(columns(cells, known)) - {""} for columns in (_named, _columns))
+    return _Fit(len(found & set(required)), len(named & set(required)), len(named), len(found))
+
+
+def _is_title(cells: list[str], fit: _Fit, below: _Fit) -> bool:
+    """Such as 'Teams' over 'Team Name', which would otherwise be read as a team."""
+    alone = sum(map(bool, cells)) == 1
+    return alone and below.required >= fit.required > 0 and below.found > fit.by_name
 
 
 def _readings(data: bytes, name: str) -> Iterator[Iterator[Cells]]:
@@ -164,16 +185,23 @@ def _lines(name: str, columns: list[str], header: list[str], rows: Iterable[Cell
             yield line
 
 
-def _columns(cells: list[str], known: Collection[str]) -> list[str]:
+def _bare(cell: str) -> str:
+    return to_word(re.sub(r"\(.*|\[.*|[:*#?.]", "", cell[:100])).replace("_", "")
+
+
+def _named(cells: list[str], known: Collection[str]) -> list[str]:
     """Each cell as the known column that it names, or as nothing. 'Spot (yd)' names spot."""
     names = {column.replace("_", ""): column for column in known}
     exact = [names.get(to_word(cell[:100]).replace("_", ""), "") for cell in cells]
-    loose = [to_word(re.sub(r"\(.*|\[.*|[:*#?.]", "", cell[:100])).replace("_", "") for cell in cells]
-    named = [
+    return [
         found or ("" if names.get(word) in exact else names.get(word, ""))
-        for found, word in zip(exact, loose, strict=True)
+        for found, word in zip(exact, map(_bare, cells), strict=True)
     ]
-    meant = [_ALSO_HEADED.get(word or cell, "") for cell, word in zip(cells, loose, strict=True)]
+
+
+def _columns(cells: list[str], known: Collection[str]) -> list[str]:
+    """As `_named`, and by the other headings that people use."""
+    named, meant = _named(cells, known), [_ALSO_HEADED.get(_bare(cell) or cell, "") for cell in cells]
     # With both 'No.' and 'Jersey', one of them only counts the rows.
     return [
         found or (guess if guess in known and guess not in named and meant.count(guess) == 1 else "")

@@ -111,6 +111,23 @@ def test_a_totals_row_is_skipped_but_a_team_of_that_name_is_not(rows, teams):
     assert [line.text("team") for line in lines] == teams
 
 
+@pytest.mark.parametrize(
+    ("table", "teams"),
+    [
+        ("Teams\nteam\nOwls", ["Owls"]),
+        ("Teams (2027)\nBy Ann\nTeam\nOwls", ["Owls"]),
+        ("Teams\nTeam Name\nOwls", ["Owls"]),
+        ("Team,\nClub,Div\nOwls,East", ["Owls"]),
+        ("Teams\nOwls", ["Owls"]),
+        ("team\nClub\nOwls", ["Club", "Owls"]),
+        ("team,notes\nOwls,\nClub,Div\nRams,", ["Owls", "Club", "Rams"]),
+    ],
+)
+def test_a_title_or_a_team_that_reads_like_a_heading_is_not_the_header(table, teams):
+    lines = tables.parse_table(table.encode(), "teams", ["team"], ["division"])
+    assert [line.text("team") for line in lines] == teams
+
+
 def test_a_totals_row_of_formulas_with_no_values_is_skipped():
     data = workbook([["home", "home_score"], ["Owls", "7"], ["Total", "=SUM(B2:B2)"]])
     lines = tables.parse_table(data, "results", ["home", "home_score"])

@@ -15,6 +15,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 import msgspec
 
+from controller import rulesets
 from controller.backup import leagues, manifest
 from controller.backup.manifest import Item, Manifest
 from controller.console.settings import file_name, saved_settings, unused
@@ -67,7 +68,7 @@ class _Packer:
             else:
                 self.notes.append(f"Left out: the league '{league}' is no longer there.")
         with suppress(BadInput):
-            if os.path.isfile(ruleset := Path(saved_settings(self._home).ruleset)) and ruleset.suffix:
+            for ruleset in rulesets.own_files(saved_settings(self._home).ruleset):
                 self._add_outside("extras", ruleset)
         for path in also:
             self._add_outside("extras", path)

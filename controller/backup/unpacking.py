@@ -64,7 +64,7 @@ def unpack(backup: Path, home: Path, wanted: Callable[[], bool] = lambda: True) 
                         raise BadInput("The restore was called off. Nothing was changed.")
                     _extract(archive, item, path)
                     if item.name == "console.json":
-                        _rehome(path, facts.home, home)
+                        _rehome(path, facts, home.absolute())
                 if sys.platform != "win32":
                     os.sync()  # Once for all: a sync of each of thousands of files takes minutes.
             except BaseException:
@@ -135,11 +135,23 @@ def _extract(archive: ZipFile, item: Item, path: Path) -> None:
     os.utime(path, (item.modified_s, item.modified_s))  # The oldest clips are dropped first.
 
 
-def _rehome(settings: Path, old_home: str, home: Path) -> None:
-    """The console remembers an unfinished game by its whole path."""
-    with suppress(BadInput, ValueError, TypeError, LookupError, RecursionError):
-        stored = json.loads(read_text(settings, 1_000_000))
-        game = PureWindowsPath(stored["unfinished"]["path"])  # It takes either kind of slash.
-        if old_home != str(home.absolute()):
-            stored["unfinished"]["path"] = str(home.absolute().joinpath(*game.relative_to(old_home).parts))
+def _rehome(settings: Path, facts: Manifest, home: Path) -> None:
+    """The console remembers an unfinished game, and a league's own ruleset, by their whole paths."""
+    with suppress(BadInput, ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        text = read_text(settings, 1_000_000)
+        stored = json.loads(text)
+        if stored.get("unfinished"):
+            stored["unfinished"]["path"] = _moved(stored["unfinished"]["path"], facts, home)
+        if "ruleset" in stored:
+            stored["ruleset"] = _moved(stored["ruleset"], facts, home)
+        if stored != json.loads(text):
             settings.write_text(json.dumps(stored, indent=1) + "\n")
+
+
+def _moved(path: str, facts: Manifest, home: Path) -> str:
+    """Where a file will be once the backup is restored."""
+    old = PureWindowsPath(path)  # It takes either kind of slash.
+    if old.is_relative_to(facts.home):
+        return path if facts.home == str(home) else str(home.joinpath(*old.relative_to(facts.home).parts))
+    copies = (home / item.name for item in facts.files if item.origin == path)
+    return path if os.path.isfile(path) else str(next(copies, path))

@@ -3,6 +3,7 @@
 import difflib
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -33,6 +34,14 @@ def load(ruleset: str | Path = BASE) -> Rules:
     settings = _layers(where, [])
     settings.setdefault("name", where.stem)
     return with_settings(_base(), settings, f"'{ruleset}'")
+
+
+def own_files(ruleset: str) -> list[Path]:
+    """A league's file and those that it inherits from, as far as they can be read."""
+    read: list[Path] = []
+    with suppress(BadInput):
+        _layers(_find(ruleset, Path()), read)
+    return [path for path in filter(os.path.isfile, read) if path.parent != _FOLDER]
 
 
 def load_shipped(name: str) -> Rules:
@@ -84,8 +93,8 @@ def _unknown(ruleset: str, or_else: str) -> BadInput:
 
 
 def _layers(path: Path, read: list[Path], heirs: tuple[Path, ...] = ()) -> dict[str, Any]:
-    own = read_settings(path)
     read.append(path)
+    own = read_settings(path)
     if path.resolve() in heirs:
         raise BadInput(f"The ruleset '{path}' inherits from itself. Remove one 'inherits' from the circle.")
     if len(read) > MOST_FILES:

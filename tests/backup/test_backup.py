@@ -14,11 +14,11 @@ from hypothesis import strategies as st
 
 from buzzref import main
 from buzzref.home import note_league
-from controller import locks
+from controller import locks, rulesets
 from controller.backup import leagues, manifest
 from controller.backup.unpacking import unpack
 from controller.console.saved import saved_parts
-from controller.console.settings import saved_settings
+from controller.console.settings import SettingsFile, saved_settings
 from controller.records import store
 from vision.errors import BadInput
 
@@ -107,6 +107,24 @@ def test_everything_comes_back_on_another_computer(run, home, tmp_path, elsewher
     assert (new / "seat.json").stat().st_mode & 0o077 == 0
     assert (new / "clips/one/play 0004.mov").stat().st_mtime == 1000
     assert not league.exists()
+
+
+def test_a_leagues_own_ruleset_comes_back_with_those_that_it_inherits(run, home, tmp_path, elsewhere):
+    (ours := tmp_path / "ours.toml").write_text('inherits = ["miggle", "club.toml"]\nscrambles = 7')
+    (club := tmp_path / "club.toml").write_text("timeouts = 9")
+    file = SettingsFile(home)
+    file.settings.ruleset, file.settings.unfinished = str(ours), None
+    file.save()
+    rules = rulesets.load(ours)
+    run("backup", tmp_path / "b.zip")
+    new = elsewhere()
+    run("restore", tmp_path / "b.zip")
+    assert saved_settings(new).ruleset == str(ours)
+    ours.unlink()
+    club.unlink()
+    run("restore", tmp_path / "b.zip")
+    assert rulesets.load(saved_settings(new).ruleset) == rules
+    assert {path.name for path in (new / "extras").iterdir()} == {"ours.toml", "club.toml"}
 
 
 def test_a_version_1_backup_is_restored(run, buzzref_home):

@@ -1,6 +1,5 @@
 """A game as plain text for the terminal."""
 
-import sys
 from collections.abc import Sequence
 
 from controller.game import words
@@ -11,14 +10,6 @@ from controller.records.box_score import box_score
 from controller.records.game import Game
 from controller.records.report import amount
 from controller.text import printable
-
-
-def show(text: str) -> None:
-    """Print, also on a terminal that has no ½ and no accents."""
-    encoding = sys.stdout.encoding or "utf-8"
-    if not "½".encode(encoding, "ignore"):
-        text = text.replace("½", ".5")
-    print(text.encode(encoding, "replace").decode(encoding), flush=True)
 
 
 def standing(game: Game) -> str:

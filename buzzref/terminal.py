@@ -1,8 +1,16 @@
-"""Talking to the person at the table. It goes to standard error, which leaves standard output for results."""
+"""Talking to the person at the table. Only results go to standard output."""
 
 import sys
 
 from vision.errors import BadInput
+
+
+def show(text: str) -> None:
+    """A result, also on a terminal that has no ½ and no accents."""
+    encoding = sys.stdout.encoding or "utf-8"
+    if not "½".encode(encoding, "ignore"):
+        text = text.replace("½", ".5")
+    print(text.encode(encoding, "replace").decode(encoding), flush=True)
 
 
 def say(words: str) -> None:

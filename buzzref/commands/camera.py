@@ -8,6 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from buzzref.commands import Subparsers
+from buzzref.terminal import say
 from vision.errors import BadInput
 
 
@@ -34,14 +35,15 @@ def run(args: argparse.Namespace) -> None:
     from vision.cameras.still import take_still
     from vision.files import replacing
     from vision.frames import CameraLost
+    from vision.pictures import SUFFIXES
 
     suffix = args.output.suffix.lower()
-    if suffix not in (".png", ".jpg", ".jpeg"):
+    if suffix not in SUFFIXES:
         raise BadInput(f"Cannot save a picture as '{args.output}'. End its name with .png or .jpg.")
     with closing(open_camera(args.camera, meter_again=True)) as camera, replacing(args.output) as scratch:
         camera.mains_hz = args.mains_hz or camera.mains_hz
         if sys.stderr.isatty():
-            print("Setting focus and exposure. Keep the field clear for 15 seconds.", file=sys.stderr)
+            say("Setting focus and exposure. Keep the field clear for 15 seconds.")
         try:
             still = take_still(camera)
         except CameraLost as lost:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from buzzref.commands import Subparsers
+from buzzref.terminal import say, show
 from vision.errors import BadInput
 
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ def _read(args: argparse.Namespace) -> "Game":
 
 
 def _check(args: argparse.Namespace) -> None:
-    from buzzref.game_text import show, standing
+    from buzzref.game_text import standing
     from controller.records.game import summary
 
     game = _read(args)
@@ -72,7 +73,7 @@ def _check(args: argparse.Namespace) -> None:
 
 
 def _stats(args: argparse.Namespace) -> None:
-    from buzzref.game_text import box_score_text, show
+    from buzzref.game_text import box_score_text
     from controller.records.box_score import box_score
 
     game = _read(args)
@@ -89,8 +90,7 @@ def _export(args: argparse.Namespace) -> None:
 
 
 def _simulate(args: argparse.Namespace) -> None:
-    from buzzref.game_text import show, standing
-    from buzzref.terminal import say
+    from buzzref.game_text import standing
     from controller import rulesets
     from controller.game.story import tell
     from controller.records import store

@@ -40,7 +40,7 @@ def register(subparsers: Subparsers) -> None:
 
 
 def _run(args: argparse.Namespace) -> None:
-    from buzzref.hosting import host
+    from buzzref.league.hosting import host
 
     if args.league is None:
         # In `--share cup.league`, the flag has taken the file's name for an address.

@@ -21,8 +21,8 @@ def register(subparsers: Subparsers) -> None:
 
 
 def _run(args: argparse.Namespace) -> None:
-    from buzzref.game_text import show
     from buzzref.home import home
+    from buzzref.terminal import show
     from controller.link import membership
     from controller.link.seat import Seat
 

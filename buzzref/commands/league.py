@@ -104,6 +104,6 @@ def _flags(parser: Any, kind: Any) -> None:
 
 
 def _run(args: argparse.Namespace) -> None:
-    from buzzref import league_jobs
+    from buzzref.league import jobs
 
-    getattr(league_jobs, args.job)(args)
+    getattr(jobs, args.job)(args)

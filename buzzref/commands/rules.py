@@ -28,7 +28,7 @@ def _list(args: argparse.Namespace) -> None:
 
 
 def _show(args: argparse.Namespace) -> None:
-    from buzzref.game_text import show
+    from buzzref.terminal import show
     from controller import rulesets
     from controller.rulesets.settings import settings, toml_value
 

@@ -63,11 +63,10 @@ def register(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from buzzref.speed import session
+    from buzzref.speed import command
 
-    {"show": session.show, "agree": session.agree, "match": session.match}.get(args.job, session.measure)(
-        args
-    )
+    jobs = {"show": command.show, "agree": command.agree, "match": command.match}
+    jobs.get(args.job, command.measure)(args)
 
 
 def _number(text: str) -> float:

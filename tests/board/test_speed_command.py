@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from buzzref.boards import agreed_level
 from buzzref.cli import main
 from buzzref.rigs import LEVEL, real_rig
-from buzzref.speed import running, session
+from buzzref.speed import command, running
 from buzzref.speed.simulated import simulated_table
 from controller.board.agreement import Speed
 from controller.board.hand import SWITCH_ON, HandBoard
@@ -46,7 +46,7 @@ def true_table(monkeypatch):
     """The commands, without the cost of filming."""
     table = TrueTable(board_of())
     table.field = type("Field", (), {"size": table.design.field})
-    monkeypatch.setattr(session, "_table", lambda args: nullcontext(table))
+    monkeypatch.setattr(command, "_table", lambda args: nullcontext(table))
     return table
 
 
@@ -143,7 +143,7 @@ def test_the_rig_that_was_set_up_in_the_console_is_used(speed, buzzref_home, mon
         "buzzref.speed.table.real_table", lambda *parts: opened.append(parts) or nullcontext(table)
     )
     assert speed(*AGREE, "--level", 50)["yd_s"] is None  # From a script, as ever.
-    monkeypatch.setattr(session, "attended", lambda: True)
+    monkeypatch.setattr(command, "attended", lambda: True)
     agreed = speed(*AGREE, "--level", 50)
     assert speed("match")["target_yd_s"] == agreed["yd_s"]
     assert opened == [(field, "pi", "gpio-pwm")] * 2

@@ -210,7 +210,9 @@ def test_a_24_team_tbl_season_from_its_schedule_through_tied_playoffs_to_the_dra
 
 def test_share_may_come_before_the_leagues_name(monkeypatch, capsys):
     asked = []
-    monkeypatch.setattr("buzzref.hosting.host", lambda args: asked.append((args.league.name, args.share)))
+    monkeypatch.setattr(
+        "buzzref.league.hosting.host", lambda args: asked.append((args.league.name, args.share))
+    )
     assert main(["host", "--share", "cup.league"]) == main(["host", "cup.league", "--share"]) == 0
     assert asked == [("cup.league", "")] * 2
     assert main(["host", "--share", "127.0.0.1"]) == main(["host"]) == 2

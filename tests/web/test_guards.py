@@ -4,7 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from buzzref import hosting, main
+from buzzref import main
+from buzzref.league import hosting
 from gui.web.throttle import Throttle
 from tests.web.visitor import PASSWORD
 

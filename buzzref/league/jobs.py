@@ -10,9 +10,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from buzzref import league_text
-from buzzref.game_text import show
 from buzzref.home import note_league
+from buzzref.league import text
+from buzzref.terminal import show
 from controller import rulesets
 from controller.league import reports, set_up
 from controller.league.entries import kinds
@@ -127,19 +127,15 @@ def report(args: argparse.Namespace) -> None:
         show(json.dumps(found))
     elif not output:
         texts = {
-            "bracket": league_text.bracket_text,
-            "draft": league_text.draft_text,
-            "stats": league_text.stats_text,
+            "bracket": text.bracket_text,
+            "draft": text.draft_text,
+            "stats": text.stats_text,
         }
         if args.report == "standings" and len(league.groups) > 1:
             tables = (reports.standings(league, teams) for teams in league.groups.values())
-            show("\n\n".join(league_text.rows_text(rows, "") for rows in tables))
+            show("\n\n".join(text.rows_text(rows, "") for rows in tables))
         else:
-            show(
-                texts[args.report](found)
-                if args.report in texts
-                else league_text.rows_text(found, "None yet.")
-            )
+            show(texts[args.report](found) if args.report in texts else text.rows_text(found, "None yet."))
 
 
 def _export(league: League, rows: list[reports.Row], args: argparse.Namespace, path: Path) -> None:

@@ -12,9 +12,9 @@ import ifaddr
 from waitress.server import create_server
 
 from buzzref.commands.host import port
-from buzzref.game_text import show
 from buzzref.home import home
-from buzzref.league_jobs import create_league, open_league
+from buzzref.league.jobs import create_league, open_league
+from buzzref.terminal import show
 from controller import locks
 from controller.link import broker, codes
 from controller.link.station import LOOPBACK, Station, Where
@@ -96,4 +96,3 @@ def _greet(site: Site, here: str, shared: bool, is_new: bool) -> None:
         site.station.trouble,
     ]
     show("\n".join(filter(None, lines)))
-    sys.stdout.flush()

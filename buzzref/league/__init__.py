@@ -1,0 +1,1 @@
+"""What `buzzref league` and `buzzref host` do."""

@@ -16,10 +16,10 @@ SIMULATED = "simulated"
 
 def open_board(spec: str) -> Board:
     """Returns at once, with the motor off. Until the board has connected, its status says why not."""
-    from controller.board.guard_link import GuardLink, guard_command
-    from controller.board.hand import HandBoard
-    from controller.board.linked import LinkedBoard
-    from controller.board.serial_link import SerialLink
+    from controller.board.drivers.guard_link import GuardLink, guard_command
+    from controller.board.drivers.hand import HandBoard
+    from controller.board.drivers.linked import LinkedBoard
+    from controller.board.drivers.serial_link import SerialLink
 
     kind, colon, port = spec.strip().partition(":")
     match kind.lower(), bool(colon), bool(port):
@@ -42,7 +42,7 @@ def _note_pins_used(name: str) -> None:
 
 def connected(board: Board) -> BoardStatus:
     """For commands, which may wait: the status once the board has answered or has failed to."""
-    from controller.board.linked import CONNECTING
+    from controller.board.drivers.linked import CONNECTING
 
     while CONNECTING in (status := board.status()).blockers:
         time.sleep(0.02)

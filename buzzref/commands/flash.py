@@ -25,7 +25,7 @@ def register(subparsers: Subparsers) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from buzzref.boards import connected, open_board
-    from controller.board import flashing
+    from controller.board.drivers import flashing
 
     with tempfile.TemporaryDirectory(prefix="buzzref-") as folder:
         if args.output:
@@ -45,8 +45,8 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _free_port(named: str | None) -> str:
-    from controller.board.linked import LinkDown
-    from controller.board.serial_link import NO_ARDUINO, arduino_ports, open_port
+    from controller.board.drivers.linked import LinkDown
+    from controller.board.drivers.serial_link import NO_ARDUINO, arduino_ports, open_port
 
     ports = arduino_ports() if named is None else [named]
     if not ports:

@@ -15,7 +15,7 @@ from datetime import datetime
 from pathlib import Path
 
 from controller import logs
-from controller.board.serial_link import arduino_ports
+from controller.board.drivers.serial_link import arduino_ports
 from controller.console.player import find_player
 from controller.console.set_up.checkup import Finding, Verdict
 from controller.console.workshop import Parts

@@ -8,7 +8,7 @@ import numpy as np
 from buzzref.boards import connected, open_board
 from buzzref.cameras import open_camera
 from buzzref.doctor.findings import SET_UP, told
-from controller.board import protocol
+from controller.board.drivers import protocol
 from controller.board.interface import Watching
 from controller.console.set_up.checkup import Finding, Verdict
 from controller.console.workshop import Parts

@@ -5,9 +5,9 @@ import time
 from contextlib import suppress
 
 from buzzref.boards import open_board
-from controller.board.guard_link import GuardLink
+from controller.board.drivers.guard_link import GuardLink
+from controller.board.drivers.linked import LinkedBoard
 from controller.board.interface import StartRefused
-from controller.board.linked import LinkedBoard
 
 kind, where = sys.argv[1:]
 guard = [sys.executable, "-m", "tests.board.mock_guard", where]

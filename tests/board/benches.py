@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from controller.board.guard import Guard
-from controller.board.hand import SWITCH_OFF, SWITCH_ON, HandBoard
+from controller.board.drivers.guard import Guard
+from controller.board.drivers.hand import SWITCH_OFF, SWITCH_ON, HandBoard
+from controller.board.drivers.linked import LinkedBoard
+from controller.board.drivers.pi_pins import GPIO, Pins
 from controller.board.interface import StartRefused
-from controller.board.linked import LinkedBoard
-from controller.board.pi_pins import GPIO, Pins
 from simulator.design import RigDesign
 from simulator.plays.formations import scatter
 from simulator.rig import SimulatedRig

@@ -8,9 +8,9 @@ import time
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from controller.board.guard_link import GuardLink
+from controller.board.drivers.guard_link import GuardLink
+from controller.board.drivers.linked import LinkedBoard
 from controller.board.interface import StartRefused
-from controller.board.linked import LinkedBoard
 from tests.firmware.chip import Chip
 
 

@@ -6,8 +6,8 @@ import time
 
 from gpiozero.pins.mock import MockFactory, MockPin
 
-from controller.board.guard import serve
-from controller.board.pi_pins import GPIO, Pins
+from controller.board.drivers.guard import serve
+from controller.board.drivers.pi_pins import GPIO, Pins
 
 log = os.open(sys.argv[1], os.O_WRONLY | os.O_APPEND | os.O_CREAT)
 

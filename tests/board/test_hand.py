@@ -1,6 +1,6 @@
 import numpy as np
 
-from controller.board.hand import SWITCH_OFF, SWITCH_ON, HandBoard
+from controller.board.drivers.hand import SWITCH_OFF, SWITCH_ON, HandBoard
 from vision.scene import Jersey, Pose, Scene
 
 

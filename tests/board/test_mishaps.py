@@ -6,10 +6,10 @@ from types import SimpleNamespace
 import pytest
 
 from buzzref.boards import connected, open_board
-from controller.board import serial_link
+from controller.board.drivers import serial_link
+from controller.board.drivers.linked import CONNECTING, HANDSHAKE_S, LinkedBoard
+from controller.board.drivers.serial_link import SerialLink
 from controller.board.interface import Ended, StartRefused
-from controller.board.linked import CONNECTING, HANDSHAKE_S, LinkedBoard
-from controller.board.serial_link import SerialLink
 from tests.board import mishaps
 from tests.board.mishaps import SIGNALS
 from tests.firmware.chip import Chip

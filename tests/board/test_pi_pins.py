@@ -5,11 +5,11 @@ from types import SimpleNamespace
 import pytest
 
 from buzzref.boards import connected, open_board
-from controller.board import protocol
-from controller.board.guard_link import GuardLink
-from controller.board.linked import LinkedBoard
-from controller.board.pi_pins import GPIO, header_chip, open_pins
-from controller.board.protocol import Go, Stop
+from controller.board.drivers import protocol
+from controller.board.drivers.guard_link import GuardLink
+from controller.board.drivers.linked import LinkedBoard
+from controller.board.drivers.pi_pins import GPIO, header_chip, open_pins
+from controller.board.drivers.protocol import Go, Stop
 from tests.board.benches import GpioBench, GpioPwmBench
 from vision.errors import BadInput
 
@@ -77,7 +77,7 @@ def test_the_guard_ignores_stale_and_overtaken_starts(tmp_path):
 def test_without_lgpio_the_guard_says_what_to_install(tmp_path, monkeypatch):
     (tmp_path / "lgpio.py").write_text("raise ImportError(name='lgpio')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    monkeypatch.setattr("controller.board.linked.HANDSHAKE_S", 60)
+    monkeypatch.setattr("controller.board.drivers.linked.HANDSHAKE_S", 60)
     with closing(open_board("gpio")) as board:
         assert "python3-lgpio" in connected(board).blockers[0]
 
@@ -95,7 +95,7 @@ def test_an_unknown_board_is_quoted(spec):
 
 def test_lgpio_is_borrowed_from_apt(tmp_path, monkeypatch):
     (tmp_path / "lgpio.py").write_text("raise ImportError(name='the lgpio from apt')")
-    monkeypatch.setattr("controller.board.pi_pins._DEBIAN_PYTHON", str(tmp_path))
+    monkeypatch.setattr("controller.board.drivers.pi_pins._DEBIAN_PYTHON", str(tmp_path))
     monkeypatch.setattr("sys.path", [*sys.path])
     with pytest.raises(BadInput, match="the lgpio from apt"):
         open_pins(pwm=False)

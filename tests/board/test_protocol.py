@@ -5,9 +5,9 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
-from controller.board import protocol
+from controller.board.drivers import protocol
+from controller.board.drivers.protocol import Clear, Go, OtherVersion, Reader, Renew, Report, Stop, encode
 from controller.board.interface import LEASE_S
-from controller.board.protocol import Clear, Go, OtherVersion, Reader, Renew, Report, Stop, encode
 
 ROOT = Path(__file__).parents[2]
 number = st.integers(0, 2**32 - 1)

@@ -18,7 +18,7 @@ from buzzref.rigs import LEVEL, real_rig
 from buzzref.speed import command, running
 from buzzref.speed.simulated import simulated_table
 from controller.board.agreement import Speed
-from controller.board.hand import SWITCH_ON, HandBoard
+from controller.board.drivers.hand import SWITCH_ON, HandBoard
 from controller.board.speed import jobs
 from controller.board.speed.book import SpeedBook
 from simulator.design import Sensor

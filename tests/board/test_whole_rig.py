@@ -7,7 +7,7 @@ import pytest
 
 from buzzref.rigs import official_for
 from buzzref.simulated.rig import calibration_of
-from controller.board.hand import SWITCH_OFF, HandBoard
+from controller.board.drivers.hand import SWITCH_OFF, HandBoard
 from controller.board.switch import Button, Coach
 from controller.board.tapping import PULSE_S
 from controller.calls.call import Kind

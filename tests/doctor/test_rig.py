@@ -15,7 +15,7 @@ import pytest
 from buzzref import main
 from buzzref.doctor import rig
 from controller import locks
-from controller.board.linked import LinkedBoard
+from controller.board.drivers.linked import LinkedBoard
 from simulator import SimulatedRig
 from tests.cameras import rpicam_vid
 from tests.cameras.webcam import Capture, Webcam

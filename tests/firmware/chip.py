@@ -13,9 +13,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import firmware
-from controller.board import flashing, protocol
-from controller.board.linked import LinkedBoard
-from controller.board.serial_link import SerialLink
+from controller.board.drivers import flashing, protocol
+from controller.board.drivers.linked import LinkedBoard
+from controller.board.drivers.serial_link import SerialLink
 
 HZ = 16_000_000
 RELAY, PWM = 1, 2

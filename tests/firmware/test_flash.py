@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from buzzref.cli import main
-from controller.board import serial_link
+from controller.board.drivers import serial_link
 from tests.firmware.chip import Chip, built
 
 OPTIBOOT = Path("/usr/share/arduino/hardware/arduino/avr/bootloaders/optiboot/optiboot_atmega328.hex")

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from controller.board.protocol import Clear, Go, Renew, Stop, encode
+from controller.board.drivers.protocol import Clear, Go, Renew, Stop, encode
 from tests.firmware.chip import sealed
 
 

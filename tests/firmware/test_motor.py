@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
+from controller.board.drivers.protocol import Fault, State
 from controller.board.interface import Ended, StartRefused
-from controller.board.protocol import Fault, State
 from controller.board.tapping import PULSE_S
 from tests.firmware.chip import PWM, RELAY
 

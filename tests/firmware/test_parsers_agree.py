@@ -5,7 +5,7 @@ import subprocess
 from dataclasses import astuple
 from pathlib import Path
 
-from controller.board.protocol import Clear, Go, Reader, Renew, Stop
+from controller.board.drivers.protocol import Clear, Go, Reader, Renew, Stop
 from tests.firmware.chip import FIRMWARE, sealed
 
 HOST = Path(__file__).parent / "host"

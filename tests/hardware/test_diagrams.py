@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from controller.board.pi_pins import GPIO
+from controller.board.drivers.pi_pins import GPIO
 from hardware.builds import BUILDS
 from hardware.schematic import schematic
 from hardware.shapes import as_svg

@@ -12,7 +12,7 @@ import pytest
 
 from buzzref.boards import open_board
 from buzzref.cli import main
-from controller.board import serial_link
+from controller.board.drivers import serial_link
 from installer.placing import FILES, RULES, UNIT
 
 CHECKERS = {name: shutil.which(name) for name in ("systemd-analyze", "udevadm", "desktop-file-validate")}
@@ -76,7 +76,7 @@ def test_after_any_exit_only_pins_that_were_used_are_switched_off(pi, tmp_path, 
     variable, _, folder = service["Environment"].replace("%t", str(tmp_path)).partition("=")
     (tmp_path / service["RuntimeDirectory"]).mkdir()
     monkeypatch.setenv(variable, folder)
-    monkeypatch.setattr("controller.board.guard_link.guard_command", lambda pwm: [os.devnull])
+    monkeypatch.setattr("controller.board.drivers.guard_link.guard_command", lambda pwm: [os.devnull])
     with closing(open_board(board)):
         stop = service["ExecStopPost"].removeprefix("-").replace("$$", "$")
     subprocess.run(shlex.split(stop.replace("/usr/local/", f"{pi.root}/usr/local/")), check=True)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from controller.board.hand import SWITCH_OFF, SWITCH_ON, HandBoard
+from controller.board.drivers.hand import SWITCH_OFF, SWITCH_ON, HandBoard
 from controller.board.switch import Button, Coach
 from controller.board.tapping import PULSE_S
 from controller.calls.call import Notice, Remark, Signal

@@ -18,7 +18,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from buzzref import main
-from controller.board import bring_up, serial_link
+from controller.board import bring_up
+from controller.board.drivers import serial_link
 from controller.league.file import LeagueFile
 from controller.link.station import Station, Where
 from gui.console import Console

@@ -42,6 +42,6 @@ def test_every_module_imports_and_commands_run(platform, tmp_path):
     assert done.returncode == 0 and "Traceback" not in done.stderr, done.stderr
     report = json.loads(done.stdout.splitlines()[-1])
     assert dict(zip(COMMANDS, report["statuses"], strict=True)) == COMMANDS, done.stderr
-    assert {"gui.app", "controller.board.guard", "vision.cameras.rpicam"} <= set(report["imported"])
+    assert {"gui.app", "controller.board.drivers.guard", "vision.cameras.rpicam"} <= set(report["imported"])
     # Only the deceived code says this.
     assert "GPIO pins need a Raspberry Pi. Choose" in done.stderr

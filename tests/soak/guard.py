@@ -2,7 +2,7 @@
 
 import os
 
-from controller.board.guard import serve
+from controller.board.drivers.guard import serve
 from tests.soak.wiring import wiring
 
 

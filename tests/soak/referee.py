@@ -2,7 +2,7 @@
 
 import time
 
-from controller.board.protocol import Input
+from controller.board.drivers.protocol import Input
 from controller.game.row import KICKS
 from controller.game.situation import Next
 from controller.game.state import Stage

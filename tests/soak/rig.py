@@ -6,9 +6,9 @@ from functools import partial
 from multiprocessing.connection import Client
 
 from buzzref.rigs import official_for
-from controller.board.guard_link import GuardLink
-from controller.board.linked import LinkedBoard
-from controller.board.serial_link import SerialLink
+from controller.board.drivers.guard_link import GuardLink
+from controller.board.drivers.linked import LinkedBoard
+from controller.board.drivers.serial_link import SerialLink
 from controller.loop.core import Loop
 from controller.loop.rig import Rig
 from tests.soak import sabotage

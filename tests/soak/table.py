@@ -9,7 +9,7 @@ from multiprocessing.connection import Connection
 
 from buzzref.simulated.coaches import Coaches
 from buzzref.simulated.rig import calibration_of
-from controller.board.guard import Guard
+from controller.board.drivers.guard import Guard
 from simulator import RigDesign, SimulatedRig
 from vision.replay import Packed
 

@@ -5,8 +5,8 @@ from contextlib import closing
 from queue import SimpleQueue
 
 from controller.board.bring_up import BringUp, CheckFailed
+from controller.board.drivers.linked import CONNECTING
 from controller.board.interface import StartRefused
-from controller.board.linked import CONNECTING
 from controller.console.venue import Venue
 from controller.loop.motor import HEARTBEAT_S
 from vision.cameras.still import Still, take_still

@@ -6,9 +6,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
-from controller.board import protocol
+from controller.board.drivers import protocol
+from controller.board.drivers.protocol import (
+    Clear,
+    Fault,
+    Go,
+    Input,
+    OtherVersion,
+    Renew,
+    Report,
+    State,
+    Stop,
+)
 from controller.board.interface import LEASE_S, BoardStatus, Ended, StartRefused, faults_in
-from controller.board.protocol import Clear, Fault, Go, Input, OtherVersion, Renew, Report, State, Stop
 
 HANDSHAKE_S = 5.0
 """Opening the port resets an Arduino, and its bootloader runs first."""

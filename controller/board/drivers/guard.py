@@ -12,10 +12,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from controller import logs
-from controller.board import protocol
+from controller.board.drivers import protocol
+from controller.board.drivers.pi_pins import Pins, open_pins
+from controller.board.drivers.protocol import Clear, Fault, Go, Input, Renew, Report, State, Stop
 from controller.board.interface import LEASE_S, LONGEST_TIMED_RUN_S
-from controller.board.pi_pins import Pins, open_pins
-from controller.board.protocol import Clear, Fault, Go, Input, Renew, Report, State, Stop
 from vision.errors import BadInput
 
 _DEBOUNCE_MS = 10

@@ -9,11 +9,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from controller.board.linked import LinkDown
+from controller.board.drivers.linked import LinkDown
 
 
 def guard_command(pwm: bool) -> list[str]:
-    return [sys.executable, "-m", "controller.board.guard", "pwm" if pwm else "relay"]
+    return [sys.executable, "-m", "controller.board.drivers.guard", "pwm" if pwm else "relay"]
 
 
 class GuardLink:
@@ -32,7 +32,7 @@ class GuardLink:
     def open(self) -> None:
         if sys.platform != "linux":
             raise LinkDown("GPIO pins need a Raspberry Pi. Choose the board 'serial' or 'hand'.")
-        paths = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
+        paths = [str(Path(__file__).parents[3]), *filter(None, [os.environ.get("PYTHONPATH")])]
         try:
             # Importing lgpio makes a file in the working folder.
             self._folder = tempfile.TemporaryDirectory(prefix="buzzref-guard-", ignore_cleanup_errors=True)

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 import serial
 from serial.tools import list_ports
 
-from controller.board.linked import LinkDown
-from controller.board.protocol import BAUD
+from controller.board.drivers.linked import LinkDown
+from controller.board.drivers.protocol import BAUD
 
 _MAKERS = {0x2341, 0x2A03}  # Arduino's two vendor numbers.
 _ADAPTERS = {(0x1A86, 0x7523), (0x0403, 0x6001), (0x10C4, 0xEA60)}  # CH340, FT232R, CP2102.

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from controller.board.protocol import Input
+from controller.board.drivers.protocol import Input
 from vision.errors import BadInput
 
 # All of these are pulled down while the Pi boots, and GPIO12 is PWM channel 0 on every model.

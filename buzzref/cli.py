@@ -1,6 +1,7 @@
 """The command line: finds the command, runs it, and turns bad input into a plain message."""
 
 import argparse
+import errno
 import importlib
 import io
 import os
@@ -14,7 +15,10 @@ import buzzref
 from buzzref import commands
 from buzzref.home import log_folder
 from controller import logs
+from controller.text import quoted
 from vision.errors import BadInput
+
+_BAD_PATH = (errno.EACCES, errno.ENAMETOOLONG, errno.ELOOP)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -51,6 +55,13 @@ def _run(args: argparse.Namespace) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    except OSError as error:
+        # Even asking whether such a file exists raises, wherever that is done.
+        if error.errno not in _BAD_PATH or error.filename is None:
+            raise
+        remedy = "Check its name, and that you may use its folder."
+        print(f"buzzref: Cannot use {quoted(error.filename)}: {error.strerror}. {remedy}", file=sys.stderr)
+        return 2
 
 
 def _parser(first_word: str) -> argparse.ArgumentParser:

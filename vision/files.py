@@ -15,7 +15,7 @@ def replacing(path: Path) -> Iterator[Path]:
         raise BadInput(f"Cannot write '{path}': it is a folder. Give a file's name.")
     # A pipe or a device such as /dev/null must be written to, never replaced.
     special = path.exists() and not path.is_file()
-    target = path if special else path.resolve()
+    target = path if special else _real(path)
     scratch = path if special else target.with_name(f".{os.getpid()}-{target.name[-100:]}")
     try:
         if special:
@@ -53,10 +53,14 @@ def check_output(path: Path | None, *suffixes: str) -> None:
 
 def keep_apart(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -> None:
     """Refuse to write over a file that the same command reads or writes."""
-    taken = {path.resolve() for path in inputs if path}
+    taken = {_real(path) for path in inputs if path}
     for path in filter(None, outputs):
-        if path.resolve() in taken:
+        if _real(path) in taken:
             raise BadInput(
                 f"'{path}' is already in use in this command, and would be lost. Choose another name."
             )
-        taken.add(path.resolve())
+        taken.add(_real(path))
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # Path's own raises on links that go round in a circle.

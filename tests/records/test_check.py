@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from buzzref import main
 from controller import tables
 from controller.game.row import PlayType, Result, Tag
 from controller.records import sheet
@@ -213,6 +214,15 @@ def test_the_clock_survives_a_spreadsheet(save, early, late):
     rows = [["play", "roll", "clock"], ["kickoff", "70", early], ["punt", "53", late]]
     events = sheet.read_sheet(save(workbook(rows))).events
     assert [event.row.clock for event in events] == [65, 45]
+
+
+def test_a_name_that_no_file_can_have_is_refused_in_words(samples, tmp_path, capsys):
+    (circle := tmp_path / "circle").symlink_to("circle")
+    long = tmp_path / f"{'x' * 300}.csv"
+    assert main(["game", "export", str(samples / "sheet-1.csv"), "--output", str(long)]) == 2
+    assert main(["league", "standings", str(long)]) == 2
+    assert capsys.readouterr().err.count("too long") == 2
+    assert main(["clip", "frame", str(circle), "--output", str(tmp_path / "first.png")]) == 2
 
 
 def test_a_ruleset_can_be_given_for_a_sheet_that_names_none(run, save):

@@ -112,6 +112,16 @@ def to_number(text: str) -> float | None:
     return -size if found[1] == "-" else size
 
 
+def to_jersey(text: str) -> str | None:
+    """0 and 00 are two players, but 7, 07, #7 and a spreadsheet's 7.0 are one."""
+    found = re.fullmatch(r"#? ?([0-9]{1,3})(?:[.,]0+)?", text.strip())
+    return None if found is None else "00" if found[1] == "00" else str(int(found[1]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def quoted(value: object) -> str:
     """A bad value for a message: short, and unable to steer a terminal."""
     text = printable(str(value)[:81])

@@ -6,6 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from controller.text import counted
+
 FORMAT = "buzzref backup"
 VERSION = 1
 MANIFEST = "buzzref-backup.json"
@@ -59,7 +61,7 @@ def is_safe(name: str) -> bool:
 
 def amount(files: int, size: int) -> str:
     words = f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{max(size / 1e6, 0.1):.1f} MB"
-    return f"{files:,} file{'s' * (files != 1)} ({words})"
+    return f"{counted(files, 'file')} ({words})"
 
 
 def limits() -> str:

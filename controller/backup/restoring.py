@@ -12,7 +12,7 @@ from controller.backup.manifest import Item
 from controller.backup.unpacking import Unpacked
 from controller.console.settings import unused
 from controller.records.store import is_record
-from controller.text import quoted
+from controller.text import counted, quoted
 from vision.errors import BadInput
 
 _DATABASE_HEADER = 100  # It counts changes, so it differs between a file and its copy.
@@ -28,7 +28,7 @@ def restore(unpacked: Unpacked, home: Path) -> str:
         unpacked.discard()
     same = len(unpacked.files) - len(placed)
     lines = [f"Restored {manifest.amount(len(placed), sum(item.size for item in placed))}."] * bool(placed)
-    lines += [f"Already as in the backup: {same:,} file{'s' * (same != 1)}."] * bool(same)
+    lines += [f"Already as in the backup: {counted(same, 'file')}."] * bool(same)
     if mover.replaced:
         lines.append(f"The files that they replaced are in '{mover.aside}'.")
     for item in unpacked.facts.files:

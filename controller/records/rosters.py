@@ -1,11 +1,10 @@
 """Rosters: a table of jersey numbers and names."""
 
-import re
 from pathlib import Path
 
 from controller.records.game import checked_name
 from controller.tables import Line, read_table
-from controller.text import quoted
+from controller.text import quoted, to_jersey
 from vision.errors import BadInput
 
 
@@ -30,9 +29,8 @@ def add_player(players: dict[str, str], line: Line, number_column: str, name_col
 
 
 def jersey(line: Line, column: str) -> str:
-    """0 and 00 are two players, but 7, 07 and #7 are one."""
     text = line.text(column)
-    found = re.fullmatch(r"#? ?([0-9]{1,3})(?:[.,]0+)?", text)
-    if text and found is None:
+    number = to_jersey(text)
+    if text and number is None:
         raise line.error(f"{column} must be a jersey number, not {quoted(text)}.")
-    return "" if found is None else "00" if found[1] == "00" else str(int(found[1]))
+    return number or ""

@@ -12,6 +12,7 @@ from controller.league.schedule import pairings
 from controller.league.schedule.clubs import Club
 from controller.league.schedule.fixtures import Pairing
 from controller.league.schedule.plan import MOST_BOARDS, Plan
+from controller.text import counted
 from vision.errors import BadInput
 
 
@@ -58,7 +59,7 @@ class Schedule(Entry, frozen=True, kw_only=True):
         if not self.clubs:
             return f"The format is {self.plan.format}. There are no teams yet."
         rounds = max((game.round for game in self.pairings), default=0)
-        games = f": {len(self.pairings)} games in {rounds} rounds" if rounds else ""
+        games = f": {counted(len(self.pairings), 'game')} in {counted(rounds, 'round')}" if rounds else ""
         if rounds and (self.plan.format != "round-robin" or self.plan.advance > 1):
             games += ", then playoffs"
         return f"Scheduled {len(self.clubs)} teams, {self.plan.format}{games}."

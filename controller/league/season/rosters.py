@@ -1,6 +1,5 @@
 """Rosters: who is signed, who is active, what each weighs and who may play."""
 
-import re
 from datetime import date, timedelta
 from typing import Annotated, ClassVar, Self
 
@@ -15,7 +14,7 @@ from controller.league.season.books import Player
 from controller.records.game import checked_name
 from controller.records.rosters import add_player, jersey
 from controller.tables import Line
-from controller.text import quoted, to_number
+from controller.text import quoted, to_jersey, to_number
 from vision.errors import BadInput
 
 COLUMNS = (("number", "name"), ("grams",))
@@ -24,10 +23,9 @@ Jersey = Annotated[str, Ask("Jersey number")]
 
 
 def number_of(text: str) -> str:
-    found = re.fullmatch(r"#? ?([0-9]{1,3})", text.strip())
-    if found is None:
+    if (number := to_jersey(text)) is None:
         raise BadInput(f"{quoted(text)} is not a jersey number. Write one to three digits.")
-    return "00" if found[1] == "00" else str(int(found[1]))
+    return number
 
 
 def player(league: League, team: str, number: str) -> Player:

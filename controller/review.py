@@ -88,8 +88,9 @@ def _tapped(official: Official, frame: Frame, question: Question, first: bool) -
 
 def _nobody(question: Question, scene: Scene) -> Unanswerable:
     if scene.trouble:
-        return Unanswerable(scene.trouble)
+        return Unanswerable(f"{scene.trouble} `buzzref calibrate` can take this clip in place of a photo.")
     x, y = question.carrier_px
     return Unanswerable(
-        f"Nobody stands at the tap '{x:g},{y:g}'. Give the carrier's place in the first frame."
+        f"Nobody stands at the tap '{x:g},{y:g}'. Give the carrier's place in the first frame, "
+        "which `buzzref clip frame` shows."
     )

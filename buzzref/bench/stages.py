@@ -12,7 +12,7 @@ from vision.frames import Frame
 STAGES = {
     "steadying": "vision.tracking.steadier:Steadier.follow",
     "hands": "vision.tracking.cover:Cover.watch",
-    "outlines": "vision.tracking.tracker:follow",
+    "outlines": "vision.tracking.tracker:Tracker._follow",
     "finder": "vision.tracking.finder:Finder.look",
     "sightings": "vision.spotting.spotter:Spotter.see",
     "calls": "controller.calls.judge:Judge.see",

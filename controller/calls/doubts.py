@@ -20,12 +20,14 @@ class Doubt:
     about: int | str
     """A player, a line, or what was hidden."""
     guess: Call
-    """From the closest of its frames."""
+    """From its knock, or else from the closest of its frames."""
     why: str
     first_s: float
     last_s: float
     gaps: tuple[tuple[float, float], ...]
     """Times and gaps of its first frames."""
+    knocked: bool
+    """The touch itself is sure, so no closer frame tells it better."""
 
     def precedes(self, call: Call, time_s: float) -> bool:
         if isinstance(self.about, str):
@@ -40,23 +42,22 @@ class Doubts:
     def __init__(self) -> None:
         self.all: list[Doubt] = []
 
-    def add(self, about: int | str, call: Call, why: str, time_s: float, likely: bool) -> None:
+    def add(
+        self, about: int | str, call: Call, why: str, time_s: float, likely: bool, knocked: bool = False
+    ) -> None:
         guess = replace(
             call, kind=call.kind if likely else Kind.NONE, certain=False, reason=f"{TOO_CLOSE}{why}."
         )
         gaps = ((time_s, call.gap_mm),) if call.gap_mm is not None else ()
         for k, old in enumerate(self.all):
             if old.about == about and time_s - old.last_s < SAME_S:
-                if (likely, -(guess.gap_mm or 0)) <= (
-                    old.guess.kind is not Kind.NONE,
-                    0.15 - (old.guess.gap_mm or 0),
-                ):
-                    guess, why = old.guess, old.why
-                self.all[k] = Doubt(
-                    about, guess, why, old.first_s, max(time_s, old.last_s), (old.gaps + gaps)[:60]
-                )
+                to_beat = False, old.guess.kind is not Kind.NONE, 0.15 - (old.guess.gap_mm or 0)
+                if old.knocked or (knocked, likely, -(guess.gap_mm or 0)) <= to_beat:
+                    guess, why, knocked = old.guess, old.why, old.knocked
+                last_s = max(time_s, old.last_s)
+                self.all[k] = Doubt(about, guess, why, old.first_s, last_s, (old.gaps + gaps)[:60], knocked)
                 return
-        self.all.append(Doubt(about, guess, why, time_s, time_s, gaps))
+        self.all.append(Doubt(about, guess, why, time_s, time_s, gaps, knocked))
 
     def crossed(self, line: str, now_s: float) -> None:
         self.all = [doubt for doubt in self.all if doubt.about != line or now_s - doubt.last_s > SAME_S]

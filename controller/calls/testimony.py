@@ -79,9 +79,8 @@ class Testimony:
         if counts is not Answer.NO and Kind.TACKLE not in self._rules.ignored:
             likely = contact.sure or contact.gap.mm < contact.gap.sigma_mm / 2
             why = tackling.doubt_about(contact, self._rules)
-            self.doubts.add(
-                contact.player, self._call_at(contact, play, Kind.TACKLE, ""), why, contact.time_s, likely
-            )
+            guess = self._call_at(contact, play, Kind.TACKLE, "")
+            self.doubts.add(contact.player, guess, why, contact.time_s, likely, knocked=contact.sure)
         return False
 
     def add_fall(self, fall: Fall, play: Play) -> None:

@@ -221,3 +221,9 @@ def test_a_doubtful_touch_that_fells_the_defender_is_the_best_guess():
     later = touch(1.4, 12, sure=False, gap=Gap(0.0, 0.3), upright=False)
     verdict = Told(touch(1.0, 12, sure=False, gap=Gap(0.4, 0.3)), fall(1.04, 12), later).verdict
     assert (verdict.kind, verdict.certain, verdict.time_s) == (Kind.BROKEN_TACKLE, False, 1.0)
+
+
+def test_a_sure_touch_is_referred_for_its_own_reason_and_not_for_a_later_gap():
+    corner = touch(1.0, engaged=Answer.UNSURE, face=Face(2.4, 2.4, 27), gap=Gap(0.3, 0.3))
+    verdict = Told(corner, touch(1.1, sure=False, gap=Gap(-0.2, 0.3))).verdict
+    assert (verdict.certain, verdict.time_s) == (False, 1.0) and "the bases touched" in verdict.reason

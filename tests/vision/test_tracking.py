@@ -13,6 +13,7 @@ from controller.official import Official
 from simulator import Formation, Lamp, SimulatedRig, Situation, line_up, scatter, stage, varied_design
 from simulator.footage import film
 from simulator.picture.models import sideline_props
+from vision.calibration import calibrate
 
 
 @cache
@@ -177,6 +178,16 @@ def test_a_large_bump_silences_the_camera_until_it_is_put_back(table):
     assert table.official.outlines_px() == {}
     table.rig.camera.bump(-90, 0)
     assert table.look(0.7).trouble is None
+    assert table.worst_mm() < 1
+
+
+def test_a_video_that_is_the_middle_of_the_calibration_photo_has_not_moved(table):
+    design, camera = table.rig.design, SimulatedRig().camera
+    photo = np.pad(camera.empty_field(), ((180, 180), (0, 0), (0, 0)), "edge")
+    corners = [(x, y + 180) for x, y in camera.corners()]
+    table.official = Official(calibrate(photo, corners, design.field, design.base, camera.height_mm))
+    table.rig.camera.bump(0, 30)
+    assert table.look(0.3).trouble is None
     assert table.worst_mm() < 1
 
 

@@ -11,7 +11,7 @@ from vision.field import Field
 from vision.frames import Image
 from vision.lens import Floats
 from vision.spotting.measure import BODY_MM
-from vision.tracking.finder import SURVEY_PX, Finder, Found
+from vision.tracking.finder import SURVEY_PX, Finder, Found, brightening
 from vision.tracking.outline import discs, rim
 from vision.tracking.steadier import lock
 
@@ -56,7 +56,7 @@ def _survey(field: Field, finder: Finder, still: Image) -> Iterator[Found]:
     size, side_mm = field.size, (SURVEY_PX - 2 * _OVERLAP_PX) * finder.mm_per_px
     rows, columns = np.nonzero(_thick(unlike(still, field.empty) > 25)[::4, ::4])
     odd_mm = field.to_field(4 * np.column_stack([columns, rows]))
-    brighten = min(max(115 / max(float(np.median(field.empty[::16, ::16, 1])), 1), 1), 3)
+    brighten = brightening(field.empty)
     xs = np.arange(-size.end_zone_mm - 15, size.length_mm + size.end_zone_mm + 15, side_mm) + side_mm / 2
     for x, y in product(xs.tolist(), (np.arange(-15, size.width_mm + 15, side_mm) + side_mm / 2).tolist()):
         if (np.abs(odd_mm - [x, y]).max(1) < side_mm / 2 + 10).sum() > 5:

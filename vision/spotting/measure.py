@@ -7,6 +7,7 @@ from typing import NamedTuple
 from vision.scene import Pose, Scene
 from vision.sightings import Answer, Extent, Face, Gap, Standing
 from vision.sizes import BaseSize, FieldSize
+from vision.tracking.figure import is_round
 from vision.tracking.outline import closest_part, discs, footprint, gap_between
 
 # The filter's own covariance forgets that an edge errs the same way frame after frame. These two make about
@@ -67,7 +68,7 @@ def extent(pose: Pose, base: BaseSize, field_error_mm: float) -> Extent:
 def face(mine: Pose, theirs: Pose, base: BaseSize, slack_mm: float) -> Face:
     """The part of `mine` that is within `slack_mm` of being the closest to `theirs`."""
     least, most = closest_part(footprint(mine, base), footprint(theirs, base), slack_mm)
-    if base.length_mm < 1.1 * base.width_mm:  # A round base has no edges to give its heading.
+    if is_round(base):
         radius = base.length_mm / 2
         first, last = (math.acos(min(max(1 - depth / radius, -1), 1)) for depth in (least, most))
         least, most = (

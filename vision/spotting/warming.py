@@ -10,12 +10,12 @@ from vision.tracking.cover import Cover
 from vision.tracking.figure import FIGURE, discs_of, model
 from vision.tracking.finder import GLANCE_PX, Finder
 from vision.tracking.fit import learn_rim
-from vision.tracking.follow import follow, settle
+from vision.tracking.follow import fit_edges, follow_looks, settle
 from vision.tracking.kernel import split
 from vision.tracking.kits import learn_kit
 from vision.tracking.landmarks import search_shift
 from vision.tracking.outline import closest_part, discs, gap_between
-from vision.tracking.rounds import most_overdue, share_care
+from vision.tracking.rounds import first_and_rest, make_room, most_overdue, share_care
 from vision.tracking.steadier import Steadier
 
 
@@ -29,7 +29,10 @@ def warm_up(field: Field) -> None:
     learn_rim(view, base, figures[0])
     learn_kit(view, base, figures[0], 1.0)
     settle(view, base, figures, 0, 1.0, 1)
-    follow(view, base, figures, share_care(figures, 0, 0, 1), 1.0)
+    care = share_care(figures, 0, 0, 1)
+    follow_looks(view, base, figures, care, 1.0)
+    make_room(figures, first_and_rest(figures, care)[1], 0.0, 0.0, 0)
+    fit_edges(view, base, figures, care, 1.0)
     search_shift(view, np.zeros((0, 5)), 1)
     outlines = discs_of(base, figures[0]), discs(1.0, 1.0, 1.0, 9.0, 9.0, 1.0, 1.0)
     gap_between(*outlines)

@@ -24,6 +24,7 @@ MOST = 2 * HALF + 11
 TRIES = 11
 """Places tried for the edge, half a sample apart."""
 UNSEEN = 1e4
+UNTRIED = 1e30
 
 
 @kernel
@@ -153,6 +154,16 @@ def find_edges(
 
 
 @inline
+def _next_try(costs: Floats, best: int, turn: int) -> int:
+    """Blur makes the cost smooth, so every third place is tried, and then downhill. -1 at the bottom."""
+    if 3 * turn + 2 < TRIES:
+        return 3 * turn + 2
+    if best > 0 and costs[best - 1] == UNTRIED:
+        return best - 1
+    return best + 1 if best < TRIES - 1 and costs[best + 1] == UNTRIED else -1
+
+
+@inline
 def _place(
     own: Floats,
     seen: Floats,
@@ -164,7 +175,7 @@ def _place(
     sums: Floats,
     edge: Floats,
 ) -> None:
-    """Try each place for the edge, solving for the three shades, and keep the best, in samples."""
+    """Try places for the edge, solving for the three shades, and keep the best, in samples."""
     cc = own[0] ** 2 + own[1] ** 2 + own[2] ** 2 + 1
     total = 0.0
     for k in range(count):
@@ -180,6 +191,11 @@ def _place(
     total += top_trust + ground_shade**2 * ground_trust
     costs, shades, best, wall_weight = sums[5], sums[6], 0, 0.0
     for j in range(TRIES):
+        costs[j] = UNTRIED
+    for turn in range(TRIES):
+        j = _next_try(costs, best, turn)
+        if j < 0:
+            break
         # Try j puts the edge at TRIES // 2 - j half samples. Least squares for the top, wall and ground.
         tt, tw, tg, ww, wg, gg = top_trust, 0.0, 0.0, wall_trust, 0.0, ground_trust
         rt, rw, rg = top_trust, 0.0, ground_shade * ground_trust

@@ -29,6 +29,7 @@ FIGURE = np.dtype(
         ("vy", "f8"),
         ("spin", "f8"),
         ("measured_s", "f8"),
+        ("step_s", "f8"),  # From the measurement before.
         ("coasted", "f8", 2),  # How much of x and y is a guess from his speed since then.
         ("spread", "f8", (3, 3)),  # Covariance of x, y and heading.
         # How much larger than its size the base looks (a bright one bleeds), and its front and back radii.
@@ -71,6 +72,7 @@ class Model(NamedTuple):
     half_length: float
     half_width: float
     height: float
+    round: bool
     look_points: Floats
     walls: Floats
     """For eight directions: how bright a side wall is beside the top, as a weighted sum and its weight."""
@@ -86,11 +88,12 @@ def model(base: BaseSize) -> Model:
     inside = np.linalg.norm((np.abs(points) - half + radius).clip(0), axis=1) < radius - 0.7
     walls = np.tile([0.7 * 30, 30], (8, 1))
     pairs = (points[inside][: LOOK_POINTS // 2, None] * [[1], [-1]]).reshape(-1, 2)
-    return Model(float(half[0]), float(half[1]), float(base.height_mm), pairs, walls)
+    return Model(float(half[0]), float(half[1]), float(base.height_mm), is_round(base), pairs, walls)
 
 
 def is_round(base: BaseSize) -> bool:
-    return base.length_mm < 1.05 * base.width_mm
+    """So nearly that its outline does not give its heading."""
+    return base.length_mm < 1.1 * base.width_mm
 
 
 @inline

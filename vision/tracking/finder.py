@@ -11,15 +11,18 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from vision.frames import Image
 from vision.lens import Floats
 from vision.sizes import BaseSize
 from vision.tracking import finder_layout as layout
-from vision.tracking.figure import slant_at
-from vision.tracking.kernel import View, colour_at, dimming, drifted, kernel, project
+from vision.tracking.figure import is_round, slant_at
+from vision.tracking.kernel import View, colour_at, dimming, drifted, inline, kernel, project
 
 GLANCE_PX = 56
 """The side of a look at one figure and its neighbours."""
 SURVEY_PX = 192
+STRAIGHT_PX = 8
+"""Over this many, a lens bends nothing. It divides both sides."""
 MIRRORS = ((1, 1), (-1, -1), (1, -1), (-1, 1))
 """A survey asks about each mirror image too: the network errs differently in each."""
 
@@ -41,6 +44,11 @@ class Found:
     base_colour: Floats
 
 
+def brightening(empty: Image) -> float:
+    """What brings a dim picture up to the level that the finder and the kits expect."""
+    return min(max(115 / max(float(np.median(empty[::16, ::16, 1])), 1), 1), 3)
+
+
 class Finder:
     def __init__(self, base: BaseSize) -> None:
         self._base = base
@@ -59,8 +67,7 @@ class Finder:
             (u, v), (cos, sin), (fx, fy), (lx, ly) = (
                 row[part].tolist() for part in (layout.OFFSET, layout.AXIS, layout.FRONT, layout.LEAN)
             )
-            round_base = self._base.length_mm < 1.1 * self._base.width_mm
-            heading = math.atan2(fy, fx) if round_base else math.atan2(sin, cos) / 2
+            heading = math.atan2(fy, fx) if is_round(self._base) else math.atan2(sin, cos) / 2
             forward = fx * math.cos(heading) + fy * math.sin(heading)
             found.append(
                 Found(
@@ -108,21 +115,38 @@ def _rectify(
     image, empty, lens, side = view.image, view.empty, view.lens, out.shape[1]
     u, v = project(lens, left + side / 2 * step_x, top + side / 2 * step_y, height)
     dim, scale = dimming(view, u, v), brighten / 63.75 / 2
+    sums = np.empty((side, 6))
     for i in range(side):
+        y, sums[:] = top + i * step_y, -2.0
+        for nudge in (-0.22 * step_x, 0.22 * step_x):  # Two samples, since the frame is finer.
+            end = _pixels(view, left + nudge, y + nudge, height)
+            for first in range(0, side, STRAIGHT_PX):
+                start, end = (
+                    end,
+                    _pixels(view, left + (first + STRAIGHT_PX) * step_x + nudge, y + nudge, height),
+                )
+                for k in range(STRAIGHT_PX):
+                    a, b = 1 - k / STRAIGHT_PX, k / STRAIGHT_PX
+                    u, v = a * start[0] + b * end[0], a * start[1] + b * end[1]
+                    seen = colour_at(image, u, v)
+                    usual = colour_at(empty, a * start[2] + b * end[2], a * start[3] + b * end[3])
+                    shown = 0 <= u < image.shape[1] and 0 <= v < image.shape[0]
+                    for c in range(3):
+                        sums[first + k, c] += min((seen[c] * dim[c] if shown else usual[c]) * scale, 2.0)
+                        sums[first + k, 3 + c] += min(usual[c] * scale, 2.0)
         for j in range(side):
-            x, y = left + j * step_x, top + i * step_y
             for c in range(6):
-                out[c, i, j] = -2.0
-            for nudge in (-0.22 * step_x, 0.22 * step_x):  # Two samples, since the frame is finer.
-                eu, ev = project(lens, x + nudge, y + nudge, height)
-                u, v = drifted(view, eu, ev)
-                seen, usual = colour_at(image, u, v), colour_at(empty, eu, ev)
-                shown = 0 <= u < image.shape[1] and 0 <= v < image.shape[0]
-                for c in range(3):
-                    out[c, i, j] += min((seen[c] * dim[c] if shown else usual[c]) * scale, 2.0)
-                    out[3 + c, i, j] += min(usual[c] * scale, 2.0)
-            sx, sy = slant_at(lens, x, y, height)
+                out[c, i, j] = sums[j, c]
+            sx, sy = slant_at(lens, left + j * step_x, y, height)
             out[6, i, j], out[7, i, j] = 2 * sx * math.copysign(1, step_x), 2 * sy * math.copysign(1, step_y)
+
+
+@inline
+def _pixels(view: View, x: float, y: float, height: float) -> tuple[float, float, float, float]:
+    """In the frame, then in the empty field."""
+    eu, ev = project(view.lens, x, y, height)
+    u, v = drifted(view, eu, ev)
+    return u, v, eu, ev
 
 
 FIGURE, OFFSET = layout.FIGURE, layout.OFFSET.start

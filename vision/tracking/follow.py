@@ -12,19 +12,19 @@ from vision.tracking.kernel import View, inline, kernel, length
 from vision.tracking.look import align_look, learn_look, search_look
 from vision.tracking.neighbours import gaps_to, keep_apart, learn_front, near_to, taken
 
-SKIPPED, CLOSELY = -1, 2
+SKIPPED, CLOSELY, BY_LOOK = -1, 2, 3
+"""How closely a figure is measured. 0 and 1 are for one half of his edges, or the other."""
 FASTEST_MM_S = 300.0
 
 
 @kernel
-def follow(view: View, base: Model, figures: Figures, care: NDArray[np.int64], time_s: float) -> None:
-    """`care` is for each figure SKIPPED, CLOSELY, or 0 or 1 for that half of its edges."""
-    pose, other, steps_s = np.empty(3), np.empty(3), np.zeros(len(figures))
+def follow_looks(view: View, base: Model, figures: Figures, care: NDArray[np.int64], time_s: float) -> None:
+    pose, other = np.empty(3), np.empty(3)
     for i in range(len(figures)):
         figure = figures[i]
         if figure.state > FALLEN:
             continue
-        step_s = steps_s[i] = min(max(time_s - figure.measured_s, 1e-3), 0.25)
+        step_s = figure.step_s = min(max(time_s - figure.measured_s, 1e-3), 0.25)
         figure.x, figure.y = figure.x - figure.coasted[0], figure.y - figure.coasted[1]
         coast_s = step_s if care[i] == SKIPPED else 0.0
         figure.coasted[0], figure.coasted[1] = figure.vx * coast_s, figure.vy * coast_s
@@ -60,6 +60,11 @@ def follow(view: View, base: Model, figures: Figures, care: NDArray[np.int64], t
             misfit,
             time_s,
         )
+
+
+@kernel
+def fit_edges(view: View, base: Model, figures: Figures, care: NDArray[np.int64], time_s: float) -> None:
+    """Finish the frame for figures whom `follow_looks` has moved."""
     edges, crawling = np.empty((e.POINTS, e.COLUMNS)), 0
     for figure in figures:
         crawling += figure.state == STANDING and length(figure.vx, figure.vy) > 20
@@ -70,19 +75,20 @@ def follow(view: View, base: Model, figures: Figures, care: NDArray[np.int64], t
             continue
         if figure.state == STANDING:
             near = near_to(base, figures, i)
-            e.find_edges(view, base, figures, i, near, edges, care[i])
-            fit_outline(base, figure, edges, 0.25, 1.0 if care[i] == CLOSELY else 0.5)
+            if care[i] != BY_LOOK:
+                e.find_edges(view, base, figures, i, near, edges, care[i])
+                fit_outline(base, figure, edges, 0.25, 1.0 if care[i] == CLOSELY else 0.5)
             if figure.support < figure.usual_support and taken(base, figures, i, figure.x, figure.y):
                 figure.state, figure.missed = LOST, 1
                 continue
             gaps = gaps_to(base, figures, i, near)
             keep_apart(figures, i, near, gaps)
             if running:
-                learn_front(figure, gaps, steps_s[i])
+                learn_front(figure, gaps, figure.step_s)
         learn_look(view, base, figure, 0.5)
         if figure.forward + figure.looks_forward < -0.3:
             turn_round(figure)
-        _watch_for_fall(figure, time_s, steps_s[i])
+        _watch_for_fall(figure, time_s, figure.step_s)
 
 
 @inline

@@ -134,8 +134,7 @@ class Recognition:
             self._usual_shape(figure)
 
     def _usual_shape(self, figure: Figure) -> None:
-        round_base = self.base.half_length < 1.05 * self.base.half_width
-        radius = self.base.half_width if round_base else min(3.0, self.base.half_width)
+        radius = self.base.half_width if self.base.round else min(3.0, self.base.half_width)
         figure["shape"], figure["shape_weight"] = (0, radius, radius), (40, 0.3, 0.3)
 
     def fit(self, index: int, seen: Found, afresh: bool) -> None:

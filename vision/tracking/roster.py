@@ -24,7 +24,6 @@ class Roster:
     def __init__(self, base: Model) -> None:
         self.base = base
         self.brighten = 1.0
-        """Brings a dim picture up to the level that the finder and the kits expect."""
         self.figures: Figures = np.zeros(0, FIGURE)
         self._gone: Figures = np.zeros(0, FIGURE)
         self._next_player = 0

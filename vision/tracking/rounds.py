@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from vision.tracking.cover import Cover
 from vision.tracking.figure import FALLEN, STANDING, Figure, Figures
-from vision.tracking.follow import CLOSELY, SKIPPED
+from vision.tracking.follow import BY_LOOK, CLOSELY, SKIPPED
 from vision.tracking.kernel import kernel
 
 REACH_MM, NEIGHBOURHOOD_MM = 42.0, 70.0
@@ -17,6 +17,8 @@ PER_FRAME = 0.3
 SAVED = 12.0
 ROUTINE_S = 0.07
 """Between glances at figures who give no cause."""
+GLANCED_MM = 15.0
+"""From the middle of a glance: the finder is held against the edges of those within it."""
 TOPPLE_MM = 16.0
 """How far a base moves from where it stood as it falls, while the look runs off with the body."""
 
@@ -88,6 +90,27 @@ def share_care(figures: Figures, focus: int, frame: int, rota: int) -> NDArray[n
         turn, waiting = divmod(figure.player + frame, every)
         care[k] = CLOSELY if figure.from_focus < REACH_MM else SKIPPED if waiting else turn % 2
     return care
+
+
+@kernel
+def first_and_rest(figures: Figures, care: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Parts the care: the edges of those at the carrier or in trouble say where a glance is needed."""
+    first, rest = care.copy(), care.copy()
+    for k in range(len(figures)):
+        figure = figures[k]
+        troubled = figure.shaken or figure.misfit > figure.usual_misfit + 0.1
+        (rest if care[k] == CLOSELY or troubled else first)[k] = SKIPPED
+    return first, rest
+
+
+@kernel
+def make_room(figures: Figures, care: NDArray[np.int64], x: float, y: float, frame: int) -> None:
+    """A glance takes the place of most edge searches away from it: a look holds a figure for two frames."""
+    for k in range(len(figures)):
+        figure = figures[k]
+        glanced_at = max(abs(figure.x - x), abs(figure.y - y)) < GLANCED_MM
+        if care[k] != SKIPPED and not glanced_at and (figure.player + frame) % 3:
+            care[k] = BY_LOOK
 
 
 def _place_of(figure: Figure) -> tuple[float, float]:

@@ -40,8 +40,9 @@ class Steadier:
         light[:, 0] = 1
         self.view = View(empty, empty, self.lens.packed(), np.zeros((2, 6)), light, 1.0, 0.0, 0.0)
         corners = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * [field.size.length_mm, field.size.width_mm]
-        unmoved = field.lens.moved(resizing(field.empty.shape, image.shape)).to_pixels(corners)
-        self._corner_shifts = self.lens.to_pixels(corners) - unmoved
+        framings = (way(field.empty.shape, image.shape) for way in (resizing, _cropping))
+        shifts = (self.lens.to_pixels(corners) - field.lens.moved(one).to_pixels(corners) for one in framings)
+        self._corner_shifts = min(shifts, key=lambda shift: float(np.abs(shift).max()))
         self._corner_terms = self._terms(self.lens.to_pixels(corners))
         self._landmarks = self._choose_landmarks(0)
         colour_marks = [self._choose_landmarks(channel) for channel in (1, 2)]
@@ -208,6 +209,13 @@ class Steadier:
         dx, dy = np.linalg.solve(normals.T @ normals + 5 * np.eye(2), normals.T @ edges[seen, 0])
         blur = float(np.median(sharp[sharp[:, 1] > 0, 2]))
         self.view = view._replace(blur_px=min(max(blur, 0.6), 3.0), colour_dx=float(dx), colour_dy=float(dy))
+
+
+def _cropping(before: tuple[int, ...], after: tuple[int, ...]) -> Floats:
+    """A phone's video is the middle of its photo, which is of another shape."""
+    scale = max(after[0] / before[0], after[1] / before[1])
+    dy, dx = ((new - 1 - scale * (old - 1)) / 2 for old, new in zip(before[:2], after[:2], strict=True))
+    return np.array([[scale, 0, dx], [0, scale, dy], [0, 0, 1]])
 
 
 def lock(field: Field, image: Image, any_art: bool = False) -> Steadier | None:

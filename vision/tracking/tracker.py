@@ -12,11 +12,11 @@ from vision.lens import Floats, resizing, transform
 from vision.scene import Jersey, Pose, Scene
 from vision.tracking.cover import Cover
 from vision.tracking.figure import COVERED, FALLEN, LOST, TOLD, model
-from vision.tracking.finder import GLANCE_PX, SURVEY_PX, Finder, Found
-from vision.tracking.follow import follow
+from vision.tracking.finder import GLANCE_PX, SURVEY_PX, Finder, Found, brightening
+from vision.tracking.follow import fit_edges, follow_looks
 from vision.tracking.kits import sort_teams
 from vision.tracking.roster import Roster
-from vision.tracking.rounds import Rounds, share_care
+from vision.tracking.rounds import Rounds, first_and_rest, make_room, share_care
 from vision.tracking.steadier import Steadier, lock
 
 FINEST_PX_PER_MM = 3.2
@@ -62,17 +62,14 @@ class Tracker:
         if self._survey_due and not motor_on:
             self._survey(steadier, cover, frame.time_s)
         else:
-            self._follow(steadier, cover, frame.time_s)
             # One costly job a frame.
-            if self._unsorted and not looked_over:
+            sorting = self._unsorted and not looked_over
+            self._follow(
+                steadier, cover, frame.time_s, may_glance=not sorting and (cover.hands or not looked_over)
+            )
+            if sorting:
                 sort_teams(roster.figures)
                 self._unsorted, self._sorted_s = False, frame.time_s
-            elif cover.hands or not looked_over:
-                place = self._rounds.next_place(
-                    roster.figures, 2.6 * roster.base.half_length, cover, frame.time_s
-                )
-                if place:
-                    self._check(steadier, cover, *place, frame.time_s)
         self._strangers = [(when, seen) for when, seen in self._strangers if frame.time_s - when < 0.25]
         strangers = tuple((seen.x, seen.y) for _, seen in self._strangers)
         return Scene(frame.time_s, self._poses(), self._cover.hands, strangers=strangers)
@@ -102,9 +99,7 @@ class Tracker:
             if fresh is not None:
                 steadier, held = fresh, True
                 self._steadier, self._cover = fresh, Cover(fresh, self._roster.base)
-                self._roster.brighten = min(
-                    max(115 / max(float(np.median(fresh.view.empty[::16, ::16, 1])), 1), 1), 3
-                )
+                self._roster.brighten = brightening(fresh.view.empty)
         if held and steadier is not None and not steadier.moved_far():
             return steadier
         self._roster.figures["state"] = COVERED
@@ -123,16 +118,26 @@ class Tracker:
         self._to_frame = resizing(small.shape, image.shape)
         return small
 
-    def _follow(self, steadier: Steadier, cover: Cover, time_s: float) -> None:
-        figures = self._roster.figures
+    def _follow(self, steadier: Steadier, cover: Cover, time_s: float, may_glance: bool) -> None:
+        view, base, figures = steadier.view, self._roster.base, self._roster.figures
         before = figures.copy() if cover.hands else figures
         care = share_care(figures, -1 if self.focus is None else self.focus, self._frames, self.rota)
-        follow(steadier.view, self._roster.base, figures, care, time_s)
+        follow_looks(view, base, figures, care, time_s)
         if cover.hands:
             # Fingers are too thin for the grid, and would drag the look along.
             touched = (figures["state"] <= FALLEN) & (figures["misfit"] > before["usual_misfit"] + 0.2)
             figures[touched] = before[touched]
             figures["state"][touched] = COVERED
+        first, rest = first_and_rest(figures, care)
+        fit_edges(view, base, figures, first, time_s)
+        place = (
+            self._rounds.next_place(figures, 2.6 * base.half_length, cover, time_s) if may_glance else None
+        )
+        if place:
+            make_room(figures, rest, *place, self._frames)
+        fit_edges(view, base, figures, rest, time_s)
+        if place:
+            self._check(steadier, cover, *place, time_s)
 
     def _survey(self, steadier: Steadier, cover: Cover, time_s: float) -> None:
         """Look at everything that stands on the field."""

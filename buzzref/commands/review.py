@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 
 from buzzref import arguments
 from buzzref.commands import Subparsers
+from buzzref.terminal import show
 from controller.calls.play import CallRules, Tackling, Toward
+from controller.text import printable
 from vision.errors import BadInput
 from vision.scene import Jersey
 
@@ -137,5 +139,4 @@ def _tell(args: argparse.Namespace, finding: "Finding", toward: Toward, report: 
         lines += [f"Note    {report.note}"] * bool(report.note)
     lines += [f"Saved   {path}" for path in (args.picture, args.plot, args.slow_motion, args.poses) if path]
     # A report comes from a stranger, whose text must not steer the terminal.
-    for line in lines:
-        print("".join(letter if letter.isprintable() else " " for letter in line))
+    show("\n".join(map(printable, lines)))

@@ -191,8 +191,8 @@ class Venue:
         self.close_game()
         if self.seat:
             self.seat.close()
-        if not self.link.starting:  # Its process ends with ours.
-            self.link.close()
+        # A rig that is still starting must not keep the window waiting, nor its camera and port.
+        in_background(self.link.close) if self.link.starting else self.link.close()
         self.clips.close()
 
     @contextmanager
@@ -206,8 +206,8 @@ class Venue:
             self._refusal = str(refusal)
 
     def _hear_the_host(self) -> list[Sound]:
-        sitting = self.sitting
-        said = self.seat.poll(sitting and sitting.desk, sitting and sitting.path) if self.seat else []
+        desk, path = (self.sitting.desk, self.sitting.path) if self.sitting else (None, None)
+        said = self.seat.poll(desk, path) if self.seat else []
         self.notices += [f"From the host: {text}" for text in said]
         if said:
             self._announced = (" ".join(said), self.workshop.clock() + _ANNOUNCED_S)

@@ -164,6 +164,14 @@ class HouseRulesPage(Page):
         for widget in (self.typed, self._set):
             widget.setVisible(not options)
 
+    def key(self, name: str) -> bool:
+        """A number typed at the list is meant for the box."""
+        if not (name.isdigit() and self.typed.isVisible()):
+            return False
+        self.typed.setText(name)
+        self.typed.setFocus()
+        return True
+
     def _change(self, value: object) -> None:
         self._rules = self._game.set_rule(self._setting.key, value)
         self.names.item(self.names.currentRow()).setText(self._line(self._setting))

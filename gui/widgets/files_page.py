@@ -11,6 +11,7 @@ from PySide6.QtCore import QStorageInfo
 from gui.widgets import theme
 from gui.widgets.button import Button
 from gui.widgets.page import Page, entry, listing, row
+from gui.widgets.text import note
 from vision.errors import BadInput
 
 if TYPE_CHECKING:
@@ -48,7 +49,8 @@ class FilesPage(Page):
         if not suffixes:
             bar.append(Button("Save here", "F10", self._save_here, ground=theme.GREEN))
         up = Button("Up", "F1", lambda: self._show(self._folder.parent))
-        self.lay_out(title, row(up, (self.place, 8)), (self.names, 1), bar=bar)
+        self._none = note("No file of that kind is in this folder.", 24)
+        self.lay_out(title, row(up, (self.place, 8)), self._none, (self.names, 1), bar=bar)
         self._folder = Path.home()
         console.attempt(lambda: self._show(self.venue.folder))
 
@@ -68,6 +70,7 @@ class FilesPage(Page):
         self._folder = self.venue.folder = folder
         self._paths = [path for _, path in listed]
         self.place.setText(str(folder))
+        self._none.setVisible(bool(self._suffixes) and not any(file for file, _ in listed))
         self.names.clear()
         self.names.addItems([path.name if file else f"▸ {path.name}" for file, path in listed])
 

@@ -1,8 +1,10 @@
 """Faults that come together, as they do in a long day."""
 
 import os
+import threading
 import time
 from concurrent.futures import Future
+from types import SimpleNamespace
 
 import pytest
 
@@ -104,6 +106,14 @@ def test_a_rig_that_the_system_cannot_start_says_so():
     opening.set_exception(OSError(24, "Too many open files"))
     link = Link(opening)
     assert link.poll() == () and "Too many open files" in link.failure
+
+
+def test_a_rig_that_is_still_starting_ends_with_its_console(room):
+    opening, closed = Future(), threading.Event()
+    room.venue.link = Link(opening)
+    room.venue.close()
+    opening.set_result(SimpleNamespace(close=closed.set))
+    assert closed.wait(60)
 
 
 @pytest.fixture

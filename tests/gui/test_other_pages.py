@@ -145,3 +145,19 @@ def test_each_sound_reaches_the_systems_player(sound, pitches, tmp_path, monkeyp
     with wave.open(str(heard)) as file:
         samples = np.frombuffer(file.readframes(file.getnframes()), np.int16)
     assert pitches[0] < np.abs(np.fft.rfft(samples)).argmax() * sounds.RATE / len(samples) < pitches[1]
+
+
+def test_a_house_rules_number_can_be_typed_straight_at_the_list(room):
+    room.press("New game on the simulated rig", "House rules")
+    names = room.page.names
+    names.setCurrentRow(next(at for at in range(names.count()) if "Period plays" in names.item(at).text()))
+    for key in ("1", "2", "Return"):
+        room.key(key)
+    assert names.currentItem().text() == "✎ Period plays: 12"
+
+
+def test_a_folder_with_no_video_says_so(room, tmp_path):
+    room.venue.folder = tmp_path
+    room.press("Review a video")
+    assert "No file of that kind" in room.words()
+    room.inspect()

@@ -35,6 +35,7 @@ class Figures:
         """The down, then the three clocks."""
         cell = column((self.captions[place], 1), (self.values[place], 2))
         cell.setSpacing(0)
+        cell.setContentsMargins(4, 0, 4, 0)  # Or '1st and 10' runs into '2 to play'.
         return cell
 
     def present(self, desk: Desk) -> None:

@@ -145,7 +145,7 @@ class PhoneClip:
         """Slow. The camera's height is estimated from the lines."""
         reel = self.replay.reel.refresh()
         try:
-            self.progress = "Fitting the field's lines"
+            self.progress = "Fitting the field's lines. The first time can take a few minutes."
             field = calibrate_from_clip(self._until_closed(reel.frames()), None, size, base, None).field
             official = Official(field)
             for number, frame in enumerate(self._until_closed(reel.frames()), 1):

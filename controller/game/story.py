@@ -122,6 +122,8 @@ def _between_plays(event: Event, rules: Rules) -> str:
         case PlayType.END_PERIOD:
             over = event.after.next is Next.FINAL
             return "End of the game" if over else f"End of the {period_name(event.before.period, rules)}"
+        case PlayType.SET if row.result == "next" and event.after.next is Next.FINAL:
+            return "The game is ended early"
         case PlayType.SET:
             value = clock_text(row.clock or 0) if row.result == "clock" else row.value
             return f"Set {spoken(row.result)} to {value}"

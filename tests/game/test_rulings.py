@@ -180,4 +180,6 @@ def test_a_ruleset_gives_the_camera_its_rules():
 def test_a_game_can_be_ended_early_but_only_once():
     table = Table(TOUCHBACK)
     assert "End the game" in table.labels
+    ended = table.press("End the game")
+    assert ended.entries[-1].label == "The game is ended early"
     assert "End the game" not in Table(f"{TOUCHBACK}; end_period; end_period; end_period; end_period").labels

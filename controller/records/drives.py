@@ -60,6 +60,8 @@ def _ending(event: Event) -> str | None:
         return "blocked_punt" if event.outcome is Outcome.BLOCKED else "punt"
     if event.outcome in (Outcome.SAFETY, Outcome.ON_DOWNS):
         return "safety" if event.outcome is Outcome.SAFETY else "downs"
+    if row.play is PlayType.SET and after.next is Next.FINAL:
+        return "end_of_game"
     if row.play is PlayType.END_PERIOD and (after.next is not Next.SCRIMMAGE or after.toss_due):
         return "end_of_game" if after.next is Next.FINAL else "end_of_half"
     if after.next is not Next.SCRIMMAGE or after.possession is not before.possession:

@@ -6,8 +6,10 @@ from controller.board.agreement import Speed
 from controller.calls.call import Call, Kind, Notice, Remark, Signal
 from controller.calls.play import Play, Toward
 from controller.game import camera
+from controller.game.history import standing
 from controller.game.row import Illegal
 from controller.game.teams import Team
+from controller.records.drives import drives
 from tests.game.table import BAEFL, TOUCHBACK, Table, ball, house, points
 
 
@@ -180,6 +182,7 @@ def test_a_ruleset_gives_the_camera_its_rules():
 def test_a_game_can_be_ended_early_but_only_once():
     table = Table(TOUCHBACK)
     assert "End the game" in table.labels
-    ended = table.press("End the game")
+    ended = table.enter("run", "tackle", spot=23.0).press("End the game")
+    assert drives(standing(ended.entries))[-1].result == "end_of_game"
     assert ended.entries[-1].label == "The game is ended early"
     assert "End the game" not in Table(f"{TOUCHBACK}; end_period; end_period; end_period; end_period").labels

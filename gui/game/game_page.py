@@ -75,7 +75,8 @@ class GamePage(Page):
         if referee.pending:
             steps = [Choice("Skip the tap", referee.skip_tap), Choice("Cancel", self._cancel)]
         if state.situation.next is Next.FINAL:
-            steps = [*after_the_game(console, sitting.path), *steps]
+            onward = after_the_game(console, sitting.path)
+            steps = [*steps, *onward] if banner.needs_a_winner(sitting) else [*onward, *steps]
         self.steps.fill(steps, lead=not banner.switch_is_next(sitting))
         self.side_steps.fill(self._side_choices())
         self.figures.present(desk)

@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from controller import rulesets
 from controller.board.switch import Coach
 from controller.board.tapping import PULSE_S
 from controller.calls.call import Kind, Notice, Remark, Signal
@@ -12,6 +13,7 @@ from controller.calls.play import Play, Tackling, Toward
 from controller.console.game.sitting import Sound
 from controller.game.offers.offer import Group
 from controller.records import store
+from controller.records.game import Setup
 from tests.gui.room import LEFT
 from tests.loop.fakes import BLOCKER, DEFENDER, DOUBT, TACKLE
 from vision.errors import BadInput
@@ -287,3 +289,10 @@ def test_a_call_that_a_full_disk_refuses_is_entered_once_there_is_room(game, mon
         assert "The disk is full." in game.words() and not game.board.running
     game.settle()
     assert game.state.situation.ball_on == 50
+
+
+def test_a_playoff_that_is_ended_level_asks_for_overtime(room):
+    room.venue.new_game(Setup(replace(rulesets.load(), overtime=True)))
+    room.console.home()
+    room.press("Home won the toss: takes the ball", "More…", "Timeouts", "End the game")
+    assert "needs a winner" in room.words() and room.page.steps.buttons[0].label == "Play overtime"

@@ -32,9 +32,17 @@ _TIME_IS_UP = Banner("Time is up", "", "End the period.")
 def banner(referee: Referee, advice: list[Advice], handed_in: bool | None) -> Banner:
     rig = referee.sitting.link.state
     heading, spot, reason = _about_the_game(referee, advice)
-    if handed_in is not None and referee.sitting.state.situation.next is Next.FINAL:
+    if needs_a_winner(referee.sitting):
+        heading, reason = "Level", "This game needs a winner. Play overtime."
+    elif handed_in is not None and referee.sitting.state.situation.next is Next.FINAL:
         reason += " The host has it." if handed_in else " It goes to the host when that is in reach."
     return Banner(rig.advice or heading, spot, f"{rig.message} {reason}".strip())
+
+
+def needs_a_winner(sitting: Sitting) -> bool:
+    """It was ended early while level, under rules that allow no tie."""
+    now = sitting.state.situation
+    return now.next is Next.FINAL and now.score.home == now.score.away and sitting.desk.rules.overtime
 
 
 def wants_tap(referee: Referee) -> bool:

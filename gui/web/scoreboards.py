@@ -41,6 +41,8 @@ def scoreboard(host: Host, board: int) -> Scoreboard:
         board, connected, game, points[game.home], points[game.away], live.period, clock_s, running
     )
     shown.headline = named(live.headline, ticket.home, ticket.away)
+    if live.headline == "Final" and game.stage and live.home_score == live.away_score:
+        shown.period, shown.headline = "Level", "A playoff game needs a winner."
     if connected and live.countdown_s:
         shown.countdown = f"{spoken(live.countdown).capitalize()} {clock_text(live.countdown_s)}"
     return shown

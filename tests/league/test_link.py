@@ -16,6 +16,7 @@ from controller.link import codes, membership
 from controller.link.messages import Delivery, Orders, Report, RoundClock, seal, topic, unseal
 from controller.link.safe import Safe
 from controller.link.seat import Seat
+from gui.web.scoreboards import scoreboard
 from tests.league.boards import until
 from tests.league.hall import SAMPLES, Hall, body, signed
 from tests.league.leagues import EIGHT, TODAY, enter, waiting
@@ -245,6 +246,26 @@ def test_a_board_corrects_its_own_result_but_not_the_hosts(hall):
     board.desk.do(setting("home_score", 99))
     hall.talk()
     assert hall.file.read().scores["1"].home_score == 1 and "host's own entry" in hall.host.notices[-1]
+
+
+@pytest.mark.parametrize("heard_meanwhile", [True, False])
+def test_a_playoff_game_that_ended_level_counts_once_it_has_a_winner(league_file, tmp_path, heard_meanwhile):
+    with closing(Hall(league_file(EIGHT[:4], format="knockout"), tmp_path)) as hall:
+        board = hall.boards[1]
+        board.open()
+        board.desk.do(setting("next", "final"))
+        hall.talk()
+        assert not results(hall) and "needs a winner" in scoreboard(hall.host, 1).headline
+        board.desk.undo()
+        hall.talk(4 * heard_meanwhile)
+        board.desk.do(setting("home_score", 7))
+        board.desk.do(setting("next", "final"))
+        hall.talk()
+        assert [(score.home_score, score.away_score) for score in hall.file.read().scores.values()] == [
+            (7, 0)
+        ]
+        (notice,) = hall.host.notices
+        assert "needs a winner" in notice
 
 
 def test_a_voided_game_is_dealt_afresh(hall):

@@ -106,6 +106,11 @@ def score_of(ticket: Ticket, log: GameLog, game: Fixture, today: date) -> Score:
     )
 
 
+def _undecided(game: Fixture, log: GameLog) -> bool:
+    """A playoff game that has ended level, and so does not count."""
+    return bool(game.stage and log.final and log.final.home == log.final.away)
+
+
 def deliver(file: LeagueFile, ticket: Ticket, log: GameLog, today: date) -> list[str]:
     """Keep a board's log, and count its score once. Gives what the host should know, if anything."""
     if log.revision <= ticket.revision:
@@ -123,10 +128,13 @@ def deliver(file: LeagueFile, ticket: Ticket, log: GameLog, today: date) -> list
         if game.score and log.final and str(game.score) == str(score_of(ticket, log, game, today)):
             return []
         # What the host has typed or taken away outranks the board.
-        if game.score.ticket != ticket.ticket if game.score else old is not None:
+        counted = old is not None and not _undecided(game, old)
+        if game.score.ticket != ticket.ticket if game.score else counted:
             return [f"{sent}. The host's own entry for game {game.id} stands."]
-        if game.stage and log.final and log.final.home == log.final.away:
+        if _undecided(game, log):
             return [f"{sent}, but a playoff game needs a winner."]
+        if not (log.final or game.score):
+            return []
         with file.changing() as change:
             if log.final:
                 change.enter(Results(day=today, scores=(score_of(ticket, log, game, today),), source=source))

@@ -6,18 +6,8 @@ import pytest
 from controller.link import messages
 from tests.manual.pages import PAGES, ROOT, Page
 
-CODE = (
-    "buzzref",
-    "controller",
-    "gui",
-    "vision",
-    "simulator",
-    "firmware",
-    "hardware",
-    "training",
-    "installer",
-    "tests",
-)
+APP = ("buzzref", "controller", "gui", "vision")
+CODE = (*APP, "simulator", "firmware", "hardware", "training", "installer", "tests")
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -43,6 +33,13 @@ def test_the_source_files_that_it_names_exist(page):
     paths = [span for span in page.code if re.fullmatch(rf"({'|'.join(CODE)}|scripts)/[\w./-]*", span)]
     topics = f"{messages.ROOT}/"
     assert [path for path in paths if not (ROOT / path).exists() and not path.startswith(topics)] == []
+
+
+def test_the_architecture_page_names_every_package():
+    named = {part for span in Page(ROOT / "docs/architecture.md").code for part in span.split("/")}
+    packages = [path.parent.relative_to(ROOT) for top in APP for path in ROOT.glob(f"{top}/**/__init__.py")]
+    assert packages
+    assert [package for package in packages if package.name not in named] == []
 
 
 def test_every_page_and_picture_is_linked_from_another():

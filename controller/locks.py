@@ -1,8 +1,8 @@
-"""Who is using a data folder. The locks are SQLite's, which work everywhere and die with their process."""
+"""Who has a data folder or a game. The locks are SQLite's: they work anywhere, and die with their owner."""
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from vision.errors import BadInput
@@ -39,14 +39,22 @@ def without_hosts(home: Path) -> AbstractContextManager[None]:
     return _held(home / ".hosts.lock", _ALONE, f"'buzzref host' is running on '{home}'. Stop it first.")
 
 
+def take(path: Path, refusal: str, how: str = _ALONE, patience_s: float = 0) -> sqlite3.Connection:
+    """Held until it is closed. Raises `BadInput` if someone else has it, and otherwise as SQLite does."""
+    lock = sqlite3.connect(path, patience_s, isolation_level=None, check_same_thread=False)
+    try:
+        lock.executescript(how)
+    except sqlite3.Error as error:
+        lock.close()
+        if error.sqlite_errorname == "SQLITE_BUSY":
+            raise BadInput(refusal) from None
+        raise
+    return lock
+
+
 @contextmanager
 def _held(path: Path, how: str, refusal: str) -> Iterator[None]:
     with ExitStack() as held:
-        try:
-            lock = held.enter_context(closing(sqlite3.connect(path, _PATIENCE_S, isolation_level=None)))
-            lock.executescript(how)
-        except sqlite3.Error as error:
-            # Any other failure is a full or read-only disk, which must not keep the console shut.
-            if error.sqlite_errorname == "SQLITE_BUSY":
-                raise BadInput(refusal) from None
+        with suppress(sqlite3.Error):  # A full or read-only disk must not keep the console shut.
+            held.callback(take(path, refusal, how, _PATIENCE_S).close)
         yield

@@ -134,7 +134,8 @@ class _Packer:
         path = self._sources[name]
         try:
             status = path.stat()
-            path.open("rb").close()
+            if not is_record(path):  # The console may hold a lock on one, which closing would drop.
+                path.open("rb").close()
         except FileNotFoundError:  # The console has just dropped an old clip.
             return None
         except OSError as error:

@@ -15,7 +15,7 @@ from typing import Self
 
 import msgspec
 
-from controller import rulesets
+from controller import locks, rulesets
 from controller.game.history import Entry
 from controller.records.game import Game, Setup
 from vision.errors import BadInput
@@ -24,6 +24,7 @@ from vision.files import replacing
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"BzGm")
 SUFFIX = ".game"
+_LEAST_BYTES = 512  # One page. SQLite takes an empty file too.
 
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -43,10 +44,22 @@ def is_record(path: Path) -> bool:
     try:
         if not path.is_file():  # Looking into a pipe would use up its first bytes.
             return False
+        if path.stat().st_size >= _LEAST_BYTES and _sqlite_takes(path):
+            return True
         with path.open("rb") as file:
             return file.read(16) == b"SQLite format 3\0"
     except (OSError, ValueError):
         return False
+
+
+def _sqlite_takes(path: Path) -> bool:
+    """Asked first: closing the file in any other way drops the locks of a thread that is writing to it."""
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", 0, uri=True)) as database:
+            database.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_READONLY"))
+    return True
 
 
 def create(path: Path, setup: Setup, entries: Iterable[Entry]) -> None:
@@ -124,21 +137,13 @@ class Record:
 
 
 class _Lock:
-    """SQLite's own lock on an empty file beside the game: it works everywhere and dies with its process."""
+    """On an empty file beside the game, which others may go on reading."""
 
     def __init__(self, game: Path) -> None:
         real = game.resolve()
         self._path: Path | None = real.with_name(f".{real.name[-200:]}.lock")
-        self._held = sqlite3.connect(self._path, timeout=0, isolation_level=None, check_same_thread=False)
-        try:
-            self._held.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            self._held.close()
-            if error.sqlite_errorname != "SQLITE_BUSY":
-                raise
-            raise BadInput(
-                f"'{game}' is open in another copy of Buzzref. Go on there, or close that one first."
-            ) from None
+        refusal = f"'{game}' is open in another copy of Buzzref. Go on there, or close that one first."
+        self._held = locks.take(self._path, refusal)
 
     def release(self) -> None:
         self._held.close()

@@ -168,6 +168,14 @@ def test_a_full_disk_is_explained_and_nothing_is_lost(desk, clock, path):
     assert desk.do(setting("home_score", points)).state.situation.score.home == points
 
 
+def test_looking_at_a_game_leaves_a_writers_lock_in_place(desk, path):
+    peek = "import sqlite3, sys; sqlite3.connect(sys.argv[1], 0).execute('SELECT * FROM pulse')"
+    with closing(sqlite3.connect(path, isolation_level=None)) as writer:
+        writer.execute("BEGIN EXCLUSIVE")
+        assert store.is_record(path)
+        assert b"locked" in subprocess.run([sys.executable, "-c", peek, path], capture_output=True).stderr
+
+
 def test_a_second_copy_is_turned_away_but_may_read(desk, path, run):
     opening = f"import pathlib, controller.desk as d; d.Desk(pathlib.Path({str(path)!r}))"
     assert (

@@ -11,7 +11,6 @@ from controller.board.speed.book import SpeedBook
 from vision.errors import BadInput
 
 SPECS = "serial, serial:PORT, gpio, gpio-pwm or hand"
-SIMULATED = "simulated"
 
 
 def open_board(spec: str) -> Board:
@@ -51,11 +50,6 @@ def connected(board: Board) -> BoardStatus:
 
 def speed_book() -> SpeedBook:
     return SpeedBook(home() / "speeds.json")
-
-
-def board_name(field: Path | None) -> str:
-    """A board's speed is stored under the name of its field's file, unless the user gives another."""
-    return "my board" if field is None else field.stem.encode(errors="replace").decode()
 
 
 def agreed_level(name: str) -> float | None:

@@ -8,7 +8,7 @@ from tqdm import tqdm
 from controller.calls.call import Call
 from controller.calls.play import Toward
 from controller.evidence.case import headline
-from controller.loop.words import reason_words, spot_words
+from controller.game.announcing import reason_words, spot_words
 from controller.official import Official
 from controller.review import Finding, Question, Unanswerable, review
 from vision.clip import Clip

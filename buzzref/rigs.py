@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from buzzref.boards import agreed_level, board_name, open_board, speed_book
+from buzzref.boards import agreed_level, open_board, speed_book
 from buzzref.cameras import open_camera, remember
 from buzzref.home import home, home_path
 from controller import locks
+from controller.board.speed.book import board_name
 from controller.console.set_up.checkup import Finding
 from controller.console.workshop import Parts, Workshop
 from controller.loop.process import LoopProcess

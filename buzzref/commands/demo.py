@@ -50,8 +50,8 @@ def tell_plays(count: int, seed: int) -> None:
     if sys.stderr.isatty():
         print("Setting up the simulated rig. The first time can take a few minutes.", file=sys.stderr)
     from buzzref.simulated.demo import Demo
+    from controller.game.announcing import call_words, reason_words, spot_words
     from controller.game.words import spoken
-    from controller.loop.words import call_words, reason_words, spot_words
 
     right, stops = 0, []
     for number, play in enumerate(Demo(seed).plays(count), 1):

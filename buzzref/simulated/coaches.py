@@ -5,7 +5,7 @@ from itertools import count
 
 from controller.calls.call import Kind
 from controller.loop.messages import LetRun, LineUp, SetPiece
-from controller.loop.rig import Lineup
+from controller.loop.rig import LinedUp
 from simulator import Figure, Formation, SimulatedRig, Situation, StagedPlay
 from simulator.plays import set_pieces
 from simulator.plays.rehearsal import rehearse
@@ -19,17 +19,17 @@ class Coaches:
     def __init__(self, simulator: SimulatedRig) -> None:
         self._simulator, self._seeds = simulator, count()
 
-    def line_up(self, order: LineUp) -> Lineup:
+    def line_up(self, order: LineUp) -> LinedUp:
         simulator, plan = self._simulator, order.plan
         if isinstance(plan, SetPiece):
             simulator.put_out(*self._set_piece(plan))
             carrier, passer = map(simulator.camera.tap, (CARRIER, PASSER))
-            return Lineup(simulator.clock() + 1e-6, carrier, passer)
+            return LinedUp(simulator.clock() + 1e-6, carrier, passer)
         from buzzref.speed.simulated import lined_up  # It loads the tracker.
 
         seed = next(self._seeds)
         simulator.put_out(lined_up(simulator.design, plan, 0, seed) if plan else [], seed)
-        return Lineup(simulator.clock() + 1e-6, None)
+        return LinedUp(simulator.clock() + 1e-6, None)
 
     def let_run(self, order: LetRun) -> None:
         table, player = self._simulator.table, PASSER if order.passer else CARRIER

@@ -10,7 +10,7 @@ from controller.calls.call import Call, Kind
 from controller.calls.play import Play, Toward
 from controller.loop.core import LATE_PRESS_S, SETTLE_S, Loop
 from controller.loop.messages import Brief, Do, LineUp, Phase
-from controller.loop.rig import Lineup, Rig
+from controller.loop.rig import LinedUp, Rig
 from simulator import NORMAL_LEVEL, SimulatedRig, StagedPlay, nth_play
 
 _HUDDLE_FRAMES = 10
@@ -92,7 +92,7 @@ class Demo:
             self.simulator.clock.advance(self._working_since_s - since_s)
         return self.simulator.clock()
 
-    def _line_up(self, _: LineUp) -> Lineup:
+    def _line_up(self, _: LineUp) -> LinedUp:
         assert self._play
         self.simulator.set_up(self._play)
-        return Lineup(self.simulator.clock() + 1e-6, None)
+        return LinedUp(self.simulator.clock() + 1e-6, None)

@@ -10,7 +10,7 @@ from buzzref.rigs import official_for
 from buzzref.simulated.coaches import Coaches
 from controller.board.interface import BoardStatus
 from controller.loop.messages import LetRun, LineUp
-from controller.loop.rig import Lineup, Rig
+from controller.loop.rig import LinedUp, Rig
 from simulator import NORMAL_LEVEL, SimulatedRig, scatter
 from vision.calibration import calibrate
 from vision.field import Field
@@ -58,7 +58,7 @@ class _Live:
         self._running = False
         self._due_s = self._rests_at_s = 0.0
 
-    def line_up(self, order: LineUp) -> Lineup:
+    def line_up(self, order: LineUp) -> LinedUp:
         with self._filming:
             return self._coaches.line_up(order)
 

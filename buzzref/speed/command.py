@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from buzzref.boards import SIMULATED, board_name, speed_book
+from buzzref.boards import speed_book
 from buzzref.home import home
 from buzzref.terminal import attended, say
 from controller.board.agreement import Cause, Speed
 from controller.board.interface import Board
-from controller.board.speed.book import MATCH, Entry
+from controller.board.speed.book import MATCH, SIMULATED, Entry, board_name
 from controller.board.speed.trial import LEVELS
 from vision.errors import BadInput
 from vision.files import check_output

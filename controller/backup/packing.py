@@ -18,7 +18,8 @@ import msgspec
 from controller import rulesets
 from controller.backup import leagues, manifest
 from controller.backup.manifest import Item, Manifest
-from controller.console.settings import file_name, saved_settings, unused
+from controller.console.settings import saved_settings
+from controller.file_names import file_name, unused
 from controller.records.store import is_record
 from vision.errors import BadInput
 from vision.files import replacing

@@ -10,7 +10,7 @@ from controller import locks
 from controller.backup import leagues, manifest
 from controller.backup.manifest import Item
 from controller.backup.unpacking import Unpacked
-from controller.console.settings import unused
+from controller.file_names import unused
 from controller.records.store import is_record
 from controller.text import counted, quoted
 from vision.errors import BadInput

@@ -2,21 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from vision.sightings import Gap
+
 PULSE_S = 0.08
 """At a usual 60 mm/s a figure moves at most 5 mm, and less from a standstill."""
 SETTLE_S = 0.25
 """After a pulse, until the board has stopped ringing and the picture is sharp."""
-
-
-@dataclass(frozen=True, slots=True)
-class Gap:
-    mm: float
-    sigma_mm: float
-
-    @property
-    def open(self) -> bool:
-        """Daylight shows between the bases beyond doubt. A camera cannot prove the opposite."""
-        return self.mm > 2 * self.sigma_mm
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +38,7 @@ class Tapping:
             return "No gap has been measured yet."
         last = self.gaps[-1]
         reading = f"Gap {max(last.mm, 0):.1f} ± {last.sigma_mm:.1f} mm"
-        if not last.open:
+        if last.mm <= 2 * last.sigma_mm:  # A camera can prove daylight, but not the lack of it.
             return f"{reading}: no daylight between the bases."
         if len(self.gaps) == 1:
             return f"{reading}."

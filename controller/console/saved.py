@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from controller.console.settings import Settings, file_name
+from controller.console.settings import Settings
 from controller.console.workshop import Parts
+from controller.file_names import file_name
 
 
 def field_path(home: Path, board: str) -> Path:

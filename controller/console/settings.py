@@ -1,6 +1,5 @@
 """What the console remembers between sittings, in one JSON file."""
 
-import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -8,6 +7,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct, field
 
+from controller.file_names import unused
 from controller.text import read_text
 from vision.errors import BadInput
 from vision.files import replacing
@@ -110,16 +110,3 @@ class SettingsFile:
         if self._writable:
             with replacing(self._path) as scratch:
                 scratch.write_bytes(msgspec.json.format(msgspec.json.encode(self.settings), indent=1) + b"\n")
-
-
-def file_name(text: str) -> str:
-    """Users' words as one name that any system takes."""
-    return re.sub(r"[^\w ()+-]", "_", text).encode()[:120].decode(errors="ignore").strip() or "_"
-
-
-def unused(folder: Path, name: str, suffix: str) -> Path:
-    path, number = folder / f"{file_name(name)}{suffix}", 1
-    while path.exists():
-        number += 1
-        path = folder / f"{file_name(name)} ({number}){suffix}"
-    return path

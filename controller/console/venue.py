@@ -10,17 +10,19 @@ from pathlib import Path
 from typing import Any
 
 from controller import rulesets
+from controller.board.speed import book
 from controller.board.speed.pace import Heat
 from controller.console import saved
 from controller.console.background import in_background
 from controller.console.game.referee import Referee
 from controller.console.game.sitting import Sitting, Sound
-from controller.console.link import Link, LoopLink
+from controller.console.loop_link import LoopLink, RunningLoop
 from controller.console.replay.clips import ClipStore
 from controller.console.replay.footage import Footage, sweep
-from controller.console.settings import RigKind, SettingsFile, Unfinished, unused
+from controller.console.settings import RigKind, SettingsFile, Unfinished
 from controller.console.workshop import Parts, Workshop
 from controller.desk import Desk
+from controller.file_names import unused
 from controller.game.action import Action, Do
 from controller.game.row import PlayType, Row
 from controller.game.situation import Next
@@ -48,7 +50,7 @@ class Venue:
         )
         self.clips = ClipStore(workshop.home / "clips", self.settings.clips_gb * 1e9)
         self.kind: RigKind = "clocks"
-        self.link = Link()
+        self.link = LoopLink()
         self._parts: Parts | None = None
         self.released: Future[Any] = in_background(lambda: None)
         """Done once the last rig has let go of its camera and its port."""
@@ -82,13 +84,13 @@ class Venue:
     @property
     def own_name(self) -> str:
         if given := self.workshop.given:
-            return given.field.stem if given.field else "my board"
-        return self.settings.board or "my board"
+            return book.board_name(given.field)
+        return self.settings.board or book.UNNAMED
 
     @property
     def board_name(self) -> str:
         """In the book of speeds."""
-        return "simulated" if self.kind == "simulated" else self.own_name
+        return book.SIMULATED if self.kind == "simulated" else self.own_name
 
     @property
     def announcement(self) -> str:
@@ -116,12 +118,12 @@ class Venue:
 
         released = self.released = in_background(release)
 
-        def start() -> LoopLink:
+        def start() -> RunningLoop:
             released.result()
             return self.workshop.open_loop(parts, self.reels)
 
         self.kind, self._parts = kind, parts
-        self.link = Link(None if kind == "clocks" else in_background(start))
+        self.link = LoopLink(None if kind == "clocks" else in_background(start))
         if sitting := self.sitting:
             self._seat_at(sitting.desk, sitting.path).unsaved += (*sitting.unsaved, loop.Switched(on=False))
 

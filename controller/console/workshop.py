@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from controller.board.interface import Board
 from controller.board.speed.book import SpeedBook
-from controller.console.link import LoopLink
+from controller.console.loop_link import RunningLoop
 from controller.console.set_up.checkup import Finding
 from vision.cameras.locked import LockedCamera
 
@@ -25,7 +25,7 @@ class Workshop:
     """How parts are made, which only `buzzref` knows."""
 
     home: Path
-    open_loop: Callable[[Parts | None, Path], LoopLink]
+    open_loop: Callable[[Parts | None, Path], RunningLoop]
     """With no parts, the simulated rig. The path is a folder for reels."""
     open_board: Callable[[str], Board]
     open_camera: Callable[[str], LockedCamera]

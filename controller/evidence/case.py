@@ -8,7 +8,7 @@ from controller.calls.call import Call, Kind
 from controller.calls.lines import margins
 from controller.calls.play import Toward
 from controller.evidence.record import Moment, Record
-from controller.loop.words import call_words
+from controller.game.announcing import call_words
 from vision.sightings import Gap
 from vision.spotting import measure
 

@@ -11,7 +11,7 @@ from PIL import ImageDraw, ImageFont
 
 from controller.evidence.case import Case, headline
 from controller.evidence.record import Moment
-from controller.loop.words import reason_words, spot_words
+from controller.game.announcing import reason_words, spot_words
 from vision.frames import Image
 from vision.lens import Floats
 

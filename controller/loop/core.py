@@ -30,7 +30,7 @@ from controller.loop.messages import (
 from controller.loop.motor import FROZEN, HEARTBEAT_S, Motor
 from controller.loop.recorder import Recorder
 from controller.loop.reporter import Reporter
-from controller.loop.rig import Lineup, Rig
+from controller.loop.rig import LinedUp, Rig
 from controller.loop.sight import Sight
 from controller.loop.watch import Watch
 from vision.errors import BadInput
@@ -58,7 +58,7 @@ class Loop:
         self.message = ""
         self.sight = Sight(rig)
         self._tapping = Tapping()
-        self._lineup: Lineup | None = None
+        self._lineup: LinedUp | None = None
         self._sent_s = self._no_start_until_s = self._release_s = -inf
         self._frame_s = 0.0
         self._settled_s: float | None = None

@@ -13,7 +13,7 @@ if TYPE_CHECKING:  # The window imports this module, and has no use for the trac
 
 
 @dataclass(frozen=True, slots=True)
-class Lineup:
+class LinedUp:
     since_s: float
     """Frames from before this still show the last play."""
     carrier_px: tuple[float, float] | None
@@ -27,6 +27,6 @@ class Rig:
     camera: Camera | None = None
     make_official: Callable[[], "Official"] | None = None
     """May be slow: the board and the picture work meanwhile."""
-    line_up: Callable[[LineUp], Lineup] | None = None
+    line_up: Callable[[LineUp], LinedUp] | None = None
     """Only a simulator can set its own figures."""
     let_run: Callable[[LetRun], None] | None = None

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from controller.board.tapping import Gap
 from controller.calls.call import Call, Signal
 from controller.calls.play import Play
 from controller.loop.messages import Figure
@@ -10,7 +9,7 @@ from vision.errors import BadInput
 from vision.frames import Frame
 from vision.lens import Floats
 from vision.scene import Pose, Scene
-from vision.sightings import Standing
+from vision.sightings import Gap, Standing
 
 if TYPE_CHECKING:
     from controller.official import Official

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from controller.console.game import tables
-from controller.console.settings import unused
+from controller.file_names import unused
 from controller.records import store
 from controller.records.exports import export
 from controller.records.game import Game

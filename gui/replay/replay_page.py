@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF
 from controller.console.game import picking
 from controller.console.replay import evidence
 from controller.console.replay.replaying import Replaying, moment_of
-from controller.console.settings import unused
+from controller.file_names import unused
 from gui.game.offers import Slots
 from gui.replay.replay_view import ReplayView, Timeline
 from gui.widgets import text, theme

@@ -6,8 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from controller.board.speed.book import UNNAMED
 from controller.console.set_up.setting_up import OffIsOff
-from controller.console.settings import Profile, file_name
+from controller.console.settings import Profile
+from controller.file_names import file_name
 from controller.records.game import checked_name
 from gui.set_up.camera_page import CameraPage
 from gui.set_up.corners_page import CornersPage
@@ -94,7 +96,7 @@ class BoardPage(Page):
     def __init__(self, set_up: SetUp) -> None:
         super().__init__(set_up.console)
         self._set_up, settings = set_up, self.venue.settings
-        self.name, self._about = entry(settings.board or "my board", "The board's name"), note()
+        self.name, self._about = entry(settings.board or UNNAMED, "The board's name"), note()
         self.drivers = Options([label for label, _ in _DRIVERS.values()], function_keys(1, 4), self._describe)
         known = list(settings.boards)[-4:]
         self._known = Options(known, function_keys(5, 4), lambda place: self._load(known[place]))

@@ -73,8 +73,7 @@ class SizesPage(Page):
     def _next(self) -> None:
         size, base = FieldSize(*map(_mm, self.field)), BaseSize(*map(_mm, self.base))
         height_mm = _mm(self.camera_height) if tidy(self.camera_height.text()) else None
-        if height_mm is not None:
-            check_camera_height(height_mm)
+        check_camera_height(height_mm)
         self._done(replace(self._profile, size=size, base=base, camera_height_mm=height_mm))
 
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from controller import rulesets
-from controller.console.link import Link
+from controller.console.loop_link import LoopLink
 from controller.game.situation import first_down, opening
 from controller.game.teams import Team
 from controller.loop.messages import Figure, State
@@ -30,7 +30,7 @@ def _application() -> QCoreApplication:
 def drawing(official: Official) -> Callable[[Frame], object]:
     """The picture, the lines and every outline, as large as the game screen shows them on a 1080p display."""
     _application()
-    view, link, rules = FieldView(), Link(), rulesets.load()
+    view, link, rules = FieldView(), LoopLink(), rulesets.load()
     view.setStyleSheet(theme.style_sheet(theme.type_px(*_DISPLAY)))
     view.resize(*_FIELD_PX)
     link.field, link.state = official.field, State(live=True)

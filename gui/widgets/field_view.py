@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from controller.calls.play import Toward
-from controller.console.link import Link
+from controller.console.loop_link import LoopLink
 from controller.game.situation import Next, Situation
 from controller.game.teams import Team
 from controller.loop.messages import Figure
@@ -78,7 +78,7 @@ class FieldView(PictureView):
     def measurable(self) -> bool:
         return self.field is not None or self.picture is drawn_field()
 
-    def present(self, link: Link, marks: Marks, for_spots: bool = False) -> None:
+    def present(self, link: LoopLink, marks: Marks, for_spots: bool = False) -> None:
         """`for_spots` prefers the drawn field to a camera that is not calibrated."""
         filmed = link.picture is not None and (link.field is not None or not for_spots)
         if (field := link.field if filmed else None) is not self.field:

@@ -73,9 +73,9 @@ class Text(QWidget):
         self.setSizePolicy(policy.Ignored, policy.Expanding if height is None else policy.Fixed)
         self.setAccessibleName(words)
 
-    def say(self, words: str, colour: str | None = None) -> None:
-        if (words, colour or self._colour) != (self.words, self._colour):
-            self.words, self._colour = words, colour or self._colour
+    def say(self, words: str) -> None:
+        if words != self.words:
+            self.words = words
             self.setAccessibleName(words)
             self.update()
 

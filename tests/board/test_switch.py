@@ -2,7 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from controller.board.switch import Button, Coach, Order, Switch
-from controller.board.tapping import PULSE_S, SETTLE_S, Gap, Tapping
+from controller.board.tapping import PULSE_S, SETTLE_S, Tapping
+from vision.sightings import Gap
 
 UP, HOME, AWAY, BOTH = (False, False), (True, False), (False, True), (True, True)
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from controller.console.game.sitting import Sound
-from controller.console.link import Link
+from controller.console.loop_link import LoopLink
 from controller.console.replay.clips import ClipStore
 from controller.console.settings import SettingsFile
 from controller.loop.process import LoopGone
@@ -104,13 +104,13 @@ def test_a_blackout_that_the_window_missed_still_asks_for_the_carrier(game):
 def test_a_rig_that_the_system_cannot_start_says_so():
     opening = Future()
     opening.set_exception(OSError(24, "Too many open files"))
-    link = Link(opening)
+    link = LoopLink(opening)
     assert link.poll() == () and "Too many open files" in link.failure
 
 
 def test_a_rig_that_is_still_starting_ends_with_its_console(room):
     opening, closed = Future(), threading.Event()
-    room.venue.link = Link(opening)
+    room.venue.link = LoopLink(opening)
     room.venue.close()
     opening.set_result(SimpleNamespace(close=closed.set))
     assert closed.wait(60)

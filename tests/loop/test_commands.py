@@ -7,12 +7,12 @@ from itertools import pairwise
 import pytest
 
 from buzzref import main
-from buzzref.boards import board_name, speed_book
+from buzzref.boards import speed_book
 from buzzref.commands import console
 from buzzref.rigs import real_rig
 from buzzref.simulated.demo import Demo
 from controller.board.agreement import Speed
-from controller.board.speed.book import Entry
+from controller.board.speed.book import Entry, board_name
 from controller.loop.core import Loop
 from controller.loop.messages import Do, Phase
 from controller.official import Official

@@ -9,9 +9,9 @@ from controller.board.switch import Button, Coach
 from controller.board.tapping import PULSE_S
 from controller.calls.call import Notice, Remark, Signal
 from controller.calls.play import Play, Toward
+from controller.game.announcing import spot_words
 from controller.loop.messages import Brief, Click, Do, LineUp, Pedal, Phase, SwapTeam
-from controller.loop.rig import Lineup
-from controller.loop.words import spot_words
+from controller.loop.rig import LinedUp
 from tests.loop.fakes import AT_REST, BLOCKER, BROKEN, DOUBT, RUNNER, TACKLE, Table
 from vision.scene import Jersey
 
@@ -243,7 +243,7 @@ def test_a_board_switched_by_hand_is_watched_and_advised():
 
 
 def test_frames_of_the_last_play_are_not_searched_after_a_line_up():
-    table = Table(line_up=lambda _: Lineup(table.now_s + 0.1, RUNNER))
+    table = Table(line_up=lambda _: LinedUp(table.now_s + 0.1, RUNNER))
     table.brief(1)
     state = table.do(LineUp())
     assert (state.figures, table.loop.watch.carrier, state.hint_px) == ((), None, RUNNER)
@@ -258,7 +258,7 @@ STARTERS = [Do.SNAP, Do.TAP_BOARD, Click(Button.SHARED), Pedal(Button.AWAY, True
 
 @given(st.lists(st.sampled_from([*COMMANDS, "whistle", "wait", "unplug"]), max_size=30))
 def test_only_a_fresh_press_starts_the_motor_and_the_window_is_told_the_truth(steps):
-    table = Table(line_up=lambda _: Lineup(0, RUNNER))
+    table = Table(line_up=lambda _: LinedUp(0, RUNNER))
     for step in steps:
         starts = len(table.board.starts)
         if step == "whistle":

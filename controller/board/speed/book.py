@@ -18,6 +18,7 @@ from vision.files import replacing
 VERSION = 1
 MATCH = "match"
 """The cause of a new level that gives the same speed."""
+UNNAMED, SIMULATED = "my board", "simulated"
 _FORMAT = "buzzref speeds"
 _MOST_BYTES = 10_000_000
 
@@ -115,6 +116,11 @@ class SpeedBook:
             scratch.write_text(
                 json.dumps({"format": _FORMAT, "version": VERSION, "boards": boards}, indent=1) + "\n"
             )
+
+
+def board_name(field: Path | None) -> str:
+    """A board's speed is stored under the name of its field's file, unless the user gives another."""
+    return UNNAMED if field is None else field.stem.encode(errors="replace").decode()
 
 
 def _spelling(board: str, pages: dict[str, Page]) -> str:

@@ -7,6 +7,7 @@ from controller.console.game.sitting import Sitting
 from controller.game import book
 from controller.game.action import Do, Evidence, Seen
 from controller.game.advice.formation import Advice
+from controller.game.announcing import call_words
 from controller.game.clocks import ClockName
 from controller.game.engine import timing
 from controller.game.row import KICKS, Illegal, PlayType, Result
@@ -14,7 +15,6 @@ from controller.game.situation import Next, Outcome
 from controller.game.state import Live, Ruling, Stage, State
 from controller.game.story import tell
 from controller.game.words import marker, spoken, yard_line
-from controller.loop.words import call_words
 from vision.sightings import Answer, Gap
 
 _TAKERS = {Do.CATCH: "receiver", Do.SHOVEL: "receiver", Do.INTERCEPT: "interceptor"}

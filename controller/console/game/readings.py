@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from controller.console.link import Link
+from controller.console.loop_link import LoopLink
 from controller.desk import Desk
 from controller.game import words
 from controller.game.clocks import SET_UP, ClockName
@@ -64,7 +64,7 @@ def clocks(desk: Desk) -> tuple[Reading, Reading, Reading]:
     return (game, counting, short) if count.name in SET_UP else (game, set_up, counting)
 
 
-def health(link: Link) -> str:
+def health(link: LoopLink) -> str:
     state = link.state
     if not link.connected:
         return "Rig: starting" if link.starting else "✗ No rig" if link.failure else "Clocks and score only"
@@ -72,7 +72,7 @@ def health(link: Link) -> str:
     return f"{camera}  {'✗' if state.board_trouble else '✓'} Board"
 
 
-def trouble(link: Link) -> str:
+def trouble(link: LoopLink) -> str:
     if link.starting:
         return "Starting the rig. The first time can take a few minutes."
     state = link.state

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from controller.calls.call import Remark, Signal
 from controller.console.game import briefing, picking
-from controller.console.link import Link
+from controller.console.loop_link import LoopLink
 from controller.console.replay.footage import KICK_S, Footage
 from controller.desk import Desk
 from controller.game.action import Action, Do
@@ -31,7 +31,7 @@ class Sound(StrEnum):
 
 
 class Sitting:
-    def __init__(self, desk: Desk, path: Path, link: Link, footage: Footage) -> None:
+    def __init__(self, desk: Desk, path: Path, link: LoopLink, footage: Footage) -> None:
         self.desk, self.path, self.link, self.footage = desk, path, link, footage
         self.usual_level: float | None = None
         """The board's stored level, until the coaches agree one for this game."""

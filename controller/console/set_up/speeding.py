@@ -2,7 +2,7 @@
 
 from controller.board.agreement import Agreement, Cause, Speed
 from controller.board.speed import jobs
-from controller.board.speed.book import MATCH, Entry
+from controller.board.speed.book import MATCH, SIMULATED, Entry
 from controller.board.speed.jobs import Job, Result, Wanted
 from controller.board.switch import Coach
 from controller.console.venue import Venue
@@ -92,7 +92,7 @@ class Speeding:
         timed = [
             (entry.at, place, entry.speed.yd_s, name)
             for name, page in self._book.pages().items()
-            if name != "simulated" or self._venue.kind == "simulated"
+            if name != SIMULATED or self._venue.kind == "simulated"
             for place, entry in enumerate(page.entries)
             if entry.speed.yd_s
         ]

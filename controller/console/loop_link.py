@@ -11,7 +11,7 @@ from vision.field import Field
 from vision.frames import Image
 
 
-class LoopLink(Protocol):
+class RunningLoop(Protocol):
     def send(self, command: Command) -> None: ...
 
     def poll(self) -> View | None: ...
@@ -19,10 +19,10 @@ class LoopLink(Protocol):
     def close(self) -> None: ...
 
 
-class Link:
-    def __init__(self, opening: Future[LoopLink] | None = None) -> None:
+class LoopLink:
+    def __init__(self, opening: Future[RunningLoop] | None = None) -> None:
         self._opening = opening
-        self._loop: LoopLink | None = None
+        self._loop: RunningLoop | None = None
         self.state = State()
         self.picture: Image | None = None
         self.scale = 1.0

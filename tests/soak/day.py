@@ -48,8 +48,8 @@ class Day:
         return {name: pid for name, pid in found.items() if alive(pid)}
 
     def note(self, words):
-        with (self.folder / "diary.txt").open("a") as diary:
-            print(f"{self.game_s:9.2f} {words}", file=diary)
+        with (self.folder / "timeline.txt").open("a") as timeline:
+            print(f"{self.game_s:9.2f} {words}", file=timeline)
 
     def complain(self, observer, words):
         self.complaints.append((observer, f"At {self.game_s:.0f} s: {words}"))

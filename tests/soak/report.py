@@ -22,7 +22,11 @@ def _faults(day):
 
 
 def _processes(day):
-    yield "Process", "Longest life, h", *(f"{gauge[0].upper()}{gauge[1:]}: early, late, peak" for gauge in GROWTH)
+    yield (
+        "Process",
+        "Longest life, h",
+        *(f"{gauge[0].upper()}{gauge[1:]}: early, late, peak" for gauge in GROWTH),
+    )
     for name in ("console", "loop", "guard", "host"):
         if lives := [life for (whose, _), life in day.gauges.lives.items() if whose == name]:
             longest, cells = max(lives, key=len), []

@@ -9,9 +9,9 @@ from tests.soak.referee import Referee
 from tests.soak.schedule import Schedule
 from tests.soak.wiring import PATIENCE_S, Stuck, alive, wait_for
 
-# The board, the share of the day by which the session ends, and the faults that it is spared.
-# The last session keeps one console and one loop alive, so that a slow leak has time to show.
-SESSIONS = (
+# The board, the share of the day by which the sitting ends, and the faults that it is spared.
+# The last sitting keeps one console and one loop alive, so that a slow leak has time to show.
+SITTINGS = (
     ("gpio", 0.15, {"serial cable unplugged"}),
     ("serial", 0.3, {"guard killed"}),
     ("serial", 1.0, {"guard killed", "console killed", "loop killed", "loop hung"}),
@@ -19,13 +19,13 @@ SESSIONS = (
 _MOST_IDLE_TURNS = 600
 
 
-def soak(folder, hours, seed, *, every_s=240, faults=tuple(FAULTS), sessions=SESSIONS, **options):
+def soak(folder, hours, seed, *, every_s=240, faults=tuple(FAULTS), sittings=SITTINGS, **options):
     with closing(Day(folder, seed, **options)) as day:
         day.faults, referee = Schedule(day, every_s), Referee(day)
         day.programs.start_broker()
         day.programs.start_host()
         try:
-            for board, share, spared in sessions:
+            for board, share, spared in sittings:
                 _connect(day, board)
                 day.faults.deal([name for name in faults if name not in spared])
                 _play(day, referee, lambda until_s=share * hours * 3600: day.game_s >= until_s)

@@ -9,7 +9,7 @@ from tests.soak.soak import soak
 
 def test_a_few_plays_through_a_pulled_cable(tmp_path_factory):
     folder, faults = tmp_path_factory.mktemp("soak"), ["serial cable unplugged"]
-    day = soak(folder, 0.13, 0, every_s=200, faults=faults, sessions=[("serial", 1, set())])
+    day = soak(folder, 0.13, 0, every_s=200, faults=faults, sittings=[("serial", 1, set())])
     assert not day.complaints
     assert day.motor.runs and day.faults.struck.total() and len(day.ledger.shown) > 5
     assert "No observer complained." in report(day)

@@ -224,7 +224,7 @@ class Venue:
 
     def _seat_at(self, desk: Desk, path: Path) -> Sitting:
         if self.sitting:
-            self.sitting.footage.save_due()
+            self.sitting.footage.close()
         sitting = Sitting(desk, path, self.link, Footage(path, self.clips, self.reels))
         self.referee = Referee(sitting)
         with self._noticing():

@@ -106,6 +106,9 @@ class ReplayPage(Page):
         self._played_s = None
         self._play.show_as("Play slowly")
 
+    def leave(self) -> None:
+        self.replay = None  # A closed screen lingers, and would keep a deleted reel open on the disk.
+
     def show_frame(self, index: int) -> None:
         replay = self.replay
         if replay is None or not len(replay.reel):

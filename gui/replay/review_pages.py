@@ -76,6 +76,7 @@ class VideoPage(ReplayPage):
         self.view.show_caption(self._clip.progress)
 
     def leave(self) -> None:
+        super().leave()
         self._clip.close()
 
     def _name_pixel(self, x_px: float, y_px: float) -> None:

@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+import weakref
 from concurrent.futures import Future
 from types import SimpleNamespace
 
@@ -144,3 +145,16 @@ def test_a_clip_left_half_written_by_a_killed_console_is_cleared(tmp_path, reel)
     (tmp_path / "game" / ".123-play 0001.mov").write_bytes(b"half")
     new = save(tmp_path, 1e9, reel, "game/play 0002")
     assert list(new.parent.iterdir()) == [new]
+
+
+@pytest.mark.parametrize("challenged", [False, True])
+def test_a_closed_game_and_its_screens_let_go_of_the_video(tackled, challenged):
+    reel = weakref.ref(tackled.venue.sitting.footage.take(tackled.state).reel)
+    if challenged:
+        tackled.press("Away challenges")
+        tackled.finish_work()
+        tackled.press("The call stands")
+    tackled.venue.close_game()
+    tackled.console.home()
+    tackled.venue.clips.close()
+    assert reel() is None

@@ -144,7 +144,7 @@ class Sitting:
     def close(self) -> None:
         self.link.send(loop.Do.STOP)
         self.link.send(loop.Brief(self.link.heard))
-        self.footage.save_due()
+        self.footage.close()
         self.desk.close()
 
     def _hear(self, news: loop.News) -> list[Sound]:

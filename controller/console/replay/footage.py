@@ -86,5 +86,10 @@ class Footage:
             take, until_s = self._due.pop(0)
             self._clips.save(take.reel, take.name, take.since_s, until_s)
 
+    def close(self) -> None:
+        """A reel takes up the disk for as long as anything holds it."""
+        self.save_due()
+        self._takes.clear()
+
     def _key(self, now: Situation) -> str:
         return ascii((str(self._game), now))

@@ -194,7 +194,7 @@ class Loop:
                     self.message = ""  # It was about the last play.
                 self._brief, self._brief_waits = command, True
                 self._take_brief()
-            case RunHeat() if not motor.on and not self._stale():
+            case RunHeat() if not motor.on:
                 self._start_heat(command)
             case Do.SNAP if not motor.on:
                 order = Order.START
@@ -259,6 +259,8 @@ class Loop:
 
     def _start_heat(self, order: RunHeat) -> None:
         try:
+            if self._stale():
+                raise BadInput("The rig was busy, so the heat did not start. Run it again.")
             self._heating = Heating(order, self.motor.board, self.watch)
         except BadInput as refusal:
             self._end_heat(str(refusal))

@@ -10,7 +10,7 @@ from controller.board.tapping import PULSE_S
 from controller.calls.call import Notice, Remark, Signal
 from controller.calls.play import Play, Toward
 from controller.game.announcing import spot_words
-from controller.loop.messages import Brief, Click, Do, LineUp, Pedal, Phase, SwapTeam
+from controller.loop.messages import Brief, Click, Do, LineUp, Pedal, Phase, RunHeat, SwapTeam
 from controller.loop.rig import LinedUp
 from tests.loop.fakes import AT_REST, BLOCKER, BROKEN, DOUBT, RUNNER, TACKLE, Table
 from vision.scene import Jersey
@@ -285,3 +285,11 @@ def test_only_a_fresh_press_starts_the_motor_and_the_window_is_told_the_truth(st
 )
 def test_the_spot_is_said_as_the_carriers_team_sees_it(spot_yd, across, toward, words):
     assert spot_words(replace(TACKLE, spot_yd=spot_yd, across=across), toward) == words
+
+
+def test_a_heat_that_was_asked_for_too_long_ago_does_not_start_and_says_so():
+    table = Table()
+    table.loop.handle(RunHeat(0.5, 2), sent_s=table.clock() - 5)
+    table.wait(0.5)
+    assert table.board.starts == []
+    assert table.loop.reporter.fetch()[-1].result.endswith("Run it again.")

@@ -1,5 +1,6 @@
 import logging
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -28,10 +29,11 @@ def process(folder, body):
 
 
 def test_an_entry_names_its_process_and_a_line_break_cannot_start_another(tmp_path):
-    with logs.kept("console", tmp_path):
-        log.info("%s scored", "Bears\n2026 fake \udcff")
+    # In a process of its own: pytest's workers cannot pass on a captured line that is not UTF-8.
+    writer = process(tmp_path, r"log.info('%s scored', 'Bears\n2026 fake \udcff')")
+    writer.communicate()
     first, second = written(tmp_path).splitlines()
-    assert first.endswith(f" console[{os.getpid()}] INFO Bears")
+    assert first.endswith(f" loop[{writer.pid}] INFO Bears")
     assert second == "    2026 fake \\udcff scored"
 
 
@@ -95,7 +97,8 @@ def test_a_stalled_disk_holds_nobody_up_and_the_loss_is_owned_up_to(tmp_path, mo
         stalled.set()
     kept = written(tmp_path).count("entry ")
     assert kept < 600
-    assert f"lost to a full or slow disk: {2000 - kept}" in written(tmp_path)
+    # In two parts, if the writer woke while entries were being dropped.
+    assert sum(map(int, re.findall(r"lost to a full or slow disk: (\d+)", written(tmp_path)))) == 2000 - kept
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux")

@@ -32,8 +32,9 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one `buzzref` command and return its exit status. With no command, open the console."""
     words = list(sys.argv[1:] if argv is None else argv) or ["console"]
-    # The matrices are tiny: a pool of spinning threads would only steal the camera's cores.
+    # A frame's jobs are tiny: a pool of spinning threads would only steal the camera's cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # An ASCII terminal must not choke on 34½.
     try:

@@ -93,7 +93,9 @@ class Testimony:
     def calls(self) -> list[Call]:
         """Broken tackles in order, then what ended the play, if anything has."""
         # A fall that a tackle caused is part of that tackle.
-        felled = {play.carrier for contact, play, _ in self._tackles if self._felled(contact, play.carrier)}
+        felled = {
+            play.carrier for contact, play, _ in self._tackles if self._felled(contact.time_s, play.carrier)
+        }
         downs = [event for event in self._downs if event.call.carrier not in felled]
         events = [self._outcome(*tackle) for tackle in self._tackles] + self.crossings + downs
         events = [event for event in events if event.call.kind not in self._rules.ignored]
@@ -130,8 +132,8 @@ class Testimony:
 
     def _outcome(self, contact: Contact, play: Play, called_s: float) -> Event:
         kind, reason, why = Kind.TACKLE, tackling.how(contact, self._rules), None
-        tackler_fell = contact.upright and self._felled(contact, contact.player)
-        if self._felled(contact, play.carrier):
+        tackler_fell = contact.upright and self._felled(contact.time_s, contact.player)
+        if self._felled(contact.time_s, play.carrier):
             forced = tackling.forces_fumble(contact, self._rules)
             if forced is Answer.NO:
                 reason += ". The carrier fell, but a fumble takes a defender's front on his front or side"
@@ -154,16 +156,14 @@ class Testimony:
         call = Spot(play, self._size, contact.carrier, contact.time_s).call(kind, reason, contact.gap)
         return replace(call, tackler=contact.player)
 
-    def _felled(self, contact: Contact, player: int) -> bool:
+    def _felled(self, touched_s: float, player: int) -> bool:
         fall = self.falls.get(player)
-        return fall is not None and -EARLY_FALL_S < fall.time_s - contact.time_s <= self._rules.run_on_s
+        return fall is not None and -EARLY_FALL_S < fall.time_s - touched_s <= self._rules.run_on_s
 
     def _toppled(self, doubt: Doubt) -> bool:
         """A defender who may have touched the carrier fell just then."""
-        fall = self.falls.get(doubt.about) if isinstance(doubt.about, int) else None
-        if fall is None or Kind.BROKEN_TACKLE in self._rules.ignored:
-            return False
-        return doubt.first_s - EARLY_FALL_S < fall.time_s <= doubt.first_s + self._rules.run_on_s
+        called = Kind.BROKEN_TACKLE not in self._rules.ignored
+        return called and isinstance(doubt.about, int) and self._felled(doubt.first_s, doubt.about)
 
     def _unsettled(self, contact: Contact, player: int) -> bool:
         """He left his feet in the run-on, or just after it, and has not been seen on them since."""

@@ -6,12 +6,12 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from common.errors import BadInput
 from controller.calls.play import Tackling, Toward
-from vision.errors import BadInput
 from vision.scene import Jersey
 
 if TYPE_CHECKING:
-    from controller.console.workshop import Parts
+    from gui.model.factories import Parts
 
 
 def number(text: str) -> float:
@@ -56,7 +56,7 @@ def named_rig(args: argparse.Namespace) -> "Parts | None":
         return None
     if args.field and args.camera is None:
         raise BadInput(f"The field '{args.field}' needs a camera. Add --camera usb or --camera pi.")
-    from controller.console.workshop import Parts
+    from gui.model.factories import Parts
 
     return Parts(args.field, args.camera, "hand" if args.board is None else args.board)
 
@@ -73,3 +73,9 @@ def add_play(parser: argparse.ArgumentParser, required: bool) -> None:
         choices=[style.value for style in Tackling],
         help="which part of a defender's base tackles (default: baefl)",
     )
+
+
+def port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 5 and 0 < int(text) < 65536):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port. Choose a number from 1024 to 65535")
+    return int(text)

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from buzzref.home import home
+from common.errors import BadInput
 from controller.board.interface import Board, BoardStatus
-from controller.board.speed.book import SpeedBook
-from vision.errors import BadInput
+from controller.board.speed.store import SpeedStore
 
 SPECS = "serial, serial:PORT, gpio, gpio-pwm or hand"
 
@@ -48,10 +48,10 @@ def connected(board: Board) -> BoardStatus:
     return status
 
 
-def speed_book() -> SpeedBook:
-    return SpeedBook(home() / "speeds.json")
+def speed_store() -> SpeedStore:
+    return SpeedStore(home() / "speeds.json")
 
 
 def agreed_level(name: str) -> float | None:
-    speed = speed_book().page(name).speed
+    speed = speed_store().page(name).speed
     return speed.level if speed else None

@@ -8,11 +8,11 @@ from dataclasses import asdict
 from pathlib import Path
 
 from buzzref.home import home
-from vision.cameras.locked import FLICKER_MS, MAINS_HZ, LockedCamera, Settings
+from common.errors import BadInput
+from common.files import replacing
+from vision.cameras.locked import FLICKER_MS, MAINS_HZ, CameraSettings, LockedCamera
 from vision.cameras.pi import PiCamera
 from vision.cameras.usb import UsbCamera
-from vision.errors import BadInput
-from vision.files import replacing
 
 FORMAT = 1
 
@@ -28,7 +28,7 @@ def open_camera(spec: str, *, meter_again: bool = False) -> LockedCamera:
     return UsbCamera(int(number) if number else None, settings, mains_hz=_mains_hz(spec))
 
 
-def remember(spec: str, settings: Settings, mains_hz: int | None = None) -> None:
+def remember(spec: str, settings: CameraSettings, mains_hz: int | None = None) -> None:
     """Play must look like the picture that was calibrated, and a change of focus also changes the scale."""
     stored = {"format": FORMAT, **asdict(settings)}
     if (mains_hz := mains_hz or _mains_hz(spec)) != MAINS_HZ:
@@ -45,7 +45,7 @@ def _mains_hz(spec: str) -> int:
     return MAINS_HZ
 
 
-def _remembered(spec: str) -> Settings | None:
+def _remembered(spec: str) -> CameraSettings | None:
     path = _file(spec)
     try:
         stored = json.loads(path.read_bytes())
@@ -55,7 +55,7 @@ def _remembered(spec: str) -> Settings | None:
             None if stored[key] is None else _number(stored[key]) for key in ("exposure_ms", "gain", "focus")
         ]
         balance = stored["white_balance"]
-        return Settings(numbers[0], numbers[1], numbers[2], balance and tuple(map(_number, balance)))
+        return CameraSettings(numbers[0], numbers[1], numbers[2], balance and tuple(map(_number, balance)))
     except FileNotFoundError:
         return None
     except (OSError, ValueError, TypeError, KeyError) as error:

@@ -14,9 +14,9 @@ from typing import Any
 import buzzref
 from buzzref import commands
 from buzzref.home import log_folder
-from controller import logs
-from controller.text import quoted
-from vision.errors import BadInput
+from common import logs
+from common.errors import BadInput
+from common.text import quoted
 
 _BAD_PATH = (errno.EACCES, errno.ENAMETOOLONG, errno.ELOOP)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import platformdirs
 
-from vision.errors import BadInput
+from common.errors import BadInput
 
 
 def home_path() -> Path:
@@ -33,6 +33,6 @@ def home() -> Path:
 
 def note_league(path: Path) -> None:
     """So that backups include it. Never raises."""
-    from controller.backup import leagues
+    from common.backup import leagues
 
     leagues.note(home_path(), path)

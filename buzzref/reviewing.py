@@ -7,10 +7,10 @@ from tqdm import tqdm
 
 from controller.calls.call import Call
 from controller.calls.play import Toward
-from controller.evidence.case import headline
-from controller.game.announcing import reason_words, spot_words
-from controller.official import Official
-from controller.review import Finding, Question, Unanswerable, review
+from controller.calls.wording import reason_words, spot_words
+from controller.pipeline import Pipeline
+from controller.review.case import headline
+from controller.review.clip_review import ClipQuestion, ClipVerdict, Unanswerable, review
 from vision.clip import Clip
 from vision.frames import Frame
 from vision.scene import Scene
@@ -24,20 +24,20 @@ def with_progress(clip: Clip, doing: str, frames: int | None = None) -> Iterator
 
 
 def review_clip(
-    official: Official,
+    pipeline: Pipeline,
     clip: Clip,
     field: Path,
-    question: Question,
+    question: ClipQuestion,
     on_frame: Callable[[Frame, Scene], None] = lambda frame, scene: None,
-) -> Finding:
+) -> ClipVerdict:
     with tqdm(
         bar_format="Getting ready. The first run after an installation takes a minute or more.",
         leave=False,
         disable=None,
     ):
-        official.warm_up()
+        pipeline.warm_up()
     try:
-        return review(official, with_progress(clip, "Reviewing"), question, on_frame)
+        return review(pipeline, with_progress(clip, "Reviewing"), question, on_frame)
     except Unanswerable as error:
         raise Unanswerable(f"Cannot review '{clip.path}' with the field '{field}'. {error}") from error
 

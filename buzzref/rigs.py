@@ -4,31 +4,27 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from buzzref.boards import agreed_level, open_board, speed_book
+from buzzref.boards import agreed_level, open_board, speed_store
 from buzzref.cameras import open_camera, remember
 from buzzref.home import home, home_path
-from controller import locks
-from controller.board.speed.book import board_name
-from controller.console.set_up.checkup import Finding
-from controller.console.workshop import Parts, Workshop
+from common import locks
+from common.errors import BadInput
+from controller.board.speed.store import board_name
 from controller.loop.process import LoopProcess
-from controller.loop.rig import Rig
+from controller.loop.rig import Rig, pipeline_for
+from gui.model.factories import Factories, Parts
+from gui.model.set_up.checkup import Finding
 from vision.cameras.locked import LockedCamera
-from vision.errors import BadInput
 from vision.field import Field
-
-if TYPE_CHECKING:
-    from controller.official import Official
 
 LEVEL = 0.5
 """Until the coaches have agreed one."""
 
 
-def workshop(given: Parts | None = None) -> Workshop:
+def factories(given: Parts | None = None) -> Factories:
     fresh_camera = partial(open_camera, meter_again=True)
-    return Workshop(home(), _open_loop, open_board, fresh_camera, _remember, speed_book(), _examine, given)
+    return Factories(home(), _open_loop, open_board, fresh_camera, _remember, speed_store(), _examine, given)
 
 
 def check_names(parts: Parts) -> None:
@@ -64,15 +60,9 @@ def _remember(name: str, camera: LockedCamera) -> None:
 
 def real_rig(field: Path | None, camera: str | None, board: str) -> Rig:
     """Every part is optional: a camera with no field shows its picture and records, but makes no calls."""
-    make_official = partial(official_for, Field.load(field)) if field else None
+    make_pipeline = partial(pipeline_for, Field.load(field)) if field else None
     eye = None if camera is None else open_camera(camera)
     level = LEVEL
     with suppress(BadInput):  # The console tells of damaged speeds, and the game can go on.
         level = agreed_level(board_name(field)) or LEVEL
-    return Rig(open_board(board), level, eye, make_official)
-
-
-def official_for(field: Field) -> "Official":
-    from controller.official import Official  # Slow to import, so it waits until the picture is up.
-
-    return Official(field)
+    return Rig(open_board(board), level, eye, make_pipeline)

@@ -2,7 +2,7 @@
 
 import sys
 
-from vision.errors import BadInput
+from common.errors import BadInput
 
 
 def show(text: str) -> None:

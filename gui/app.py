@@ -11,36 +11,39 @@ from functools import partial
 from PySide6.QtCore import QCoreApplication, QTimer
 from PySide6.QtWidgets import QApplication
 
-from controller import locks
-from controller.console.background import in_background
-from controller.console.venue import Venue
-from controller.console.workshop import Workshop
+from common import locks
+from common.errors import BadInput
 from gui.console import Console
-from vision.errors import BadInput
+from gui.model.application import Application
+from gui.model.background import in_background
+from gui.model.factories import Factories
 
 
-def show_console(workshop: Workshop, full_screen: bool = False) -> int:
+def show_console(factories: Factories, full_screen: bool = False) -> int:
     """Returns the exit status once the window has closed."""
     app = QApplication.instance() or QApplication(["buzzref"])
-    with locks.as_console(workshop.home), ExitStack() as undo:
+    with locks.as_console(factories.home), ExitStack() as undo:
         # To systemd, which sends SIGTERM, anything but 0 is a failure.
         for number, status in ((signal.SIGINT, 130), (signal.SIGTERM, 0)):
             before = signal.signal(number, partial(_exit, app, status))
             undo.callback(signal.signal, number, before)
         in_background(_load_the_replay)
-        status = _sit(app, workshop, full_screen, [])
-        while workshop.once_closed:
-            status = _sit(app, workshop, full_screen, [_outcome(workshop.once_closed.pop())])
+        status = _sit(app, factories, full_screen, [])
+        while factories.once_closed:
+            status = _sit(app, factories, full_screen, [_outcome(factories.once_closed.pop())])
         return status
 
 
-def _sit(app: QCoreApplication, workshop: Workshop, full_screen: bool, notices: list[str]) -> int:
-    with closing(Venue(workshop)) as venue:
-        venue.notices += notices
-        console = Console(venue)
+def _sit(app: QCoreApplication, factories: Factories, full_screen: bool, notices: list[str]) -> int:
+    with closing(Application(factories)) as application:
+        application.notices += notices
+        console = Console(application)
         room = console.screen().availableGeometry().size()
         console.resize(room)
-        console.showFullScreen() if full_screen or room.height() <= 600 else console.showMaximized()
+        if full_screen or room.height() <= 600:
+            console.showFullScreen()
+        else:
+            console.showMaximized()
         try:
             return app.exec()
         finally:
@@ -64,5 +67,5 @@ def _outcome(job: Callable[[], str]) -> str:
 def _load_the_replay() -> None:
     """It takes seconds on a Pi, and a challenge must not wait for that."""
     importlib.import_module("gui.replay.review_pages")
-    importlib.import_module("controller.console.replay.replaying").warm_up()
+    importlib.import_module("gui.model.replay.replaying").warm_up()
     gc.freeze()  # A sweep through all that Numba has loaded would look like a frozen window.

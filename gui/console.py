@@ -7,35 +7,40 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QStackedLayout, QWidget
 
-from controller.console.background import in_background
-from controller.console.venue import Venue
+from common.errors import BadInput
 from gui.game.game_page import GamePage
-from gui.game.scoreboard import Scoreboard
-from gui.keys import Keys
+from gui.game.scoreboard import ScoreboardPage
+from gui.keys import KeyRouter
 from gui.menus import MenuPage, StartPage, review_page, video_page
+from gui.model.application import Application
+from gui.model.background import in_background
+from gui.model.game.live_game import Sound
 from gui.sounds import Speaker
 from gui.widgets import theme
 from gui.widgets.button import Button
-from gui.widgets.page import GAP_PX, Page, column, row
+from gui.widgets.layouts import GAP_PX, column, row
+from gui.widgets.page import Page
 from gui.widgets.text import Text
-from vision.errors import BadInput
 
 Result = TypeVar("Result")
 _POLL_MS = 25
 
 
 class Console(QWidget):
-    def __init__(self, venue: Venue) -> None:
+    """Owns the pages, and is the `Navigator` that each is handed."""
+
+    def __init__(self, application: Application) -> None:
         super().__init__()
-        self.venue, self.speaker = venue, Speaker(venue.reels)
+        self.application, self.speaker = application, Speaker(application.reels)
         self.pages: list[Page] = []
-        self.scoreboard: Scoreboard | None = None
+        self.scoreboard: ScoreboardPage | None = None
         self._jobs: list[tuple[Future[Any], Callable[[Any], object], Callable[[], object]]] = []
         self._type_px, self._said_until_s, self._board_was_on = 0, 0.0, False
         self.closing = False
+        self.key_catcher: Callable[[str], object] | None = None
         self._faults: set[str] = set()
         self.setWindowTitle("Buzzref")
         self.setMinimumSize(800, 480)
@@ -55,7 +60,7 @@ class Console(QWidget):
         self.message.setParent(self)
         self.message.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.message.hide()
-        self.keys = Keys(self)
+        self.keys = KeyRouter(self, self)
         self.home()
         self.timer = QTimer(self)
         self.timer.timeout.connect(self.refresh)
@@ -73,7 +78,10 @@ class Console(QWidget):
 
     def back(self) -> None:
         self._drop_top()
-        self._show_top() if self.pages else self.home()
+        if self.pages:
+            self._show_top()
+        else:
+            self.home()
 
     def swap(self, page: Page) -> None:
         self._drop_top()
@@ -83,17 +91,17 @@ class Console(QWidget):
         """The game if there is one, and otherwise the start."""
         while self.pages:
             self._drop_top()
-        self.open(GamePage(self, self.venue.referee) if self.venue.referee else StartPage(self))
+        self.open(GamePage(self, self.application.presses) if self.application.presses else StartPage(self))
 
     def stop(self) -> None:
-        self.attempt(self.venue.stop)
+        self.attempt(self.application.stop)
         for page in self.pages:
             page.stop()
 
     def say(self, words: str) -> None:
         """Over the top of the screen, for as long as it takes to read. It takes no tap and no key."""
         if words:
-            self._said_until_s = self.venue.workshop.clock() + 3 + len(words) / 15
+            self._said_until_s = self.application.factories.clock() + 3 + len(words) / 15
             self.message.say(words)
             self.message.show()
             self.message.raise_()
@@ -141,8 +149,28 @@ class Console(QWidget):
             self.attempt(step)
         if self.scoreboard:
             self.attempt(self.scoreboard.refresh)
-        if self.venue.workshop.clock() > self._said_until_s:
+        if self.application.factories.clock() > self._said_until_s:
             self.message.hide()
+
+    @property
+    def scoreboard_is_open(self) -> bool:
+        return self.scoreboard is not None
+
+    def toggle_scoreboard(self) -> None:
+        """On another display if there is one. On the only one it stays in the console, above Stop."""
+        others = [screen for screen in QGuiApplication.screens() if screen is not self.screen()]
+        if self.scoreboard:
+            self.scoreboard.close()
+            self.scoreboard = None
+        elif others:
+            self.scoreboard = ScoreboardPage(self)
+            self.scoreboard.fill_display(others[0])
+            self.home()
+        else:
+            self.swap(ScoreboardPage(self))
+
+    def play(self, sound: Sound) -> None:
+        self.speaker.play(sound)
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -173,12 +201,12 @@ class Console(QWidget):
             self.attempt(lambda path=path: self.open(video_page(self, path)))  # type: ignore[misc]
 
     def _step(self) -> None:
-        for sound in self.venue.step():
-            if not self.venue.settings.muted:
+        for sound in self.application.step():
+            if not self.application.settings.muted:
                 self.speaker.play(sound)
-        if self.venue.notices:
-            self.say(" ".join(self.venue.notices))
-            self.venue.notices.clear()
+        if self.application.notices:
+            self.say(" ".join(self.application.notices))
+            self.application.notices.clear()
 
     def _finish_jobs(self) -> None:
         for job in [job for job in self._jobs if job[0].done()]:
@@ -193,27 +221,32 @@ class Console(QWidget):
 
     def _follow_game(self) -> None:
         """A snap clears the screen for the play, and a challenge for its video."""
-        referee, root = self.venue.referee, self.pages[0]
-        if referee is None:
+        presses, root = self.application.presses, self.pages[0]
+        if presses is None:
             return
-        state = referee.sitting.state
-        if isinstance(root, GamePage) and root.referee is not referee:
+        state = presses.live_game.state
+        if isinstance(root, GamePage) and root.presses is not presses:
             above, self.pages = self.pages[1:], self.pages[:1]  # The game has another rig.
             self.home()
             self.pages += above
             self._show_top()
-        if state.board_on and not self._board_was_on and not isinstance(self.page, GamePage | Scoreboard):
+        if state.board_on and not self._board_was_on and not isinstance(self.page, GamePage | ScoreboardPage):
             self.home()
         self._board_was_on = state.board_on
         if state.review and isinstance(self.page, GamePage):
-            self.open(review_page(self, referee))
+            self.open(review_page(self, presses))
 
     def _back_or_menu(self) -> None:
-        self.back() if self._can_go_back() else self.open(MenuPage(self))
+        if self._can_go_back():
+            self.back()
+        else:
+            self.open(MenuPage(self))
 
     def _can_go_back(self) -> bool:
         """A review is left only by its verdict."""
-        in_review = self.venue.sitting is not None and self.venue.sitting.state.review is not None
+        in_review = (
+            self.application.live_game is not None and self.application.live_game.state.review is not None
+        )
         return len(self.pages) > 1 + in_review
 
     def _drop_top(self) -> None:

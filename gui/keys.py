@@ -1,19 +1,15 @@
 """Every key of the application passes here first, so that Esc stops the board whatever has the focus."""
 
-from collections.abc import Callable
 from math import inf
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from controller.board.switch import Button as Pedals
+from controller.board.switch import SwitchButton
 from controller.loop.messages import Click, Pedal
 from gui.widgets.button import Button
-
-if TYPE_CHECKING:
-    from gui.console import Console
+from gui.widgets.page import Navigator
 
 DOUBLE_PRESS_S = 0.35
 _COMMANDS = (
@@ -21,13 +17,11 @@ _COMMANDS = (
 )
 
 
-class Keys(QObject):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
-        self._console = console
-        self.catcher: Callable[[str], object] | None = None
-        """Gets the next key, to bind a pedal."""
-        self._held: dict[str, Pedals] = {}
+class KeyRouter(QObject):
+    def __init__(self, window: QWidget, navigator: Navigator) -> None:
+        super().__init__(window)
+        self._window, self._navigator = window, navigator
+        self._held: dict[str, SwitchButton] = {}
         self._last = ("", -inf)
         self._app = QApplication.instance()
         if self._app:
@@ -43,7 +37,7 @@ class Keys(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
-        if kind == QEvent.Type.WindowDeactivate and watched is self._console:
+        if kind == QEvent.Type.WindowDeactivate and watched is self._window:
             self.let_go()  # The release would go to another window.
         if not isinstance(event, QKeyEvent) or not isinstance(watched, QWidget):
             return False
@@ -53,61 +47,66 @@ class Keys(QObject):
         return kind == QEvent.Type.KeyPress and self._press(name, event, isinstance(watched, QLineEdit))
 
     def _press(self, name: str, event: QKeyEvent, typing: bool) -> bool:
-        console = self._console
+        navigator = self._navigator
         if name == "Esc":
-            self.catcher = None
-            console.stop()
+            navigator.key_catcher = None
+            navigator.stop()
             return True
-        if self.catcher:
-            catcher, self.catcher = self.catcher, None
-            return console.attempt(lambda: catcher(name)) or True
+        if navigator.key_catcher:
+            catcher, navigator.key_catcher = navigator.key_catcher, None
+            return navigator.attempt(lambda: catcher(name)) or True
         command = name == "Return" or (name[:1] == "F" and name[1:].isdigit())
         if event.modifiers() & _COMMANDS or (typing and not command):
             return False
         if name == "F11":
-            console.toggle_full_screen()
+            navigator.toggle_full_screen()
             return True
-        if console.page.takes_pedals and (switch := console.venue.settings.switch_keys.get(name)):
+        if navigator.pages[-1].takes_pedals and (
+            switch := navigator.application.settings.switch_keys.get(name)
+        ):
             if not event.isAutoRepeat():
-                console.attempt(lambda: self._switch(name, switch))
+                navigator.attempt(lambda: self._switch(name, switch))
             return True
         button = next(
             (
                 one
-                for one in console.findChildren(Button)
+                for one in self._window.findChildren(Button)
                 if one.key == name and one.isVisible() and one.label
             ),
             None,
         )
         if button is None:
-            return console.page.key(name)
+            return navigator.pages[-1].key(name)
         if button.repeats or not (event.isAutoRepeat() or self._doubled(name)):
             button.click()
         return True
 
     def _doubled(self, name: str) -> bool:
-        now_s = self._console.venue.workshop.clock()
+        now_s = self._navigator.application.factories.clock()
         if name == self._last[0] and now_s - self._last[1] < DOUBLE_PRESS_S:
             return True
         self._last = (name, now_s)
         return False
 
     def _switch(self, name: str, switch: str) -> None:
-        link, sitting = self._console.venue.link, self._console.venue.sitting
-        clicker, running = switch == "clicker", sitting is not None and sitting.running
+        link, live_game = self._navigator.application.link, self._navigator.application.live_game
+        clicker, running = switch == "clicker", live_game is not None and live_game.running
         if clicker and self._doubled(name):
             return
         if not clicker:
-            self._held[name] = Pedals(switch)
-        if link.connected and not (sitting and sitting.line_up_due):
-            link.send(Click(Pedals.SHARED) if clicker else Pedal(Pedals(switch), down=True))
-        elif sitting:
-            sitting.stop() if running else sitting.start()
+            self._held[name] = SwitchButton(switch)
+        if link.connected and not (live_game and live_game.line_up_due):
+            link.send(Click(SwitchButton.SHARED) if clicker else Pedal(SwitchButton(switch), down=True))
+        elif live_game:
+            if running:
+                live_game.stop()
+            else:
+                live_game.start()
 
     def _release(self, name: str) -> None:
-        venue = self._console.venue
+        application = self._navigator.application
         if pedal := self._held.pop(name, None):
-            if venue.link.connected:
-                venue.link.send(Pedal(pedal, down=False))
+            if application.link.connected:
+                application.link.send(Pedal(pedal, down=False))
             else:
-                self._console.attempt(venue.stop)
+                self._navigator.attempt(application.stop)

@@ -2,74 +2,72 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from controller.console.game.referee import Referee
-from controller.console.settings import RigKind
 from gui.game.new_game_page import NewGamePage
 from gui.game.offers import Choice
 from gui.game.records_pages import PastGamesPage, RecordPage
-from gui.game.scoreboard import toggle_scoreboard
 from gui.game.tournament_page import TournamentPage
+from gui.model.game.presses import Presses
+from gui.model.settings import RigKind
 from gui.set_up.preferences_page import PreferencesPage
 from gui.widgets import text, theme
 from gui.widgets.button import Button
 from gui.widgets.files_page import FilesPage
-from gui.widgets.page import Page, grid, numbered
+from gui.widgets.layouts import grid, numbered
+from gui.widgets.page import Navigator, Page
 from gui.widgets.text import Text
-
-if TYPE_CHECKING:
-    from gui.console import Console
 
 _VIDEOS = (".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi", ".3gp", ".mts", ".mpg", ".wmv")
 
 
-def review_page(console: "Console", referee: Referee) -> Page:
+def review_page(navigator: Navigator, presses: Presses) -> Page:
     from gui.replay.review_pages import ChallengePage
 
-    return ChallengePage(console, referee)
+    return ChallengePage(navigator, presses)
 
 
-def video_page(console: "Console", path: Path) -> Page:
+def video_page(navigator: Navigator, path: Path) -> Page:
     from gui.replay.review_pages import VideoPage
 
-    return VideoPage(console, path)
+    return VideoPage(navigator, path)
 
 
-def open_video(console: "Console") -> None:
+def open_video(navigator: Navigator) -> None:
     title = "Choose a video, or drop one on this window"
-    console.open(FilesPage(console, title, lambda path: console.open(video_page(console, path)), _VIDEOS))
+    navigator.open(
+        FilesPage(navigator, title, lambda path: navigator.open(video_page(navigator, path)), _VIDEOS)
+    )
 
 
-def set_up(console: "Console") -> None:
+def set_up(navigator: Navigator) -> None:
     from gui.set_up.set_up_pages import SetUp
 
-    SetUp(console)
+    SetUp(navigator)
 
 
-def open_speed(console: "Console") -> None:
+def open_speed(navigator: Navigator) -> None:
     from gui.set_up.speed_page import SpeedPage
 
-    console.open(SpeedPage(console))
+    navigator.open(SpeedPage(navigator))
 
 
-def open_doctor(console: "Console") -> None:
+def open_doctor(navigator: Navigator) -> None:
     from gui.set_up.doctor_page import DoctorPage
 
-    console.open(DoctorPage(console))
+    navigator.open(DoctorPage(navigator))
 
 
-def open_backup(console: "Console") -> None:
+def open_backup(navigator: Navigator) -> None:
     from gui.set_up.backup_page import BackupPage
 
-    console.open(BackupPage(console))
+    navigator.open(BackupPage(navigator))
 
 
-def after_the_game(console: "Console", game: Path) -> list[Choice]:
-    onward = TournamentPage if console.venue.seat else StartPage
+def after_the_game(navigator: Navigator, game: Path) -> list[Choice]:
+    onward = TournamentPage if navigator.application.client else StartPage
     return [
-        Choice("Box score", lambda: console.open(RecordPage(console, game))),
-        Choice("Next game", lambda: console.open(onward(console))),
+        Choice("Box score", lambda: navigator.open(RecordPage(navigator, game))),
+        Choice("Next game", lambda: navigator.open(onward(navigator))),
     ]
 
 
@@ -88,22 +86,22 @@ def _buttons(choices: list[Choice], size: float, lead: bool = False) -> list[But
 
 
 class StartPage(Page):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
-        venue, choices = self.venue, []
-        unfinished = venue.settings.unfinished
-        if unfinished and venue.sitting is None and Path(unfinished.path).exists():
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
+        application, choices = self.application, []
+        unfinished = application.settings.unfinished
+        if unfinished and application.live_game is None and Path(unfinished.path).exists():
             name = self._game_name(Path(unfinished.path))
-            choices.append(Choice(f"Resume the game\n{name}", self._then_play(venue.resume)))
-        if venue.own_parts:
-            choices.append(Choice(f"New game on {venue.own_name}", lambda: self._new_game("own")))
-        if venue.seat:
-            choices.append(Choice("Tournament", lambda: console.open(TournamentPage(console))))
+            choices.append(Choice(f"Resume the game\n{name}", self._then_play(application.resume)))
+        if application.own_parts:
+            choices.append(Choice(f"New game on {application.own_name}", lambda: self._new_game("own")))
+        if application.client:
+            choices.append(Choice("Tournament", lambda: navigator.open(TournamentPage(navigator))))
         choices += [
-            Choice("Try the simulated rig", self._then_play(venue.practice)),
+            Choice("Try the simulated rig", self._then_play(application.practice)),
             Choice("Keep clocks and score only", lambda: self._new_game("clocks")),
-            Choice("Review a video", lambda: open_video(console)),
-            Choice("Set up my rig", lambda: set_up(console)),
+            Choice("Review a video", lambda: open_video(navigator)),
+            Choice("Set up my rig", lambda: set_up(navigator)),
         ]
         simulated = Button("New game on the simulated rig", "S", lambda: self._new_game("simulated"), size=13)
         self.lay_out(
@@ -122,52 +120,55 @@ class StartPage(Page):
 
     def _game_name(self, path: Path) -> str:
         """A tournament's game is filed under its ticket."""
-        seat = self.venue.seat
-        if seat and (game := seat.next_game) and seat.game_path(game) == path:
+        client = self.application.client
+        if client and (game := client.next_game) and client.game_path(game) == path:
             return f"{game.away.name} at {game.home.name}"
         return path.stem
 
     def _new_game(self, rig: RigKind) -> None:
-        self.console.open(NewGamePage(self.console, rig))
+        self.navigator.open(NewGamePage(self.navigator, rig))
 
     def _then_play(self, opening: Callable[[], None]) -> Callable[[], None]:
         def play() -> None:
             opening()
-            self.console.home()
+            self.navigator.home()
 
         return play
 
 
 class MenuPage(Page):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
-        venue, sitting = self.venue, self.venue.sitting
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
+        application, live_game = self.application, self.application.live_game
         choices = []
-        if sitting:
+        if live_game:
             choices += [
-                Choice("Play-by-play and box score", lambda: console.open(RecordPage(console, sitting.path))),
-                Choice("Close the scoreboard" if console.scoreboard else "Scoreboard", self._scoreboard),
-                Choice("New game", lambda: console.open(StartPage(console))),
+                Choice(
+                    "Play-by-play and box score",
+                    lambda: navigator.open(RecordPage(navigator, live_game.path)),
+                ),
+                Choice(
+                    "Close the scoreboard" if navigator.scoreboard_is_open else "Scoreboard",
+                    navigator.toggle_scoreboard,
+                ),
+                Choice("New game", lambda: navigator.open(StartPage(navigator))),
             ]
-        if venue.link.failure:
+        if application.link.failure:
             choices.append(Choice("Start the rig again", self._restart_rig))
         choices += [
-            Choice("Board speed", lambda: open_speed(console)),
-            Choice("Past games", lambda: console.open(PastGamesPage(console))),
-            Choice("Review a video", lambda: open_video(console)),
-            Choice("Tournament", lambda: console.open(TournamentPage(console))),
-            Choice("Sound, pedals and clips", lambda: console.open(PreferencesPage(console))),
-            Choice("Set up my rig", lambda: set_up(console)),
-            Choice("Check my rig", lambda: open_doctor(console)),
-            Choice("Back up or restore", lambda: open_backup(console)),
-            Choice("Full screen (F11)", console.toggle_full_screen),
-            Choice("Quit", console.close),
+            Choice("Board speed", lambda: open_speed(navigator)),
+            Choice("Past games", lambda: navigator.open(PastGamesPage(navigator))),
+            Choice("Review a video", lambda: open_video(navigator)),
+            Choice("Tournament", lambda: navigator.open(TournamentPage(navigator))),
+            Choice("Sound, pedals and clips", lambda: navigator.open(PreferencesPage(navigator))),
+            Choice("Set up my rig", lambda: set_up(navigator)),
+            Choice("Check my rig", lambda: open_doctor(navigator)),
+            Choice("Back up or restore", lambda: open_backup(navigator)),
+            Choice("Full screen (F11)", navigator.toggle_full_screen),
+            Choice("Quit", navigator.close),
         ]
         self.lay_out("Menu", (grid(_buttons(choices, 18), 3), 1))
 
-    def _scoreboard(self) -> None:
-        toggle_scoreboard(self.console)
-
     def _restart_rig(self) -> None:
-        self.venue.use_rig(self.venue.kind)
-        self.console.home()
+        self.application.use_rig(self.application.kind)
+        self.navigator.home()

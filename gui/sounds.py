@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtWidgets import QApplication
 
-from controller.console.game.sitting import Sound
-from controller.console.player import find_player
+from gui.model.game.live_game import Sound
+from gui.model.sound_player import find_player
 
 RATE = 22_050
 _LENGTHS_S = {Sound.WHISTLE: 0.55, Sound.HORN: 0.9, Sound.CHIME: 0.9}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from installer.change import Change
+from installer.change import SystemChange
 from installer.pi import BOOT_CONFIG, Pi, Stopped, read
 
 STRICT = "dtparam=strict_gpiod"
@@ -14,14 +14,14 @@ _BEGIN, _END = "# Buzzref's lines begin. scripts/set-up-pi --undo removes them."
 _BLOCK = re.compile(rf"^{re.escape(_BEGIN)}\r?\n(.*?)^{re.escape(_END)}\r?\n?", re.MULTILINE | re.DOTALL)
 
 
-def changes(pi: Pi, settings: Sequence[str]) -> Iterator[Change]:
+def changes(pi: Pi, settings: Sequence[str]) -> Iterator[SystemChange]:
     path = pi.root / BOOT_CONFIG
     old = read(path)
     if (new := edited(old, settings)) != old:
         before, after = _for_all(old), _for_all(new)
         words = [f"add {line}" for line in after if line not in before]
         words += [f"remove {line}" for line in before if line not in after]
-        yield Change(
+        yield SystemChange(
             f"Edit {path}: {'; '.join(words) or 'tidy its lines'}", partial(pi.write, path, new, None)
         )
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 
-class Change(NamedTuple):
+class SystemChange(NamedTuple):
     words: str
     make: Callable[[], object]
     detail: str = ""

@@ -10,9 +10,9 @@ from functools import partial
 from pathlib import Path
 
 from installer import boot_config, environment, groups, packages, placing
-from installer.change import Change
+from installer.change import SystemChange
 from installer.pi import Pi, Stopped, ask, read
-from installer.record import Record, place
+from installer.record import InstallRecord, place
 
 _LOGIN = "etc/lightdm/lightdm.conf"
 
@@ -54,7 +54,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _set_up(pi: Pi, args: argparse.Namespace) -> None:
     pi.check()
-    user, stored = _user(), Record.load(pi)
+    user, stored = _user(), InstallRecord.load(pi)
     chosen = {name: value for name in ("autostart", "pwm") if (value := getattr(args, name)) is not None}
     record = replace(stored, **chosen)
     if record.autostart and not (pi.root / _LOGIN).exists():
@@ -67,7 +67,7 @@ def _set_up(pi: Pi, args: argparse.Namespace) -> None:
         *packages.add(pi, record),
         *environment.add(pi, record),
         *groups.add(pi, record, user),
-        *boot_config.changes(pi, [boot_config.STRICT, *[boot_config.PWM] * record.pwm]),
+        *boot_config.changes(pi, [boot_config.STRICT, *([boot_config.PWM] if record.pwm else [])]),
         *placing.add(pi, record.autostart),
     ]
     if not args.dry_run:
@@ -79,14 +79,14 @@ def _set_up(pi: Pi, args: argparse.Namespace) -> None:
 
 def _undo(pi: Pi, dry_run: bool) -> None:
     """On any system, since the Pi may have been upgraded to one that the set-up does not know."""
-    user, record = _user(), Record.load(pi)
+    user, record = _user(), InstallRecord.load(pi)
     changes = [*placing.take_back(pi), *boot_config.changes(pi, [])]
     if place(pi).exists():
         changes += [
             *groups.take_back(record, user),
             *environment.take_back(record),
             *packages.take_back(record),
-            Change(f"Remove {place(pi)}", partial(pi.remove, place(pi))),
+            SystemChange(f"Remove {place(pi)}", partial(pi.remove, place(pi))),
         ]
     _carry_out(changes, dry_run, "Undone. Your games and settings are still there. Restart the Pi.")
 
@@ -97,7 +97,7 @@ def _user() -> str:
     return user
 
 
-def _carry_out(changes: Sequence[Change], dry_run: bool, last_words: str) -> None:
+def _carry_out(changes: Sequence[SystemChange], dry_run: bool, last_words: str) -> None:
     if not changes:
         print("There is nothing to change.")
         return
@@ -110,7 +110,7 @@ def _carry_out(changes: Sequence[Change], dry_run: bool, last_words: str) -> Non
     print("This was a dry run: nothing was changed." if dry_run else last_words)
 
 
-def _notes(pi: Pi, record: Record, user: str) -> Iterator[str]:
+def _notes(pi: Pi, record: InstallRecord, user: str) -> Iterator[str]:
     """What someone chose on purpose, and so is told but not changed."""
     logs_in = re.search(rf"^autologin-user *= *{re.escape(user)}\s*$", read(pi.root / _LOGIN), re.MULTILINE)
     if record.autostart and not (logs_in and ask("systemctl", "get-default").strip() == "graphical.target"):

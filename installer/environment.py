@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from installer.change import Change
+from installer.change import SystemChange
 from installer.pi import Pi, Stopped, ask, read, run, succeeds
-from installer.record import Record
+from installer.record import InstallRecord
 
 
-def add(pi: Pi, record: Record) -> Iterator[Change]:
+def add(pi: Pi, record: InstallRecord) -> Iterator[SystemChange]:
     folder, set_up = pi.clone / ".venv", pi.clone / "scripts/set-up"
     stamp = folder / "compiled"
 
@@ -33,15 +33,17 @@ def add(pi: Pi, record: Record) -> Iterator[Change]:
         stamp.write_text(_sources(pi.clone))
 
     if stale := not succeeds(set_up, "check"):
-        yield Change(f"Install Buzzref and its libraries into {folder}", install)
+        yield SystemChange(f"Install Buzzref and its libraries into {folder}", install)
     if stale or read(stamp) != _sources(pi.clone):
-        yield Change("Compile the tracker by calling one simulated play, which takes minutes", compile_loops)
+        yield SystemChange(
+            "Compile the tracker by calling one simulated play, which takes minutes", compile_loops
+        )
 
 
-def take_back(record: Record) -> Iterator[Change]:
+def take_back(record: InstallRecord) -> Iterator[SystemChange]:
     for folder in (Path(clone, ".venv") for clone in record.environments):
         if (folder / "pyvenv.cfg").exists():
-            yield Change(f"Remove {folder}", partial(shutil.rmtree, folder))
+            yield SystemChange(f"Remove {folder}", partial(shutil.rmtree, folder))
 
 
 def _sources(clone: Path) -> str:

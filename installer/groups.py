@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from installer.change import Change
+from installer.change import SystemChange
 from installer.pi import Pi, ask
-from installer.record import Record
+from installer.record import InstallRecord
 
 GROUPS = ("dialout", "gpio", "video", "audio")
 
 
-def add(pi: Pi, record: Record, user: str) -> Iterator[Change]:
+def add(pi: Pi, record: InstallRecord, user: str) -> Iterator[SystemChange]:
     def join(group: str) -> None:
         record.groups = sorted({*record.groups, group})
         record.save(pi)
@@ -20,13 +20,13 @@ def add(pi: Pi, record: Record, user: str) -> Iterator[Change]:
     joined = _joined(user)
     for group in GROUPS:
         if group not in joined:
-            yield Change(f"Add {user} to the group {group}", partial(join, group))
+            yield SystemChange(f"Add {user} to the group {group}", partial(join, group))
 
 
-def take_back(record: Record, user: str) -> Iterator[Change]:
+def take_back(record: InstallRecord, user: str) -> Iterator[SystemChange]:
     for group in sorted(_joined(user).intersection(record.groups)):
         leave = partial(ask, "sudo", "gpasswd", "--delete", user, group)
-        yield Change(f"Take {user} out of the group {group}", leave)
+        yield SystemChange(f"Take {user} out of the group {group}", leave)
 
 
 def _joined(user: str) -> set[str]:

@@ -5,9 +5,9 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-from installer.change import Change
+from installer.change import SystemChange
 from installer.pi import Pi, ask, run
-from installer.record import Record
+from installer.record import InstallRecord
 
 LISTS = (Path(__file__).parents[1] / "scripts/packages/console.txt", Path(__file__).parent / "packages.txt")
 _APT = ("sudo", "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-y", "-oDPkg::Lock::Timeout=300")
@@ -24,7 +24,7 @@ def installed() -> set[str]:
     return set(re.findall(r"^installed (\S+)", listing, re.MULTILINE))
 
 
-def add(pi: Pi, record: Record) -> Iterator[Change]:
+def add(pi: Pi, record: InstallRecord) -> Iterator[SystemChange]:
     before = installed()
     # Trixie renamed some libraries, as libglib2.0-0 to libglib2.0-0t64. apt finds them by either name.
     known = before | {name.removesuffix("t64") for name in before}
@@ -40,10 +40,10 @@ def add(pi: Pi, record: Record) -> Iterator[Change]:
             record.save(pi)
 
     if missing:
-        yield Change(f"Install the packages {' '.join(missing)}", install)
+        yield SystemChange(f"Install the packages {' '.join(missing)}", install)
 
 
-def take_back(record: Record) -> Iterator[Change]:
+def take_back(record: InstallRecord) -> Iterator[SystemChange]:
     ours = sorted(installed().intersection(record.packages))
 
     def remove() -> None:
@@ -54,4 +54,6 @@ def take_back(record: Record) -> Iterator[Change]:
             run(*_APT, "remove", *going)
 
     if ours:
-        yield Change(f"Remove these packages, unless other software now uses them: {' '.join(ours)}", remove)
+        yield SystemChange(
+            f"Remove these packages, unless other software now uses them: {' '.join(ours)}", remove
+        )

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
-from installer.change import Change
+from installer.change import SystemChange
 from installer.pi import Pi, Stopped, read, succeeds
 
 FILES = Path(__file__).parent / "files"
@@ -15,7 +15,7 @@ _MARK = "Written by Buzzref's scripts/set-up-pi"
 _AUTOSTART = ".config/autostart/buzzref.desktop"
 
 
-def add(pi: Pi, autostart: bool) -> Iterator[Change]:
+def add(pi: Pi, autostart: bool) -> Iterator[SystemChange]:
     for path, name in _places(pi).items():
         if path == pi.home / _AUTOSTART and not autostart:
             yield from _remove(pi, path)
@@ -32,10 +32,10 @@ def add(pi: Pi, autostart: bool) -> Iterator[Change]:
 
         lines = list(difflib.unified_diff(old.splitlines(), text.splitlines(), n=0, lineterm=""))[2:]
         detail = "\n".join(line for line in lines if not line.startswith("@@"))
-        yield Change(f"{'Update' if old else 'Write'} {path}", write, detail)
+        yield SystemChange(f"{'Update' if old else 'Write'} {path}", write, detail)
 
 
-def take_back(pi: Pi) -> Iterator[Change]:
+def take_back(pi: Pi) -> Iterator[SystemChange]:
     for path in reversed(_places(pi)):
         yield from _remove(pi, path)
 
@@ -50,7 +50,7 @@ def _places(pi: Pi) -> dict[Path, str]:
     }
 
 
-def _remove(pi: Pi, path: Path) -> Iterator[Change]:
+def _remove(pi: Pi, path: Path) -> Iterator[SystemChange]:
     def remove() -> None:
         if path.name == UNIT:
             succeeds("systemctl", "--user", "stop", UNIT)
@@ -58,7 +58,7 @@ def _remove(pi: Pi, path: Path) -> Iterator[Change]:
         _reload(path)
 
     if _MARK in read(path):
-        yield Change(
+        yield SystemChange(
             f"Close the console, and remove {path}" if path.name == UNIT else f"Remove {path}", remove
         )
 

@@ -10,7 +10,7 @@ FORMAT = 1
 
 
 @dataclass
-class Record:
+class InstallRecord:
     autostart: bool = True
     pwm: bool = False
     packages: list[str] = field(default_factory=list)
@@ -19,7 +19,7 @@ class Record:
     """The clones in which it made a .venv."""
 
     @classmethod
-    def load(cls, pi: Pi) -> "Record":
+    def load(cls, pi: Pi) -> "InstallRecord":
         path = place(pi)
         if not path.exists():
             return cls()

@@ -17,13 +17,13 @@ with `table.set_up(scatter(design, count))`, and read `table.poses()` after any 
 from simulator.board import SimulatedBoard, SimulatedClock
 from simulator.camera import SimulatedCamera
 from simulator.design import FieldArt, Kit, Lamp, RigDesign, Sensor
-from simulator.figures import Base, Figure, Side, Stance
+from simulator.figures import Base, FallSide, SimulatedFigure, Stance
 from simulator.picture.lens import Viewpoint
 from simulator.plays.formations import Formation, line_up, scatter
 from simulator.plays.playbook import nth_play, stage
-from simulator.plays.rehearsal import Situation, StagedPlay
+from simulator.plays.rehearsal import Scenario, StagedPlay
 from simulator.rig import SimulatedRig
-from simulator.table import Table
+from simulator.table import Tabletop
 from simulator.truth import Truth
 from simulator.variety import crowd_design, varied_design
 from simulator.vibration import NORMAL_LEVEL, Vibration
@@ -31,22 +31,22 @@ from simulator.vibration import NORMAL_LEVEL, Vibration
 __all__ = [
     "NORMAL_LEVEL",
     "Base",
+    "FallSide",
     "FieldArt",
-    "Figure",
     "Formation",
     "Kit",
     "Lamp",
     "RigDesign",
+    "Scenario",
     "Sensor",
-    "Side",
     "SimulatedBoard",
     "SimulatedCamera",
     "SimulatedClock",
+    "SimulatedFigure",
     "SimulatedRig",
-    "Situation",
     "StagedPlay",
     "Stance",
-    "Table",
+    "Tabletop",
     "Truth",
     "Vibration",
     "Viewpoint",

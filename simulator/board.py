@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from controller.board.interface import LEASE_S, BoardStatus, StartRefused
-from simulator.table import Table
+from simulator.table import Tabletop
 
 KICK_S = 0.05
 
@@ -29,7 +29,7 @@ class SimulatedBoard:
     kicks a motor that is too weak to start, unless `kick` is false.
     """
 
-    def __init__(self, table: Table, clock: Callable[[], float], *, kick: bool = True) -> None:
+    def __init__(self, table: Tabletop, clock: Callable[[], float], *, kick: bool = True) -> None:
         self.table, self._clock, self._kick = table, clock, kick
         self.switches = (False, False)
         self.blockers: tuple[str, ...] = ()

@@ -21,7 +21,7 @@ class Stance(IntEnum):
     RECEIVER = 3
 
 
-class Side(Enum):
+class FallSide(Enum):
     """Which way a figure falls, as forward and rightward parts."""
 
     LEFT = (0, -1)
@@ -45,13 +45,13 @@ class Base:
         f, b = self.front_radius_mm, self.back_radius_mm
         return np.array([(x - f, f - y, f), (x - f, y - f, f), (b - x, y - b, b), (b - x, b - y, b)])
 
-    def reach(self, side: Side) -> float:
+    def reach(self, side: FallSide) -> float:
         """From the centre to the edge about which the figure topples."""
-        return (self.length_mm if side is Side.BACK else self.width_mm) / 2
+        return (self.length_mm if side is FallSide.BACK else self.width_mm) / 2
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
+class SimulatedFigure:
     """Where a coach puts a figure down, and how it runs."""
 
     player: int
@@ -76,17 +76,17 @@ class Figure:
     falls_at_s: float | None = None
     """It falls by itself when the board has run this long."""
 
-    def at(self, x_mm: float, y_mm: float, heading_deg: float) -> "Figure":
+    def at(self, x_mm: float, y_mm: float, heading_deg: float) -> "SimulatedFigure":
         return replace(self, x_mm=float(x_mm), y_mm=float(y_mm), heading_deg=float(heading_deg))
 
 
-def tilt_after(side: Side, seconds: float) -> float:
+def tilt_after(side: FallSide, seconds: float) -> float:
     """Radians from upright. It gathers speed, and ends past 90 degrees with the helmet on the field."""
     part = min(max(seconds / FALL_S, 0.0), 1.0)
-    return math.radians(108 if side is Side.BACK else 96) * (0.3 * part + 0.7 * part**2)
+    return math.radians(108 if side is FallSide.BACK else 96) * (0.3 * part + 0.7 * part**2)
 
 
-def toppled(base: Base, side: Side, tilt: float) -> Floats:
+def toppled(base: Base, side: FallSide, tilt: float) -> Floats:
     """The 3 x 4 motion, in the base's own axes, of toppling about one of its bottom edges."""
     out, up = np.array([*side.value, 0.0]), np.array([0.0, 0.0, 1.0])
     sin, cos = math.sin(tilt), math.cos(tilt)
@@ -100,13 +100,13 @@ def toppled(base: Base, side: Side, tilt: float) -> Floats:
     return np.column_stack([turn, edge - turn @ edge + up * base.height_mm * max(-cos, 0.0)])
 
 
-def footprint(base: Base, side: Side, tilt: float, *, body: bool) -> Floats:
+def footprint(base: Base, side: FallSide, tilt: float, *, body: bool) -> Floats:
     """Corner circles of a toppling base seen from above, with or without the body that it carries."""
     out = np.array(side.value, dtype=float)
     along = np.array([-out[1], out[0]])
     reach, sin = base.reach(side), math.sin(tilt)
     near, far = reach - 2 * reach * max(math.cos(tilt), 0.0), reach + base.height_mm * sin
-    half = (base.width_mm if side is Side.BACK else base.length_mm) / 2
+    half = (base.width_mm if side is FallSide.BACK else base.length_mm) / 2
     head = reach - reach * math.cos(tilt) + (HEIGHT_MM + 1) * sin
     circles = base.corners()
     for circle in circles:

@@ -13,10 +13,10 @@ import cv2
 
 from controller.calls.call import Kind
 from simulator.design import RigDesign
-from simulator.figures import Figure
+from simulator.figures import SimulatedFigure
 from simulator.hand import VISIT_S
 from simulator.plays.playbook import stage
-from simulator.plays.rehearsal import Situation, StagedPlay
+from simulator.plays.rehearsal import Scenario, StagedPlay
 from simulator.rig import SimulatedRig
 from simulator.truth import Truth
 from simulator.variety import Trait, traits_of, varied_design
@@ -79,7 +79,7 @@ def write_rig(folder: Path, seed: int, plays: int = 7, design: RigDesign | None 
     }
     for number in range(plays):
         name = _ROTA[((seed - 1) * plays + number) % len(_ROTA)]
-        play = stage(design, Situation.TACKLE if name == HAND else Situation(name), seed * 1000 + number)
+        play = stage(design, Scenario.TACKLE if name == HAND else Scenario(name), seed * 1000 + number)
         clip = folder / f"{number + 1:02}.mp4"
         entries.append({"clip": clip.name, "situation": name, **_write_play(clip, rig, play, name == HAND)})
         (folder / "rig.json").write_text(json.dumps(sheet, indent=1))
@@ -151,11 +151,11 @@ def _truth_entry(truth: Truth) -> dict[str, object]:
     }
 
 
-def _figure_to_turn(rig: SimulatedRig, play: StagedPlay) -> Figure:
+def _figure_to_turn(rig: SimulatedRig, play: StagedPlay) -> SimulatedFigure:
     """Of those with room to turn, the nearest to the middle of the field, so that the arm covers others."""
     table, middle = rig.table, rig.design.field.width_mm / 2
 
-    def fitness(figure: Figure) -> tuple[float, float]:
+    def fitness(figure: SimulatedFigure) -> tuple[float, float]:
         room = min(table.gap_mm(figure.player, other) for other in table.index if other != figure.player)
         return min(room, 8.0), -abs(figure.y_mm - middle)
 

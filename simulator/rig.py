@@ -6,11 +6,11 @@ from controller.calls.play import Toward
 from simulator.board import SimulatedBoard, SimulatedClock
 from simulator.camera import SimulatedCamera
 from simulator.design import RigDesign
-from simulator.figures import Figure
+from simulator.figures import SimulatedFigure
 from simulator.hand import Hand
 from simulator.picture.models import sideline_props
 from simulator.plays.rehearsal import StagedPlay
-from simulator.table import Table
+from simulator.table import Tabletop
 from simulator.truth import Truth, Witness
 
 
@@ -18,7 +18,7 @@ class SimulatedRig:
     def __init__(self, design: RigDesign | None = None) -> None:
         self.design = design = design or RigDesign()
         self.clock = SimulatedClock()
-        self.table = Table(design.field, design.vibration)
+        self.table = Tabletop(design.field, design.vibration)
         self.board = SimulatedBoard(self.table, self.clock)
         self.camera = SimulatedCamera(design, self.board, self.clock)
         self._witness: Witness | None = None
@@ -31,7 +31,7 @@ class SimulatedRig:
             x_mm = play.formation.scrimmage_yd * self.design.field.yard_mm
             self.camera.props = sideline_props(self.design.field, x_mm, play.toward.sign)
 
-    def put_out(self, figures: Iterable[Figure], seed: int = 0) -> None:
+    def put_out(self, figures: Iterable[SimulatedFigure], seed: int = 0) -> None:
         """Stop the board and replace everything on it with these figures."""
         self.board.stop()
         self.table.set_up(figures, seed)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from simulator.engine import STEP_S, Engine
-from simulator.figures import FALL_S, Figure, Floats, Side, footprint, tilt_after
+from simulator.figures import FALL_S, FallSide, Floats, SimulatedFigure, footprint, tilt_after
 from simulator.outlines import TOUCH_MM, gaps_from, parting, placed, push_apart
 from simulator.vibration import Vibration, drive
 from vision.scene import Pose
@@ -19,13 +19,13 @@ _BLOCK = 256
 
 
 @dataclass(frozen=True, slots=True)
-class Fall:
-    side: Side
+class Toppling:
+    side: FallSide
     start_s: float
     """In the table's running time."""
 
 
-class Table:
+class Tabletop:
     """Moves in fixed steps of running time, so a play is the same at any frame rate and through any pause.
 
     `figures` says where each was last put down; `poses()` says where they are now.
@@ -39,14 +39,14 @@ class Table:
         self.spinning = False
         self.set_up(())
 
-    def set_up(self, figures: Iterable[Figure], seed: int = 0) -> None:
+    def set_up(self, figures: Iterable[SimulatedFigure], seed: int = 0) -> None:
         """Clear the field and put these figures down. Any that overlap are nudged apart."""
         self.running_s, self.step_s, self._steps, self._seed = 0.0, 0.0, 0, seed
-        self.falls: dict[int, Fall] = {}
+        self.falls: dict[int, Toppling] = {}
         self.on_step: Callable[[], None] | None = None
         self._arrange(list(figures))
 
-    def place(self, *figures: Figure) -> None:
+    def place(self, *figures: SimulatedFigure) -> None:
         """Put figures down upright, each in place of any with the same player number."""
         for figure in figures:
             self.falls.pop(figure.player, None)
@@ -69,12 +69,12 @@ class Table:
         a, b = self.figure(one), self.figure(other)
         self.place(a.at(b.x_mm, b.y_mm, b.heading_deg), b.at(a.x_mm, a.y_mm, a.heading_deg))
 
-    def topple(self, player: int, side: Side | None = None, delay_s: float = 0.0) -> None:
+    def topple(self, player: int, side: FallSide | None = None, delay_s: float = 0.0) -> None:
         """Start a fall, by default toward the side with the most room."""
         if player not in self.falls:
             index = self.index[player]
-            side = side or max(Side, key=lambda side: self._room(index, side))
-            self.falls[player] = Fall(side, self.step_s + delay_s)
+            side = side or max(FallSide, key=lambda side: self._room(index, side))
+            self.falls[player] = Toppling(side, self.step_s + delay_s)
 
     def advance(self, seconds: float, level: float) -> None:
         """Let time pass with the motor at `level`. With it off, only a fall in progress goes on."""
@@ -102,11 +102,11 @@ class Table:
             for figure, (x, y, heading, tilt) in zip(self.figures, self.state().tolist(), strict=True)
         )
 
-    def standing(self) -> list[Figure]:
+    def standing(self) -> list[SimulatedFigure]:
         """Every figure, as if put down where it now is."""
         return [f.at(p.x_mm, p.y_mm, p.heading_deg) for f, p in zip(self.figures, self.poses(), strict=True)]
 
-    def figure(self, player: int) -> Figure:
+    def figure(self, player: int) -> SimulatedFigure:
         return self.standing()[self.index[player]]
 
     def gap_mm(self, one: int, other: int) -> float:
@@ -119,7 +119,7 @@ class Table:
         """x, y and heading at `step_s`, which is up to one step ahead of `running_s`."""
         return self._engine.bodies[:, :3]
 
-    def _arrange(self, figures: list[Figure]) -> None:
+    def _arrange(self, figures: list[SimulatedFigure]) -> None:
         self.figures = tuple(figures)
         self.index = {figure.player: i for i, figure in enumerate(figures)}
         if len(self.index) < len(figures):
@@ -189,12 +189,12 @@ class Table:
             if self.step_s >= fall.start_s + FALL_S:
                 self._landed.add(player)
 
-    def _room(self, index: int, side: Side) -> float:
+    def _room(self, index: int, side: FallSide) -> float:
         lying = self.footprints.copy()
         lying[index] = footprint(self.figures[index].base, side, math.pi / 2, body=True)
         room = min(float(gaps_from(placed(lying, self.stepped), index).min()), 8.0)
         # With room all round, chance decides.
-        return room + float(np.random.default_rng([self._seed, index, list(Side).index(side)]).random())
+        return room + float(np.random.default_rng([self._seed, index, list(FallSide).index(side)]).random())
 
     def _next_jitter(self) -> Floats:
         """Each player has his own stream, so changing one figure leaves the others' runs alone."""
@@ -209,7 +209,7 @@ class Table:
         return jitter
 
 
-def _gait(figure: Figure) -> tuple[float, ...]:
+def _gait(figure: SimulatedFigure) -> tuple[float, ...]:
     mass = 400.0 if figure.stationary else 4.0
     # The prongs stand near the ends, so a base resists turning more than a plain slab would.
     moment = mass * (figure.base.length_mm**2 + figure.base.width_mm**2) / 6

@@ -10,7 +10,7 @@ from controller.calls.call import Kind
 from controller.calls.play import Toward
 from simulator.figures import Floats
 from simulator.outlines import TOUCH_MM, extent, front_gap, gaps_from, placed
-from simulator.table import Table
+from simulator.table import Tabletop
 
 RUN_ON_S = 0.3
 WRAP_MM = 2.0
@@ -49,7 +49,7 @@ class Witness:
     """Watches every step of a table for the first event. `clock` converts its running time."""
 
     def __init__(
-        self, table: Table, carrier: int, toward: Toward, clock: Callable[[float], float] = float
+        self, table: Tabletop, carrier: int, toward: Toward, clock: Callable[[float], float] = float
     ) -> None:
         self._table, self._carrier, self._toward, self._clock = table, carrier, toward, clock
         self._event = Truth()

@@ -3,13 +3,13 @@
 from itertools import islice
 
 from buzzref.simulated.rig import calibration_of
-from controller.official import Official
+from controller.pipeline import Pipeline
 from simulator import SimulatedRig, nth_play
 from simulator.footage import film
 
 if __name__ == "__main__":
     rig = SimulatedRig()
-    official = Official(calibration_of(rig)())
-    official.warm_up()
+    pipeline = Pipeline(calibration_of(rig)())
+    pipeline.warm_up()
     for frame in islice(film(rig, nth_play(rig.design, 0, 0)), 15):
-        official.see(frame)
+        pipeline.see(frame)

@@ -34,7 +34,7 @@ def skin(rng: Generator) -> Floats:
 
 
 @dataclass(frozen=True)
-class Kit:
+class TrainingKit:
     is_white: bool
     jersey: Floats
     trim: Floats
@@ -45,7 +45,7 @@ class Kit:
     plate: Floats | None
 
 
-def kit(rng: Generator, is_white: bool, turf: Floats) -> Kit:
+def kit(rng: Generator, is_white: bool, turf: Floats) -> TrainingKit:
     def green() -> Floats:
         if rng.random() < 0.3:
             return turf * rng.uniform(0.25, 0.7) + rng.uniform(0.03, 0.2)
@@ -60,7 +60,7 @@ def kit(rng: Generator, is_white: bool, turf: Floats) -> Kit:
     plate = (green() if rng.random() < 0.7 else any_colour(rng)) if rng.random() < 0.35 else None
     helmet = [jersey, trim, any_colour(rng), any_colour(rng)][rng.integers(4)]
     trousers = [white(rng), trim, any_colour(rng), any_colour(rng)][rng.integers(4)]
-    return Kit(
+    return TrainingKit(
         is_white, jersey, trim, helmet, trousers, [white(rng), jersey, trim][rng.integers(3)], bases, plate
     )
 
@@ -71,7 +71,7 @@ def capsule(
     return np.concatenate([start, end, [radius], paint, paint if stripe is None else stripe, [pitch]])
 
 
-def body(rng: Generator, team: Kit, bulk: float) -> Floats:
+def body(rng: Generator, team: TrainingKit, bulk: float) -> Floats:
     """Capsules of a player who faces +x and stands on z = 0."""
     crouch = rng.random() < 0.35
     lean = rng.uniform(0.6, 1.35) if crouch else rng.uniform(0, 0.65)

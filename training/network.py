@@ -16,7 +16,7 @@ def _pair(width: int) -> nn.Sequential:
     return nn.Sequential(_layer(width, width), _layer(width, width))
 
 
-class Finder(nn.Module):
+class FinderNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.stem = nn.Sequential(

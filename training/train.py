@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 from tqdm import trange
 
-from training.network import Finder, losses
+from training.network import FinderNetwork, losses
 from training.sketches import SIZE, sketch
 from vision.tracking.finder_layout import INPUTS
 
@@ -57,7 +57,7 @@ def vary(pictures: Tensor, views: Tensor, truth: Tensor) -> tuple[Tensor, Tensor
     return stacked.permute(0, 3, 1, 2), truth
 
 
-def export(network: Finder, path: Path) -> None:
+def export(network: FinderNetwork, path: Path) -> None:
     sides = {2: "rows", 3: "columns"}
     example = (torch.zeros(1, INPUTS, 64, 64),)
     names = {"input_names": ["pictures"], "dynamic_axes": {"pictures": sides}}
@@ -75,7 +75,7 @@ def main() -> None:
     cv2.setNumThreads(1)
     torch.manual_seed(args.steps)
     data = load_sketches(args.folder, args.shards)
-    network = Finder().to(memory_format=torch.channels_last)
+    network = FinderNetwork().to(memory_format=torch.channels_last)
     if args.resume:
         network.load_state_dict(torch.load(args.folder / "finder.pt"))
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)

@@ -12,8 +12,8 @@ import numpy as np
 from av.stream import Disposition
 from av.video.reformatter import VideoReformatter
 
+from common.errors import BadInput
 from vision import clip_file
-from vision.errors import BadInput
 from vision.frames import Frame, Image
 from vision.hdr import tone_map
 

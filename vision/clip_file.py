@@ -4,7 +4,7 @@ import stat
 from pathlib import Path
 from typing import BinaryIO
 
-from vision.errors import BadInput
+from common.errors import BadInput
 
 _MATROSKA = b"\x1a\x45\xdf\xa3"
 _FIRST_BOXES = (b"ftyp", b"moov", b"mdat", b"wide", b"free")

@@ -11,9 +11,9 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vision import archives
-from vision.errors import BadInput
-from vision.files import replacing
+from common import archives
+from common.errors import BadInput
+from common.files import replacing
 from vision.frames import Image
 from vision.lens import Floats, Lens
 from vision.pictures import decode_picture

@@ -9,9 +9,9 @@ import numpy as np
 import PIL.Image
 import PIL.ImageOps
 
+from common.errors import BadInput
+from common.files import replacing
 from vision.clip_file import is_still
-from vision.errors import BadInput
-from vision.files import replacing
 from vision.frames import Image
 
 MOST_BYTES = 100_000_000

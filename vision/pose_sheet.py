@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from vision.files import replacing
+from common.files import replacing
 from vision.scene import Scene
 
 

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, Self
 
-from vision.errors import BadInput
+from common.errors import BadInput
 from vision.frames import Frame
 from vision.replay import Packed
 

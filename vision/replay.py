@@ -10,8 +10,8 @@ import av
 import cv2
 import numpy as np
 
-from vision.errors import BadInput
-from vision.files import replacing
+from common.errors import BadInput
+from common.files import replacing
 from vision.frames import Frame
 
 _TICK = Fraction(1, 90_000)

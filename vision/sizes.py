@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from vision.errors import BadInput
+from common.errors import BadInput
 
 
 def check_mm(name: str, value: float, least: float, most: float) -> None:

@@ -10,8 +10,8 @@ from dataclasses import replace
 from itertools import count, cycle, islice
 from pathlib import Path
 
-from controller.official import Official
-from controller.review import Question, review
+from controller.pipeline import Pipeline
+from controller.review.clip_review import ClipQuestion, review
 from vision.clip import Clip
 from vision.field import Field
 from vision.replay import Packed, save_clip
@@ -19,7 +19,7 @@ from vision.replay import Packed, save_clip
 LONGER = 10
 
 
-def peaks_mb(field: Field, play: Sequence[Packed], question: Question) -> tuple[float, float] | None:
+def peaks_mb(field: Field, play: Sequence[Packed], question: ClipQuestion) -> tuple[float, float] | None:
     """After the play, and after running it to and fro for ten times as long. None on Windows."""
     if sys.platform == "win32":
         return None
@@ -32,16 +32,16 @@ def peaks_mb(field: Field, play: Sequence[Packed], question: Question) -> tuple[
             return apart.submit(_review, field, clip, question, len(play)).result()
 
 
-def _review(field: Field, path: Path, question: Question, usual_frames: int) -> tuple[float, float]:
-    official, numbers, usual = Official(field), count(1), []
+def _review(field: Field, path: Path, question: ClipQuestion, usual_frames: int) -> tuple[float, float]:
+    pipeline, numbers, usual = Pipeline(field), count(1), []
 
     def note(*_: object) -> None:
         if next(numbers) == usual_frames:
             usual.append(_peak_mb())
 
-    official.warm_up()
+    pipeline.warm_up()
     with Clip(path) as clip:
-        review(official, clip.frames(), question, note)
+        review(pipeline, clip.frames(), question, note)
     return usual[0], _peak_mb()
 
 

@@ -7,10 +7,10 @@ from statistics import fmean, median
 from typing import Any
 
 from buzzref.bench import memory
+from buzzref.bench.stage_timer import StageTimer
 from buzzref.bench.stages import OTHER, STAGES, beside
-from buzzref.bench.stopwatch import Stopwatch
 from buzzref.bench.timing import TOTAL, Bench
-from controller.review import Question
+from controller.review.clip_review import ClipQuestion
 from simulator import RigDesign, crowd_design, nth_play
 from simulator.footage import film
 from vision.frames import Frame
@@ -65,7 +65,7 @@ def cores() -> int:
 
 
 def _decode_ms(frame: Frame) -> float:
-    watch, laps = Stopwatch(), []
+    watch, laps = StageTimer(), []
     decode = watch.timed("decode", Packed.of(frame).unpack)
     for _ in range(9):
         decode()
@@ -83,7 +83,7 @@ def _memory(bench: Bench, usual_frames: int) -> dict[str, Any] | None:
     play = nth_play(rig.design, 0, 0)
     frames = film(rig, replace(play, run_s=usual_frames / rig.camera.fps))
     clip = [Packed.of(next(frames))]
-    question = Question(rig.camera.tap(play.carrier), play.offense, play.toward)
+    question = ClipQuestion(rig.camera.tap(play.carrier), play.offense, play.toward)
     clip += [Packed.of(frame) for _, frame in zip(range(usual_frames - 1), frames, strict=False)]
     if (peaks := memory.peaks_mb(bench.field, clip, question)) is None:
         return None

@@ -6,12 +6,12 @@ from importlib import resources
 import cv2
 import numpy as np
 
-from controller.official import Official
+from controller.pipeline import Pipeline
 from vision.frames import Frame
 
 STAGES = {
     "steadying": "vision.tracking.steadier:Steadier.follow",
-    "hands": "vision.tracking.cover:Cover.watch",
+    "hands": "vision.tracking.hands:HandFinder.watch",
     "outlines": "vision.tracking.tracker:Tracker._follow",
     "finder": "vision.tracking.finder:Finder.look",
     "sightings": "vision.spotting.spotter:Spotter.see",
@@ -21,12 +21,12 @@ OTHER = "other"
 """The rest of tracking and calling."""
 
 Job = Callable[[Frame], object]
-"""It is run on each frame, just after the official has seen it."""
+"""It is run on each frame, just after the pipeline has seen it."""
 
 
-def opencv_baseline(official: Official) -> Job:
+def opencv_baseline(pipeline: Pipeline) -> Job:
     """Background difference and blob centres: no outlines, no identities and no calls."""
-    empty, square = official.field.empty, np.ones((3, 3), np.uint8)
+    empty, square = pipeline.field.empty, np.ones((3, 3), np.uint8)
 
     def centres(frame: Frame) -> object:
         changed = cv2.cvtColor(cv2.absdiff(frame.image, empty), cv2.COLOR_BGR2GRAY)
@@ -39,7 +39,7 @@ def opencv_baseline(official: Official) -> Job:
     return centres
 
 
-def beside() -> dict[str, Callable[[Official], Job]]:
+def beside() -> dict[str, Callable[[Pipeline], Job]]:
     try:
         from gui.widgets.drawing import drawing
     except ImportError:  # A machine with no desktop may lack the libraries that Qt needs.

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from buzzref.bench.stage_timer import StageTimer
 from buzzref.bench.stages import OTHER, STAGES, Job, yardstick
-from buzzref.bench.stopwatch import Stopwatch
 from buzzref.simulated.rig import calibration_of
 from controller.calls.play import Play, Toward
-from controller.official import Official
+from controller.pipeline import Pipeline
 from simulator import NORMAL_LEVEL, RigDesign, SimulatedRig, nth_play, scatter
 from simulator.footage import film
 from vision.frames import Frame
@@ -41,13 +41,13 @@ class Bench:
         self,
         design: RigDesign,
         on_frame: Callable[[], object],
-        beside: Mapping[str, Callable[[Official], Job]] | None = None,
+        beside: Mapping[str, Callable[[Pipeline], Job]] | None = None,
     ) -> None:
         self.rig = SimulatedRig(design)
         self.field = calibration_of(self.rig)()
         self._on_frame, self._beside = on_frame, beside or {}
-        self._watch, self._timings = Stopwatch(), Timings()
-        Official(self.field).warm_up()
+        self._watch, self._timings = StageTimer(), Timings()
+        Pipeline(self.field).warm_up()
 
     def plays(self, count: int) -> Timings:
         """Real formations, from the snap to the call."""
@@ -74,12 +74,12 @@ class Bench:
 
     def _time(self, frames: Iterable[Frame], carrier: int, toward: Toward) -> None:
         """The first frame, in which everyone is found, is left out: it comes before the snap."""
-        official, watch, frames = Official(self.field), self._watch, iter(frames)
-        official.see(next(frames))
-        if (tapped := official.figure_at(*self.rig.camera.tap(carrier))) is not None:
-            official.begin_play(Play(tapped, toward))
-        see, decode = watch.timed(OTHER, official.see), watch.timed(DECODE, yardstick())
-        jobs = [watch.timed(name, make(official)) for name, make in self._beside.items()]
+        pipeline, watch, frames = Pipeline(self.field), self._watch, iter(frames)
+        pipeline.see(next(frames))
+        if (tapped := pipeline.figure_at(*self.rig.camera.tap(carrier))) is not None:
+            pipeline.begin_play(Play(tapped, toward))
+        see, decode = watch.timed(OTHER, pipeline.see), watch.timed(DECODE, yardstick())
+        jobs = [watch.timed(name, make(pipeline)) for name, make in self._beside.items()]
         with watch.watching(STAGES):
             for number, frame in enumerate(frames):
                 see(frame)
@@ -92,4 +92,4 @@ class Bench:
                     decode()
                 self._timings.laps.append(lap | watch.lap())
                 self._on_frame()
-        self._timings.followed.append(sum(pose.seen for pose in official.scene.poses))
+        self._timings.followed.append(sum(pose.seen for pose in pipeline.scene.poses))

@@ -29,6 +29,7 @@ def register(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from controller.backup.packing import back_up
+    from common.backup.packing import back_up
+    from gui.model.saved import own_rulesets
 
-    print(back_up(home(), args.place, not args.no_clips, args.also))
+    print(back_up(home(), args.place, not args.no_clips, [*own_rulesets(home()), *args.also]))

@@ -7,7 +7,7 @@ from typing import Any
 
 from buzzref import arguments
 from buzzref.commands import Subparsers
-from vision.errors import BadInput
+from common.errors import BadInput
 
 
 def register(subparsers: Subparsers) -> None:
@@ -69,4 +69,4 @@ def lines(results: dict[str, Any]) -> list[str]:
         f"This machine {verdict} with {camera['width']}x{camera['height']} at {camera['fps']:g} frames "
         f"a second: it manages about {camera['most_fps']}."
     )
-    return rows + ["Lower the camera's frame rate or its size."] * (not camera["keeps_up"])
+    return rows + (["Lower the camera's frame rate or its size."] if not camera["keeps_up"] else [])

@@ -4,7 +4,7 @@ import argparse
 from contextlib import closing
 
 from buzzref.commands import Subparsers
-from vision.errors import BadInput
+from common.errors import BadInput
 
 _JOBS = {
     "check": "prove, step by step, that off is off",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from buzzref import arguments
 from buzzref.commands import Subparsers
-from vision.errors import BadInput
+from common.errors import BadInput
 from vision.sizes import BaseSize, FieldSize, check_camera_height
 
 if TYPE_CHECKING:
@@ -48,8 +48,8 @@ def register(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from common.files import check_output, keep_apart
     from vision.calibration.rating import rate
-    from vision.files import check_output, keep_apart
     from vision.lens import transform
 
     size, base = FieldSize(args.length_mm, args.width_mm, args.end_zone_mm), BaseSize(*args.base_mm)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from buzzref.commands import Subparsers
 from buzzref.terminal import say
-from vision.errors import BadInput
+from common.errors import BadInput
 
 
 def register(subparsers: Subparsers) -> None:
@@ -32,8 +32,8 @@ def run(args: argparse.Namespace) -> None:
     import cv2
 
     from buzzref.cameras import open_camera, remember
+    from common.files import replacing
     from vision.cameras.still import take_still
-    from vision.files import replacing
     from vision.frames import CameraLost
     from vision.pictures import SUFFIXES
 

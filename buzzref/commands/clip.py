@@ -23,8 +23,8 @@ def register(subparsers: Subparsers) -> None:
 
 
 def _frame(args: argparse.Namespace) -> None:
+    from common.files import check_output, keep_apart
     from vision.clip import Clip
-    from vision.files import check_output, keep_apart
     from vision.pictures import SUFFIXES, write_picture
     from vision.pixel_grid import with_grid
 

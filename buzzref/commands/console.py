@@ -10,7 +10,7 @@ from platform import platform, python_version
 from buzzref import __version__, arguments
 from buzzref.commands import Subparsers
 from buzzref.commands.demo import tell_plays
-from vision.errors import BadInput
+from common.errors import BadInput
 
 _PRINTED_PLAYS = 3
 _TRY_QT = "from PySide6.QtWidgets import QApplication; QApplication([])"
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
         print(f"{no_window} Here are {_PRINTED_PLAYS} simulated plays instead.", flush=True)
         tell_plays(_PRINTED_PLAYS, 0)
         return 0
-    from buzzref.rigs import check_names, workshop
+    from buzzref.rigs import check_names, factories
 
     if parts:
         check_names(parts)
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
     from gui.app import show_console
 
     _log.info("Buzzref %s starts, with Python %s on %s", __version__, python_version(), platform())
-    status = show_console(workshop(parts), args.full_screen)
+    status = show_console(factories(parts), args.full_screen)
     _log.info("The console was closed")
     return status
 

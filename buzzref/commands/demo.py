@@ -6,7 +6,7 @@ import sys
 from statistics import median
 
 from buzzref.commands import Subparsers
-from vision.errors import BadInput
+from common.errors import BadInput
 
 MOST_PLAYS = 1000
 
@@ -50,8 +50,7 @@ def tell_plays(count: int, seed: int) -> None:
     if sys.stderr.isatty():
         print("Setting up the simulated rig. The first time can take a few minutes.", file=sys.stderr)
     from buzzref.simulated.demo import Demo
-    from controller.game.announcing import call_words, reason_words, spot_words
-    from controller.game.words import spoken
+    from controller.calls.wording import call_words, reason_words, spoken, spot_words
 
     right, stops = 0, []
     for number, play in enumerate(Demo(seed).plays(count), 1):

@@ -13,10 +13,10 @@ from buzzref import __version__, arguments
 from buzzref.commands import Subparsers
 from buzzref.home import home, home_path
 from buzzref.terminal import say
-from vision.errors import BadInput
+from common.errors import BadInput
 
 if TYPE_CHECKING:
-    from controller.console.set_up.checkup import Finding
+    from gui.model.set_up.checkup import Finding
 
 
 def register(subparsers: Subparsers) -> None:
@@ -34,8 +34,8 @@ def register(subparsers: Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     from buzzref.doctor.examination import examine
     from buzzref.rigs import check_names
-    from controller import locks
-    from controller.console.set_up.checkup import Verdict, summary
+    from common import locks
+    from gui.model.set_up.checkup import Severity, summary
 
     if parts := arguments.named_rig(args):
         check_names(parts)
@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
         findings.append(finding)
         if not args.json:
             print(_lines(finding), flush=True)
-    ready = all(finding.verdict is not Verdict.PROBLEM for finding in findings)
+    ready = all(finding.verdict is not Severity.PROBLEM for finding in findings)
     facts = {"version": __version__, "ready": ready, "findings": [asdict(finding) for finding in findings]}
     print(json.dumps(facts) if args.json else f"\n{summary(findings)}")
     return 0 if ready else 1

@@ -7,8 +7,8 @@ from contextlib import closing
 from pathlib import Path
 
 from buzzref.commands import Subparsers
-from vision.errors import BadInput
-from vision.files import replacing
+from common.errors import BadInput
+from common.files import replacing
 
 
 def register(subparsers: Subparsers) -> None:

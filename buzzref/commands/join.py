@@ -4,7 +4,7 @@ import argparse
 import time
 
 from buzzref.commands import Subparsers
-from vision.errors import BadInput
+from common.errors import BadInput
 
 WAIT_S = 15.0
 
@@ -23,28 +23,28 @@ def register(subparsers: Subparsers) -> None:
 def _run(args: argparse.Namespace) -> None:
     from buzzref.home import home
     from buzzref.terminal import show
-    from controller.link import membership
-    from controller.link.seat import Seat
+    from league.network import membership
+    from league.network.client import BoardClient
 
     if args.leave:
         membership.forget(home())
         show("This board has no host now.")
         return
     code = " ".join(args.code)  # It may have been typed with spaces for its dashes.
-    seat = Seat.join(code, home())
+    client = BoardClient.join(code, home())
     try:
         deadline = time.monotonic() + WAIT_S
-        while not (seat.settled or seat.refused) and time.monotonic() < deadline:
+        while not (client.settled or client.refused) and time.monotonic() < deadline:
             time.sleep(0.05)
-        if seat.refused:
+        if client.refused:
             raise BadInput(f"The host does not know the code '{code}'. Copy it from its Boards page.")
-        if not seat.connected:
+        if not client.connected:
             raise BadInput(
                 f"No host answered to the code '{code}'. Check that 'buzzref host' is running with "
                 "--share, and that both computers are on one network."
             )
-        show(seat.status)
-        if game := seat.next_game:
+        show(client.status)
+        if game := client.next_game:
             show(f"{game.title}: {game.away.name} at {game.home.name}. Run 'buzzref' to play it.")
     finally:
-        seat.close()
+        client.close()

@@ -25,22 +25,22 @@ def register(subparsers: Subparsers) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from buzzref.reviewing import call_lines, review_clip
-    from controller.official import Official
-    from controller.play_report import PlayReport, check_note
-    from controller.review import Question, Unanswerable
+    from common.files import check_output, keep_apart
+    from controller.pipeline import Pipeline
+    from controller.review.clip_review import ClipQuestion, Unanswerable
+    from controller.review.play_report import PlayReport, check_note
     from vision.clip import Clip
     from vision.field import Field
-    from vision.files import check_output, keep_apart
 
     check_note(args.note)
     check_output(args.output)
     keep_apart([args.clip, args.field], [args.output])
-    question = Question(args.carrier, Jersey(args.offense), Toward(args.toward))
+    question = ClipQuestion(args.carrier, Jersey(args.offense), Toward(args.toward))
     rules = CallRules(Tackling(args.tackling or Tackling.BAEFL))
     with Clip(args.clip) as clip:
         field = Field.load(args.field)
         try:
-            call = review_clip(Official(field, rules), clip, args.field, question).call
+            call = review_clip(Pipeline(field, rules), clip, args.field, question).call
         except Unanswerable as error:  # A play that the rig cannot even follow is the one most worth sending.
             call = Call(Kind.NONE, False, str(error.__cause__))
     report = PlayReport(field, question, rules, call, Kind(args.ruling), args.note, buzzref.__version__)

@@ -19,9 +19,9 @@ def register(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from controller import locks
-    from controller.backup.restoring import restore
-    from controller.backup.unpacking import unpack
+    from common import locks
+    from common.backup.restoring import restore
+    from common.backup.unpacking import unpack
 
     with locks.without_console(home()):
         unpacked = unpack(args.backup, home())

@@ -11,15 +11,15 @@ from typing import TYPE_CHECKING
 from buzzref import arguments
 from buzzref.commands import Subparsers
 from buzzref.terminal import show
+from common.errors import BadInput
+from common.text import printable
 from controller.calls.play import CallRules, Tackling, Toward
-from controller.text import printable
-from vision.errors import BadInput
 from vision.scene import Jersey
 
 if TYPE_CHECKING:
-    from controller.evidence.case import Case
-    from controller.play_report import PlayReport
-    from controller.review import Finding, Question
+    from controller.review.case import Case
+    from controller.review.clip_review import ClipQuestion, ClipVerdict
+    from controller.review.play_report import PlayReport
     from vision.clip import Clip
 
 
@@ -43,10 +43,10 @@ def register(subparsers: Subparsers) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from buzzref.reviewing import review_clip
-    from controller import play_report
-    from controller.evidence.case import case_for
-    from controller.evidence.record import Record
-    from controller.official import Official
+    from controller.pipeline import Pipeline
+    from controller.review import play_report
+    from controller.review.case import case_for
+    from controller.review.record import ReplayRecord
     from vision.clip import Clip
     from vision.field import Field
     from vision.pose_sheet import pose_sheet
@@ -59,25 +59,25 @@ def run(args: argparse.Namespace) -> None:
         clip = stack.enter_context(Clip(video))
         question, rules = _question(args, report), report.rules if report else CallRules()
         field = report.field if report and not args.field else Field.load(args.field)
-        official = Official(field, replace(rules, tackling=Tackling(args.tackling or rules.tackling)))
+        pipeline = Pipeline(field, replace(rules, tackling=Tackling(args.tackling or rules.tackling)))
         write_poses = stack.enter_context(pose_sheet(args.poses)) if args.poses else None
-        record = stack.enter_context(Record(field))
+        record = stack.enter_context(ReplayRecord(field))
         wants_evidence = args.picture or args.plot or args.slow_motion
 
         def keep(*_: object) -> None:
             if write_poses:
-                write_poses(official.scene)
+                write_poses(pipeline.scene)
             if wants_evidence:
-                record.keep(official)
+                record.keep(pipeline)
 
-        finding = review_clip(official, clip, args.field or args.clip, question, keep)
+        finding = review_clip(pipeline, clip, args.field or args.clip, question, keep)
         if wants_evidence:
             _write_evidence(args, case_for(record, finding.call, question.toward), clip)
     _tell(args, finding, question.toward, report)
 
 
 def _check_outputs(args: argparse.Namespace) -> None:
-    from vision.files import check_output, keep_apart
+    from common.files import check_output, keep_apart
     from vision.pictures import SUFFIXES
 
     check_output(args.picture, *SUFFIXES)
@@ -87,29 +87,29 @@ def _check_outputs(args: argparse.Namespace) -> None:
     keep_apart([args.clip, args.field], [args.picture, args.plot, args.slow_motion, args.poses])
 
 
-def _question(args: argparse.Namespace, report: "PlayReport | None") -> "Question":
-    from controller.review import Question
+def _question(args: argparse.Namespace, report: "PlayReport | None") -> "ClipQuestion":
+    from controller.review.clip_review import ClipQuestion
 
     if report:
         asked = report.question
-        return Question(
+        return ClipQuestion(
             args.carrier or asked.carrier_px,
             Jersey(args.offense or asked.offense),
             Toward(args.toward or asked.toward),
         )
     if missing := [f"--{name}" for name in ("field", "carrier", "offense", "toward") if not vars(args)[name]]:
-        hint = " `buzzref clip frame` shows the carrier's pixel." * (not args.carrier)
+        hint = " `buzzref clip frame` shows the carrier's pixel." if not args.carrier else ""
         raise BadInput(
             f"To review '{args.clip}', add {', '.join(missing)}. See `buzzref review --help`.{hint}"
         )
-    return Question(args.carrier, Jersey(args.offense), Toward(args.toward))
+    return ClipQuestion(args.carrier, Jersey(args.offense), Toward(args.toward))
 
 
 def _write_evidence(args: argparse.Namespace, case: "Case", clip: "Clip") -> None:
     from buzzref.reviewing import with_progress
-    from controller.evidence.picture import zoomed
-    from controller.evidence.plot import plot_gap
-    from controller.evidence.slow_motion import frames_shown, write_slow_motion
+    from controller.review.picture import zoomed
+    from controller.review.plot import plot_gap
+    from controller.review.slow_motion import frames_shown, write_slow_motion
     from vision.pictures import write_picture
 
     if args.picture:
@@ -121,7 +121,9 @@ def _write_evidence(args: argparse.Namespace, case: "Case", clip: "Clip") -> Non
         write_slow_motion(case, with_progress(clip, "Slow motion", frames_shown(case).stop), args.slow_motion)
 
 
-def _tell(args: argparse.Namespace, finding: "Finding", toward: Toward, report: "PlayReport | None") -> None:
+def _tell(
+    args: argparse.Namespace, finding: "ClipVerdict", toward: Toward, report: "PlayReport | None"
+) -> None:
     from buzzref.reviewing import call_json, call_lines
 
     if args.json:
@@ -136,7 +138,7 @@ def _tell(args: argparse.Namespace, finding: "Finding", toward: Toward, report: 
     if report:
         called = report.call.kind + ("" if report.call.certain else ", not certain")
         lines += [f"Then    Buzzref {report.made_by} called: {called}. The referee ruled: {report.ruling}."]
-        lines += [f"Note    {report.note}"] * bool(report.note)
+        lines += [f"Note    {report.note}"] if report.note else []
     lines += [f"Saved   {path}" for path in (args.picture, args.plot, args.slow_motion, args.poses) if path]
     # A report comes from a stranger, whose text must not steer the terminal.
     show("\n".join(map(printable, lines)))

@@ -21,7 +21,7 @@ def register(subparsers: Subparsers) -> None:
 
 
 def _list(args: argparse.Namespace) -> None:
-    from controller import rulesets
+    from game import rulesets
 
     for name, about in rulesets.shipped().items():
         print(f"{name:15}{about}")
@@ -29,8 +29,8 @@ def _list(args: argparse.Namespace) -> None:
 
 def _show(args: argparse.Namespace) -> None:
     from buzzref.terminal import show
-    from controller import rulesets
-    from controller.rulesets.settings import settings, toml_value
+    from game import rulesets
+    from game.rulesets.settings import settings, toml_value
 
     values = asdict(rulesets.load(args.ruleset))
     if args.json:

@@ -14,11 +14,11 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from controller import logs
+from common import logs
 from controller.board.drivers.serial_link import arduino_ports
-from controller.console.player import find_player
-from controller.console.set_up.checkup import Finding, Verdict
-from controller.console.workshop import Parts
+from gui.model.factories import Parts
+from gui.model.set_up.checkup import Finding, Severity
+from gui.model.sound_player import find_player
 from vision.reel import SPARE_BYTES
 
 DEVICES = Path("/dev")
@@ -31,14 +31,16 @@ def permissions(home: Path, parts: Parts) -> Iterator[Finding]:
     closed = [_data_closed(home), *(_device_closed(devices) for devices in _devices(parts))]
     yield from filter(None, closed)
     if not any(closed):
-        yield Finding("permissions", Verdict.OK, f"You may use '{home}' and the devices that are plugged in.")
+        yield Finding(
+            "permissions", Severity.OK, f"You may use '{home}' and the devices that are plugged in."
+        )
 
 
 def _data_closed(home: Path) -> Finding | None:
     # With no log in it, it may be a system's folder, which nobody should be told to take over.
     if not os.path.isdir(home) or not (os.access(home, _READ_WRITE) or os.access(home / "logs", os.F_OK)):  # noqa: PTH112
         remedy = "Set BUZZREF_HOME to a folder that you can write to."
-        return Finding("permissions", Verdict.PROBLEM, f"The data folder '{home}' cannot be used.", remedy)
+        return Finding("permissions", Severity.PROBLEM, f"The data folder '{home}' cannot be used.", remedy)
     inside = (Path(folder, name) for folder, folders, files in os.walk(home) for name in folders + files)
     for path in (home, *inside):
         if not os.access(path, _READ_WRITE) and os.access(path, os.F_OK):
@@ -49,7 +51,7 @@ def _data_closed(home: Path) -> Finding | None:
                 else f"Run: sudo chown -R $USER {folder} && chmod -R u+rwX {folder} "
                 "(never start Buzzref with sudo)."
             )
-            return Finding("permissions", Verdict.PROBLEM, words, remedy)
+            return Finding("permissions", Severity.PROBLEM, words, remedy)
     return None
 
 
@@ -81,7 +83,7 @@ def _device_closed(devices: list[Path]) -> Finding | None:
             remedy = f"You have joined the group '{group.gr_name}'. Restart the computer to make it count."
         elif group.gr_gid:
             remedy = f"Run 'sudo usermod -aG {group.gr_name} $USER', then restart the computer."
-    return Finding("permissions", Verdict.PROBLEM, f"You may not use '{present[0]}'.", remedy)
+    return Finding("permissions", Severity.PROBLEM, f"You may not use '{present[0]}'.", remedy)
 
 
 def disk(home: Path, clips_gb: float) -> Iterator[Finding]:
@@ -92,31 +94,31 @@ def disk(home: Path, clips_gb: float) -> Iterator[Finding]:
     words = f"{free / 1e9:.1f} GB is free."
     remedy = f"Delete files that you can spare, such as old games' videos in '{home / 'clips'}'."
     if free < SPARE_BYTES:
-        yield Finding("disk", Verdict.PROBLEM, f"{words} No play can be recorded for replay.", remedy)
+        yield Finding("disk", Severity.PROBLEM, f"{words} No play can be recorded for replay.", remedy)
     elif free < _FOR_A_GAME_BYTES:
-        yield Finding("disk", Verdict.WARNING, f"{words} Clips may not be saved.", remedy)
+        yield Finding("disk", Severity.WARNING, f"{words} Clips may not be saved.", remedy)
     elif free < _FOR_A_GAME_BYTES + clips_gb * 1e9 - clips:
         remedy = "Choose less room for them under 'Sound, pedals and clips', or free some space."
-        yield Finding("disk", Verdict.WARNING, f"{words} {clips_gb:g} GB of clips would fill it.", remedy)
+        yield Finding("disk", Severity.WARNING, f"{words} {clips_gb:g} GB of clips would fill it.", remedy)
     else:
-        yield Finding("disk", Verdict.OK, words)
+        yield Finding("disk", Severity.OK, words)
 
 
 def sound(muted: bool) -> Iterator[Finding]:
     hear = "Under 'Sound, pedals and clips' in the console"
     if muted:
-        yield Finding("sound", Verdict.WARNING, "The console is muted.", f"{hear}, press 'Muted'.")
+        yield Finding("sound", Severity.WARNING, "The console is muted.", f"{hear}, press 'Muted'.")
     elif sys.platform == "win32":
-        yield Finding("sound", Verdict.SKIPPED, "Windows plays the sounds.", f"{hear}, hear the whistle.")
+        yield Finding("sound", Severity.SKIPPED, "Windows plays the sounds.", f"{hear}, hear the whistle.")
     elif (player := find_player()) is None:
         words = "No program to play sounds is installed, so there is no whistle."
-        yield Finding("sound", Verdict.WARNING, words, "Run 'sudo apt install alsa-utils'.")
+        yield Finding("sound", Severity.WARNING, words, "Run 'sudo apt install alsa-utils'.")
     elif complaint := _play_silence(player):
         remedy = "Plug in a speaker, and choose it in the desktop's volume control. A Pi 5 has no sound jack."
-        yield Finding("sound", Verdict.WARNING, f"'{Path(player).name}' cannot play ({complaint}).", remedy)
+        yield Finding("sound", Severity.WARNING, f"'{Path(player).name}' cannot play ({complaint}).", remedy)
     else:
         words = f"'{Path(player).name}' played a moment of silence. Only your ears can check the speaker."
-        yield Finding("sound", Verdict.OK, words)
+        yield Finding("sound", Severity.OK, words)
 
 
 def _play_silence(player: str) -> str:
@@ -142,6 +144,6 @@ def crashes(folder: Path) -> Iterator[Finding]:
         times_s.append(failed.timestamp())
     if times_s and time.time() - max(times_s) < _RECENT_S:
         words = f"A part of Buzzref crashed on {datetime.fromtimestamp(max(times_s)):%Y-%m-%d at %H:%M}."
-        yield Finding("log", Verdict.WARNING, words, f"Please report it, with the files in '{folder}'.")
+        yield Finding("log", Severity.WARNING, words, f"Please report it, with the files in '{folder}'.")
     else:
-        yield Finding("log", Verdict.OK, f"No crash in the last week. The log is in '{folder}'.")
+        yield Finding("log", Severity.OK, f"No crash in the last week. The log is in '{folder}'.")

@@ -3,17 +3,17 @@
 import logging
 from collections.abc import Iterable, Iterator
 
-from buzzref.boards import speed_book
+from buzzref.boards import speed_store
 from buzzref.doctor import computer, pi
 from buzzref.doctor.findings import SET_UP, told
 from buzzref.doctor.rig import Eye, board
 from buzzref.doctor.timing import keeping_up
 from buzzref.home import home_path, log_folder
-from controller.console.saved import saved_parts
-from controller.console.set_up.checkup import Finding, Verdict
-from controller.console.settings import Settings, saved_settings
-from controller.console.workshop import Parts
-from vision.errors import BadInput
+from common.errors import BadInput
+from gui.model.factories import Parts
+from gui.model.saved import saved_parts
+from gui.model.set_up.checkup import Finding, Severity
+from gui.model.settings import ConsoleSettings, saved_settings
 
 _IN_USE = "The console is open, and a game may be using it."
 _FROM_THERE = "In the console's menu, choose 'Check my rig'. Or quit the console first."
@@ -24,10 +24,10 @@ def examine(given: Parts | None, console_open: bool = False) -> Iterator[Finding
     home = home_path()
     try:
         settings = saved_settings(home)
-        yield Finding("settings", Verdict.OK, _whose(settings, given))
+        yield Finding("settings", Severity.OK, _whose(settings, given))
     except (BadInput, OSError) as refusal:
-        settings = Settings()
-        yield told("settings", Verdict.PROBLEM, refusal, SET_UP)
+        settings = ConsoleSettings()
+        yield told("settings", Severity.PROBLEM, refusal, SET_UP)
     parts = given or saved_parts(home, settings) or Parts(None, None, "hand")
     profile = None if given else settings.boards.get(settings.board)
     yield from _guarded("settings", _speeds())
@@ -37,7 +37,7 @@ def examine(given: Parts | None, console_open: bool = False) -> Iterator[Finding
     yield from _guarded("log", computer.crashes(log_folder()))
     if console_open:  # Even opening its port would reset an Arduino in the middle of a play.
         for check in ("board", "camera", "calibration", "computer"):
-            yield Finding(check, Verdict.SKIPPED, _IN_USE, _FROM_THERE)
+            yield Finding(check, Severity.SKIPPED, _IN_USE, _FROM_THERE)
     else:
         eye = Eye(parts)
         yield from _guarded("board", board(parts.board, untested=bool(profile and not profile.off_is_off)))
@@ -48,7 +48,7 @@ def examine(given: Parts | None, console_open: bool = False) -> Iterator[Finding
     yield from _guarded("power", pi.power_and_heat())
 
 
-def _whose(settings: Settings, given: Parts | None) -> str:
+def _whose(settings: ConsoleSettings, given: Parts | None) -> str:
     if given:
         return "Checking the rig that the command names."
     if settings.board in settings.boards:
@@ -57,7 +57,7 @@ def _whose(settings: Settings, given: Parts | None) -> str:
 
 
 def _speeds() -> Iterator[Finding]:
-    speed_book().pages()
+    speed_store().pages()
     yield from ()
 
 
@@ -66,8 +66,8 @@ def _guarded(check: str, findings: Iterable[Finding]) -> Iterator[Finding]:
     try:
         yield from findings
     except BadInput as refusal:
-        yield told(check, Verdict.PROBLEM, refusal, SET_UP)
+        yield told(check, Severity.PROBLEM, refusal, SET_UP)
     except Exception as error:
         logging.getLogger(__name__).warning("The check of the %s failed", check, exc_info=True)
         remedy = f"Put any other problem right. If this stays, report it with the files in '{log_folder()}'."
-        yield Finding(check, Verdict.PROBLEM, f"It could not be checked ({error!r}).", remedy)
+        yield Finding(check, Severity.PROBLEM, f"It could not be checked ({error!r}).", remedy)

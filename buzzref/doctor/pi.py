@@ -6,7 +6,7 @@ from contextlib import suppress
 from enum import IntFlag
 from pathlib import Path
 
-from controller.console.set_up.checkup import Finding, Verdict
+from gui.model.set_up.checkup import Finding, Severity
 
 SYSFS = Path("/sys")
 _SLOWS_AT_C, _WARM_C = 80, 75
@@ -29,22 +29,22 @@ class _Trouble(IntFlag):
 def power_and_heat() -> Iterator[Finding]:
     if not _read(SYSFS / "firmware/devicetree/base/model").startswith("Raspberry Pi"):
         for check in ("power", "heat"):
-            yield Finding(check, Verdict.SKIPPED, "This is checked only on a Raspberry Pi.")
+            yield Finding(check, Severity.SKIPPED, "This is checked only on a Raspberry Pi.")
         return
     bits = _throttled()
     now, since_boot = (_Trouble((bits or 0) >> shift & 0xF) for shift in (0, 16))
     alarm = _voltage_alarm()
     if _Trouble.LOW_VOLTAGE in now or alarm == "1":
-        yield Finding("power", Verdict.PROBLEM, "The voltage is too low, so the Pi slows down.", _SUPPLY)
+        yield Finding("power", Severity.PROBLEM, "The voltage is too low, so the Pi slows down.", _SUPPLY)
     elif _Trouble.LOW_VOLTAGE in since_boot:
-        yield Finding("power", Verdict.WARNING, "The voltage has dipped since the Pi started.", _SUPPLY)
+        yield Finding("power", Severity.WARNING, "The voltage has dipped since the Pi started.", _SUPPLY)
     elif bits is not None:
-        yield Finding("power", Verdict.OK, "The voltage has held since the Pi started.")
+        yield Finding("power", Severity.OK, "The voltage has held since the Pi started.")
     elif alarm == "0":
-        yield Finding("power", Verdict.OK, "The voltage is holding now.")
+        yield Finding("power", Severity.OK, "The voltage is holding now.")
     else:
         remedy = "Run scripts/set-up-pi and restart, so that 'vcgencmd' may be used."
-        yield Finding("power", Verdict.SKIPPED, "The Pi does not tell its voltage.", remedy)
+        yield Finding("power", Severity.SKIPPED, "The Pi does not tell its voltage.", remedy)
     yield _heat(now, since_boot)
 
 
@@ -53,12 +53,12 @@ def _heat(now: _Trouble, since_boot: _Trouble) -> Finding:
     celsius = int(reading) / 1000 if reading.isdecimal() else None
     at = "The Pi gives no temperature." if celsius is None else f"The Pi is at {celsius:.0f} °C."
     if _too_hot(now) or (celsius or 0) >= _SLOWS_AT_C:
-        return Finding("heat", Verdict.PROBLEM, f"{at} It is slowing down to keep cool.", _COOLING)
+        return Finding("heat", Severity.PROBLEM, f"{at} It is slowing down to keep cool.", _COOLING)
     if _too_hot(since_boot):
-        return Finding("heat", Verdict.WARNING, f"{at} It has had to slow down since it started.", _COOLING)
+        return Finding("heat", Severity.WARNING, f"{at} It has had to slow down since it started.", _COOLING)
     if (celsius or 0) >= _WARM_C:
-        return Finding("heat", Verdict.WARNING, f"{at} It slows down at {_SLOWS_AT_C}.", _COOLING)
-    return Finding("heat", Verdict.SKIPPED if celsius is None else Verdict.OK, at)
+        return Finding("heat", Severity.WARNING, f"{at} It slows down at {_SLOWS_AT_C}.", _COOLING)
+    return Finding("heat", Severity.SKIPPED if celsius is None else Severity.OK, at)
 
 
 def _too_hot(trouble: _Trouble) -> bool:

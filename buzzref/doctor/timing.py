@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from buzzref.doctor.rig import GOOD_FPS, LEAST_FPS
-from controller.console.set_up.checkup import Finding, Verdict
+from gui.model.set_up.checkup import Finding, Severity
 from vision.cameras.still import Still
 
 _USUAL_PX, _USUAL_FPS = (1920, 1080), 30
@@ -17,11 +17,11 @@ def keeping_up(still: Still | None, needed: bool) -> Iterator[Finding]:
     words = f"It can follow about {most_fps} frames a second at {width}x{height}"
     words += f", and the camera sends {fps}." if still else f". A usual camera sends {fps}."
     if most_fps >= fps:
-        yield Finding("computer", Verdict.OK, words)
+        yield Finding("computer", Severity.OK, words)
     elif most_fps >= GOOD_FPS:
-        yield Finding("computer", Verdict.OK, f"{words} It leaves some out, and 30 are enough.")
+        yield Finding("computer", Severity.OK, f"{words} It leaves some out, and 30 are enough.")
     else:
-        verdict = Verdict.PROBLEM if needed and most_fps < LEAST_FPS else Verdict.WARNING
+        verdict = Severity.PROBLEM if needed and most_fps < LEAST_FPS else Severity.WARNING
         yield Finding("computer", verdict, f"{words} Live calls would be late or missed.", _REMEDY)
 
 

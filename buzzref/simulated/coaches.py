@@ -6,7 +6,7 @@ from itertools import count
 from controller.calls.call import Kind
 from controller.loop.messages import LetRun, LineUp, SetPiece
 from controller.loop.rig import LinedUp
-from simulator import Figure, Formation, SimulatedRig, Situation, StagedPlay
+from simulator import Formation, Scenario, SimulatedFigure, SimulatedRig, StagedPlay
 from simulator.plays import set_pieces
 from simulator.plays.rehearsal import rehearse
 from simulator.plays.set_pieces import CARRIER, PASSER
@@ -25,7 +25,7 @@ class Coaches:
             simulator.put_out(*self._set_piece(plan))
             carrier, passer = map(simulator.camera.tap, (CARRIER, PASSER))
             return LinedUp(simulator.clock() + 1e-6, carrier, passer)
-        from buzzref.speed.simulated import lined_up  # It loads the tracker.
+        from buzzref.commands.speed.simulated import lined_up  # It loads the tracker.
 
         seed = next(self._seeds)
         simulator.put_out(lined_up(simulator.design, plan, 0, seed) if plan else [], seed)
@@ -36,7 +36,7 @@ class Coaches:
         if player in table.index and player not in table.falls:
             table.place(replace(table.figure(player), stationary=False))
 
-    def _set_piece(self, plan: SetPiece) -> tuple[list[Figure], int]:
+    def _set_piece(self, plan: SetPiece) -> tuple[list[SimulatedFigure], int]:
         """A run is rehearsed, so that few end in a stalemate or in a graze that nobody could call."""
         design, line_yd, toward, jersey = self._simulator.design, plan.line_yd, plan.toward, plan.jersey
         if plan.caught_yd is not None:
@@ -46,7 +46,7 @@ class Coaches:
         for _ in range(_TRIES):
             seed = next(self._seeds)
             figures = set_pieces.scrimmage(design, line_yd, plan.across, toward, jersey, False, seed)
-            play = StagedPlay(Situation.TACKLE, formation, tuple(figures), seed)
+            play = StagedPlay(Scenario.TACKLE, formation, tuple(figures), seed)
             truth = rehearse(design, play, _BRISK_S)[0].truth
             if truth.kind not in (Kind.NONE, Kind.BROKEN_TACKLE) and not truth.doubts:
                 break

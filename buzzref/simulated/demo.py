@@ -4,13 +4,12 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from buzzref.rigs import official_for
 from buzzref.simulated.rig import calibration_of
 from controller.calls.call import Call, Kind
 from controller.calls.play import Play, Toward
 from controller.loop.core import LATE_PRESS_S, SETTLE_S, Loop
-from controller.loop.messages import Brief, Do, LineUp, Phase
-from controller.loop.rig import LinedUp, Rig
+from controller.loop.messages import Brief, LineUp, Phase, Request
+from controller.loop.rig import LinedUp, Rig, pipeline_for
 from simulator import NORMAL_LEVEL, SimulatedRig, StagedPlay, nth_play
 
 _HUDDLE_FRAMES = 10
@@ -19,7 +18,7 @@ _PATIENCE_S = 0.3
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class DemoPlay:
     call: Call
     """The play's first event."""
     toward: Toward
@@ -42,44 +41,44 @@ class Demo:
         self._loop = Loop(
             Rig(simulator.board, NORMAL_LEVEL, simulator.camera, line_up=self._line_up), self._now
         )
-        self._official = official_for(calibration_of(simulator)())
-        self._official.warm_up()
-        self._loop.appoint(self._official)
+        self._pipeline = pipeline_for(calibration_of(simulator)())
+        self._pipeline.warm_up()
+        self._loop.appoint(self._pipeline)
 
-    def plays(self, count: int) -> Iterator[Outcome]:
+    def plays(self, count: int) -> Iterator[DemoPlay]:
         for number in range(count):
             self._play = nth_play(self.simulator.design, self._seed, number)
             yield self._run(self._play)
 
-    def _run(self, play: StagedPlay) -> Outcome:
+    def _run(self, play: StagedPlay) -> DemoPlay:
         loop, simulator = self._loop, self.simulator
         simulator.clock.advance(LATE_PRESS_S)
         loop.handle(LineUp())
         for _ in range(_HUDDLE_FRAMES):
             self._step()
-        carrier = self._official.figure_at(*simulator.camera.tap(play.carrier))
-        loop.handle(Brief(loop.reporter.told, None if carrier is None else Play(carrier, play.toward)))
-        loop.handle(Do.SNAP)
+        carrier = self._pipeline.figure_at(*simulator.camera.tap(play.carrier))
+        loop.handle(Brief(loop.outbox.told, None if carrier is None else Play(carrier, play.toward)))
+        loop.handle(Request.SNAP)
         given_up_s = simulator.clock() + play.run_s + _PATIENCE_S
         while loop.phase is Phase.RUNNING and simulator.clock() < given_up_s:
             self._step()
         stopped_s = simulator.board.stopped_s
-        loop.handle(Do.STOP)
+        loop.handle(Request.STOP)
         settled_s = simulator.clock() + SETTLE_S
         while simulator.clock() < settled_s:
             self._step()
-        loop.handle(Brief(loop.reporter.told))  # The play is over.
+        loop.handle(Brief(loop.outbox.told))  # The play is over.
         truth = simulator.truth
         unseen = Call(Kind.NONE, False, loop.state().camera_trouble or "The carrier was not found.")
-        call = loop.watch.call or unseen
+        call = loop.follower.call or unseen
         # Play goes on after a broken tackle, so any stop belongs to a later event.
         if stopped_s is None or truth.time_s is None or call.kind is Kind.BROKEN_TACKLE:
-            return Outcome(call, play.toward, truth.kind, None)
-        return Outcome(call, play.toward, truth.kind, 1000 * (stopped_s - truth.time_s))
+            return DemoPlay(call, play.toward, truth.kind, None)
+        return DemoPlay(call, play.toward, truth.kind, 1000 * (stopped_s - truth.time_s))
 
     def _step(self) -> None:
         frame = self.simulator.camera.read()
-        self._loop.handle(Do.LOOK)
+        self._loop.handle(Request.LOOK)
         self._working_since_s = self._work_s()
         self._loop.see(frame)
         self._now()

@@ -7,12 +7,12 @@ from typing import Any
 
 from buzzref.simulated.table import SimulatedTable
 from controller.board.agreement import Speed
-from controller.desk import Desk, throw
-from controller.game import camera
-from controller.game.book import kicks
-from controller.game.situation import Event, Next
-from controller.game.teams import Team
-from controller.records.game import Setup
+from game import from_calls
+from game.open_game import OpenGame, throw
+from game.records.game import Setup
+from game.scoring import kicks
+from game.situation import Event, Next
+from game.teams import Team
 from simulator import NORMAL_LEVEL, SimulatedRig
 from simulator.plays import set_pieces
 from simulator.plays.set_pieces import CARRIER, PASSER
@@ -28,24 +28,24 @@ class SimulatedGame:
     def __init__(self, path: Path, setup: Setup, seed: int) -> None:
         self._rig = SimulatedRig()
         self._dice, self._sideline = random.Random(seed), Sideline(self._rig, seed)
-        self.desk = Desk.new(path, setup, self._rig.clock)
-        self.table = SimulatedTable(self._rig, self.desk)
+        self.open_game = OpenGame.new(path, setup, self._rig.clock)
+        self.table = SimulatedTable(self._rig, self.open_game)
 
     def play(self) -> Iterator[Event]:
         """Yields each row as it is entered."""
         self._press("Both coaches agree a board speed", speed=Speed(NORMAL_LEVEL))
         told = 0
-        while self.desk.situation.next is not Next.FINAL:
+        while self.open_game.situation.next is not Next.FINAL:
             self._next()
-            events = self.desk.game().events
+            events = self.open_game.game().events
             yield from events[told:]
             told = len(events)
 
     def _next(self) -> None:
-        now, dice = self.desk.situation, self._dice
+        now, dice = self.open_game.situation, self._dice
         if now.next is not Next.TRY:
             self.table.wait(dice.uniform(60, 100))  # Both coaches set up, and are often late.
-        likely = self.desk.offers()[0].label
+        likely = self.open_game.offers()[0].label
         if now.toss_due:
             self._press(f"{dice.choice(list(Team)).label} won the toss: takes the ball")
         elif likely in ("End the period", "Take a knee", "Punt"):
@@ -62,10 +62,10 @@ class SimulatedGame:
             self._scrimmage(passing=likely == "Pass" or dice.random() < 0.5)
 
     def _kickoff(self, label: str) -> None:
-        now, receivers = self.desk.situation, self.desk.situation.possession.other
+        now, receivers = self.open_game.situation, self.open_game.situation.possession.other
         self._press(label)
-        live = self.desk.state.live
-        flight = live and kicks.flight(now, live.roll, self.desk.rules)
+        live = self.open_game.state.live
+        flight = live and kicks.flight(now, live.roll, self.open_game.rules)
         if not flight:
             return
         line_yd, caught_yd = (
@@ -83,7 +83,11 @@ class SimulatedGame:
         self._turn_and_run(CARRIER)
 
     def _scrimmage(self, passing: bool) -> None:
-        now, team, seed = self.desk.situation, self.desk.situation.possession, self._dice.getrandbits(32)
+        now, team, seed = (
+            self.open_game.situation,
+            self.open_game.situation.possession,
+            self._dice.getrandbits(32),
+        )
         line_yd, toward = now.from_left(team, now.ball_on), now.toward(team)
         figures = set_pieces.scrimmage(
             self._rig.design, line_yd, now.across, toward, self._jersey(team), passing, seed
@@ -117,7 +121,7 @@ class SimulatedGame:
         self._run(carrier)
 
     def _adjust(self, carrier: int, aim: bool) -> None:
-        state = self.desk.state
+        state = self.open_game.state
         assert state.live is not None
         toward = state.situation.toward(state.live.team)
         if aim:
@@ -138,7 +142,7 @@ class SimulatedGame:
         self._flip()
 
     def _flip(self) -> None:
-        if self.desk.state.live:
+        if self.open_game.state.live:
             self._press("Flip for the fumble")
 
     def _advise(self) -> None:
@@ -146,18 +150,18 @@ class SimulatedGame:
             self._press("Add a note", value=f"Advice: {advice.text}")
 
     def _going(self) -> bool:
-        live = self.desk.state.live
+        live = self.open_game.state.live
         return live is not None and live.fumble is None
 
     def _jersey(self, team: Team) -> Jersey:
-        return camera.jersey(self.desk.situation, team, self.desk.rules) or Jersey.DARK
+        return from_calls.jersey(self.open_game.situation, team, self.open_game.rules) or Jersey.DARK
 
     def _tapped(self, player: int) -> dict[str, Any]:
         return {"figure": self.table.tap(player), "carrier": (_NUMBERS + _DEFENDERS)[player]}
 
     def _press(self, label: str, **given: Any) -> None:
-        offer = next(offer for offer in self.desk.offers() if offer.label == label)
+        offer = next(offer for offer in self.open_game.offers() if offer.label == label)
         for need in offer.needs:
             given |= throw(need, self._dice)
-        self.desk.do(offer.filled(**given))
+        self.open_game.do(offer.filled(**given))
         self._rig.clock.advance(0.5)

@@ -6,11 +6,10 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from buzzref.rigs import official_for
 from buzzref.simulated.coaches import Coaches
 from controller.board.interface import BoardStatus
 from controller.loop.messages import LetRun, LineUp
-from controller.loop.rig import LinedUp, Rig
+from controller.loop.rig import LinedUp, Rig, pipeline_for
 from simulator import NORMAL_LEVEL, SimulatedRig, scatter
 from vision.calibration import calibrate
 from vision.field import Field
@@ -32,7 +31,7 @@ def live_simulated_rig() -> Rig:
     calibration = calibration_of(simulator)
     _rehearse(simulator)
     live = _Live(simulator)
-    return Rig(live, NORMAL_LEVEL, live, lambda: official_for(calibration()), live.line_up, live.let_run)
+    return Rig(live, NORMAL_LEVEL, live, lambda: pipeline_for(calibration()), live.line_up, live.let_run)
 
 
 def _rehearse(simulator: SimulatedRig) -> None:

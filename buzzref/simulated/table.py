@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from buzzref.simulated.rig import calibration_of
 from controller.board.speed.pace import Stopwatch
 from controller.calls.call import Kind, Signal
-from controller.desk import Desk
-from controller.game.action import Action, Do
-from controller.game.advice.formation import Advice, advise
-from controller.game.advice.lineup import Ruler
-from controller.game.row import Tag
-from controller.game.state import Stage
-from controller.official import Official
-from simulator import NORMAL_LEVEL, Figure, SimulatedRig
+from controller.pipeline import Pipeline
+from game.action import Action, Do
+from game.advice.formation import Advice, advise
+from game.advice.lineup import Ruler
+from game.open_game import OpenGame
+from game.row import Tag
+from game.state import Stage
+from simulator import NORMAL_LEVEL, SimulatedFigure, SimulatedRig
 
 _HUDDLE_FRAMES = 8
 _STILL_FRAME_S = 0.1
@@ -36,28 +36,28 @@ class Tally:
 
 
 class SimulatedTable:
-    def __init__(self, rig: SimulatedRig, desk: Desk) -> None:
-        self.rig, self.desk, self.tally = rig, desk, Tally()
-        self._official = Official(calibration_of(rig)(), desk.rules.call_rules())
-        self._official.warm_up()
+    def __init__(self, rig: SimulatedRig, open_game: OpenGame) -> None:
+        self.rig, self.open_game, self.tally = rig, open_game, Tally()
+        self._pipeline = Pipeline(calibration_of(rig)(), open_game.rules.call_rules())
+        self._pipeline.warm_up()
         self._ruler = Ruler(rig.design.field, rig.design.base)
 
     def wait(self, seconds: float) -> None:
         self.rig.clock.advance(seconds)
-        self.desk.tick()
+        self.open_game.tick()
 
-    def line_up(self, figures: Iterable[Figure], seed: int) -> None:
+    def line_up(self, figures: Iterable[SimulatedFigure], seed: int) -> None:
         self.rig.put_out(figures, seed)
-        self._official.find_again()
+        self._pipeline.find_again()
         for _ in range(_HUDDLE_FRAMES):
             self._film()
 
     def advice(self) -> list[Advice]:
-        return advise(self.desk.state, self.desk.rules, self._official.scene, self._ruler)
+        return advise(self.open_game.state, self.open_game.rules, self._pipeline.scene, self._ruler)
 
     def tap(self, player: int) -> int | None:
         """The tracker's own number for whoever is under the referee's finger."""
-        return self._official.figure_at(*self.rig.camera.tap(player))
+        return self._pipeline.figure_at(*self.rig.camera.tap(player))
 
     def film_hands(self) -> None:
         while self.rig.camera.hands:
@@ -68,7 +68,7 @@ class SimulatedTable:
 
     def spot(self, player: int, interception: bool = False) -> float:
         """The most forward point of a base, as the referee reads it off the field."""
-        state = self.desk.state
+        state = self.open_game.state
         assert state.live is not None
         team = state.live.team.other if interception else state.live.team
         pose = self.rig.table.poses()[self.rig.table.index[player]]
@@ -76,43 +76,43 @@ class SimulatedTable:
 
     def run(self, carrier: int, limit_s: float) -> None:
         """Until a call, the chime, the end of a timed run, or `limit_s`. Then answer any question."""
-        desk, rig = self.desk, self.rig
-        live = desk.state.live
+        open_game, rig = self.open_game, self.rig
+        live = open_game.state.live
         assert live is not None
-        toward = desk.state.situation.toward(live.team)
-        if desk.play:
-            self._official.begin_play(desk.play)
+        toward = open_game.state.situation.toward(live.team)
+        if open_game.play:
+            self._pipeline.begin_play(open_game.play)
         rig.watch(carrier, toward)
-        rig.board.start(NORMAL_LEVEL, desk.timed_run_s)
-        desk.board(True)
+        rig.board.start(NORMAL_LEVEL, open_game.timed_run_s)
+        open_game.board(True)
         ends_s = rig.clock() + limit_s
         stopwatch = Stopwatch(rig.design.field, rig.design.base)
         while rig.board.status().running and rig.clock() < ends_s:
             rig.board.renew()
-            desk.hear(signal := self._film())
-            stopwatch.see(self._official.scene)
-            state, truth = desk.last.state, rig.truth
+            open_game.hear(signal := self._film())
+            stopwatch.see(self._pipeline.scene)
+            state, truth = open_game.last.state, rig.truth
             if signal.stop or not state.board_on or self.chimed():
                 break
-            if truth.time_s is not None and rig.clock() > truth.time_s + _PATIENCE_S and desk.play:
+            if truth.time_s is not None and rig.clock() > truth.time_s + _PATIENCE_S and open_game.play:
                 if truth.kind is not Kind.BROKEN_TACKLE:
                     break
                 rig.watch(carrier, toward)
         rig.board.stop()
-        desk.board(False)
-        self._official.end_play()
+        open_game.board(False)
+        self._pipeline.end_play()
         if not live.snapped:
-            desk.pace(stopwatch.heat().yd_s)
+            open_game.pace(stopwatch.heat().yd_s)
         if live.stage is not Stage.HANGING:
             self._judge(carrier)
 
     def chimed(self) -> bool:
-        live = self.desk.last.state.live
+        live = self.open_game.last.state.live
         return live is not None and live.ten_yards and Tag.ADJUSTMENT not in live.tags
 
     def _judge(self, carrier: int) -> None:
-        desk, truth = self.desk, self.rig.truth
-        state = desk.state
+        open_game, truth = self.open_game, self.rig.truth
+        state = open_game.state
         if state.live is None or state.live.fumble:
             ruled = state.ruling.evidence if state.ruling and state.live is None else None
             right = (ruled.seen if ruled else Kind.FUMBLE) == truth.kind or truth.kind is Kind.BROKEN_TACKLE
@@ -121,20 +121,20 @@ class SimulatedTable:
             if state.live is None and state.ruling and state.ruling.live:
                 pose = self.rig.table.poses()[self.rig.table.index[carrier]]
                 rest = self._ruler.figure(pose, state.ruling.situation, state.ruling.live.team).front
-                desk.report(Action(Do.REST, spot=round(rest, 2)))
+                open_game.report(Action(Do.REST, spot=round(rest, 2)))
             return
         passer_fell = state.live.stage is Stage.PASSING and truth.kind is Kind.DOWN
         if truth.kind in (Kind.NONE, Kind.BROKEN_TACKLE) or truth.spot_yd is None or passer_fell:
-            while desk.state.proposals:
+            while open_game.state.proposals:
                 self.wait(2)
-                desk.do(Action(Do.REJECT))
+                open_game.do(Action(Do.REJECT))
             return
         self.tally.asked += bool(state.proposals)
         self.tally.missed += not state.proposals
         spot = round(state.situation.from_left(state.live.team, truth.spot_yd), 2)
-        desk.do(Action(_STEPS.get(truth.kind, Do.DOWN), spot=spot))
+        open_game.do(Action(_STEPS.get(truth.kind, Do.DOWN), spot=spot))
 
     def _film(self) -> Signal:
         frame = self.rig.camera.read()
-        self.desk.tick()
-        return self._official.see(frame, self.rig.board.status().running)[1]
+        self.open_game.tick()
+        return self._pipeline.see(frame, self.rig.board.status().running)[1]

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from statistics import median
 
+from common.errors import BadInput
 from controller.board.switch import Coach
-from vision.errors import BadInput
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +36,14 @@ class Cause(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class SpeedChange:
     speed: Speed
     cause: Cause
     half: int
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class SpeedOffer:
     """An adjustment to put to the coaches, and the cause under which it may be made."""
 
     cause: Cause
@@ -62,7 +62,7 @@ class SpeedRules:
 @dataclass(frozen=True, slots=True)
 class Agreement:
     rules: SpeedRules = SpeedRules()
-    changes: tuple[Change, ...] = ()
+    changes: tuple[SpeedChange, ...] = ()
     """The first agreement and every change since."""
     proposal: Speed | None = None
     agreed_by: frozenset[Coach] = frozenset()
@@ -153,25 +153,25 @@ class Agreement:
         return None
 
     @property
-    def offers(self) -> tuple[Offer, ...]:
+    def offers(self) -> tuple[SpeedOffer, ...]:
         offers = []
         if Cause.FALLS in self.causes:
             reason = f"Figures fell untouched {self.falls} times this half. The board may be turned down."
-            offers.append(Offer(Cause.FALLS, reason))
+            offers.append(SpeedOffer(Cause.FALLS, reason))
         if Cause.LOW_SPEED in self.causes:
             offers.append(
-                Offer(Cause.LOW_SPEED, "The referee found the board too slow. It may be turned up.")
+                SpeedOffer(Cause.LOW_SPEED, "The referee found the board too slow. It may be turned up.")
             )
         if self.locked and (drift := self.drift) is not None:
             reason = (
                 f"The board has run {abs(drift):.0%} {'faster' if drift > 0 else 'slower'} for "
                 f"{self.rules.drift_plays} plays. If both coaches agree, match the agreed speed again."
             )
-            offers.append(Offer(Cause.BOTH_COACHES, reason))
+            offers.append(SpeedOffer(Cause.BOTH_COACHES, reason))
         return tuple(offers)
 
     def _set(self, speed: Speed, cause: Cause) -> "Agreement":
-        return Agreement(self.rules, (*self.changes, Change(speed, cause, self.half)), half=self.half)
+        return Agreement(self.rules, (*self.changes, SpeedChange(speed, cause, self.half)), half=self.half)
 
 
 def _step(old: Speed, new: Speed) -> float | None:

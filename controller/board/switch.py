@@ -13,7 +13,7 @@ class Coach(StrEnum):
     AWAY = "away"
 
 
-class Button(StrEnum):
+class SwitchButton(StrEnum):
     """A hand switch, or a pedal or clicker that the window sees as a key."""
 
     HOME = "home"
@@ -34,13 +34,13 @@ class Switch:
     holder: Coach | None = None
     """With no holder, either coach may start the board."""
     running: bool = False
-    driver: Button | None = None
+    driver: SwitchButton | None = None
     """The button whose release stops the board. None in a run that the rig or a click began."""
-    down: frozenset[Button] = frozenset()
+    down: frozenset[SwitchButton] = frozenset()
     sensed: tuple[bool, bool] | None = None
     """The last reading of the wired hand switches."""
 
-    def press(self, button: Button) -> tuple["Switch", Order | None]:
+    def press(self, button: SwitchButton) -> tuple["Switch", Order | None]:
         if button in self.down:  # A keyboard repeats a held key.
             return self, None
         pressed = replace(self, down=self.down | {button})
@@ -52,13 +52,13 @@ class Switch:
             return replace(pressed, driver=button), None
         return pressed.stopped(), Order.STOP
 
-    def release(self, button: Button) -> tuple["Switch", Order | None]:
+    def release(self, button: SwitchButton) -> tuple["Switch", Order | None]:
         released = replace(self, down=self.down - {button})
         if button is self.driver:
             return released.stopped(), Order.STOP
         return released, None
 
-    def click(self, button: Button) -> tuple["Switch", Order | None]:
+    def click(self, button: SwitchButton) -> tuple["Switch", Order | None]:
         """A clicker cannot be held: one click starts the board and the next stops it."""
         if self.running:
             return self.stopped(), Order.STOP
@@ -71,7 +71,7 @@ class Switch:
         switch = replace(self, sensed=switches)
         if self.sensed is None:
             return switch, None
-        edges = zip((Button.HOME, Button.AWAY), self.sensed, switches, strict=True)
+        edges = zip((SwitchButton.HOME, SwitchButton.AWAY), self.sensed, switches, strict=True)
         changed = [(button, now) for button, before, now in edges if now != before]
         order = None
         # Presses go first, so that a hand-over within one reading does not stop the board.
@@ -95,9 +95,9 @@ class Switch:
         """The board is off, for whatever cause."""
         return replace(self, running=False, driver=None)
 
-    def _may_start(self, button: Button) -> bool:
-        return self.holder is None or button is Button.SHARED or button.value == self.holder.value
+    def _may_start(self, button: SwitchButton) -> bool:
+        return self.holder is None or button is SwitchButton.SHARED or button.value == self.holder.value
 
-    def _takes_over(self, button: Button) -> bool:
+    def _takes_over(self, button: SwitchButton) -> bool:
         handed_over = self.driver is not None and not self._may_start(self.driver)
         return handed_over and self._may_start(button)

@@ -8,7 +8,7 @@ from controller.calls.lines import LineJudge
 from controller.calls.notices import Notices
 from controller.calls.play import CallRules, Play, Toward
 from controller.calls.spot import Spot
-from controller.calls.testimony import Testimony
+from controller.calls.timeline import Timeline
 from vision.sightings import Extent, Gap, Sightings
 from vision.sizes import FieldSize
 
@@ -26,7 +26,7 @@ AFTER_WHISTLE_S = 1.0
 class Judge:
     def __init__(self, play: Play, rules: CallRules, size: FieldSize) -> None:
         self.play, self._rules, self._size = play, rules, size
-        self._testimony = Testimony(rules, size)
+        self._timeline = Timeline(rules, size)
         self._lines = LineJudge(play.toward, size)
         self._notices = Notices(play, rules, size)
         self._told: list[Call] = []
@@ -50,7 +50,7 @@ class Judge:
         if self._stopped_s is not None and seen.time_s - self._stopped_s > AFTER_WHISTLE_S:
             return Signal()
         self._gather(seen)
-        calls = self._testimony.calls()
+        calls = self._timeline.calls()
         news = [call for call in calls if self._ripe(call, seen) and call not in self._told]
         self._told += news
         if self._stopped_s is not None:
@@ -65,10 +65,10 @@ class Judge:
 
     def verdict(self) -> Call:
         """The play's first event; failing that its likeliest doubt; failing that, where the carrier rests."""
-        testimony = self._testimony
-        if calls := testimony.calls():
+        timeline = self._timeline
+        if calls := timeline.calls():
             call = calls[0]
-            watched_s = testimony.now_s - (call.time_s or 0)
+            watched_s = timeline.now_s - (call.time_s or 0)
             if (
                 call.tackler is not None
                 and call.kind is Kind.TACKLE
@@ -76,40 +76,40 @@ class Judge:
             ):
                 return doubted(call, "the picture ends before a fumble or a broken tackle would show")
             return call
-        if guess := testimony.best_guess():
+        if guess := timeline.best_guess():
             return guess
         if self._extent is None:
             return doubted(
                 Call(Kind.NONE, True, "No call.", carrier=self.play.carrier), "the carrier was not seen"
             )
         closest = f" The closest defender came to {self._closest}." if self._closest else ""
-        if testimony.brushed:
+        if timeline.brushed:
             closest = " A defender touched him, but was engaged or did so with a part that does not tackle."
         spot = Spot(self.play, self._size, self._extent, None)
         return spot.call(Kind.NONE, "No tackle, no fall and no line." + closest, self._closest)
 
     def _gather(self, seen: Sightings) -> None:
-        testimony, play, now_s = self._testimony, self.play, seen.time_s
-        testimony.add_frame(now_s, seen.standing)
+        timeline, play, now_s = self._timeline, self.play, seen.time_s
+        timeline.add_frame(now_s, seen.standing)
         self._extent = seen.carrier or self._extent
         if seen.nearest and (self._closest is None or seen.nearest.mm < self._closest.mm):
             self._closest = seen.nearest
         for fall in seen.falls:
-            testimony.add_fall(fall, play)
+            timeline.add_fall(fall, play)
         self._spent = {player: last_s for player, last_s in self._spent.items() if now_s - last_s < PARTED_S}
         for contact in seen.contacts:
-            if contact.player in self._spent or testimony.add_contact(contact, play):
+            if contact.player in self._spent or timeline.add_contact(contact, play):
                 self._spent[contact.player] = now_s
         for crossing in self._lines.see(now_s, seen.carrier):
-            testimony.add_crossing(crossing, play)
+            timeline.add_crossing(crossing, play)
         if self._sighted_s is None or not (seen.blind and seen.running):
             self._sighted_s = now_s
         elif now_s - self._sighted_s > BLINK_S:
             call = Spot(play, self._size, self._extent, self._sighted_s).call(Kind.NONE, "")
-            testimony.doubts.add("hidden", call, seen.blind, now_s, likely=False)
+            timeline.doubts.add("hidden", call, seen.blind, now_s, likely=False)
 
     def _bookmarks(self, now_s: float) -> list[Call]:
-        ripe = [doubt for doubt in self._testimony.doubts.all if now_s - doubt.first_s > DOUBT_S]
+        ripe = [doubt for doubt in self._timeline.doubts.all if now_s - doubt.first_s > DOUBT_S]
         fresh = [doubt.guess for doubt in ripe if (doubt.about, doubt.first_s) not in self._doubts_told]
         self._doubts_told |= {(doubt.about, doubt.first_s) for doubt in ripe}
         return fresh
@@ -118,7 +118,7 @@ class Judge:
         """A contact is marked silently, and called once the run-on has shown who stays on his feet."""
         if call.tackler is None or call.time_s is None or call.kind in (Kind.FUMBLE, Kind.BROKEN_TACKLE):
             return True
-        if self._stopped_s is not None or self._testimony.crossings:  # A line stops the board at once.
+        if self._stopped_s is not None or self._timeline.crossings:  # A line stops the board at once.
             return True
-        swaying = call.tackler not in seen.standing and call.tackler not in self._testimony.falls
+        swaying = call.tackler not in seen.standing and call.tackler not in self._timeline.falls
         return seen.time_s - call.time_s >= self._rules.run_on_s + SWAY_S * swaying

@@ -4,40 +4,40 @@ from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING
 
+from common.errors import BadInput
 from controller.board.interface import Latching, StartRefused, Watching
 from controller.board.speed.pace import Heat, Stopwatch
 from controller.board.switch import Order
 from controller.board.tapping import PULSE_S, Tapping
 from controller.calls.call import Signal
-from controller.evidence.measures import measures
-from controller.loop.heats import Heating
+from controller.loop.camera_status import CameraStatus
+from controller.loop.heat_runner import HeatRunner
 from controller.loop.messages import (
     Brief,
     Click,
     Command,
-    Do,
     HeatOver,
     LetRun,
     LineUp,
+    LoopState,
     Pedal,
     Phase,
+    Request,
     RunHeat,
-    State,
     SwapTeam,
     Switched,
     Whistle,
 )
 from controller.loop.motor import FROZEN, HEARTBEAT_S, Motor
+from controller.loop.outbox import Outbox
+from controller.loop.play_follower import PlayFollower
 from controller.loop.recorder import Recorder
-from controller.loop.reporter import Reporter
 from controller.loop.rig import LinedUp, Rig
-from controller.loop.sight import Sight
-from controller.loop.watch import Watch
-from vision.errors import BadInput
+from controller.review.measures import measures
 from vision.frames import Frame
 
 if TYPE_CHECKING:
-    from controller.official import Official
+    from controller.pipeline import Pipeline
 
 SETTLE_S = 0.4
 """After the whistle, for a figure that is falling to fall."""
@@ -48,24 +48,24 @@ LATE_PRESS_S = 0.8
 class Loop:
     def __init__(self, rig: Rig, clock: Callable[[], float], recorder: Recorder | None = None) -> None:
         self._rig, self._clock, self._recorder = rig, clock, recorder
-        self.reporter = Reporter()
+        self.outbox = Outbox()
         self._brief = Brief()
         self._brief_waits = False
-        self._heating: Heating | None = None
+        self._heating: HeatRunner | None = None
         self.motor = Motor(rig.board, rig.level, clock)
-        self.watch = Watch()
+        self.follower = PlayFollower()
         self.phase = Phase.READY
         self.message = ""
-        self.sight = Sight(rig)
+        self.camera_status = CameraStatus(rig)
         self._tapping = Tapping()
         self._lineup: LinedUp | None = None
         self._sent_s = self._no_start_until_s = self._release_s = -inf
         self._frame_s = 0.0
         self._settled_s: float | None = None
 
-    def appoint(self, official: "Official") -> None:
-        self.watch.official, self.sight.unready = official, ""
-        self.reporter.tell(official.field)
+    def appoint(self, pipeline: "Pipeline") -> None:
+        self.follower.pipeline, self.camera_status.unready = pipeline, ""
+        self.outbox.tell(pipeline.field)
 
     def handle(self, command: Command, sent_s: float | None = None) -> None:
         self._sent_s = self._clock() if sent_s is None else sent_s
@@ -82,7 +82,7 @@ class Loop:
     def see(self, frame: Frame) -> None:
         self._frame_s = frame.time_s
         if self._lineup and frame.time_s < self._lineup.since_s:
-            self.sight.seen_s = self._clock()
+            self.camera_status.seen_s = self._clock()
             return
         try:
             self._call(frame)
@@ -92,12 +92,12 @@ class Loop:
             self.lose_camera(f"Tracking failed ({error!r}). Please report this.", error)
 
     def lose_camera(self, why: str, error: Exception | None = None) -> None:
-        if not self.sight.blind:
+        if not self.camera_status.blind:
             if self.motor.on or self._heating:
                 self._halt("The board stopped because the camera was lost.")
             self._settle()
-            self.watch.go_blind()
-        self.sight.lose(why, error)
+            self.follower.go_blind()
+        self.camera_status.lose(why, error)
 
     def tick(self) -> None:
         """Call often, frames or none: the motor's lease is renewed here."""
@@ -109,33 +109,36 @@ class Loop:
                 self._follow(order, from_window=False)
         elif now_s - self.motor.heard_s > HEARTBEAT_S:
             self._halt(FROZEN)
-        if self.sight.silent(now_s):
-            self.lose_camera(self.sight.why_silent)
+        if self.camera_status.silent(now_s):
+            self.lose_camera(self.camera_status.why_silent)
         if (why := self.motor.keep_running()) is not None:
-            self._halt(why) if why else self._stop()
+            if why:
+                self._halt(why)
+            else:
+                self._stop()
         if self._tapping.due(now_s):
-            gap = self.watch.gap()
+            gap = self.follower.gap()
             self._tapping = self._tapping.measured(gap)
             self.message = self._tapping.words if gap else "The camera has no gap to measure."
         if self._settled_s is not None and now_s >= self._settled_s:
             self._settle()
         if self.phase is not Phase.RUNNING and now_s >= self._release_s:
-            self.reporter.release()
+            self.outbox.release()
         self._take_brief()
         if self._recorder:
             self._recorder.running = self.motor.on
 
-    def state(self) -> State:
-        watch, status = self.watch, self._heating.run.status if self._heating else self.motor.status
-        seeing = (watch.scene.trouble or "") if watch.scene else ""
-        return State(
+    def state(self) -> LoopState:
+        follower, status = self.follower, self._heating.run.status if self._heating else self.motor.status
+        seeing = (follower.scene.trouble or "") if follower.scene else ""
+        return LoopState(
             phase=self.phase,
-            figures=watch.figures(),
-            call=watch.call,
+            figures=follower.figures(),
+            call=follower.call,
             message=self.message,
-            camera_trouble=self.sight.blind or self.sight.unready or seeing,
-            live=not self.sight.blind,
-            warming_up=self.sight.warming_up,
+            camera_trouble=self.camera_status.blind or self.camera_status.unready or seeing,
+            live=not self.camera_status.blind,
+            warming_up=self.camera_status.warming_up,
             board_trouble=" ".join(status.blockers),
             latched=status.latched,
             advice=status.advice or "",
@@ -143,8 +146,8 @@ class Loop:
             simulated=self._rig.line_up is not None,
             hint_px=self._lineup.carrier_px if self._lineup else None,
             passer_px=self._lineup.passer_px if self._lineup else None,
-            scene=watch.scene,
-            blackouts=watch.blackouts,
+            scene=follower.scene,
+            blackouts=follower.blackouts,
             frame_s=self._frame_s,
             reel=self._recorder.path if self._recorder and self._rig.camera else None,
             replay_trouble=self._recorder.trouble if self._recorder else "",
@@ -154,38 +157,38 @@ class Loop:
 
     def _call(self, frame: Frame) -> None:
         on = self._heating.run.status.running if self._heating else self.motor.on
-        signal = self.watch.see(frame, None if self.motor.by_hand else on)
+        signal = self.follower.see(frame, None if self.motor.by_hand else on)
         # Timed after the work, so that a long search does not pass for a silent camera.
-        self.sight.regain(self._clock())
+        self.camera_status.regain(self._clock())
         if self._heating:
             if (result := self._heating.see()) is not None:
                 self._end_heat(result)
             return
         self._heed(signal)
-        self.watch.note_standings(self.phase is Phase.PAUSED)
-        if isinstance(self.motor.board, Watching) and self.watch.scene:
-            self.motor.board.see(self.watch.scene)
-        if self._recorder and self.watch.official:
-            self._recorder.note(frame.time_s, measures(self.watch.official, self.watch.outlines_px()))
+        self.follower.note_standings(self.phase is Phase.PAUSED)
+        if isinstance(self.motor.board, Watching) and self.follower.scene:
+            self.motor.board.see(self.follower.scene)
+        if self._recorder and self.follower.pipeline:
+            self._recorder.note(frame.time_s, measures(self.follower.pipeline, self.follower.outlines_px()))
 
     def _heed(self, signal: Signal) -> None:
-        self.reporter.hear(signal, self.watch.scene)
+        self.outbox.hear(signal, self.follower.scene)
         if signal.stop and self.phase is not Phase.OVER:
             self._halt("")
             # A stop for a doubt has no whistle: the referee taps the board or plays on.
-            if self.watch.call and self.watch.call.certain:
+            if self.follower.call and self.follower.call.certain:
                 self.phase, self._settled_s = Phase.OVER, self._clock() + SETTLE_S
-                self.reporter.tell(Whistle())
+                self.outbox.tell(Whistle())
         elif any(notice.remark in self._brief.stopping for notice in signal.notices):
             self._halt("")
-            self.reporter.tell(Whistle())
+            self.outbox.tell(Whistle())
         if signal.notices:
             self.message = signal.notices[-1].reason
 
     def _obey(self, command: Command) -> None:
         motor, order = self.motor, None
-        if self._heating and command is not Do.LOOK and not isinstance(command, Brief):
-            if command is Do.STOP or command is Do.SNAP or isinstance(command, Pedal | Click):
+        if self._heating and command is not Request.LOOK and not isinstance(command, Brief):
+            if command is Request.STOP or command is Request.SNAP or isinstance(command, Pedal | Click):
                 self._halt("")
             return
         match command:
@@ -196,28 +199,28 @@ class Loop:
                 self._take_brief()
             case RunHeat() if not motor.on:
                 self._start_heat(command)
-            case Do.SNAP if not motor.on:
+            case Request.SNAP if not motor.on:
                 order = Order.START
-            case Do.STOP:
+            case Request.STOP:
                 self._halt("")
             case Pedal(button, down):
                 motor.switch, order = (motor.switch.press if down else motor.switch.release)(button)
             case Click(button):
                 motor.switch, order = motor.switch.click(button)
             case SwapTeam(x_px, y_px):
-                pose = self.watch.swap_team(x_px, y_px)
+                pose = self.follower.swap_team(x_px, y_px)
                 self.message = f"That figure now plays for the {pose.jersey.other} team."
-            case Do.TAP_BOARD if not motor.on and self._tapping.ready and not self._stale():
+            case Request.TAP_BOARD if not motor.on and self._tapping.ready and not self._stale():
                 # On a board switched by hand the coach does the tapping, and the rig only measures.
                 if motor.by_hand or self._run(from_window=True, run_s=PULSE_S):
                     self._tapping = self._tapping.pulsed(self._clock())
             case LineUp() if self._rig.line_up and not motor.on:
                 self._get_ready()
-                self._lineup, self.sight.seen_s = self._rig.line_up(command), self._clock()
-                self.watch.line_up()
+                self._lineup, self.camera_status.seen_s = self._rig.line_up(command), self._clock()
+                self.follower.line_up()
             case LetRun() if self._rig.let_run:
                 self._rig.let_run(command)
-            case Do.CLEAR_FAULT if isinstance(motor.board, Latching):
+            case Request.CLEAR_FAULT if isinstance(motor.board, Latching):
                 motor.board.clear()
                 self.message = ""
         self._follow(order, from_window=True)
@@ -229,39 +232,42 @@ class Loop:
             if self._clock() < self._no_start_until_s or (from_window and self._stale()):
                 self.motor.switch = self.motor.switch.stopped()
             elif self._run(from_window=from_window, run_s=self._brief.run_s):
-                self.reporter.release()
-                self._snap() if self.phase in (Phase.READY, Phase.OVER) else self.watch.play_on()
+                self.outbox.release()
+                if self.phase in (Phase.READY, Phase.OVER):
+                    self._snap()
+                else:
+                    self.follower.play_on()
                 self.phase, self.message, self._tapping = Phase.RUNNING, "", Tapping()
-                self.reporter.tell(Switched(on=True))
+                self.outbox.tell(Switched(on=True))
 
     def _snap(self) -> None:
         self._get_ready()
-        self.watch.begin()
+        self.follower.begin()
         if self._brief.counts and self._recorder:
             self._recorder.snap()
-        if self._brief.counts and (official := self.watch.official):
-            self.reporter.stopwatch = Stopwatch(official.field.size, official.field.base)
+        if self._brief.counts and (pipeline := self.follower.pipeline):
+            self.outbox.stopwatch = Stopwatch(pipeline.field.size, pipeline.field.base)
 
     def _take_brief(self) -> None:
         brief, motor = self._brief, self.motor
-        settling = self.phase is not Phase.RUNNING and (self.reporter.holding or self._settled_s is not None)
-        if not self._brief_waits or brief.heard < self.reporter.told or settling:
+        settling = self.phase is not Phase.RUNNING and (self.outbox.holding or self._settled_s is not None)
+        if not self._brief_waits or brief.heard < self.outbox.told or settling:
             return
         self._brief_waits = False
         motor.level, motor.switch = brief.level or self._rig.level, motor.switch.hand_to(brief.holder)
-        if self.watch.official:
-            self.watch.official.rules = brief.rules
+        if self.follower.pipeline:
+            self.follower.pipeline.rules = brief.rules
         if self.phase is not Phase.RUNNING:
             if not brief.in_play:
-                self.watch.end()
+                self.follower.end()
             self.phase = Phase.PAUSED if brief.in_play else Phase.READY
-        self.watch.expect(brief.play, running=self.phase is Phase.RUNNING)
+        self.follower.expect(brief.play, running=self.phase is Phase.RUNNING)
 
     def _start_heat(self, order: RunHeat) -> None:
         try:
             if self._stale():
                 raise BadInput("The rig was busy, so the heat did not start. Run it again.")
-            self._heating = Heating(order, self.motor.board, self.watch)
+            self._heating = HeatRunner(order, self.motor.board, self.follower)
         except BadInput as refusal:
             self._end_heat(str(refusal))
 
@@ -269,7 +275,7 @@ class Loop:
         self._heating = None
         self.motor.stop()
         self.motor.status = self.motor.board.status()
-        self.reporter.tell(HeatOver(result))
+        self.outbox.tell(HeatOver(result))
 
     def _run(self, *, from_window: bool, run_s: float | None) -> bool:
         try:
@@ -283,7 +289,7 @@ class Loop:
         self.motor.stop()
         if self.phase is Phase.RUNNING:
             self.phase, self._release_s = Phase.PAUSED, self._clock() + SETTLE_S
-            self.reporter.stopped()
+            self.outbox.stopped()
 
     def _halt(self, why: str) -> None:
         """A stop that a coach with his thumb on the switch may not have seen coming."""
@@ -297,14 +303,14 @@ class Loop:
     def _settle(self) -> None:
         if self._settled_s is not None:
             self._settled_s = None
-            self.watch.end()
+            self.follower.end()
 
     def _get_ready(self) -> None:
         self._settle()
         self.phase, self.message, self._tapping = Phase.READY, "", Tapping()
 
     def _idle(self) -> bool:
-        named = self.watch.carrier is not None or self._brief.called
+        named = self.follower.carrier is not None or self._brief.called
         return self.phase is Phase.OVER or (self.phase is Phase.READY and not named)
 
     def _stale(self) -> bool:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from controller.board.speed.lineups import Lineup
 from controller.board.speed.pace import Heat
-from controller.board.switch import Button, Coach
+from controller.board.switch import Coach, SwitchButton
 from controller.calls.call import Call, Remark, Signal
 from controller.calls.play import CallRules, Play, Toward
 from vision.field import Field
@@ -17,7 +17,7 @@ from vision.scene import Jersey, Scene
 from vision.sightings import Standing
 
 
-class Do(Enum):
+class Request(Enum):
     SNAP = auto()
     """Start a play, or go on with a paused one."""
     STOP = auto()
@@ -35,13 +35,13 @@ class SwapTeam:
 
 @dataclass(frozen=True, slots=True)
 class Pedal:
-    button: Button
+    button: SwitchButton
     down: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Click:
-    button: Button
+    button: SwitchButton
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +94,7 @@ class LetRun:
     passer: bool
 
 
-Command = Do | SwapTeam | Pedal | Click | Brief | RunHeat | LineUp | LetRun
+Command = Request | SwapTeam | Pedal | Click | Brief | RunHeat | LineUp | LetRun
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +129,7 @@ class Phase(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
+class TrackedFigure:
     player: int
     jersey: Jersey
     upright: bool
@@ -139,9 +139,9 @@ class Figure:
 
 
 @dataclass(frozen=True, slots=True)
-class State:
+class LoopState:
     phase: Phase = Phase.READY
-    figures: tuple[Figure, ...] = ()
+    figures: tuple[TrackedFigure, ...] = ()
     call: Call | None = None
     """This play's latest."""
     message: str = ""

@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from controller.loop.messages import Command, Do, News, State
+from common.errors import BadInput
+from controller.loop.messages import Command, LoopState, News, Request
 from controller.loop.rig import Rig
 from controller.loop.runner import serve
 from controller.loop.shared import Shared, for_display
-from vision.errors import BadInput
 from vision.frames import Image
 
 HUNG_S = 60.0
@@ -24,8 +24,8 @@ class LoopGone(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class View:
-    state: State
+class LoopView:
+    state: LoopState
     picture: Image | None = None
     """Made `for_display`, and good until the next. None where no frame has come since the last view."""
     scale: float = 1.0
@@ -52,7 +52,7 @@ class LoopProcess:
         self._process.start()
         far_end.close()
         try:
-            self._first: View | None = self._receive()
+            self._first: LoopView | None = self._receive()
         except BaseException:
             self.close()
             raise
@@ -61,7 +61,7 @@ class LoopProcess:
         with suppress(OSError):  # The next poll tells of it.
             self._pipe.send((command, self._clock()))
 
-    def poll(self) -> View | None:
+    def poll(self) -> LoopView | None:
         """The answer to the last look, if it has come. Polling is also the window's heartbeat."""
         beat, now_s = self._shared.heartbeat_s, self._clock()
         self._unanswered_s += min(now_s - beat.value, 1.0)  # Time that the window slept through is no delay.
@@ -81,7 +81,7 @@ class LoopProcess:
         self._process.kill()
         self._process.join()
 
-    def _receive(self) -> View:
+    def _receive(self) -> LoopView:
         try:
             answer = self._pipe.recv()
         except (EOFError, OSError) as error:
@@ -89,9 +89,9 @@ class LoopProcess:
         if isinstance(answer, BadInput):
             raise answer
         state, news, shape = answer
-        view = View(state, news=news)
+        view = LoopView(state, news=news)
         if shape:
             self._picture = for_display(self._shared.view(shape), self._picture)
-            view = View(state, self._picture, shape.scale, news)
-        self.send(Do.LOOK)
+            view = LoopView(state, self._picture, shape.scale, news)
+        self.send(Request.LOOK)
         return view

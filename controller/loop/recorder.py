@@ -12,7 +12,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.errors import BadInput
+from common.errors import BadInput
 from vision.reel import MEASURES, PICTURE, SUFFIX, ReelWriter
 from vision.replay import Packed
 
@@ -66,7 +66,10 @@ class Recorder:
             with self._changed:
                 piece = self._waiting.popleft()
                 self._waiting_bytes -= 0 if isinstance(piece, Path) else len(piece.data)
-            self._begin(piece) if isinstance(piece, Path) else self._sift(piece)
+            if isinstance(piece, Path):
+                self._begin(piece)
+            else:
+                self._sift(piece)
 
     def close(self) -> None:
         self.work()

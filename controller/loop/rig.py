@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from controller.board.interface import Board
 from controller.loop.messages import LetRun, LineUp
+from vision.field import Field
 from vision.frames import Camera
 
 if TYPE_CHECKING:  # The window imports this module, and has no use for the tracker's kernels.
-    from controller.official import Official
+    from controller.pipeline import Pipeline
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +26,14 @@ class Rig:
     board: Board
     level: float
     camera: Camera | None = None
-    make_official: Callable[[], "Official"] | None = None
+    make_pipeline: Callable[[], "Pipeline"] | None = None
     """May be slow: the board and the picture work meanwhile."""
     line_up: Callable[[LineUp], LinedUp] | None = None
     """Only a simulator can set its own figures."""
     let_run: Callable[[LetRun], None] | None = None
+
+
+def pipeline_for(field: Field) -> "Pipeline":
+    from controller.pipeline import Pipeline  # Slow to import, so it waits until the picture is up.
+
+    return Pipeline(field)

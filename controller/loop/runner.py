@@ -11,14 +11,14 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
-from controller import logs
+from common import logs
+from common.errors import BadInput
 from controller.loop.core import Loop
 from controller.loop.feed import Feed
-from controller.loop.messages import Do, News, State
+from controller.loop.messages import LoopState, News, Request
 from controller.loop.recorder import Recorder
 from controller.loop.rig import Rig
 from controller.loop.shared import Shared
-from vision.errors import BadInput
 from vision.frames import CameraLost, Frame
 
 _TICK_S = 0.01
@@ -48,7 +48,7 @@ class _Runner:
         self._recorder, self._ending = Recorder(reels), threading.Event()
         self._loop = Loop(rig, clock, self._recorder)
         self._inbox: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
-        self._outbox: SimpleQueue[tuple[State, tuple[News, ...], Frame | None]] = SimpleQueue()
+        self._outbox: SimpleQueue[tuple[LoopState, tuple[News, ...], Frame | None]] = SimpleQueue()
         self._unshown: Frame | None = None
 
     def run(self) -> None:
@@ -89,11 +89,11 @@ class _Runner:
             while True:
                 command, sent_s = self._window.recv()
                 self._inbox.put(partial(self._loop.handle, command, sent_s))
-                self._inbox.put(self._look if command is Do.LOOK else None)
+                self._inbox.put(self._look if command is Request.LOOK else None)
         self._inbox.put(sys.exit)
 
     def _look(self) -> None:
-        self._outbox.put((self._loop.state(), self._loop.reporter.fetch(), self._unshown))
+        self._outbox.put((self._loop.state(), self._loop.outbox.fetch(), self._unshown))
         self._unshown = None
 
     def _publish(self) -> None:
@@ -103,18 +103,18 @@ class _Runner:
                 self._window.send((state, news, frame and self._shared.write(frame.image)))
 
     def _warm_up(self) -> None:
-        if self._rig.make_official is None:
+        if self._rig.make_pipeline is None:
             return
         try:
-            official = self._rig.make_official()
-            official.warm_up()
+            pipeline = self._rig.make_pipeline()
+            pipeline.warm_up()
             gc.freeze()  # A sweep through all that Numba has loaded would outlast a frame many times over.
         except Exception as error:
-            self._loop.sight.unready = f"The camera cannot make calls: {error}"
+            self._loop.camera_status.unready = f"The camera cannot make calls: {error}"
             if not isinstance(error, BadInput):
                 raise
         else:
-            self._inbox.put(partial(self._loop.appoint, official))
+            self._inbox.put(partial(self._loop.appoint, pipeline))
 
     def _record(self) -> None:
         while not self._ending.is_set():

@@ -1,34 +1,32 @@
 """Asking for what an action still needs: a spot, dice, a coin, a time or a number."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from controller.console.game import answers, picking
-from controller.console.game.referee import Referee
-from controller.desk import throw
-from controller.game.offers.offer import Need, Offer
-from controller.game.teams import Team
+from game.offers.offer import Need, Offer
+from game.open_game import throw
+from game.teams import Team
+from gui.model.game import answers, picking
+from gui.model.game.presses import Presses
 from gui.widgets import theme
 from gui.widgets.button import Button
-from gui.widgets.field_view import FieldView, Marks
-from gui.widgets.page import Page, Part, column, entry, grid, row
+from gui.widgets.field_view import FieldOverlay, FieldView
+from gui.widgets.layouts import Part, column, entry, grid, row
+from gui.widgets.page import Navigator, Page
 from gui.widgets.text import Text, note
-
-if TYPE_CHECKING:
-    from gui.console import Console
 
 
 class AskPage(Page):
-    def __init__(self, console: "Console", referee: Referee, offer: Offer, **known: Any) -> None:
-        super().__init__(console)
-        self._referee, self._offer, self._need, self._known = referee, offer, offer.needs[0], known
-        self._asked_at = referee.sitting.state.situation, referee.sitting.state.live
+    def __init__(self, navigator: Navigator, presses: Presses, offer: Offer, **known: Any) -> None:
+        super().__init__(navigator)
+        self._presses, self._offer, self._need, self._known = presses, offer, offer.needs[0], known
+        self._asked_at = presses.live_game.state.situation, presses.live_game.state.live
         self.typed, self.field = entry("", offer.label, 1000), FieldView()
         self._roll = Button("Roll the dice", "F1", self._throw, ground=theme.GREEN, size=22, tall=True)
         self._swap = Button(key="F2", action=self._swap_dice, size=20, tall=True)
-        self.field.tapped.connect(lambda *at: console.attempt(lambda: self._tap(*at)))
+        self.field.tapped.connect(lambda *at: navigator.attempt(lambda: self._tap(*at)))
         question, done = (
             note(answers.question(offer), 24),
             Button("OK", "Return", self._done, ground=theme.GREEN),
@@ -66,21 +64,24 @@ class AskPage(Page):
         self.lay_out(offer.label, question, (row((left, 5), (column(self.typed, (pad, 1)), 2)), 1), bar=bar)
 
     def refresh(self) -> None:
-        sitting = self._referee.sitting
+        live_game = self._presses.live_game
         if (
-            sitting.state.situation,
-            sitting.state.live,
-        ) != self._asked_at or self.venue.referee is not self._referee:
-            self.console.back()  # The camera has answered first.
+            live_game.state.situation,
+            live_game.state.live,
+        ) != self._asked_at or self.application.presses is not self._presses:
+            self.navigator.back()  # The camera has answered first.
         elif self._need is Need.SPOT:
-            now, _ = picking.measured_by(sitting.state, self._offer.action)
-            self.field.present(sitting.link, Marks(now), for_spots=True)
+            now, _ = picking.measured_by(live_game.state, self._offer.action)
+            self.field.present(live_game.link, FieldOverlay(now), for_spots=True)
 
     def _type(self, mark: str) -> None:
-        self.typed.backspace() if mark == "⌫" else self.typed.insert(mark)
+        if mark == "⌫":
+            self.typed.backspace()
+        else:
+            self.typed.insert(mark)
 
     def _throw(self) -> None:
-        thrown = throw(self._need, self.venue.workshop.dice)
+        thrown = throw(self._need, self.application.factories.dice)
         if self._need is Need.TWO_DICE:  # The kicker chooses their order.
             self._roll.setEnabled(False)
             self._roll.show_as(f"Rolled {' and '.join(str(thrown['roll']))}")
@@ -88,7 +89,7 @@ class AskPage(Page):
             self.typed.setText(str(thrown["roll"]))
         else:
             self._answer(**thrown)
-            self.console.say(
+            self.navigator.say(
                 f"Rolled {thrown['roll']}." if "roll" in thrown else f"{thrown['value'].capitalize()}."
             )
 
@@ -97,16 +98,16 @@ class AskPage(Page):
 
     def _tap(self, x_px: float, y_px: float) -> None:
         spot = self.field.spot_at(x_px, y_px)
-        self._answer(**picking.spot_at(*spot, self._referee.sitting.state, self._offer.action))
+        self._answer(**picking.spot_at(*spot, self._presses.live_game.state, self._offer.action))
 
     def _typed_spot(self, half: Team) -> None:
         line = answers.yard_line(self.typed.text())
-        _, team = picking.measured_by(self._referee.sitting.state, self._offer.action)
+        _, team = picking.measured_by(self._presses.live_game.state, self._offer.action)
         self._answer(spot=line if half is team else 100 - line)
 
     def _done(self) -> None:
         self._answer(**answers.read(self._offer, self.typed.text()))
 
     def _answer(self, **given: Any) -> None:
-        self._referee.answer(self._offer, **self._known | given)
-        self.console.back()
+        self._presses.answer(self._offer, **self._known | given)
+        self.navigator.back()

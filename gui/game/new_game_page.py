@@ -3,49 +3,47 @@
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from controller import rulesets
-from controller.console.settings import RigKind
-from controller.game.rules import Rules
-from controller.game.teams import Squad, Team
-from controller.game.words import spoken
-from controller.records.game import Setup, checked_name
-from controller.records.rosters import read_roster
-from controller.rulesets.settings import Setting, settings
+from common.errors import BadInput
+from controller.calls.wording import spoken
+from game import rulesets
+from game.records.game import Setup, checked_name
+from game.records.rosters import read_roster
+from game.rules import Rules
+from game.rulesets.settings import Setting, settings
+from game.teams import Squad, Team
 from gui.game.offers import Choice, Slots
+from gui.model.settings import RigKind
 from gui.widgets import theme
 from gui.widgets.button import Button
 from gui.widgets.files_page import FilesPage
-from gui.widgets.page import Page, captioned, column, entry, function_keys, grid, listing, numbered, row
+from gui.widgets.layouts import captioned, column, entry, function_keys, grid, listing, numbered, row
+from gui.widgets.page import Navigator, Page
 from gui.widgets.text import Text, note
-from vision.errors import BadInput
-
-if TYPE_CHECKING:
-    from gui.console import Console
 
 _TABLES = (".csv", ".xlsx", ".txt", ".tsv")
 _WEARS = {Team.HOME: "Home team (dark jerseys)", Team.AWAY: "Away team (white jerseys)"}
 
 
 class NewGamePage(Page):
-    def __init__(self, console: "Console", rig: RigKind) -> None:
-        super().__init__(console)
-        last, self._rig = self.venue.settings, rig
-        self.ruleset, self.house_rules, self._referee = last.ruleset, dict(last.house_rules), last.referee
+    def __init__(self, navigator: Navigator, rig: RigKind) -> None:
+        super().__init__(navigator)
+        last, self._rig = self.application.settings, rig
+        self.ruleset, self.house_rules, self._presses = last.ruleset, dict(last.house_rules), last.presses
         try:
             self._rules = self.rules(self.house_rules)
         except BadInput as refusal:
-            console.say(str(refusal))
+            navigator.say(str(refusal))
             self.use_ruleset(rulesets.BASE)
         self.names = {team: entry(name, _WEARS[team]) for team, name in zip(Team, last.teams, strict=True)}
         self._players: dict[Team, dict[str, str]] = {team: {} for team in Team}
         self._rosters = {
             team: Button(key=f"F{n}", action=partial(self._roster, team)) for n, team in enumerate(Team, 1)
         }
-        self._ruleset = Button(key="F3", action=lambda: console.open(RulesetPage(self)))
-        self._house = Button(key="F4", action=lambda: console.open(HouseRulesPage(self)))
-        self._who = Button(key="F5", action=lambda: setattr(self, "_referee", not self._referee))
+        self._ruleset = Button(key="F3", action=lambda: navigator.open(RulesetPage(self)))
+        self._house = Button(key="F4", action=lambda: navigator.open(HouseRulesPage(self)))
+        self._who = Button(key="F5", action=lambda: setattr(self, "_referee", not self._presses))
         self._about = note()
         self.setFocusProxy(self.names[Team.HOME])
         self.names[Team.HOME].selectAll()
@@ -78,10 +76,10 @@ class NewGamePage(Page):
             button.show_as(f"Players on the roster: {count}" if count else "Add a roster (optional)")
         self._ruleset.show_as(f"Ruleset: {rules.name}")
         self._house.show_as(f"House rules: {len(self.house_rules) or 'none'} changed")
-        self._who.show_as("With a referee" if self._referee else "No referee")
+        self._who.show_as("With a referee" if self._presses else "No referee")
         length = f"{rules.period_plays} plays" if rules.period_plays else f"{rules.period_minutes:g} minutes"
         disputes = (
-            "The referee's word is final." if self._referee else "A dispute goes to video, then to the coin."
+            "The referee's word is final." if self._presses else "A dispute goes to video, then to the coin."
         )
         self._about.say(f"{rules.periods} periods of {length}. {disputes}")
 
@@ -89,25 +87,27 @@ class NewGamePage(Page):
         def read(path: Path) -> None:
             self._players[team] = read_roster(path)
 
-        self.console.open(FilesPage(self.console, "A table with the columns number and name", read, _TABLES))
+        self.navigator.open(
+            FilesPage(self.navigator, "A table with the columns number and name", read, _TABLES)
+        )
 
     def _start(self) -> None:
         home, away = (
             Squad(checked_name(self.names[team].text(), "A team's name"), self._players[team])
             for team in Team
         )
-        venue, last = self.venue, self.venue.settings
-        venue.new_game(Setup(self._rules, home, away, self._referee))
-        venue.use_rig(self._rig)
-        self.console.home()
-        last.teams, last.referee = (home.name, away.name), self._referee
+        application, last = self.application, self.application.settings
+        application.new_game(Setup(self._rules, home, away, self._presses))
+        application.use_rig(self._rig)
+        self.navigator.home()
+        last.teams, last.presses = (home.name, away.name), self._presses
         last.ruleset, last.house_rules = self.ruleset, self.house_rules
-        venue.file.save()
+        application.file.save()
 
 
 class RulesetPage(Page):
     def __init__(self, game: NewGamePage) -> None:
-        super().__init__(game.console)
+        super().__init__(game.navigator)
         self._game, shipped = game, rulesets.shipped()
         buttons = [
             Button(f"{rulesets.load(name).name}\n{about}", key, partial(self._use, name), tall=True)
@@ -118,15 +118,15 @@ class RulesetPage(Page):
 
     def _use(self, ruleset: str | Path) -> None:
         self._game.use_ruleset(str(ruleset))
-        self.console.back()
+        self.navigator.back()
 
     def _open_file(self) -> None:
-        self.console.open(FilesPage(self.console, "A ruleset", self._use, (".toml",)))
+        self.navigator.open(FilesPage(self.navigator, "A ruleset", self._use, (".toml",)))
 
 
 class HouseRulesPage(Page):
     def __init__(self, game: NewGamePage) -> None:
-        super().__init__(game.console)
+        super().__init__(game.navigator)
         self._game, self._rules = game, game.rules(game.house_rules)
         self._settings = [setting for setting in settings().values() if setting.key != "name"]
         self.names, self.typed, self._help = (
@@ -150,7 +150,7 @@ class HouseRulesPage(Page):
         return self._settings[self.names.currentRow()]
 
     def _line(self, setting: Setting) -> str:
-        changed = "✎ " * (setting.key in self._game.house_rules)
+        changed = "✎ " if setting.key in self._game.house_rules else ""
         name, _, last = setting.key.rpartition("_")
         name, unit = (name, f" {last}") if last in ("s", "mm") else (setting.key, "")
         return f"{changed}{spoken(name).capitalize()}: {_said(getattr(self._rules, setting.key))}{unit}"

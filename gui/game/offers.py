@@ -2,17 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from controller.console.game.referee import Referee
-from controller.game.offers.offer import Group, Need, Offer
+from game.offers.offer import Group, Need, Offer
 from gui.game.ask_page import AskPage
+from gui.model.game.presses import Presses
 from gui.widgets import theme
 from gui.widgets.button import Button
-from gui.widgets.page import Options, Page, function_keys, grid, numbered, row
-
-if TYPE_CHECKING:
-    from gui.console import Console
+from gui.widgets.layouts import Options, function_keys, grid, numbered, row
+from gui.widgets.page import Navigator, Page
 
 _TABS = {
     "Play": (Group.PLAY,),
@@ -44,23 +42,23 @@ class Slots:
             button.setEnabled(bool(label))
 
 
-def choose(console: "Console", referee: Referee, offer: Offer) -> None:
+def choose(navigator: Navigator, presses: Presses, offer: Offer) -> None:
     if Need.SPEED in offer.needs:
         from gui.set_up.speed_page import SpeedPage
 
-        console.open(SpeedPage(console))
-    elif not referee.choose(offer):
-        console.open(AskPage(console, referee, offer))
+        navigator.open(SpeedPage(navigator))
+    elif not presses.choose(offer):
+        navigator.open(AskPage(navigator, presses, offer))
 
 
-def choices(console: "Console", referee: Referee, offers: Sequence[Offer]) -> list[Choice]:
-    return [Choice(offer.label, partial(choose, console, referee, offer)) for offer in offers]
+def choices(navigator: Navigator, presses: Presses, offers: Sequence[Offer]) -> list[Choice]:
+    return [Choice(offer.label, partial(choose, navigator, presses, offer)) for offer in offers]
 
 
 class MorePage(Page):
-    def __init__(self, console: "Console", referee: Referee, chooser: Callable[[Offer], object]) -> None:
-        super().__init__(console)
-        self._referee, self._chooser = referee, chooser
+    def __init__(self, navigator: Navigator, presses: Presses, chooser: Callable[[Offer], object]) -> None:
+        super().__init__(navigator)
+        self._presses, self._chooser = presses, chooser
         self.tabs = Options(list(_TABS), function_keys(1, len(_TABS)), lambda _: self.refresh())
         self.tabs.mark(0)
         self.slots = Slots(numbered(24), tall=True)
@@ -68,8 +66,11 @@ class MorePage(Page):
         self.lay_out("", row(*self.tabs.buttons), (grid(self.slots.buttons, 4), 1), bar=[self._redo])
 
     def refresh(self) -> None:
-        groups, redo = list(_TABS.values())[self.tabs.chosen or 0], self._referee.sitting.desk.redo_label
-        offers = self._referee.offers()
+        groups, redo = (
+            list(_TABS.values())[self.tabs.chosen or 0],
+            self._presses.live_game.open_game.redo_label,
+        )
+        offers = self._presses.offers()
         self.slots.fill(
             [Choice(one.label, partial(self._choose, one)) for one in offers if one.group in groups]
         )
@@ -78,9 +79,9 @@ class MorePage(Page):
         self._redo.show_as(f"Redo: {redo}" if redo else "")
 
     def _choose(self, offer: Offer) -> None:
-        self.console.back()
+        self.navigator.back()
         self._chooser(offer)
 
     def _redo_it(self) -> None:
-        self._referee.sitting.redo()
-        self.console.back()
+        self._presses.live_game.redo()
+        self.navigator.back()

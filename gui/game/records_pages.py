@@ -2,24 +2,21 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
-from controller.console.game import tables
-from controller.file_names import unused
-from controller.records import store
-from controller.records.exports import export
-from controller.records.game import Game
+from common.errors import BadInput
+from common.file_names import unused
+from game.records import store
+from game.records.exports import export
+from game.records.game import Game
+from gui.model.game import tables
 from gui.widgets.button import Button
 from gui.widgets.files_page import FilesPage
-from gui.widgets.page import Options, Page, by_finger, listing, row
+from gui.widgets.layouts import Options, by_finger, listing, row
+from gui.widgets.page import Navigator, Page
 from gui.widgets.text import Text
-from vision.errors import BadInput
-
-if TYPE_CHECKING:
-    from gui.console import Console
 
 _EXPORTS = (
     ("Save report", "R", ".html"),
@@ -30,8 +27,8 @@ _EXPORTS = (
 
 
 class RecordPage(Page):
-    def __init__(self, console: "Console", path: Path) -> None:
-        super().__init__(console)
+    def __init__(self, navigator: Navigator, path: Path) -> None:
+        super().__init__(navigator)
         self._path = path
         self._game: Game | None = None
         self._tables: list[tables.Table] = []
@@ -44,10 +41,10 @@ class RecordPage(Page):
         self.table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.setFocusProxy(self.table)
         bar = [Button(label, key, partial(self._export, suffix), size=13) for label, key, suffix in _EXPORTS]
-        if self.venue.sitting is None or self.venue.sitting.path != path:
+        if self.application.live_game is None or self.application.live_game.path != path:
             bar.append(Button("Reopen", "O", self._reopen, size=13))
         self.lay_out("", self.title, row(*self.tabs.buttons), (self.table, 1), bar=bar)
-        console.work(lambda: (game := store.read(path), tables.tables(game)), self._read, console.back)
+        navigator.work(lambda: (game := store.read(path), tables.tables(game)), self._read, navigator.back)
 
     def _read(self, found: tuple[Game, dict[str, tables.Table]]) -> None:
         self._game, self._tables = found[0], list(found[1].values())
@@ -74,29 +71,29 @@ class RecordPage(Page):
                 table.setItem(number, at, QTableWidgetItem(words))
 
     def _export(self, suffix: str) -> None:
-        game, console = self._game, self.console
+        game, navigator = self._game, self.navigator
         if game is None:
             raise BadInput("The game is still being read. Wait a moment.")
 
         def save(folder: Path) -> None:
             path = unused(folder, self._path.stem, suffix)
-            console.work(lambda: export(game, path), lambda _: console.say(f"Saved '{path}'."))
+            navigator.work(lambda: export(game, path), lambda _: navigator.say(f"Saved '{path}'."))
 
-        console.open(FilesPage(console, "Save it in…", save))
+        navigator.open(FilesPage(navigator, "Save it in…", save))
 
     def _reopen(self) -> None:
-        self.venue.open_game(self._path)
-        self.venue.use_rig("simulated" if self.venue.kind == "simulated" else "own")
-        self.console.home()
+        self.application.load_game(self._path)
+        self.application.use_rig("simulated" if self.application.kind == "simulated" else "own")
+        self.navigator.home()
 
 
 class PastGamesPage(Page):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
-        self._paths = tables.saved_games(self.venue.workshop.home)
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
+        self._paths = tables.saved_games(self.application.factories.home)
         self.names, self._described = listing(path.stem for path in self._paths), 0
         self.names.setCurrentRow(0)
-        self.names.itemClicked.connect(lambda _: console.attempt(self._open))
+        self.names.itemClicked.connect(lambda _: navigator.attempt(self._open))
         self.setFocusProxy(self.names)
         title = "Past games" if self._paths else "No game has been played yet"
         self.lay_out(title, (self.names, 1), bar=[(Text(height=1), 2), Button("Open", "Return", self._open)])
@@ -104,7 +101,7 @@ class PastGamesPage(Page):
 
     def _describe_next(self) -> None:
         if self._described < len(self._paths):
-            self.console.work(partial(tables.listed, self._paths[self._described]), self._describe)
+            self.navigator.work(partial(tables.listed, self._paths[self._described]), self._describe)
 
     def _describe(self, words: str) -> None:
         self.names.item(self._described).setText(words)
@@ -113,4 +110,4 @@ class PastGamesPage(Page):
 
     def _open(self) -> None:
         if self._paths:
-            self.console.open(RecordPage(self.console, self._paths[self.names.currentRow()]))
+            self.navigator.open(RecordPage(self.navigator, self._paths[self.names.currentRow()]))

@@ -1,22 +1,18 @@
 """The score and the clocks: a strip for the referee, and a whole display for the room."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QResizeEvent
+from PySide6.QtGui import QResizeEvent, QScreen
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from controller.console.game import readings
-from controller.desk import Desk
-from controller.game.teams import Team
-from controller.game.words import clock_text
+from game.open_game import OpenGame
+from game.teams import Team
+from game.words import clock_text
+from gui.model.game import readings
 from gui.replay.replay_view import ReplayView
 from gui.widgets import text, theme
-from gui.widgets.page import Page, column, row
+from gui.widgets.layouts import column, row
+from gui.widgets.page import Navigator, Page
 from gui.widgets.text import Text
-
-if TYPE_CHECKING:
-    from gui.console import Console
 
 
 class Figures:
@@ -38,12 +34,12 @@ class Figures:
         cell.setContentsMargins(4, 0, 4, 0)  # Or '1st and 10' runs into '2 to play'.
         return cell
 
-    def present(self, desk: Desk) -> None:
+    def present(self, open_game: OpenGame) -> None:
         for place, team in enumerate(Team):
             shown = (self.names[place], self.scores[place], self.allowances[place])
-            for widget, words in zip(shown, readings.side(desk, team), strict=True):
+            for widget, words in zip(shown, readings.side(open_game, team), strict=True):
                 widget.say(words)
-        for place, reading in enumerate((readings.down(desk), *readings.clocks(desk))):
+        for place, reading in enumerate((readings.down(open_game), *readings.clocks(open_game))):
             self.captions[place].say(reading.caption)
             self.values[place].say(reading.value)
 
@@ -56,11 +52,11 @@ def strip(figures: Figures) -> QBoxLayout:
     return row((teams[0], 16), (figures.scores[0], 6), *cells, (figures.scores[1], 6), (teams[1], 16))
 
 
-class Scoreboard(Page):
+class ScoreboardPage(Page):
     takes_pedals = True
 
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
         figures = self.figures = Figures(2.0)
         self.replay, self.news = ReplayView(), Text(size=22, align=text.CENTRE)
         self.replay.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -74,8 +70,8 @@ class Scoreboard(Page):
         self.lay_out("", (self._strip, 1), (self.replay, 6), (self._large, 7), (self.news, 1))
 
     def refresh(self) -> None:
-        venue = self.venue
-        shown = (page.findChild(ReplayView) for page in self.console.pages if page is not self)
+        application = self.application
+        shown = (page.findChild(ReplayView) for page in self.navigator.pages if page is not self)
         source = next(filter(None, shown), None)
         replaying = source is not None and source.picture is not None
         for widget, wanted in (
@@ -87,32 +83,20 @@ class Scoreboard(Page):
         if source:
             self.replay.mirror(source)
         news = [source.verdict] if source else []
-        if sitting := venue.sitting:
-            (self._small if replaying else self.figures).present(sitting.desk)
-            news = news or [sitting.desk.headline]
-        if venue.seat and (round_clock := venue.seat.round_clock):
+        if live_game := application.live_game:
+            (self._small if replaying else self.figures).present(live_game.open_game)
+            news = news or [live_game.open_game.headline]
+        if application.client and (round_clock := application.client.round_clock):
             news.append(f"Round: {clock_text(round_clock.left_s)}")
-        self.news.say(venue.announcement or "  ·  ".join(news) or "Buzzref")
+        self.news.say(application.announcement or "  ·  ".join(news) or "Buzzref")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.isWindow():
             self.setStyleSheet(theme.style_sheet(max(15, min(self.width() // 53, self.height() // 32))))
 
-
-def toggle_scoreboard(console: "Console") -> None:
-    """On another display if there is one. On the only one it stays in the console, above Stop."""
-    if console.scoreboard:
-        console.scoreboard.close()
-        console.scoreboard = None
-    elif other := next(
-        (screen for screen in QGuiApplication.screens() if screen is not console.screen()), None
-    ):
-        board = console.scoreboard = Scoreboard(console)
-        board.setWindowTitle("Buzzref scoreboard")
-        board.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
-        board.setScreen(other)
-        board.setGeometry(other.geometry())
-        board.showFullScreen()
-        console.home()
-    else:
-        console.swap(Scoreboard(console))
+    def fill_display(self, display: QScreen) -> None:
+        self.setWindowTitle("Buzzref scoreboard")
+        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
+        self.setScreen(display)
+        self.setGeometry(display.geometry())
+        self.showFullScreen()

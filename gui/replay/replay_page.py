@@ -2,28 +2,25 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from controller.console.game import picking
-from controller.console.replay import evidence
-from controller.console.replay.replaying import Replaying, moment_of
-from controller.file_names import unused
+from common.errors import BadInput
+from common.file_names import unused
 from gui.game.offers import Slots
+from gui.model.game import picking
+from gui.model.replay import evidence
+from gui.model.replay.replaying import Replaying, moment_of
 from gui.replay.replay_view import ReplayView, Timeline
 from gui.widgets import text, theme
 from gui.widgets.button import Button
 from gui.widgets.field_view import field_frame
 from gui.widgets.files_page import FilesPage
-from gui.widgets.page import Page, column, row
+from gui.widgets.layouts import column, row
+from gui.widgets.page import Navigator, Page
 from gui.widgets.text import Text
-from vision.errors import BadInput
 from vision.sightings import Gap
-
-if TYPE_CHECKING:
-    from gui.console import Console
 
 SLOWER = 5
 _CLOSE_UP = 4.0
@@ -34,8 +31,8 @@ _PANS = {"I": (0, -1), "J": (-1, 0), "K": (0, 1), "L": (1, 0)}
 class ReplayPage(Page):
     """With no `replay` there is no video, and only the verdicts are left."""
 
-    def __init__(self, console: "Console", replay: Replaying | None, title: str) -> None:
-        super().__init__(console)
+    def __init__(self, navigator: Navigator, replay: Replaying | None, title: str) -> None:
+        super().__init__(navigator)
         self.replay, self.index = replay, replay.deciding if replay else 0
         self._outlined = True
         self.footnote = "Pan: drag, or I J K L."
@@ -86,11 +83,11 @@ class ReplayPage(Page):
         if self._played_s is not None:
             self._play_on(replay)
         self._outlines.setEnabled(replay.field is not None)
-        self.hint.say("Measure: tap two figures, or A and B.\n" * bool(replay.field) + self.footnote)
+        self.hint.say(("Measure: tap two figures, or A and B.\n" if replay.field else "") + self.footnote)
         if (replay.pair, replay.field is None) != self._plotted:
             self._plotted, self.timeline.gaps = (replay.pair, replay.field is None), ()
             if replay.pair[1] is not None and (case := replay.case(self.index)):
-                self.console.work(lambda: ((case.one, case.other), case.gaps()), self._plot)
+                self.navigator.work(lambda: ((case.one, case.other), case.gaps()), self._plot)
 
     def key(self, name: str) -> bool:
         if name in _PANS:
@@ -151,11 +148,11 @@ class ReplayPage(Page):
             return
         if self.index >= self.timeline.frames - 1:
             self.show_frame(0)
-        self._played_s = self.venue.workshop.clock()
+        self._played_s = self.application.factories.clock()
         self._play.show_as("Pause")
 
     def _play_on(self, replay: Replaying) -> None:
-        times_s, now_s = replay.reel.times_s, self.venue.workshop.clock()
+        times_s, now_s = replay.reel.times_s, self.application.factories.clock()
         if self.index + 1 >= len(times_s):
             self.stop()
         elif now_s - (self._played_s or 0) >= SLOWER * min(
@@ -182,7 +179,7 @@ class ReplayPage(Page):
             self.timeline.update()
 
     def _export(self, what: str) -> None:
-        replay, index, console = self.replay, self.index, self.console
+        replay, index, navigator = self.replay, self.index, self.navigator
         if replay is None or not len(replay.reel):
             raise BadInput("No frame has been read yet. Wait a moment.")
         write, suffix = (
@@ -193,7 +190,7 @@ class ReplayPage(Page):
 
         def save(folder: Path) -> None:
             path = unused(folder, replay.name.replace("/", " "), suffix)
-            console.say(f"Saving the {what}.")
-            console.work(lambda: write(replay, index, path), lambda _: console.say(f"Saved '{path}'."))
+            navigator.say(f"Saving the {what}.")
+            navigator.work(lambda: write(replay, index, path), lambda _: navigator.say(f"Saved '{path}'."))
 
-        console.open(FilesPage(console, f"Save the {what} in…", save))
+        navigator.open(FilesPage(navigator, f"Save the {what} in…", save))

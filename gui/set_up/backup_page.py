@@ -2,20 +2,18 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from controller.backup.packing import back_up
-from controller.backup.restoring import restore
-from controller.backup.unpacking import Unpacked, unpack
+from common.backup.packing import back_up
+from common.backup.restoring import restore
+from common.backup.unpacking import Unpacked, unpack
+from common.errors import BadInput
 from gui.game.offers import Choice, Slots
+from gui.model.saved import own_rulesets
 from gui.widgets import text
 from gui.widgets.files_page import FilesPage
-from gui.widgets.page import Page, row
+from gui.widgets.layouts import row
+from gui.widgets.page import Navigator, Page
 from gui.widgets.text import Text
-from vision.errors import BadInput
-
-if TYPE_CHECKING:
-    from gui.console import Console
 
 _ABOUT = (
     "A backup is one file with your settings, fields, speeds, games, clips and leagues. "
@@ -24,9 +22,9 @@ _ABOUT = (
 
 
 class BackupPage(Page):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
-        self._home = self.venue.workshop.home
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
+        self._home = self.application.factories.home
         self._busy = self._left = False
         self._unpacked: Unpacked | None = None
         self.words, self.choices = Text(_ABOUT, 19, align=text.TOP), Slots("123", tall=True)
@@ -53,31 +51,38 @@ class BackupPage(Page):
         self.words.say(words)
 
     def _choose_folder(self, clips: bool) -> None:
-        self.console.open(FilesPage(self.console, "Where to save the backup", partial(self._back_up, clips)))
+        self.navigator.open(
+            FilesPage(self.navigator, "Where to save the backup", partial(self._back_up, clips))
+        )
 
     def _back_up(self, clips: bool, folder: Path) -> None:
         self._busy = True
         self.words.say("Saving. With clips, that can take minutes. Leave the stick in.")
-        self.console.work(
-            partial(back_up, self._home, folder, clips), lambda words: self._saved(words), self._failed
+        self.navigator.work(
+            partial(back_up, self._home, folder, clips, own_rulesets(self._home)),
+            lambda words: self._saved(words),
+            self._failed,
         )
 
     def _saved(self, words: str) -> None:
         """Also after the screen has closed: the user is waiting to pull the stick out."""
-        self.console.say(words.partition("\n")[0]) if self._left else self._idle(words)
+        if self._left:
+            self.navigator.say(words.partition("\n")[0])
+        else:
+            self._idle(words)
 
     def _failed(self) -> None:
         if not self._left:
             self._idle()
 
     def _choose_backup(self) -> None:
-        self.console.open(FilesPage(self.console, "The backup to restore", self._check, (".zip",)))
+        self.navigator.open(FilesPage(self.navigator, "The backup to restore", self._check, (".zip",)))
 
     def _check(self, backup: Path) -> None:
         self._busy = True
         self.words.say("Checking the backup. Nothing has been changed yet.")
         job = partial(unpack, backup, self._home, lambda: not self._left)
-        self.console.work(job, lambda unpacked: self._checked(unpacked), self._failed)
+        self.navigator.work(job, lambda unpacked: self._checked(unpacked), self._failed)
 
     def _checked(self, unpacked: Unpacked) -> None:
         if self._left:
@@ -89,8 +94,8 @@ class BackupPage(Page):
         )
 
     def _restore(self, unpacked: Unpacked) -> None:
-        if self.venue.sitting and self.venue.sitting.state.in_play:
+        if self.application.live_game and self.application.live_game.state.in_play:
             raise BadInput("A play is under way. Finish it first.")
         self._unpacked = None
-        self.venue.workshop.once_closed.append(partial(restore, unpacked, self._home))
-        self.console.close()
+        self.application.factories.once_closed.append(partial(restore, unpacked, self._home))
+        self.navigator.close()

@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from controller.console.set_up.setting_up import Viewfinder
+from gui.model.set_up.setting_up import Viewfinder
 from gui.widgets import theme
 from gui.widgets.button import Button
 from gui.widgets.files_page import FilesPage
-from gui.widgets.page import Options, Page, column, row
+from gui.widgets.layouts import Options, column, row
+from gui.widgets.page import Page
 from gui.widgets.picture_view import PictureView
 from gui.widgets.text import Text, note
 from vision.cameras.still import Still
@@ -27,7 +28,7 @@ _CAMERAS = {
 
 class CameraPage(Page):
     def __init__(self, set_up: "SetUp") -> None:
-        super().__init__(set_up.console)
+        super().__init__(set_up.navigator)
         self._set_up = set_up
         self._finder: Viewfinder | None = None
         self.view = PictureView("Camera")
@@ -46,9 +47,9 @@ class CameraPage(Page):
 
     def refresh(self) -> None:
         camera, finder = self._set_up.profile.camera, self._finder
-        if finder is None and camera and self.venue.released.done():
-            self._finder = Viewfinder(self.venue, camera)
-            self.venue.released = self.console.work(self._finder.run, self._taken)
+        if finder is None and camera and self.application.released.done():
+            self._finder = Viewfinder(self.application, camera)
+            self.application.released = self.navigator.work(self._finder.run, self._taken)
         self.view.show_picture(finder.picture if finder else None)
         self.view.show_caption(
             finder.trouble if finder else "" if camera else "With no camera, the calls are yours."
@@ -63,7 +64,7 @@ class CameraPage(Page):
     def _connect(self, place: int) -> None:
         self.leave()
         self._set_up.profile.camera = list(_CAMERAS)[place]
-        self.venue.file.save()
+        self.application.file.save()
 
     def _photograph(self) -> None:
         if self._finder:
@@ -72,7 +73,7 @@ class CameraPage(Page):
     def _taken(self, still: Still | None) -> None:
         if still:
             self._set_up.picture, self._set_up.fps = still.image, still.fps
-            self.console.say(" ".join(still.warnings))
+            self.navigator.say(" ".join(still.warnings))
             self._skip()
 
     def _open_file(self) -> None:
@@ -80,9 +81,14 @@ class CameraPage(Page):
             self._set_up.picture, self._set_up.fps = read_picture(path), None
             self._skip()
 
-        self.console.open(FilesPage(self.console, "This camera's picture of the empty field", use, READABLE))
+        self.navigator.open(
+            FilesPage(self.navigator, "This camera's picture of the empty field", use, READABLE)
+        )
 
     def _skip(self) -> None:
         self.leave()
         set_up = self._set_up
-        set_up.sizes() if set_up.profile.camera or set_up.picture is not None else set_up.finish()
+        if set_up.profile.camera or set_up.picture is not None:
+            set_up.sizes()
+        else:
+            set_up.finish()

@@ -9,7 +9,8 @@ from PySide6.QtGui import QMouseEvent, QPainter
 
 from gui.widgets import theme
 from gui.widgets.button import Button
-from gui.widgets.page import Page, column, row
+from gui.widgets.layouts import column, row
+from gui.widgets.page import Page
 from gui.widgets.picture_view import PictureView
 from gui.widgets.text import Text, note
 from vision.calibration import calibrate
@@ -87,7 +88,7 @@ class CornersView(PictureView):
 
 class CornersPage(Page):
     def __init__(self, set_up: "SetUp", picture: Image) -> None:
-        super().__init__(set_up.console)
+        super().__init__(set_up.navigator)
         self._set_up, self._picture, self._fitting = set_up, picture, False
         self.view, self.report = CornersView(picture), note(_ADVICE)
         self._go = Button(key="Return", action=self._fit_or_keep, ground=theme.GREEN)
@@ -96,7 +97,7 @@ class CornersPage(Page):
             (row((self.view, 5), (column(self.report), 2)), 1),
             bar=[Text(height=1), set_up.skip(set_up.finish), self._go],
         )
-        self.console.work(lambda: next(proposals(picture), None), self._proposed)
+        self.navigator.work(lambda: next(proposals(picture), None), self._proposed)
 
     def refresh(self) -> None:
         self._go.show_as("Fitting…" if self._fitting else "Keep this" if self.view.field else "Fit the lines")
@@ -122,7 +123,7 @@ class CornersPage(Page):
             self._set_up.finish()
             return
         self._fitting = True
-        self.console.work(
+        self.navigator.work(
             partial(self._fit, self.view.corners.copy()),
             self._fitted,
             lambda: setattr(self, "_fitting", False),

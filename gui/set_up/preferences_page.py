@@ -1,17 +1,14 @@
 """Sound, the keys that pedals and clickers send, and the room for clips."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from controller.console.game.sitting import Sound
-from controller.console.settings import Switch
+from common.errors import BadInput
+from gui.model.game.live_game import Sound
+from gui.model.settings import Switch
 from gui.widgets.button import Button
-from gui.widgets.page import Options, Page, captioned, row
+from gui.widgets.layouts import Options, captioned, row
+from gui.widgets.page import Navigator, Page
 from gui.widgets.text import note
-from vision.errors import BadInput
-
-if TYPE_CHECKING:
-    from gui.console import Console
 
 _SWITCHES: dict[Switch, str] = {
     "shared": "Pedal",
@@ -24,13 +21,13 @@ _RESERVED = ("", "F11", "F12", "M", "Shift", "Control", "Alt", "Meta")
 
 
 class PreferencesPage(Page):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
-        self._settings = self.venue.settings
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
+        self._settings = self.application.settings
         self._binding: Switch | None = None
         self._mute = Button(key="1", action=self._toggle_mute)
         sounds = (
-            Button(f"Hear the {sound}", key, partial(console.speaker.play, sound))
+            Button(f"Hear the {sound}", key, partial(navigator.play, sound))
             for sound, key in zip(Sound, "234", strict=True)
         )
         self._switches = {
@@ -54,7 +51,7 @@ class PreferencesPage(Page):
             ),
             (
                 note(
-                    f"\nGames and clips are in {self.venue.workshop.home}\n"
+                    f"\nGames and clips are in {self.application.factories.home}\n"
                     "On the game screen, ← and → ring a figure and Enter taps it."
                 ),
                 1,
@@ -65,30 +62,30 @@ class PreferencesPage(Page):
         self._mute.show_as("Muted" if self._settings.muted else "Sound is on")
         for switch, button in self._switches.items():
             keys = [key for key, its in self._settings.switch_keys.items() if its == switch]
-            waiting = switch == self._binding and self.console.keys.catcher is not None
+            waiting = switch == self._binding and self.navigator.key_catcher is not None
             button.show_as(
                 "Press it now" if waiting else f"{_SWITCHES[switch]}: {', '.join(keys) or 'none'}",
                 chosen=waiting,
             )
 
     def leave(self) -> None:
-        self.console.keys.catcher = None
+        self.navigator.key_catcher = None
 
     def _toggle_mute(self) -> None:
         self._settings.muted = not self._settings.muted
-        self.venue.file.save()
+        self.application.file.save()
 
     def _bind(self, switch: Switch) -> None:
-        self._binding, self.console.keys.catcher = switch, partial(self._bound, switch)
+        self._binding, self.navigator.key_catcher = switch, partial(self._bound, switch)
 
     def _bound(self, switch: Switch, key: str) -> None:
         if key in _RESERVED:
             raise BadInput(f"The key '{key}' cannot be a switch. Set the pedal to send another, such as B.")
         others = {old: its for old, its in self._settings.switch_keys.items() if its != switch}
         self._settings.switch_keys = others | {key: switch}
-        self.venue.file.save()
+        self.application.file.save()
 
     def _budget(self, place: int) -> None:
         self._settings.clips_gb = _BUDGETS_GB[place]
-        self.venue.clips.budget_bytes = _BUDGETS_GB[place] * 1e9
-        self.venue.file.save()
+        self.application.clips.budget_bytes = _BUDGETS_GB[place] * 1e9
+        self.application.file.save()

@@ -4,25 +4,22 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from controller.board.speed.book import UNNAMED
-from controller.console.set_up.setting_up import OffIsOff
-from controller.console.settings import Profile
-from controller.file_names import file_name
-from controller.records.game import checked_name
+from common.file_names import file_name
+from controller.board.speed.store import UNNAMED
+from game.records.game import checked_name
+from gui.model.set_up.setting_up import OffIsOff
+from gui.model.settings import Profile
 from gui.set_up.camera_page import CameraPage
 from gui.set_up.corners_page import CornersPage
 from gui.set_up.sizes_page import SizesPage
 from gui.widgets import text, theme
 from gui.widgets.button import Button
-from gui.widgets.page import Options, Page, captioned, entry, function_keys, row
+from gui.widgets.layouts import Options, captioned, entry, function_keys, row
+from gui.widgets.page import Navigator, Page
 from gui.widgets.text import Text, note
 from vision.field import Field
 from vision.frames import Image
-
-if TYPE_CHECKING:
-    from gui.console import Console
 
 _DRIVERS = {
     "hand": ("Switched by hand", "A coach works the board's own switch. The camera tells him when to stop."),
@@ -33,60 +30,63 @@ _DRIVERS = {
 
 
 class SetUp:
-    def __init__(self, console: "Console") -> None:
-        self.console, self.venue = console, console.venue
+    def __init__(self, navigator: Navigator) -> None:
+        self.navigator, self.application = navigator, navigator.application
         self.picture: Image | None = None
         self.fps: float | None = None
-        self._in_game = self.venue.sitting is not None and self.venue.kind != "simulated"
+        self._in_game = self.application.live_game is not None and self.application.kind != "simulated"
         if not self._in_game:
-            self.venue.close_game()
-            console.home()
-        self.venue.use_rig("clocks")  # The steps need the camera and the port for themselves.
-        console.open(BoardPage(self))
+            self.application.close_game()
+            navigator.home()
+        self.application.use_rig("clocks")  # The steps need the camera and the port for themselves.
+        navigator.open(BoardPage(self))
 
     @property
     def profile(self) -> Profile:
-        return self.venue.settings.boards.setdefault(self.venue.settings.board, Profile())
+        return self.application.settings.boards.setdefault(self.application.settings.board, Profile())
 
     @property
     def field_path(self) -> Path:
-        return self.venue.field_path(self.venue.settings.board)
+        return self.application.field_path(self.application.settings.board)
 
     def skip(self, then: Callable[[], object]) -> Button:
         return Button("Skip", "F9", then)
 
     def camera(self) -> None:
-        self.console.open(CameraPage(self))
+        self.navigator.open(CameraPage(self))
 
     def sizes(self) -> None:
         page = SizesPage(
-            self.console, "4. The sizes", self.profile, self._sized, skip=self.skip(self.corners)
+            self.navigator, "4. The sizes", self.profile, self._sized, skip=self.skip(self.corners)
         )
-        self.console.open(page)
+        self.navigator.open(page)
 
     def corners(self) -> None:
         if self.picture is None and self.field_path.exists():
-            self.console.attempt(lambda: setattr(self, "picture", Field.load(self.field_path).empty))
-        self.finish() if self.picture is None else self.console.open(CornersPage(self, self.picture))
+            self.navigator.attempt(lambda: setattr(self, "picture", Field.load(self.field_path).empty))
+        if self.picture is None:
+            self.finish()
+        else:
+            self.navigator.open(CornersPage(self, self.picture))
 
     def finish(self) -> None:
         from gui.game.new_game_page import NewGamePage
 
-        self.venue.file.save()
-        self.console.home()
+        self.application.file.save()
+        self.navigator.home()
         if not self._in_game:
-            self.console.open(NewGamePage(self.console, "own"))
+            self.navigator.open(NewGamePage(self.navigator, "own"))
 
     def give_back(self) -> None:
         """A game that was under way gets its rig again, however the set-up ends."""
-        if self._in_game and not self.console.closing:
-            self.venue.use_rig("own")
+        if self._in_game and not self.navigator.closing:
+            self.application.use_rig("own")
 
     def _sized(self, profile: Profile) -> None:
-        self.venue.settings.boards[self.venue.settings.board] = profile
-        self.venue.file.save()
+        self.application.settings.boards[self.application.settings.board] = profile
+        self.application.file.save()
         if self.picture is None and self.field_path.exists():  # New bases need no new calibration.
-            self.console.attempt(
+            self.navigator.attempt(
                 lambda: replace(Field.load(self.field_path), base=profile.base).save(self.field_path)
             )
         self.corners()
@@ -94,8 +94,8 @@ class SetUp:
 
 class BoardPage(Page):
     def __init__(self, set_up: SetUp) -> None:
-        super().__init__(set_up.console)
-        self._set_up, settings = set_up, self.venue.settings
+        super().__init__(set_up.navigator)
+        self._set_up, settings = set_up, self.application.settings
         self.name, self._about = entry(settings.board or UNNAMED, "The board's name"), note()
         self.drivers = Options([label for label, _ in _DRIVERS.values()], function_keys(1, 4), self._describe)
         known = list(settings.boards)[-4:]
@@ -123,14 +123,14 @@ class BoardPage(Page):
 
     def _load(self, name: str) -> None:
         self.name.setText(name)
-        driver = self.venue.settings.boards.get(name, Profile()).driver.partition(":")[0]
+        driver = self.application.settings.boards.get(name, Profile()).driver.partition(":")[0]
         self.drivers.choose(list(_DRIVERS).index(driver) if driver in _DRIVERS else 0)
 
     def _describe(self, place: int) -> None:
         self._about.say(list(_DRIVERS.values())[place][1])
 
     def _name_it(self) -> Profile:
-        settings, name = self.venue.settings, checked_name(self.name.text(), "A board's name")
+        settings, name = self.application.settings, checked_name(self.name.text(), "A board's name")
         same = (
             known for known in settings.boards if file_name(known).casefold() == file_name(name).casefold()
         )
@@ -145,17 +145,20 @@ class BoardPage(Page):
         profile, driver = self._name_it(), list(_DRIVERS)[self.drivers.chosen or 0]
         if driver != profile.driver.partition(":")[0]:
             profile.driver, profile.off_is_off = driver, False
-        self.venue.file.save()
-        self._set_up.camera() if driver == "hand" else self.console.open(OffPage(self._set_up))
+        self.application.file.save()
+        if driver == "hand":
+            self._set_up.camera()
+        else:
+            self.navigator.open(OffPage(self._set_up))
 
 
 class OffPage(Page):
     def __init__(self, set_up: SetUp) -> None:
-        super().__init__(set_up.console)
+        super().__init__(set_up.navigator)
         self._set_up = set_up
         self._test: OffIsOff | None = None
         self.words = Text(size=24, align=text.CENTRE)
-        passed = "This board has passed before. " * set_up.profile.off_is_off
+        passed = "This board has passed before. " if set_up.profile.off_is_off else ""
         self.words.say(
             f"{passed}The test runs the motor, and stops it in every way. Take the figures off first."
         )
@@ -192,8 +195,8 @@ class OffPage(Page):
             self._test.answer(yes)
 
     def _begin(self) -> None:
-        self._test = OffIsOff(self.venue, self._set_up.profile.driver)
-        self.venue.released = self.console.work(
+        self._test = OffIsOff(self.application, self._set_up.profile.driver)
+        self.application.released = self.navigator.work(
             self._test.run, self._ended, lambda: self._ended("The test could not run.")
         )
 
@@ -201,7 +204,7 @@ class OffPage(Page):
         self._test, self._set_up.profile.off_is_off = None, not failure
         self.words.say(failure or "Passed: off is off.")
         self._onward.show_as(*(("Skip", theme.BUTTON) if failure else ("Next", theme.GREEN)))
-        self.venue.file.save()
+        self.application.file.save()
 
     def _move_on(self) -> None:
         self.stop()

@@ -3,22 +3,19 @@
 from collections.abc import Callable
 from dataclasses import astuple
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit
 
-from controller.console.settings import BASES, FIELDS, Profile
-from controller.text import quoted, tidy, to_number
+from common.errors import BadInput
+from common.text import quoted, tidy, to_number
+from gui.model.settings import BASES, FIELDS, Profile
 from gui.widgets import theme
 from gui.widgets.button import Button
-from gui.widgets.page import Options, Page, Part, captioned, entry, function_keys, row
+from gui.widgets.layouts import Options, Part, captioned, entry, function_keys, row
+from gui.widgets.page import Navigator, Page
 from gui.widgets.text import Text, note
-from vision.errors import BadInput
 from vision.sizes import BaseSize, FieldSize, check_camera_height
-
-if TYPE_CHECKING:
-    from gui.console import Console
 
 _FIELD = ("Goal line to goal line, mm", "Sideline to sideline, mm", "End zone, mm")
 _BASE = ("Base length, mm", "Base width, mm", "Base height, mm")
@@ -27,14 +24,14 @@ _BASE = ("Base length, mm", "Base width, mm", "Base height, mm")
 class SizesPage(Page):
     def __init__(
         self,
-        console: "Console",
+        navigator: Navigator,
         title: str,
         profile: Profile,
         done: Callable[[Profile], object],
         height: bool = True,
         skip: Button | None = None,
     ) -> None:
-        super().__init__(console)
+        super().__init__(navigator)
         self._profile, self._done = profile, done
         self.field = [
             entry(f"{mm:g}", name, 8) for name, mm in zip(_FIELD, astuple(profile.size), strict=True)

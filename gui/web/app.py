@@ -11,13 +11,13 @@ from flask import Flask, Response, abort, redirect, render_template, request, se
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from controller.game.words import clock_text
-from controller.league.played import videos
-from controller.league.reports import cell
-from controller.tables import MOST_BYTES
+from common.errors import BadInput
+from common.tables import MOST_BYTES
+from game.words import clock_text
 from gui.web import game_day, login, office, spectators
 from gui.web.site import Site, site
-from vision.errors import BadInput
+from league.played import videos
+from league.reports import cell
 
 MOST_REQUEST_BYTES = videos.MOST_BYTES + 100_000
 _HEADERS = {
@@ -38,7 +38,7 @@ def make_app(place: Site) -> Flask:
     app = Flask(__name__)
     app.extensions["buzzref"] = place
     app.config.update(
-        SECRET_KEY=place.host.safe.derived("cookie"),
+        SECRET_KEY=place.host.host_secrets.derived("cookie"),
         SESSION_COOKIE_NAME=f"buzzref-{place.league.id}",
         SESSION_COOKIE_SAMESITE="Strict",
         SESSION_REFRESH_EACH_REQUEST=False,

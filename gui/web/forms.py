@@ -9,11 +9,11 @@ from typing import Any
 from flask import Blueprint, current_app, flash, g, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from controller.league.file import Change
-from controller.tables import MOST_BYTES
-from controller.text import printable
+from common.errors import BadInput
+from common.tables import MOST_BYTES
+from common.text import printable
 from gui.web.site import site
-from vision.errors import BadInput
+from league.file import Transaction
 
 MOST_FLASHED = 1500
 """Characters, since they travel in a cookie."""
@@ -42,7 +42,7 @@ def leads_to(page: str, **values: str) -> None:
 
 
 @contextmanager
-def changing() -> Iterator[Change]:
+def changing() -> Iterator[Transaction]:
     place = site()
     with place.file.changing() as change:
         yield change

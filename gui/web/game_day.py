@@ -2,13 +2,13 @@
 
 from flask import Blueprint, abort, flash, render_template, request
 
-from controller.league.questions import Ask, Question
-from controller.link.messages import RoundClock
-from controller.link.station import LOOPBACK
+from common.errors import BadInput
 from gui.web.forms import action
 from gui.web.scoreboards import scoreboards
 from gui.web.site import site
-from vision.errors import BadInput
+from league.network.messages import RoundClock
+from league.network.server import LOOPBACK
+from league.questions import Ask, Question
 
 pages = Blueprint("game_day", __name__, url_prefix="/host")
 _MINUTES = Question("minutes", Ask("Minutes", low=0.1, high=1440), float, True, None)
@@ -24,7 +24,7 @@ def today() -> str:
     return render_template(
         "today.html",
         host=place.host,
-        trouble=place.station.trouble,
+        trouble=place.host_server.trouble,
         notices=list(place.host.notices),
         boards=scoreboards(place.host),
         next_round=min(later, default=None),
@@ -70,13 +70,13 @@ def clear_notices() -> None:
 
 @pages.get("/boards")
 def boards() -> str:
-    station = site().station
+    host_server = site().host_server
     return render_template(
         "boards.html",
-        station=station,
-        codes={board: station.code(board) for board in range(1, site().league.boards + 1)},
+        host_server=host_server,
+        codes={board: host_server.code(board) for board in range(1, site().league.boards + 1)},
         url=site().url,
-        private=station.where.address == LOOPBACK,
+        private=host_server.where.address == LOOPBACK,
     )
 
 
@@ -84,5 +84,5 @@ def boards() -> str:
 def renew(board: int) -> None:
     if not 1 <= board <= site().league.boards:
         abort(404)
-    site().host.safe.renew(board)
+    site().host.host_secrets.renew(board)
     flash(f"Board {board} has a new code. The old one no longer works.")

@@ -15,12 +15,14 @@ pages = Blueprint("login", __name__, url_prefix="/host")
 
 def _pass() -> str:
     """A new password or a logout ends every login, also one whose cookie was copied."""
-    safe = site().host.safe
-    return safe.derived(f"login {safe.kept.password_hash} {safe.kept.logouts}").hex()
+    host_secrets = site().host.host_secrets
+    return host_secrets.derived(f"login {host_secrets.kept.password_hash} {host_secrets.kept.logouts}").hex()
 
 
 def is_host() -> bool:
-    return bool(site().host.safe.kept.password_hash) and hmac.compare_digest(session.get("pass", ""), _pass())
+    return bool(site().host.host_secrets.kept.password_hash) and hmac.compare_digest(
+        session.get("pass", ""), _pass()
+    )
 
 
 def _let_in() -> ResponseReturnValue:
@@ -32,7 +34,7 @@ def _let_in() -> ResponseReturnValue:
 @pages.route("/welcome", methods=("GET", "POST"))
 def welcome() -> ResponseReturnValue:
     place = site()
-    if place.host.safe.kept.password_hash:
+    if place.host.host_secrets.kept.password_hash:
         return redirect(url_for("game_day.today"), 303)
     if not hmac.compare_digest(request.args.get("key", "").encode(), place.key.encode()):
         abort(403, "Open the link that 'buzzref host' printed when it last started.")
@@ -41,7 +43,7 @@ def welcome() -> ResponseReturnValue:
     password = request.form.get("password", "")
     if len(password) < SHORTEST:
         return render_template("login.html", first=True, why=f"Use {SHORTEST} characters or more."), 400
-    place.host.safe.keep(password_hash=generate_password_hash(password))
+    place.host.host_secrets.keep(password_hash=generate_password_hash(password))
     place.key = secrets.token_urlsafe(12)
     return _let_in()
 
@@ -49,7 +51,7 @@ def welcome() -> ResponseReturnValue:
 @pages.route("/login", methods=("GET", "POST"))
 def log_in() -> ResponseReturnValue:
     place, address = site(), request.remote_addr or "0.0.0.0"
-    stored = place.host.safe.kept.password_hash
+    stored = place.host.host_secrets.kept.password_hash
     if not stored:
         abort(403, "There is no password yet. To choose one, open the link that 'buzzref host' printed.")
     if request.method == "GET":
@@ -66,7 +68,7 @@ def log_in() -> ResponseReturnValue:
 @pages.post("/logout")
 def log_out() -> ResponseReturnValue:
     if is_host():
-        safe = site().host.safe
-        safe.keep(logouts=safe.kept.logouts + 1)
+        host_secrets = site().host.host_secrets
+        host_secrets.keep(logouts=host_secrets.kept.logouts + 1)
     session.clear()
     return redirect(url_for("spectators.live"), 303)

@@ -6,20 +6,20 @@ from collections.abc import Callable
 from flask import Blueprint, Response, abort, render_template, request, send_file
 from msgspec.structs import replace
 
-from controller import rulesets
-from controller.league import reports
-from controller.league import set_up as setting_up
-from controller.league.entries import kinds
-from controller.league.played import results, videos
-from controller.league.played.hand_in import hand_in_game
-from controller.league.questions import questions
-from controller.league.schedule import clubs
-from controller.league.schedule.plan import Plan
-from controller.league.season import picks, rosters
-from controller.league.season.settings import Settings
-from controller.tables import parse_table
+from common.tables import parse_table
+from game import rulesets
 from gui.web.forms import action, as_file, changing, leads_to, needed_upload, upload
 from gui.web.site import site
+from league import reports
+from league import set_up as setting_up
+from league.entries import kinds
+from league.played import results, videos
+from league.played.hand_in import hand_in_game
+from league.questions import questions
+from league.schedule import clubs
+from league.schedule.plan import Plan
+from league.season import picks, rosters
+from league.season.settings import SeasonSettings
 
 pages = Blueprint("office", __name__, url_prefix="/host")
 _TOPIC_OF = {kind.kind(): topic for topic, listed in kinds.TOPICS.items() for kind in listed}
@@ -36,7 +36,7 @@ def set_up() -> str:
         "set_up.html",
         listed=clubs.as_typed(site().league.clubs.values()),
         plan=questions(Plan),
-        settings=questions(Settings),
+        settings=questions(SeasonSettings),
         rulesets=rulesets.shipped(),
         presets=setting_up.presets(),
     )
@@ -133,7 +133,7 @@ def enter(kind: str) -> None:
     typed = {name: "\n".join(request.form.getlist(name)) for name in request.form}
     with changing() as change:
         entry = kinds.typed_entry(of_kind, typed, change.league, site().host.today())
-        if isinstance(entry, rosters.Roster):
+        if isinstance(entry, rosters.NewRoster):
             lines = parse_table(*needed_upload("file"), *rosters.COLUMNS)
             entry = replace(entry, figures=rosters.read_figures(lines))
         number = change.enter(entry)

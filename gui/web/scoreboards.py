@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from controller.game.words import clock_text, spoken
-from controller.league.schedule.fixtures import Fixture
-from controller.link.host import Host
+from controller.calls.wording import spoken
+from game.words import clock_text
+from league.network.host import Host
+from league.schedule.fixtures import Fixture
 
 
 @dataclass(slots=True)
-class Scoreboard:
+class WebScoreboard:
     board: int
     connected: bool = False
     game: Fixture | None = None
@@ -23,21 +24,21 @@ class Scoreboard:
     countdown: str = ""
 
 
-def scoreboard(host: Host, board: int) -> Scoreboard:
+def scoreboard(host: Host, board: int) -> WebScoreboard:
     """The game that the board has open or, with none, the one that it is to play, or else its last."""
     heard, dealt = host.heard.get(board), host.dealt.get(board)
     due, league = dealt[0] if dealt else None, host.file.read()
     game = heard.ticket.fixture(league) if heard and heard.ticket else None
     connected, last = host.connected(board), league.last_played.get(board)
     if not (heard and heard.live and heard.ticket and game):
-        return finished(last, connected) if last and not due else Scoreboard(board, connected, due)
+        return finished(last, connected) if last and not due else WebScoreboard(board, connected, due)
     if game.score:
         return finished(last or game, connected, due)
     live, ticket = heard.live, heard.ticket
     points = {ticket.home: live.home_score, ticket.away: live.away_score}
     running = live.running and connected
     clock_s = live.clock_s and max(0.0, live.clock_s - running * (host.clock() - heard.heard_s))
-    shown = Scoreboard(
+    shown = WebScoreboard(
         board, connected, game, points[game.home], points[game.away], live.period, clock_s, running
     )
     shown.headline = named(live.headline, ticket.home, ticket.away)
@@ -48,16 +49,16 @@ def scoreboard(host: Host, board: int) -> Scoreboard:
     return shown
 
 
-def scoreboards(host: Host) -> list[Scoreboard]:
+def scoreboards(host: Host) -> list[WebScoreboard]:
     league = host.file.read()
     return [scoreboard(host, board) for board in range(1, league.boards + 1) if league.clubs]
 
 
-def finished(game: Fixture, connected: bool = False, next_game: Fixture | None = None) -> Scoreboard:
+def finished(game: Fixture, connected: bool = False, next_game: Fixture | None = None) -> WebScoreboard:
     score = game.score
     if score is None or score.forfeit:
-        return Scoreboard(game.board, connected, game, headline=str(score or ""), next_game=next_game)
-    return Scoreboard(
+        return WebScoreboard(game.board, connected, game, headline=str(score or ""), next_game=next_game)
+    return WebScoreboard(
         game.board, connected, game, score.home_score, score.away_score, "Final", next_game=next_game
     )
 

@@ -6,17 +6,17 @@ from typing import Any, cast
 
 from flask import current_app
 
-from controller.league.file import LeagueFile
-from controller.league.league import League
-from controller.league.reports.leaders import season_stats
-from controller.link.host import Host
-from controller.link.station import Station
 from gui.web.throttle import Throttle
+from league.file import LeagueFile
+from league.league import League
+from league.network.host import Host
+from league.network.server import HostServer
+from league.reports.leaders import season_stats
 
 
 @dataclass
 class Site:
-    station: Station
+    host_server: HostServer
     url: str
     """Where spectators go."""
     key: str = field(default_factory=lambda: secrets.token_urlsafe(12))
@@ -34,7 +34,7 @@ class Site:
 
     @property
     def host(self) -> Host:
-        return self.station.host
+        return self.host_server.host
 
     @property
     def file(self) -> LeagueFile:

@@ -6,16 +6,16 @@ from itertools import groupby
 import segno
 from flask import Blueprint, Response, abort, render_template
 
-from controller.game import words
-from controller.game.row import PLAYS
-from controller.game.situation import Next
-from controller.game.story import tell
-from controller.league import reports
-from controller.league.played import tickets
-from controller.league.played.game_log import GameLog
-from controller.league.reports import exports, leaders
+from game import words
+from game.play_by_play import tell
+from game.row import PLAYS
+from game.situation import Next
 from gui.web.scoreboards import finished, named, scoreboard, scoreboards
 from gui.web.site import site
+from league import reports
+from league.played import tickets
+from league.played.game_log import GameLog
+from league.reports import exports, leaders
 
 pages = Blueprint("spectators", __name__)
 

@@ -42,7 +42,7 @@ class Button(QAbstractButton):
             self.update()
 
     def fitted(self) -> text.Fitted:
-        room, label = self._room(), "✓ " * self.chosen + self.label
+        room, label = self._room(), ("✓ " if self.chosen else "") + self.label
         size_px, bold = round(self._size * theme.unit(self)), self._ground != theme.BUTTON
         return text.fit(label, self.font().family(), size_px, bold, room.width(), room.height())
 
@@ -86,4 +86,7 @@ class Button(QAbstractButton):
 
     def _act(self) -> None:
         press = getattr(self.window(), "press", None)
-        press(self.action) if press else self.action()
+        if press:
+            press(self.action)
+        else:
+            self.action()

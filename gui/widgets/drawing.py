@@ -8,15 +8,15 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from controller import rulesets
-from controller.console.loop_link import LoopLink
-from controller.game.situation import first_down, opening
-from controller.game.teams import Team
-from controller.loop.messages import Figure, State
+from controller.loop.messages import LoopState, TrackedFigure
 from controller.loop.shared import for_display
-from controller.official import Official
+from controller.pipeline import Pipeline
+from game import rulesets
+from game.situation import first_down, opening
+from game.teams import Team
+from gui.model.loop_link import LoopLink
 from gui.widgets import theme
-from gui.widgets.field_view import FieldView, Marks
+from gui.widgets.field_view import FieldOverlay, FieldView
 from vision.frames import Frame
 
 _DISPLAY, _FIELD_PX = (1920, 1080), (1484, 635)
@@ -27,25 +27,25 @@ def _application() -> QCoreApplication:
     return QApplication.instance() or QApplication(["buzzref", "-platform", "offscreen"])
 
 
-def drawing(official: Official) -> Callable[[Frame], object]:
+def drawing(pipeline: Pipeline) -> Callable[[Frame], object]:
     """The picture, the lines and every outline, as large as the game screen shows them on a 1080p display."""
     _application()
     view, link, rules = FieldView(), LoopLink(), rulesets.load()
     view.setStyleSheet(theme.style_sheet(theme.type_px(*_DISPLAY)))
     view.resize(*_FIELD_PX)
-    link.field, link.state = official.field, State(live=True)
+    link.field, link.state = pipeline.field, LoopState(live=True)
     screen = QImage(view.size(), QImage.Format.Format_RGB32)
     now = replace(first_down(opening(rules), Team.HOME, 35, rules), toss_due=False)
 
     # The loop works the outlines out, and the window only draws them: the first frame's will do.
-    outlines, poses = official.outlines_px(), official.scene.poses
+    outlines, poses = pipeline.outlines_px(), pipeline.scene.poses
     figures = tuple(
-        Figure(one.player, one.jersey, one.upright, outlines[one.player]) for one in poses if outlines
+        TrackedFigure(one.player, one.jersey, one.upright, outlines[one.player]) for one in poses if outlines
     )
 
     def draw(frame: Frame) -> None:
         link.picture = for_display(frame.image, link.picture)  # As the window does, out of the loop's memory.
-        view.present(link, Marks(now, figures, official.tracker.focus))
+        view.present(link, FieldOverlay(now, figures, pipeline.tracker.focus))
         view.render(screen)
 
     return draw

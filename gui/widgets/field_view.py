@@ -9,10 +9,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from controller.calls.play import Toward
-from controller.console.loop_link import LoopLink
-from controller.game.situation import Next, Situation
-from controller.game.teams import Team
-from controller.loop.messages import Figure
+from controller.loop.messages import TrackedFigure
+from game.situation import Next, Situation
+from game.teams import Team
+from gui.model.loop_link import LoopLink
 from gui.widgets import theme
 from gui.widgets.picture_view import PictureView
 from vision.field import Field
@@ -53,9 +53,9 @@ def field_frame(field: Field) -> QRectF:
 
 
 @dataclass(frozen=True)
-class Marks:
+class FieldOverlay:
     situation: Situation | None = None
-    figures: tuple[Figure, ...] = ()
+    figures: tuple[TrackedFigure, ...] = ()
     carrier: int | None = None
     toward: Toward = Toward.RIGHT
     ringed_px: tuple[tuple[float, float], ...] = ()
@@ -70,7 +70,7 @@ class FieldView(PictureView):
     def __init__(self) -> None:
         super().__init__("Field")
         self.field: Field | None = None
-        self.marks = Marks()
+        self.marks = FieldOverlay()
         self.movable = False
         self._dragged: QPointF | None = None
 
@@ -78,7 +78,7 @@ class FieldView(PictureView):
     def measurable(self) -> bool:
         return self.field is not None or self.picture is drawn_field()
 
-    def present(self, link: LoopLink, marks: Marks, for_spots: bool = False) -> None:
+    def present(self, link: LoopLink, marks: FieldOverlay, for_spots: bool = False) -> None:
         """`for_spots` prefers the drawn field to a camera that is not calibrated."""
         filmed = link.picture is not None and (link.field is not None or not for_spots)
         if (field := link.field if filmed else None) is not self.field:
@@ -160,7 +160,7 @@ class FieldView(PictureView):
         painter.drawPolyline(line)
         self.label(painter, name, line.at(round(4 * name_at)), colour)
 
-    def _point_out(self, painter: QPainter, figure: Figure) -> None:
+    def _point_out(self, painter: QPainter, figure: TrackedFigure) -> None:
         outline, carries = self.polygon(figure.outline_px), figure.player == self.marks.carrier
         centre, reach = outline.boundingRect().center(), 5 * theme.unit(self)
         if not figure.upright:
@@ -179,7 +179,7 @@ class FieldView(PictureView):
             painter.setPen(self.pen(theme.GOLD, 2.5))
             painter.drawPolyline(QPolygonF(chevron).translated(centre))
 
-    def _mark_standing(self, painter: QPainter, figure: Figure, standing: Standing) -> None:
+    def _mark_standing(self, painter: QPainter, figure: TrackedFigure, standing: Standing) -> None:
         centre, reach = self.polygon(figure.outline_px).boundingRect().center(), 2.5 * theme.unit(self)
         if standing.engaged is not Answer.NO:
             painter.setPen(self.pen(theme.BACK, 3))
@@ -195,6 +195,6 @@ class FieldView(PictureView):
             )
 
     @staticmethod
-    def _gist(marks: Marks, dimmed: bool) -> tuple[object, ...]:
+    def _gist(marks: FieldOverlay, dimmed: bool) -> tuple[object, ...]:
         """Outlines move only with a new picture, which is drawn anyway."""
         return marks.situation, len(marks.figures), marks.carrier, marks.ringed_px, marks.flagged, dimmed

@@ -4,18 +4,15 @@ import os
 from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QStorageInfo
 
+from common.errors import BadInput
 from gui.widgets import theme
 from gui.widgets.button import Button
-from gui.widgets.page import Page, entry, listing, row
+from gui.widgets.layouts import entry, listing, row
+from gui.widgets.page import Navigator, Page
 from gui.widgets.text import note
-from vision.errors import BadInput
-
-if TYPE_CHECKING:
-    from gui.console import Console
 
 _REMOVABLE = ("/media/", "/run/media/", "/mnt/", "/Volumes/")
 
@@ -24,20 +21,24 @@ class FilesPage(Page):
     """With no `suffixes`, it chooses a folder."""
 
     def __init__(
-        self, console: "Console", title: str, chosen: Callable[[Path], object], suffixes: Collection[str] = ()
+        self,
+        navigator: Navigator,
+        title: str,
+        chosen: Callable[[Path], object],
+        suffixes: Collection[str] = (),
     ) -> None:
-        super().__init__(console)
+        super().__init__(navigator)
         self._chosen, self._suffixes = chosen, suffixes
         self._paths: list[Path] = []
         self.place, self.names = entry("", "Folder", 4096), listing()
-        self.names.itemClicked.connect(lambda _: console.attempt(self._open))
+        self.names.itemClicked.connect(lambda _: navigator.attempt(self._open))
         self.setFocusProxy(self.names)
         drives = [
             Path(one.rootPath())
             for one in QStorageInfo.mountedVolumes()
             if one.rootPath().startswith(_REMOVABLE)
         ]
-        places = {"Home": Path.home(), "Clips": self.venue.clips.folder} | {
+        places = {"Home": Path.home(), "Clips": self.application.clips.folder} | {
             one.name: one for one in drives[:2]
         }
         bar = [
@@ -52,7 +53,7 @@ class FilesPage(Page):
         self._none = note("No file of that kind is in this folder.", 24)
         self.lay_out(title, row(up, (self.place, 8)), self._none, (self.names, 1), bar=bar)
         self._folder = Path.home()
-        console.attempt(lambda: self._show(self.venue.folder))
+        navigator.attempt(lambda: self._show(self.application.folder))
 
     def _show(self, folder: Path) -> None:
         try:
@@ -67,7 +68,7 @@ class FilesPage(Page):
             for file, _, path in sorted(found)
             if not file or path.suffix.lower() in self._suffixes
         ]
-        self._folder = self.venue.folder = folder
+        self._folder = self.application.folder = folder
         self._paths = [path for _, path in listed]
         self.place.setText(str(folder))
         self._none.setVisible(bool(self._suffixes) and not any(file for file, _ in listed))
@@ -83,12 +84,12 @@ class FilesPage(Page):
         at = self.names.currentRow()
         path = self._paths[at] if at >= 0 and self.place.text() == str(self._folder) else self._typed()
         if self._suffixes and not os.path.isdir(path):  # noqa: PTH112 (Path's own raises on a long name)
-            self.console.back()
+            self.navigator.back()
             self._chosen(path)
         else:
             self._show(path)
 
     def _save_here(self) -> None:
         self._show(self._typed())
-        self.console.back()
+        self.navigator.back()
         self._chosen(self._folder)

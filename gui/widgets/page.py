@@ -1,127 +1,66 @@
-"""One screen of the console, and the few ways in which screens are laid out."""
+"""One screen of the console, and what it may ask of the window around it."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from typing import Protocol, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QBoxLayout,
-    QGridLayout,
-    QHBoxLayout,
-    QLayout,
-    QLineEdit,
-    QListWidget,
-    QScroller,
-    QSizePolicy,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QWidget
 
-from gui.widgets import theme
-from gui.widgets.button import Button
+from gui.model.application import Application
+from gui.model.game.live_game import Sound
+from gui.widgets.layouts import Part, column, row
 from gui.widgets.text import Text
 
-if TYPE_CHECKING:
-    from gui.console import Console
-
-GAP_PX = 4
-Part = QWidget | QLayout | tuple[QWidget | QLayout, int]
-"""Alone, or with its share of the room."""
+Result = TypeVar("Result")
 
 
-def _filled(box: QBoxLayout, parts: Iterable[Part], share: int) -> QBoxLayout:
-    box.setContentsMargins(0, 0, 0, 0)
-    box.setSpacing(GAP_PX)
-    for part in parts:
-        item, stretch = part if isinstance(part, tuple) else (part, share)
-        box.addWidget(item, stretch) if isinstance(item, QWidget) else box.addLayout(item, stretch)
-    return box
+class Navigator(Protocol):
+    """All that a page knows of the window: moving between pages, messages, and work in the background."""
 
+    application: Application
+    pages: list["Page"]
+    closing: bool
+    key_catcher: Callable[[str], object] | None
+    """Gets the next key, to bind a pedal."""
 
-def row(*parts: Part) -> QBoxLayout:
-    return _filled(QHBoxLayout(), parts, 1)
+    @property
+    def scoreboard_is_open(self) -> bool: ...
 
+    def open(self, page: "Page") -> None: ...
 
-def column(*parts: Part) -> QBoxLayout:
-    return _filled(QVBoxLayout(), parts, 0)
+    def swap(self, page: "Page") -> None: ...
 
+    def back(self) -> None: ...
 
-def grid(widgets: Sequence[QWidget], columns: int) -> QGridLayout:
-    layout = QGridLayout()
-    layout.setSpacing(GAP_PX)
-    for place, widget in enumerate(widgets):
-        layout.addWidget(widget, *divmod(place, columns))
-    for place in range(columns):
-        layout.setColumnStretch(place, 1)
-    return layout
+    def home(self) -> None: ...
 
+    def close(self) -> bool: ...
 
-def entry(words: str, name: str, longest: int = 80) -> QLineEdit:
-    box = QLineEdit(words)
-    box.setMaxLength(longest)
-    box.setAccessibleName(name)
-    box.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # A popup would hide Stop from its key.
-    box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    return box
+    def stop(self) -> None: ...
 
+    def say(self, words: str) -> None: ...
 
-def captioned(caption: str, part: Part) -> QBoxLayout:
-    return column(Text(caption, 13, height=18, colour=theme.QUIET), part)
+    def play(self, sound: Sound) -> None: ...
 
+    def attempt(self, action: Callable[[], object]) -> bool: ...
 
-def by_finger(view: QAbstractItemView) -> None:
-    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-    view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-    QScroller.grabGesture(view.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+    def work(
+        self, job: Callable[[], Result], done: Callable[[Result], object], failed: Callable[[], object] = ...
+    ) -> Future[Result]: ...
 
+    def toggle_scoreboard(self) -> None: ...
 
-def listing(lines: Iterable[str] = ()) -> QListWidget:
-    view = QListWidget()
-    view.addItems(list(lines))
-    by_finger(view)
-    return view
-
-
-class Options:
-    """Buttons of which one is chosen."""
-
-    def __init__(
-        self, labels: Sequence[str], keys: Sequence[str], on_choice: Callable[[int], object]
-    ) -> None:
-        self.chosen: int | None = None
-        self._on_choice = on_choice
-        self.buttons = [
-            Button(label, key, lambda place=place: self.choose(place))  # type: ignore[misc]
-            for place, (label, key) in enumerate(zip(labels, keys, strict=False))
-        ]
-
-    def choose(self, place: int) -> None:
-        self.mark(place)
-        self._on_choice(place)
-
-    def mark(self, place: int | None) -> None:
-        self.chosen = place
-        for at, button in enumerate(self.buttons):
-            button.show_as(button.label, chosen=at == place)
-
-
-def numbered(count: int) -> list[str]:
-    return list("1234567890QWERTYUIOPASDFGHJKL"[:count])
-
-
-def function_keys(first: int, count: int) -> list[str]:
-    """For screens where letters and digits are typed."""
-    return [f"F{number}" for number in range(first, first + count)]
+    def toggle_full_screen(self) -> None: ...
 
 
 class Page(QWidget):
+    """One screen, with its own buttons for the bar."""
+
     takes_pedals = False
 
-    def __init__(self, console: "Console") -> None:
+    def __init__(self, navigator: Navigator) -> None:
         super().__init__()
-        self.console, self.venue = console, console.venue
+        self.navigator, self.application = navigator, navigator.application
         self.bar = QWidget()
         """Its own buttons, between Back and Stop."""
 

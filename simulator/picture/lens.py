@@ -25,7 +25,7 @@ class Viewpoint:
     """The share of the picture's width or height that the field and its end zones take."""
 
 
-class Lens:
+class SimulatedLens:
     """Pixel centres are at whole numbers."""
 
     def __init__(self, view: Viewpoint, field: FieldSize, focal_px: float | None = None) -> None:

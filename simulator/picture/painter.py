@@ -7,7 +7,7 @@ import numpy as np
 from simulator.design import RigDesign
 from simulator.figures import Floats
 from simulator.picture.brushes import darken, paint_in_order, shade_hulls, shade_rods
-from simulator.picture.lens import Lens
+from simulator.picture.lens import SimulatedLens
 from simulator.picture.raster import Boxes, Layer
 from vision.frames import Image
 
@@ -15,7 +15,7 @@ _THINNEST_SHADOW_MM = 0.75
 
 
 class Painter:
-    def __init__(self, design: RigDesign, lens: Lens) -> None:
+    def __init__(self, design: RigDesign, lens: SimulatedLens) -> None:
         self._lens, self._lamp, self._base_mm = lens, design.lamp, design.base.height_mm
         bearing, elevation = math.radians(design.lamp.bearing_deg), math.radians(design.lamp.elevation_deg)
         level = -math.cos(elevation)

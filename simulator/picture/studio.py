@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from simulator.design import RigDesign
-from simulator.figures import Figure, Floats, toppled
+from simulator.figures import Floats, SimulatedFigure, toppled
 from simulator.picture import models
-from simulator.picture.lens import Lens
+from simulator.picture.lens import SimulatedLens
 from simulator.picture.painter import Painter
 from simulator.picture.raster import shifted
 from simulator.picture.turf import Sheet, empty_field, light_at
-from simulator.table import Table
+from simulator.table import Tabletop
 from vision.frames import Image
 
 NO_RODS: Floats = np.empty((0, 10))
@@ -20,16 +20,16 @@ NO_RODS: Floats = np.empty((0, 10))
 class Studio:
     def __init__(self, design: RigDesign) -> None:
         self.design = design
-        self.lens = Lens(design.view, design.field)
+        self.lens = SimulatedLens(design.view, design.field)
         self._sheet = Sheet(design, self.lens.px_per_mm)
         self._painter = Painter(design, self.lens)
-        self._dressed: Sequence[Figure] | None = None
+        self._dressed: Sequence[SimulatedFigure] | None = None
         self._empty: Image | None = None
 
     def rearrange(self, design: RigDesign) -> None:
         """Take another lamp or viewpoint, keeping the lens's zoom."""
         self.design, self._empty = design, None
-        self.lens = Lens(design.view, design.field, self.lens.focal_px)
+        self.lens = SimulatedLens(design.view, design.field, self.lens.focal_px)
         self._painter = Painter(design, self.lens)
 
     def background(self, shift_px: tuple[float, float]) -> Image:
@@ -44,7 +44,7 @@ class Studio:
         shifted(self._empty, image, *shift_px)
         return image
 
-    def paint(self, image: Image, table: Table, state: Floats, props: Floats = NO_RODS) -> None:
+    def paint(self, image: Image, table: Tabletop, state: Floats, props: Floats = NO_RODS) -> None:
         """Paint the table's figures at `state`, and any other rods."""
         if self._dressed is not table.figures:
             self._dress(table.figures)
@@ -61,7 +61,7 @@ class Studio:
         paints[:, :6] *= light_at(lamp, field, state[:, :1], state[:, 1:2]) * np.tile(lamp.tint, 2)
         self._painter.paint(image, rims, paints, rods)
 
-    def chest(self, table: Table, player: int) -> Floats:
+    def chest(self, table: Tabletop, player: int) -> Floats:
         """The point of a figure that a finger goes for."""
         index = table.index[player]
         point: Floats = self._motions(table, table.state())[index] @ (
@@ -72,7 +72,7 @@ class Studio:
         )
         return point
 
-    def _motions(self, table: Table, state: Floats) -> Floats:
+    def _motions(self, table: Tabletop, state: Floats) -> Floats:
         motions = np.zeros((len(state), 3, 4))
         cos, sin = np.cos(state[:, 2]), np.sin(state[:, 2])
         motions[:, 0, 0], motions[:, 0, 1], motions[:, 1, 0], motions[:, 1, 1] = cos, -sin, sin, cos
@@ -84,7 +84,7 @@ class Studio:
         motions[:, :2, 3] += state[:, :2]
         return motions
 
-    def _dress(self, figures: Sequence[Figure]) -> None:
+    def _dress(self, figures: Sequence[SimulatedFigure]) -> None:
         self._dressed = figures
         self._rims = np.zeros((len(figures), 8 * models.ARC_POINTS, 3))
         self._bodies, self._paints = np.empty((len(figures), models.RODS, 10)), np.empty((len(figures), 7))

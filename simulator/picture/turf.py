@@ -7,7 +7,7 @@ import numpy as np
 
 from simulator.design import WHITE, Colour, Lamp, RigDesign
 from simulator.figures import Floats
-from simulator.picture.lens import Lens
+from simulator.picture.lens import SimulatedLens
 from simulator.table import MARGIN_MM
 from vision.frames import Image
 from vision.sizes import FieldSize
@@ -120,7 +120,7 @@ def light_at(lamp: Lamp, field: FieldSize, x_mm: Floats, y_mm: Floats) -> Floats
     return lamp.brightness * (1 - lamp.gradient * np.clip(away, -1, 1))
 
 
-def empty_field(design: RigDesign, sheet: Sheet, lens: Lens) -> Image:
+def empty_field(design: RigDesign, sheet: Sheet, lens: SimulatedLens) -> Image:
     """Lit, but without the sensor's noise."""
     width, height = lens.size_px
     field, lamp = design.field, design.lamp

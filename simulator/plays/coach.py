@@ -8,41 +8,41 @@ import numpy as np
 from controller.calls.call import Kind
 from controller.calls.play import Toward
 from simulator.design import RigDesign
-from simulator.figures import Figure, Floats
+from simulator.figures import Floats, SimulatedFigure
 from simulator.plays.formations import Formation, line_up
-from simulator.plays.rehearsal import PATH_S, Situation, StagedPlay, rehearse, set_table
+from simulator.plays.rehearsal import PATH_S, Scenario, StagedPlay, rehearse, set_table
 from simulator.vibration import NORMAL_LEVEL
 from vision.scene import Jersey
 
-_LINES = {Situation.OUT_OF_BOUNDS: Kind.OUT_OF_BOUNDS, Situation.TOUCHDOWN: Kind.TOUCHDOWN}
+_LINES = {Scenario.OUT_OF_BOUNDS: Kind.OUT_OF_BOUNDS, Scenario.TOUCHDOWN: Kind.TOUCHDOWN}
 _MISSES = {
-    Situation.NEAR_MISS: (1.5, 3.5),
-    Situation.SIDELINE_MISS: (1.5, 3.5),
-    Situation.GRAZE: (0.15, 0.95),
+    Scenario.NEAR_MISS: (1.5, 3.5),
+    Scenario.SIDELINE_MISS: (1.5, 3.5),
+    Scenario.GRAZE: (0.15, 0.95),
 }
 _SHORTEST_S, _LONGEST_S = 0.8, 2.6
 _PATIENCE = 30
 
 
-class Coach:
+class PlayDesigner:
     def __init__(self, design: RigDesign, rng: np.random.Generator, *, clear: bool) -> None:
         self._design, self._rng, self._clear = design, rng, clear
         self._attempts = 0
 
-    def attempt(self, situation: Situation) -> StagedPlay | None:
+    def attempt(self, situation: Scenario) -> StagedPlay | None:
         """One try, from a fresh line-up."""
         self._attempts += 1
         play = self._huddle(situation)
         if situation in _LINES:
             return self._accept(self._open_lane(play, _LONGEST_S)[0], _LINES[situation])
-        if situation is Situation.DOWN:
+        if situation is Scenario.DOWN:
             at_s = self._rng.uniform(1.0, 1.9)
             play = play.with_figures(replace(play.figures[0], falls_at_s=at_s))
             play = self._open_lane(play, at_s + 0.1)[0]
             return self._accept(play, Kind.DOWN) if play.truth.tackler is None else None
-        if situation is Situation.SIDELINE_MISS:
+        if situation is Scenario.SIDELINE_MISS:
             return self._skirt_sideline(play)
-        if situation in (*_MISSES, Situation.BLOCKED_SIDE, Situation.BLOCKED_FRONT):
+        if situation in (*_MISSES, Scenario.BLOCKED_SIDE, Scenario.BLOCKED_FRONT):
             at_s = self._rng.uniform(0.9, 1.4)
             play, path = self._open_lane(play, at_s + 0.55)
             if play.truth.kind is not Kind.NONE:
@@ -51,29 +51,29 @@ class Coach:
             return plant(play, path[round(at_s / PATH_S)], at_s)
         return self._tackle(play)
 
-    def _huddle(self, situation: Situation) -> StagedPlay:
+    def _huddle(self, situation: Scenario) -> StagedPlay:
         rng, design = self._rng, self._design
         toward, side = (Toward.LEFT, Toward.RIGHT)[rng.integers(2)], int(rng.choice([-1, 1]))
         offense = str(rng.choice(["I formation", "pro set", "single back", "shotgun"]))
         defense = str(rng.choice(["4-3", "3-4", "nickel"]))
         yards, across, angle = rng.uniform(20, 72), rng.uniform(0.42, 0.58), rng.uniform(25, 60)
-        if situation is Situation.TOUCHDOWN:
+        if situation is Scenario.TOUCHDOWN:
             offense, defense, yards, angle = (
                 "goal line",
                 "goal line",
                 rng.uniform(92, 98),
                 rng.uniform(35, 55),
             )
-        elif situation is Situation.SAFETY:
+        elif situation is Scenario.SAFETY:
             offense, defense, yards, angle = (
                 "goal line",
                 "goal line",
                 rng.uniform(1, 2.5),
                 rng.uniform(80, 95),
             )
-        elif situation is Situation.OUT_OF_BOUNDS:
+        elif situation is Scenario.OUT_OF_BOUNDS:
             across, angle = 0.5 + side * 0.08, rng.uniform(55, 80)
-        elif situation is Situation.RETURN:
+        elif situation is Scenario.RETURN:
             offense, defense, yards, angle = "kick return", "kickoff", rng.uniform(28, 40), rng.uniform(0, 30)
         jersey = (Jersey.DARK, Jersey.WHITE)[rng.integers(2)]
         scrimmage = yards if toward is Toward.RIGHT else 100 - yards
@@ -81,7 +81,7 @@ class Coach:
         seed = int(rng.integers(1 << 31))
         figures = line_up(design, formation, seed)
         level = min(NORMAL_LEVEL / design.vibration.strength, 1.0)
-        restart = situation in (Situation.PILE, Situation.SIDELINE_MISS)
+        restart = situation in (Scenario.PILE, Scenario.SIDELINE_MISS)
         if restart:
             table = set_table(design, [replace(figures[0], stationary=True), *figures[1:]], seed)
             table.advance(rng.uniform(0.8, 1.3), level)
@@ -89,7 +89,7 @@ class Coach:
         carrier = replace(
             figures[0],
             heading_deg=(0 if toward is Toward.RIGHT else 180) + toward.sign * side * angle,
-            speed_mm_s=rng.uniform(35, 55) if situation is Situation.SAFETY else rng.uniform(85, 120),
+            speed_mm_s=rng.uniform(35, 55) if situation is Scenario.SAFETY else rng.uniform(85, 120),
             curve_deg_s=-toward.sign * side * rng.uniform(0, 8),
         )
         return StagedPlay(situation, formation, (carrier, *figures[1:]), seed, level, restart=restart)
@@ -121,13 +121,13 @@ class Coach:
             heading = math.degrees(math.atan2(y - hunter.y_mm, x - hunter.x_mm))
             speed = min(max(math.hypot(hunter.x_mm - x, hunter.y_mm - y) / (at_s + late_s), 40), 120)
             play = play.with_figures(replace(hunter, heading_deg=heading, speed_mm_s=speed, curve_deg_s=0))
-        kind = Kind.SAFETY if play.situation is Situation.SAFETY else Kind.TACKLE
+        kind = Kind.SAFETY if play.situation is Scenario.SAFETY else Kind.TACKLE
         tackled = self._accept(rehearse(self._design, play, _LONGEST_S)[0], kind)
         if tackled is None or tackled.truth.tackler is None:
             return None
-        if play.situation is Situation.FUMBLE:
+        if play.situation is Scenario.FUMBLE:
             play, kind = play.with_figures(replace(carrier, felled_by=tackled.truth.tackler)), Kind.FUMBLE
-        elif play.situation is Situation.BROKEN_TACKLE:
+        elif play.situation is Scenario.BROKEN_TACKLE:
             tackler = replace(play.figures[tackled.truth.tackler], felled_by=0)
             play, kind = play.with_figures(tackler), Kind.BROKEN_TACKLE
         else:
@@ -182,7 +182,7 @@ class Coach:
         defender = replace(play.figures[21], speed_mm_s=rng.uniform(50, 80), curve_deg_s=0, drift_deg=0)
         blocker = replace(play.figures[10], stationary=True)
         side = int(rng.choice([-1, 1]))
-        if play.situation is Situation.BLOCKED_SIDE:
+        if play.situation is Scenario.BLOCKED_SIDE:
             ahead, aside = (length + width) / 2, -side * rng.uniform(0, 4)
             pair = (
                 _beside(defender, pose, ahead, -aside - side * 1, -side * 90),
@@ -202,13 +202,15 @@ class Coach:
             )
         play = rehearse(self._design, replace(play, restart=True).with_figures(*pair), at_s + 0.3)[0]
         truth = play.truth
-        if play.situation is Situation.BLOCKED_FRONT:
+        if play.situation is Scenario.BLOCKED_FRONT:
             return self._accept(play, Kind.TACKLE) if truth.engaged else None
         brushed = truth.brushed_s is not None and truth.brushed_s < play.run_s - 0.2
         return self._accept(play, Kind.NONE) if brushed else None
 
 
-def _beside(figure: Figure, pose: Floats, ahead_mm: float, right_mm: float, turn_deg: float) -> Figure:
+def _beside(
+    figure: SimulatedFigure, pose: Floats, ahead_mm: float, right_mm: float, turn_deg: float
+) -> SimulatedFigure:
     x, y, heading = pose.tolist()
     cos, sin = math.cos(heading), math.sin(heading)
     x, y = x + ahead_mm * cos - right_mm * sin, y + ahead_mm * sin + right_mm * cos

@@ -7,7 +7,7 @@ import numpy as np
 
 from controller.calls.play import Toward
 from simulator.design import RigDesign
-from simulator.figures import Figure, Stance
+from simulator.figures import SimulatedFigure, Stance
 from vision.scene import Jersey
 
 Spots = tuple[tuple[float, float], ...]
@@ -74,11 +74,11 @@ class Formation:
     """Two players of each team wear the other colour, as special teams may."""
 
 
-def line_up(design: RigDesign, formation: Formation, seed: int = 0) -> list[Figure]:
+def line_up(design: RigDesign, formation: Formation, seed: int = 0) -> list[SimulatedFigure]:
     """22 figures, put down by hand and so never quite square."""
     rng, field = np.random.default_rng([seed, 5]), design.field
     length, split = design.base.length_mm, design.base.width_mm + 5
-    figures: list[Figure] = []
+    figures: list[SimulatedFigure] = []
     for offense, spots in ((True, OFFENSES[formation.offense]), (False, DEFENSES[formation.defense])):
         facing = formation.toward.sign * (1 if offense else -1)
         for rank, (depth, wide) in enumerate(spots):
@@ -99,7 +99,7 @@ def line_up(design: RigDesign, formation: Formation, seed: int = 0) -> list[Figu
     return figures
 
 
-def scatter(design: RigDesign, count: int, seed: int = 0) -> list[Figure]:
+def scatter(design: RigDesign, count: int, seed: int = 0) -> list[SimulatedFigure]:
     """Any number of figures spread over the field, facing every way. Even players are the dark offense."""
     rng, field = np.random.default_rng([seed, 6]), design.field
     diagonal = math.hypot(design.base.length_mm, design.base.width_mm)
@@ -122,8 +122,8 @@ def scatter(design: RigDesign, count: int, seed: int = 0) -> list[Figure]:
 
 def _recruit(
     design: RigDesign, rng: np.random.Generator, player: int, jersey: Jersey, offense: bool, stance: Stance
-) -> Figure:
-    return Figure(
+) -> SimulatedFigure:
+    return SimulatedFigure(
         player,
         0.0,
         0.0,

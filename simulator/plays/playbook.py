@@ -3,38 +3,38 @@
 import numpy as np
 
 from simulator.design import RigDesign
-from simulator.plays.coach import Coach
-from simulator.plays.rehearsal import Situation, StagedPlay
+from simulator.plays.coach import PlayDesigner
+from simulator.plays.rehearsal import Scenario, StagedPlay
 
 _SERIES = (
-    Situation.PILE,
-    Situation.RETURN,
-    Situation.TACKLE,
-    Situation.OUT_OF_BOUNDS,
-    Situation.TOUCHDOWN,
-    Situation.SAFETY,
-    Situation.FUMBLE,
-    Situation.BROKEN_TACKLE,
-    Situation.DOWN,
+    Scenario.PILE,
+    Scenario.RETURN,
+    Scenario.TACKLE,
+    Scenario.OUT_OF_BOUNDS,
+    Scenario.TOUCHDOWN,
+    Scenario.SAFETY,
+    Scenario.FUMBLE,
+    Scenario.BROKEN_TACKLE,
+    Scenario.DOWN,
 )
 _ATTEMPTS = 600
 
 
-def stage(design: RigDesign, situation: Situation, seed: int = 0, *, clear: bool = True) -> StagedPlay:
+def stage(design: RigDesign, situation: Scenario, seed: int = 0, *, clear: bool = True) -> StagedPlay:
     """A play of 22 figures that ends as asked. `clear` refuses any that a perfect referee would doubt."""
-    rng = np.random.default_rng([seed % (1 << 64), list(Situation).index(situation)])
-    coach = Coach(design, rng, clear=clear)
+    rng = np.random.default_rng([seed % (1 << 64), list(Scenario).index(situation)])
+    coach = PlayDesigner(design, rng, clear=clear)
     for _ in range(_ATTEMPTS):
         if play := coach.attempt(situation):
             return play
     raise ValueError(f"No line-up on this board ends in '{situation}'. Use a livelier board or another size.")
 
 
-def situation_of(seed: int, number: int) -> Situation:
+def situation_of(seed: int, number: int) -> Scenario:
     """Each series of ten opens with a plain tackle and holds every ending, so any 20 plays in a row do."""
     series, place = divmod(number, len(_SERIES) + 1)
     order = np.random.default_rng([seed % (1 << 64), series]).permutation(len(_SERIES))
-    return _SERIES[int(order[place - 1])] if place else Situation.TACKLE
+    return _SERIES[int(order[place - 1])] if place else Scenario.TACKLE
 
 
 def nth_play(design: RigDesign, seed: int, number: int, *, clear: bool = True) -> StagedPlay:

@@ -8,9 +8,9 @@ import numpy as np
 
 from controller.calls.play import Toward
 from simulator.design import RigDesign
-from simulator.figures import Figure, Floats
+from simulator.figures import Floats, SimulatedFigure
 from simulator.plays.formations import Formation
-from simulator.table import Table
+from simulator.table import Tabletop
 from simulator.truth import Truth, Witness
 from simulator.vibration import NORMAL_LEVEL
 from vision.scene import Jersey
@@ -18,7 +18,7 @@ from vision.scene import Jersey
 PATH_S = 0.05
 
 
-class Situation(StrEnum):
+class Scenario(StrEnum):
     TACKLE = "tackle"
     PILE = "pile"  # A tackle, after a restart from where an earlier run stopped.
     RETURN = "return"  # A tackle on a kick return.
@@ -37,9 +37,9 @@ class Situation(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class StagedPlay:
-    situation: Situation
+    situation: Scenario
     formation: Formation
-    figures: tuple[Figure, ...]
+    figures: tuple[SimulatedFigure, ...]
     seed: int
     level: float = NORMAL_LEVEL
     """Start the board at this level, or the play runs otherwise than rehearsed."""
@@ -58,13 +58,13 @@ class StagedPlay:
     def offense(self) -> Jersey:
         return self.formation.jersey
 
-    def with_figures(self, *changed: Figure) -> "StagedPlay":
+    def with_figures(self, *changed: SimulatedFigure) -> "StagedPlay":
         by_player = {figure.player: figure for figure in changed}
         return replace(self, figures=tuple(by_player.get(f.player, f) for f in self.figures))
 
 
-def set_table(design: RigDesign, figures: Sequence[Figure], seed: int) -> Table:
-    table = Table(design.field, design.vibration)
+def set_table(design: RigDesign, figures: Sequence[SimulatedFigure], seed: int) -> Tabletop:
+    table = Tabletop(design.field, design.vibration)
     table.set_up(figures, seed)
     return table
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from controller.calls.play import Toward
 from simulator.design import RigDesign
-from simulator.figures import Figure
+from simulator.figures import SimulatedFigure
 from simulator.plays.formations import Formation, line_up
 from vision.scene import Jersey
 
@@ -16,7 +16,7 @@ RECEIVERS = (CARRIER, 6, 7, 9, 10)
 
 def scrimmage(
     design: RigDesign, line_yd: float, across: float, toward: Toward, jersey: Jersey, passing: bool, seed: int
-) -> list[Figure]:
+) -> list[SimulatedFigure]:
     """`line_yd` is from the left goal line. A passer stands still, and a runner is aimed round one end."""
     rng = np.random.default_rng([seed, 20])
     to_goal = 100 - line_yd if toward is Toward.RIGHT else line_yd
@@ -43,13 +43,13 @@ def scrimmage(
 
 def kickoff(
     design: RigDesign, line_yd: float, caught_yd: float, toward: Toward, jersey: Jersey, seed: int
-) -> list[Figure]:
+) -> list[SimulatedFigure]:
     """`toward` and `jersey` are the receivers'. The returner stands still until the ball comes down."""
     figures = line_up(design, Formation("kick return", "kickoff", 50.0, toward, jersey), seed)
     yard, width = design.field.yard_mm, design.field.width_mm
     half = design.base.length_mm / 2 + 1.5
 
-    def put(player: int, edge_yd: float, share: float) -> Figure:
+    def put(player: int, edge_yd: float, share: float) -> SimulatedFigure:
         facing = toward.sign * (1 if player < 11 else -1)
         return figures[player].at(edge_yd * yard - facing * half, share * width, 90 - 90 * facing)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from controller.calls.play import Toward
-from simulator.figures import Figure
+from simulator.figures import SimulatedFigure
 from simulator.plays.set_pieces import PASSER, RECEIVERS
 from simulator.rig import SimulatedRig
 
@@ -72,13 +72,13 @@ class Sideline:
             heading = math.atan2(runner.y_mm - figure.y_mm, ahead_mm - figure.x_mm)
             self._rig.turn_by_hand(figure.player, math.degrees(heading))
 
-    def _upright(self) -> list[Figure]:
+    def _upright(self) -> list[SimulatedFigure]:
         return [figure for figure in self._rig.table.standing() if figure.player not in self._rig.table.falls]
 
-    def _opponents(self, of: Figure) -> list[Figure]:
+    def _opponents(self, of: SimulatedFigure) -> list[SimulatedFigure]:
         others = (figure for figure in self._rig.table.standing() if figure.offense != of.offense)
         return sorted(others, key=lambda figure: _apart(of, figure))
 
 
-def _apart(one: Figure, other: Figure) -> float:
+def _apart(one: SimulatedFigure, other: SimulatedFigure) -> float:
     return math.hypot(one.x_mm - other.x_mm, one.y_mm - other.y_mm)

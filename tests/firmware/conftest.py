@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.firmware.chip import Chip
+from scripts.measuring.board.chip import Chip
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from buzzref.cli import main
 from controller.board.drivers import serial_link
-from tests.firmware.chip import Chip, built
+from scripts.measuring.board.chip import Chip, built
 
 OPTIBOOT = Path("/usr/share/arduino/hardware/arduino/avr/bootloaders/optiboot/optiboot_atmega328.hex")
 

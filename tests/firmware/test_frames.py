@@ -5,7 +5,7 @@ import random
 import pytest
 
 from controller.board.drivers.protocol import Clear, Go, Renew, Stop, encode
-from tests.firmware.chip import sealed
+from scripts.measuring.board.chip import sealed
 
 
 def stamp(chip):

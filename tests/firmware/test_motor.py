@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import pytest
 
-from controller.board.drivers.protocol import Fault, State
+from controller.board.drivers.protocol import BoardFault, MotorState
 from controller.board.interface import Ended, StartRefused
 from controller.board.tapping import PULSE_S
-from tests.firmware.chip import PWM, RELAY
+from scripts.measuring.board.chip import PWM, RELAY
 
 
 def start(chip, board, level=0.5):
@@ -100,7 +100,10 @@ def test_the_emergency_stop_cuts_within_10_ms_and_latches(chip, board, flood):
     chip.run(0.03)
     chip.ground("STOP")
     chip.run(0.3)
-    assert (chip.reports[-1].state, chip.reports[-1].fault) == (State.EMERGENCY_STOP, Fault.EMERGENCY_STOP)
+    assert (chip.reports[-1].state, chip.reports[-1].fault) == (
+        MotorState.EMERGENCY_STOP,
+        BoardFault.EMERGENCY_STOP,
+    )
     with pytest.raises(StartRefused, match="emergency stop was pressed"):
         board.start(0.5)
     board.clear()
@@ -145,7 +148,7 @@ def test_the_first_cause_is_kept(chip, board):
     chip.run(0.1)
     chip.ground("STOP", False)
     chip.run(0.05)
-    assert chip.reports[-1].fault == Fault.HANG
+    assert chip.reports[-1].fault == BoardFault.HANG
     with pytest.raises(StartRefused) as refusal:
         board.start(2, 99)
     causes = "emergency stop is down", "hung", "'200%'", "'99' s"
@@ -158,7 +161,7 @@ def test_a_latched_emergency_stop_outlasts_a_hang(chip):
         chip.run(0.03)
     chip.simavr.chip_hang(False)
     chip.run(0.15)
-    assert chip.reports[-1].fault == Fault.EMERGENCY_STOP
+    assert chip.reports[-1].fault == BoardFault.EMERGENCY_STOP
 
 
 def test_hand_switches_are_debounced_and_start_nothing_by_themselves(chip, board):

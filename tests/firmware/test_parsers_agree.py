@@ -6,7 +6,7 @@ from dataclasses import astuple
 from pathlib import Path
 
 from controller.board.drivers.protocol import Clear, Go, Reader, Renew, Stop
-from tests.firmware.chip import FIRMWARE, sealed
+from scripts.measuring.board.chip import FIRMWARE, sealed
 
 HOST = Path(__file__).parent / "host"
 FRAMES = 30_000

@@ -1,23 +1,18 @@
 """Two ways for a test to play: rows of a sheet, and actions at a table whose time it sets."""
 
-from controller import rulesets
-from controller.game import history
-from controller.game.action import Action, Do, Evidence, Seen
-from controller.game.engine import snap
-from controller.game.offers import offers
-from controller.game.row import PlayType, Row
-from controller.game.state import new_game
-from controller.records.sheet import COLUMNS, play_sheet
-from controller.tables import parse_table
+from common.tables import parse_table
+from game import history
+from game.action import Action, Do, Evidence, Seen
+from game.engine import snap
+from game.offers import offers
+from game.records.sheet import COLUMNS, play_sheet
+from game.row import PlayType, Row
+from game.state import new_game
+from scripts.measuring.game.rules import BAEFL
 
-BAEFL = rulesets.load()
 TOUCHBACK = "kickoff,,,80"
 """Away then has the ball on its 20."""
 AWAY_SCORES = f"{TOUCHBACK}; run,touchdown; extra_point,good"
-
-
-def house(**settings):
-    return rulesets.with_settings(BAEFL, settings, "a test")
 
 
 def game(rows, rules=BAEFL):

@@ -1,8 +1,9 @@
 import pytest
 
-from controller.game.offers.offer import setting
-from controller.game.row import Illegal
-from tests.game.table import AWAY_SCORES, TOUCHBACK, Table, house, points
+from game.offers.offer import setting
+from game.row import Illegal
+from scripts.measuring.game.rules import house
+from tests.game.table import AWAY_SCORES, TOUCHBACK, Table, points
 
 LAST_QUARTER = f"end_period; end_period; {TOUCHBACK}; end_period"
 

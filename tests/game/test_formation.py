@@ -2,11 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from controller import rulesets
-from controller.game.advice import audibles
-from controller.game.advice.formation import advise
-from controller.game.advice.lineup import Ruler
-from tests.game.table import AWAY_SCORES, BAEFL, Table
+from game import rulesets
+from game.advice import audibles
+from game.advice.formation import advise
+from game.advice.lineup import Ruler
+from scripts.measuring.game.rules import BAEFL
+from tests.game.table import AWAY_SCORES, Table
 from vision.scene import Jersey, Pose, Scene
 from vision.sizes import BaseSize, FieldSize
 

@@ -1,8 +1,9 @@
 import pytest
 
-from controller.game.book import kicks
-from tests.game.table import AWAY_SCORES, BAEFL, TOUCHBACK, after, ball, game, house, points
-from vision.errors import BadInput
+from common.errors import BadInput
+from game.scoring import kicks
+from scripts.measuring.game.rules import BAEFL, house
+from tests.game.table import AWAY_SCORES, TOUCHBACK, after, ball, game, points
 
 HOME_TRAILS_AND_KICKS = f"{AWAY_SCORES}; {TOUCHBACK}; run,tackle,70; field_goal,good"
 

@@ -1,11 +1,12 @@
 import pytest
 
-from controller.game.engine import snap
-from controller.game.offers import offers
-from controller.game.offers.offer import Need
-from controller.game.row import Illegal, Tag
-from controller.game.teams import Team
-from tests.game.table import AWAY_SCORES, TOUCHBACK, Table, ball, house, points
+from game.engine import snap
+from game.offers import offers
+from game.offers.offer import Need
+from game.row import Illegal, Tag
+from game.teams import Team
+from scripts.measuring.game.rules import house
+from tests.game.table import AWAY_SCORES, TOUCHBACK, Table, ball, points
 
 ONSIDE_DUE = f"{AWAY_SCORES}; {TOUCHBACK}; run,tackle,70; field_goal,good"
 

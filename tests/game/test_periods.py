@@ -1,10 +1,11 @@
 import pytest
 
-from controller import rulesets
-from controller.game.camera import jersey
-from controller.game.teams import Pair, Team
-from tests.game.table import AWAY_SCORES, BAEFL, TOUCHBACK, after, ball, points
-from vision.errors import BadInput
+from common.errors import BadInput
+from game import rulesets
+from game.from_calls import jersey
+from game.teams import Pair, Team
+from scripts.measuring.game.rules import BAEFL
+from tests.game.table import AWAY_SCORES, TOUCHBACK, after, ball, points
 
 TIED = "end_period;" * 4
 PLAYOFFS = rulesets.load("playoffs")

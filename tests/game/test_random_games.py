@@ -7,20 +7,21 @@ from dataclasses import replace
 import msgspec
 import pytest
 
-from controller.game import engine, history
-from controller.game.engine import timing
-from controller.game.history import Entry, EntryKind
-from controller.game.offers import offers
-from controller.game.offers.offer import Group
-from controller.game.state import new_game
-from controller.game.teams import Team
-from controller.records import exports, sheet, stats
-from controller.records.drives import drives, points_by_period
-from controller.records.game import Game, Setup
-from controller.records.report import report_text
-from controller.tables import parse_table
-from tests.game.random_games import RULESETS, random_action, random_sheet
-from tests.game.table import BAEFL, Table
+from common.tables import parse_table
+from game import engine, history
+from game.engine import timing
+from game.history import EntryKind, GameEntry
+from game.offers import offers
+from game.offers.offer import Group
+from game.records import exports, sheet, stats
+from game.records.drives import drives, points_by_period
+from game.records.game import Game, Setup
+from game.records.report import report_text
+from game.state import new_game
+from game.teams import Team
+from scripts.measuring.game.random_games import RULESETS, random_action, random_sheet
+from scripts.measuring.game.rules import BAEFL
+from tests.game.table import Table
 
 TIMES = int(os.environ.get("RANDOM_GAMES", "1"))
 
@@ -104,7 +105,7 @@ def test_40_random_games_at_the_table_agree_with_replay_undo_and_their_sheets(ba
         rules, final = table.rules, table.situation
         game = Game(Setup(rules), list(table.entries))
 
-        stored = msgspec.json.decode(msgspec.json.encode(game.entries), type=list[Entry])
+        stored = msgspec.json.decode(msgspec.json.encode(game.entries), type=list[GameEntry])
         assert stored[0].state == new_game(rules, seed % 2 == 0)
         for entry in stored[1:]:
             if entry.kind is EntryKind.ACTION:

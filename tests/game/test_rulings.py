@@ -5,12 +5,13 @@ import pytest
 from controller.board.agreement import Speed
 from controller.calls.call import Call, Kind, Notice, Remark, Signal
 from controller.calls.play import Play, Toward
-from controller.game import camera
-from controller.game.history import standing
-from controller.game.row import Illegal
-from controller.game.teams import Team
-from controller.records.drives import drives
-from tests.game.table import BAEFL, TOUCHBACK, Table, ball, house, points
+from game import from_calls
+from game.history import standing
+from game.records.drives import drives
+from game.row import Illegal
+from game.teams import Team
+from scripts.measuring.game.rules import BAEFL, house
+from tests.game.table import TOUCHBACK, Table, ball, points
 
 
 def in_a_run(rules=BAEFL, referee=True):
@@ -113,22 +114,22 @@ def test_the_spot_of_the_contact_and_the_resting_spot_are_both_kept():
 
 def test_the_camera_is_told_of_the_play_and_heard_in_its_own_terms():
     table = in_a_run()
-    assert camera.play_to_watch(table.state, BAEFL) == Play(3, Toward.LEFT, scrimmage_yd=80)
+    assert from_calls.play_to_watch(table.state, BAEFL) == Play(3, Toward.LEFT, scrimmage_yd=80)
     signal = Signal(
         True,
         (Call(Kind.TACKLE, True, "Touch.", time_s=2.0, spot_yd=65.5, across=0.1),),
         (Notice(Remark.TEN_YARDS, 1.0, 3, "Ten yards."),),
     )
-    for action in camera.reports(signal, table.state):
+    for action in from_calls.reports(signal, table.state):
         table.act(action)
     assert (table.situation.ball_on, table.situation.across) == (34.5, 0.44)
-    assert camera.play_to_watch(table.state, BAEFL) is None
+    assert from_calls.play_to_watch(table.state, BAEFL) is None
 
 
 def test_the_camera_is_silent_in_hang_time():
     table = Table().call("kickoff", roll=10, figure=2).do("board_on")
-    assert camera.play_to_watch(table.state, BAEFL) is None
-    assert camera.play_to_watch(table.do("board_off").state, BAEFL) == Play(2, Toward.LEFT, 100)
+    assert from_calls.play_to_watch(table.state, BAEFL) is None
+    assert from_calls.play_to_watch(table.do("board_off").state, BAEFL) == Play(2, Toward.LEFT, 100)
 
 
 def test_undo_says_what_it_undoes_and_leaves_the_board_off():

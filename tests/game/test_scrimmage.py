@@ -1,8 +1,9 @@
 import pytest
 
-from controller.game import words
-from tests.game.table import BAEFL, TOUCHBACK, after, ball, game, house, points
-from vision.errors import BadInput
+from common.errors import BadInput
+from game import words
+from scripts.measuring.game.rules import BAEFL, house
+from tests.game.table import TOUCHBACK, after, ball, game, points
 
 
 def then(rows, rules=BAEFL):

@@ -6,8 +6,8 @@ from buzzref.simulated.rig import calibration_of
 from controller.calls.call import Signal
 from controller.loop.rig import Rig
 from simulator import SimulatedClock, SimulatedRig
+from tests.controller.loop import fakes
 from tests.gui.room import Room
-from tests.loop import fakes
 from vision.frames import CameraLost, Frame
 
 
@@ -27,8 +27,8 @@ class ScriptedRoom(Room):
 
     def __init__(self, **parts):
         clock = SimulatedClock(100.0)
-        self.board, self.camera, self.official = fakes.Board(clock), Camera(clock), fakes.Official()
-        super().__init__(clock, lambda: Rig(self.board, 0.5, self.camera, lambda: self.official), **parts)
+        self.board, self.camera, self.pipeline = fakes.Board(clock), Camera(clock), fakes.Official()
+        super().__init__(clock, lambda: Rig(self.board, 0.5, self.camera, lambda: self.pipeline), **parts)
 
     def snap(self, carrier=fakes.RUNNER):
         self.wait(1)
@@ -39,7 +39,7 @@ class ScriptedRoom(Room):
 
     def call(self, call, stop=True, **changes):
         call = replace(call, **{"time_s": self.clock() - 0.3} | changes)
-        self.official.signal = Signal(stop, (call,))
+        self.pipeline.signal = Signal(stop, (call,))
         self.wait(0.6)
         return call
 

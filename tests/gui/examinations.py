@@ -3,18 +3,18 @@
 import os
 import time
 
-from controller.console.set_up.checkup import Finding, Verdict
+from gui.model.set_up.checkup import Finding, Severity
 
 
 def two_findings(given):
-    yield Finding("disk", Verdict.OK, "Roomy.")
-    yield Finding("camera", Verdict.PROBLEM, "<b>Gone</b>.", "Plug it in.")
+    yield Finding("disk", Severity.OK, "Roomy.")
+    yield Finding("camera", Severity.PROBLEM, "<b>Gone</b>.", "Plug it in.")
 
 
 def endless(held, given):
     held.touch()
     try:
-        yield Finding("disk", Verdict.OK, "Roomy.")
+        yield Finding("disk", Severity.OK, "Roomy.")
         time.sleep(600)
     finally:
         held.unlink()

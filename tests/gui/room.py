@@ -10,13 +10,13 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from buzzref.rigs import workshop
-from controller.console.venue import Venue
+from buzzref.rigs import factories
 from controller.loop.core import Loop
-from controller.loop.messages import Do
-from controller.loop.process import View
+from controller.loop.messages import Request
+from controller.loop.process import LoopView
 from controller.loop.recorder import Recorder
 from gui.console import Console
+from gui.model.application import Application
 from gui.widgets.button import Button
 from gui.widgets.picture_view import PictureView
 from gui.widgets.text import Text
@@ -32,7 +32,7 @@ class InlineLoop:
         self.rig, self.recorder = rig, Recorder(reels)
         self.loop = Loop(rig, clock, self.recorder)
         self.send, self.picture = self.loop.handle, None
-        self.loop.appoint(rig.make_official())
+        self.loop.appoint(rig.make_pipeline())
 
     def film(self):
         try:
@@ -47,8 +47,8 @@ class InlineLoop:
         self.recorder.work()
 
     def poll(self):
-        self.send(Do.LOOK)
-        return View(self.loop.state(), self.picture, news=self.loop.reporter.fetch())
+        self.send(Request.LOOK)
+        return LoopView(self.loop.state(), self.picture, news=self.loop.outbox.fetch())
 
     def close(self):
         self.rig.board.stop()
@@ -66,12 +66,14 @@ class Room:
             self.rig = InlineLoop(make_rig(), clock, reels)
             return self.rig
 
-        self._workshop = replace(workshop(), open_loop=open_loop, clock=clock, dice=random.Random(1), **parts)
+        self._factories = replace(
+            factories(), open_loop=open_loop, clock=clock, dice=random.Random(1), **parts
+        )
         self.open()
 
     def open(self):
-        self.venue = Venue(self._workshop)
-        self.console = Console(self.venue)
+        self.application = Application(self._factories)
+        self.console = Console(self.application)
         self.console.timer.stop()
         self.console.speaker.play = self.sounds.append
         self.console.resize(*SIZES[-1])
@@ -81,7 +83,7 @@ class Room:
 
     def close(self):
         self.console.close()
-        self.venue.close()
+        self.application.close()
         self.console.deleteLater()
 
     def restart(self):
@@ -94,7 +96,7 @@ class Room:
 
     @property
     def state(self):
-        return self.venue.sitting.state
+        return self.application.live_game.state
 
     @property
     def screen(self):
@@ -109,7 +111,7 @@ class Room:
 
     def settle(self):
         self.console.refresh()
-        while self.venue.link.starting:
+        while self.application.link.starting:
             time.sleep(0.005)
             self.console.refresh()
         QApplication.processEvents()
@@ -130,7 +132,7 @@ class Room:
         end_s = self.clock() + seconds
         while self.clock() < end_s and not until():
             before_s = self.clock()
-            if self.venue.link.connected:
+            if self.application.link.connected:
                 self.rig.film()
             if self.clock() == before_s:
                 self.clock.advance(1 / 30)

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from tests.loop.fakes import BLOCKER, RUNNER
+from tests.controller.loop.fakes import BLOCKER, RUNNER
 from vision.sightings import Answer
 
 
 def put(game, player, x_mm, y_mm, **more):
-    poses = game.official.poses
+    poses = game.pipeline.poses
     poses[player] = replace(poses[player], x_mm=x_mm, y_mm=y_mm, sigma_mm=0.2, **more)
 
 
@@ -74,7 +74,7 @@ def test_a_pitch_that_the_rules_forbid_is_pointed_out(game, taker, defender, sai
 def test_moves_count_only_once_both_sides_are_set(tackled):
     def advice():
         tackled.wait(0.5)
-        return [one.text for one in tackled.page.referee.adviser.before_the_snap() if one.fault == "moves"]
+        return [one.text for one in tackled.page.presses.adviser.before_the_snap() if one.fault == "moves"]
 
     tackled.tap(tackled.page.field, *RUNNER)
     tackled.press("Ready")

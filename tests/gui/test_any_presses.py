@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from controller.calls.call import Kind, Signal
-from tests.loop.fakes import BLOCKER, DEFENDER, DOUBT, RUNNER, TACKLE
+from tests.controller.loop.fakes import BLOCKER, DEFENDER, DOUBT, RUNNER, TACKLE
 
 _LEFT_OUT = (
     "Quit",
@@ -44,7 +44,7 @@ def test_random_presses(game, seed):
             call = replace(
                 call, kind=dice.choice(list(Kind)), time_s=game.clock(), spot_yd=dice.uniform(-3, 103)
             )
-            game.official.signal = Signal(call.kind is not Kind.BROKEN_TACKLE, (call,))
+            game.pipeline.signal = Signal(call.kind is not Kind.BROKEN_TACKLE, (call,))
         elif luck > 0.98:
             game.camera.plugged_in = not game.camera.plugged_in
         else:

@@ -5,13 +5,13 @@ import pytest
 from PySide6.QtCore import QTimer
 
 from buzzref import main
-from buzzref.rigs import workshop
-from controller import locks
-from controller.console.workshop import Parts
+from buzzref.rigs import factories
+from common import locks
+from common.errors import BadInput
 from gui import app
 from gui.console import Console
+from gui.model.factories import Parts
 from tests.gui import examinations
-from vision.errors import BadInput
 
 
 def listed(room):
@@ -31,13 +31,13 @@ def test_a_game_lends_its_rig_and_gets_it_back_once_the_check_has_let_go(open_ro
     held = tmp_path / "held"
     room = open_room(examine=partial(examinations.endless, held), given=Parts(None, "usb", "serial"))
     room.press("Try the simulated rig")
-    room.venue.use_rig("own")
+    room.application.use_rig("own")
     room.wait(0.2)
     room.press("Menu", "Check my rig")
     room.until(lambda: listed(room))
-    assert held.exists() and not room.venue.link.connected and not room.board.running
+    assert held.exists() and not room.application.link.connected and not room.board.running
     room.press("Back")
-    assert room.venue.link.connected and room.venue.kind == "own" and not held.exists()
+    assert room.application.link.connected and room.application.kind == "own" and not held.exists()
 
 
 def test_a_crash_of_the_check_leaves_the_console_standing(open_room):
@@ -56,7 +56,7 @@ def test_the_rig_is_not_taken_from_a_play(tackled):
 
 def test_a_game_is_backed_up_and_restored_by_touch(game, tmp_path, buzzref_home):
     (stick := tmp_path / "stick").mkdir()
-    game.venue.folder, path = stick, game.venue.sitting.path
+    game.application.folder, path = stick, game.application.live_game.path
     game.press("Menu", "Back up or restore")
     game.inspect()
     game.press("Back up everything", "Save here")
@@ -69,22 +69,22 @@ def test_a_game_is_backed_up_and_restored_by_touch(game, tmp_path, buzzref_home)
     game.finish_work()
     game.inspect()
     game.press("Restore it")
-    game.venue.close_game()
+    game.application.close_game()
     path.unlink()
-    assert "Restored 1 file" in game.venue.workshop.once_closed.pop()()
+    assert "Restored 1 file" in game.application.factories.once_closed.pop()()
     assert path.exists()
 
 
 @pytest.fixture
-def sitting(qtbot, monkeypatch):
+def live_game(qtbot, monkeypatch):
     """Runs the real `show_console`, and gives each window that it opens to the next step."""
     monkeypatch.setattr(app, "_load_the_replay", lambda: None)
 
     def sit(shop, *steps):
         waiting = list(steps)
 
-        def opened(venue):
-            console = Console(venue)
+        def opened(application):
+            console = Console(application)
             QTimer.singleShot(0, partial(waiting.pop(0), console))
             return console
 
@@ -97,18 +97,18 @@ def sitting(qtbot, monkeypatch):
 
 
 @pytest.mark.parametrize(("number", "status"), [(signal.SIGTERM, 0), (signal.SIGINT, 130)])
-def test_a_signal_closes_the_full_screen(sitting, number, status):
+def test_a_signal_closes_the_full_screen(live_game, number, status):
     seen = []
 
     def look(console):
         seen.append(console.isFullScreen())
         signal.raise_signal(number)
 
-    assert (sitting(workshop(), look), seen) == (status, [True])
+    assert (live_game(factories(), look), seen) == (status, [True])
 
 
-def test_the_console_opens_again_after_a_restore_and_tells_of_it(sitting):
-    shop, said = workshop(), []
+def test_the_console_opens_again_after_a_restore_and_tells_of_it(live_game):
+    shop, said = factories(), []
 
     def restore(console):
         shop.once_closed.append(lambda: "Restored 3 files.")
@@ -119,12 +119,12 @@ def test_the_console_opens_again_after_a_restore_and_tells_of_it(sitting):
         said.append(console.message.words)
         console.close()
 
-    assert (sitting(shop, restore, read), said) == (0, ["Restored 3 files."])
+    assert (live_game(shop, restore, read), said) == (0, ["Restored 3 files."])
 
 
 def test_a_second_console_is_refused(qtbot):
-    with locks.as_console(workshop().home), pytest.raises(BadInput, match="Another console"):
-        app.show_console(workshop())
+    with locks.as_console(factories().home), pytest.raises(BadInput, match="Another console"):
+        app.show_console(factories())
 
 
 def test_a_full_screen_with_no_display_fails_so_that_it_is_tried_again(monkeypatch, capsys):

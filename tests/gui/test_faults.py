@@ -9,14 +9,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from controller.console.game.sitting import Sound
-from controller.console.loop_link import LoopLink
-from controller.console.replay.clips import ClipStore
-from controller.console.settings import SettingsFile
+from common.errors import BadInput
 from controller.loop.process import LoopGone
-from controller.records import store
-from tests.loop import fakes
-from vision.errors import BadInput
+from game.records import store
+from gui.model.game.live_game import Sound
+from gui.model.loop_link import LoopLink
+from gui.model.replay.clips import ClipStore
+from gui.model.settings import SettingsFile
+from tests.controller.loop import fakes
 from vision.frames import Frame
 from vision.reel import PICTURE, Reel, ReelWriter
 from vision.replay import Packed
@@ -40,7 +40,7 @@ def fill_the_disk(monkeypatch):
     """Gives what frees it again."""
 
     def fill():
-        for owner, method in ((store.Record, "append"), (store.Record, "pulse"), (SettingsFile, "save")):
+        for owner, method in ((store.GameFile, "append"), (store.GameFile, "pulse"), (SettingsFile, "save")):
             disk.setattr(owner, method, refuse)
         return disk.undo
 
@@ -52,11 +52,11 @@ def test_a_loop_that_dies_is_started_again_but_not_over_and_over(game):
     game.snap()
     kill_the_loop(game)
     game.wait(0.2)
-    assert (game.venue.link.connected, game.board.running, game.state.board_on) == (True, False, False)
+    assert (game.application.link.connected, game.board.running, game.state.board_on) == (True, False, False)
     assert "started again" in game.words()
     kill_the_loop(game)
     game.wait(100)
-    assert (game.venue.link.connected, len(game.asked_for)) == (False, 2)
+    assert (game.application.link.connected, len(game.asked_for)) == (False, 2)
     assert game.page.field.caption == "The loop has ended."
     game.press("Menu", "Start the rig again")
     game.snap()
@@ -68,9 +68,9 @@ def test_a_call_that_waits_for_a_full_disk_outlives_the_loop(game, fill_the_disk
     free = fill_the_disk()
     game.call(fakes.TACKLE, spot_yd=41.4)
     kill_the_loop(game)
-    game.venue.use_rig("simulated")
+    game.application.use_rig("simulated")
     game.wait(0.2)
-    assert game.venue.sitting.link is game.venue.link
+    assert game.application.live_game.link is game.application.link
     free()
     game.wait(0.2)
     assert (game.state.situation.ball_on, game.state.board_on) == (41.4, False)
@@ -87,12 +87,14 @@ def test_the_whistle_sounds_on_a_full_disk_and_only_once(game, fill_the_disk):
 
 
 def test_a_game_begun_as_the_disk_filled_can_still_be_resumed(room, fill_the_disk):
-    room.venue.practice()
+    room.application.practice()
     free = fill_the_disk()
     room.wait(0.2)
     free()
     room.wait(2)
-    assert SettingsFile(room.venue.workshop.home).settings.unfinished.path == str(room.venue.sitting.path)
+    assert SettingsFile(room.application.factories.home).settings.unfinished.path == str(
+        room.application.live_game.path
+    )
 
 
 def test_a_blackout_that_the_window_missed_still_asks_for_the_carrier(game):
@@ -111,8 +113,8 @@ def test_a_rig_that_the_system_cannot_start_says_so():
 
 def test_a_rig_that_is_still_starting_ends_with_its_console(room):
     opening, closed = Future(), threading.Event()
-    room.venue.link = LoopLink(opening)
-    room.venue.close()
+    room.application.link = LoopLink(opening)
+    room.application.close()
     opening.set_result(SimpleNamespace(close=closed.set))
     assert closed.wait(60)
 
@@ -149,12 +151,12 @@ def test_a_clip_left_half_written_by_a_killed_console_is_cleared(tmp_path, reel)
 
 @pytest.mark.parametrize("challenged", [False, True])
 def test_a_closed_game_and_its_screens_let_go_of_the_video(tackled, challenged):
-    reel = weakref.ref(tackled.venue.sitting.footage.take(tackled.state).reel)
+    reel = weakref.ref(tackled.application.live_game.footage.take(tackled.state).reel)
     if challenged:
         tackled.press("Away challenges")
         tackled.finish_work()
         tackled.press("The call stands")
-    tackled.venue.close_game()
+    tackled.application.close_game()
     tackled.console.home()
-    tackled.venue.clips.close()
+    tackled.application.clips.close()
     assert reel() is None

@@ -5,18 +5,18 @@ from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from controller import rulesets
+from common.errors import BadInput
 from controller.board.switch import Coach
 from controller.board.tapping import PULSE_S
 from controller.calls.call import Kind, Notice, Remark, Signal
 from controller.calls.play import Play, Tackling, Toward
-from controller.console.game.sitting import Sound
-from controller.game.offers.offer import Group
-from controller.records import store
-from controller.records.game import Setup
+from game import rulesets
+from game.offers.offer import Group
+from game.records import store
+from game.records.game import Setup
+from gui.model.game.live_game import Sound
+from tests.controller.loop.fakes import BLOCKER, DEFENDER, DOUBT, TACKLE
 from tests.gui.room import LEFT
-from tests.loop.fakes import BLOCKER, DEFENDER, DOUBT, TACKLE
-from vision.errors import BadInput
 from vision.scene import Jersey
 
 
@@ -32,9 +32,9 @@ def test_the_camera_is_told_the_line_the_passer_and_the_rules(room):
     room.press("New game on the simulated rig", "Ruleset", "Beltsville", "To the toss")
     room.press("Away won the toss: takes the ball", "Kickoff", "0", "0", "OK", "Pass")
     room.snap(DEFENDER)
-    assert room.official.play == Play(2, Toward.LEFT, 80, passing=True)
-    assert room.official.rules.tackling is Tackling.FRONT_ONLY
-    assert room.venue.link.state.holder is Coach.AWAY and "Switch: away" in room.words()
+    assert room.pipeline.play == Play(2, Toward.LEFT, 80, passing=True)
+    assert room.pipeline.rules.tackling is Tackling.FRONT_ONLY
+    assert room.application.link.state.holder is Coach.AWAY and "Switch: away" in room.words()
 
 
 def test_the_toss_is_flipped_and_the_ends_are_swapped(room):
@@ -57,12 +57,12 @@ def test_a_tap_picks_the_nearest_figure_who_may_carry(game):
 def test_a_figure_is_moved_to_the_other_team(game):
     game.press("Fix a team")
     game.tap(game.page.field, *BLOCKER)
-    assert (game.official.poses[1].jersey, game.state.live) == (Jersey.WHITE, None)
+    assert (game.pipeline.poses[1].jersey, game.state.live) == (Jersey.WHITE, None)
 
 
 def test_a_missing_tap_never_blocks_the_snap(game):
     game.snap(carrier=None)
-    assert game.board.running and game.official.play is None
+    assert game.board.running and game.pipeline.play is None
     game.key("Space")
     game.press("Run", "Down here")
     game.inspect()
@@ -73,7 +73,7 @@ def test_a_missing_tap_never_blocks_the_snap(game):
 def test_a_tackle_that_turns_out_a_fumble_is_entered_once(game):
     game.snap()
     tackle = replace(TACKLE, time_s=game.clock())
-    game.official.signal = Signal(True, (tackle,))
+    game.pipeline.signal = Signal(True, (tackle,))
     game.wait(0.1)
     game.call(tackle, stop=False, kind=Kind.FUMBLE, time_s=tackle.time_s)
     game.press("Flip for the fumble")
@@ -86,13 +86,13 @@ def test_one_gesture_moves_the_spot_or_overrules(tackled):
     tackled.drag(tackled.page.field, (130, 90), (3.2 * 47, 90))
     assert (tackled.state.situation.ball_on, tackled.state.situation.down) == (47, 1)
     tackled.press("Change to fumble lost")
-    assert tackled.venue.sitting.desk.headline.startswith("Away ball, 1st and 10 at Home 47")
+    assert tackled.application.live_game.open_game.headline.startswith("Away ball, 1st and 10 at Home 47")
 
 
 def test_after_a_wrong_whistle_the_play_goes_on(tackled):
     tackled.key("E")
     tackled.snap(carrier=None)
-    assert tackled.official.play.carrier == 0
+    assert tackled.pipeline.play.carrier == 0
     tackled.call(TACKLE, spot_yd=60)
     assert tackled.state.situation.ball_on == 60
 
@@ -117,7 +117,7 @@ def test_a_close_call_shows_why_and_offers_replay_tapping_and_the_coin(game):
 def test_a_passer_who_is_too_deep_is_stopped_with_no_help_from_the_window(game):
     game.press("Pass")
     game.snap()
-    game.official.signal = Signal(notices=(Notice(Remark.PASSER_TOO_DEEP, game.clock(), 0, "Too deep."),))
+    game.pipeline.signal = Signal(notices=(Notice(Remark.PASSER_TOO_DEEP, game.clock(), 0, "Too deep."),))
     game.rig.film()
     assert not game.board.running
     game.wait(0.1)
@@ -131,12 +131,12 @@ def test_an_interception_turns_the_play(game):
     game.press("Intercepted")
     game.tap(game.page.field, *DEFENDER)
     game.snap(carrier=None)
-    assert game.official.play == Play(2, Toward.LEFT, pytest.approx(190 / 3.2, abs=0.01))
+    assert game.pipeline.play == Play(2, Toward.LEFT, pytest.approx(190 / 3.2, abs=0.01))
 
 
 def test_a_frozen_window_delays_no_stop_and_loses_no_call(game):
     game.snap()
-    game.official.signal = Signal(True, (replace(TACKLE, spot_yd=50),))
+    game.pipeline.signal = Signal(True, (replace(TACKLE, spot_yd=50),))
     game.rig.film()
     assert not game.board.running
     for _ in range(90):
@@ -144,8 +144,8 @@ def test_a_frozen_window_delays_no_stop_and_loses_no_call(game):
     game.settle()
     assert game.state.situation.ball_on == 50
     game.wait(1.1)
-    game.venue.clips.close()
-    assert len(list(game.venue.clips.folder.glob("*/play *.mov"))) == 1
+    game.application.clips.close()
+    assert len(list(game.application.clips.folder.glob("*/play *.mov"))) == 1
 
 
 @pytest.mark.parametrize(
@@ -170,7 +170,7 @@ def test_a_snap_by_a_hand_switch_clears_the_screen(game):
 def test_double_presses_are_harmless(tackled):
     for _ in range(2):
         tackled.key("Z")
-    assert tackled.venue.sitting.desk.undo_label == "Snap"
+    assert tackled.application.live_game.open_game.undo_label == "Snap"
     tackled.press("More…", "Redo: Run")
     QTest.mouseClick(run := tackled.buttons()["Run"], LEFT)
     tackled.settle()
@@ -205,7 +205,7 @@ def test_a_pedal_is_bound_and_lets_go_with_the_window(game):
 def test_the_horn_and_the_chime_sound_unless_muted(game):
     game.clock.advance(36)
     game.snap()
-    game.official.signal = Signal(notices=(Notice(Remark.TEN_YARDS, game.clock(), 0, "Ten yards."),))
+    game.pipeline.signal = Signal(notices=(Notice(Remark.TEN_YARDS, game.clock(), 0, "Ten yards."),))
     game.wait(0.1)
     assert game.sounds == [Sound.HORN, Sound.CHIME] and game.page.steps.buttons[0].label == "Defense adjusts"
     game.press("Menu", "Sound", "Sound is on")
@@ -214,7 +214,7 @@ def test_the_horn_and_the_chime_sound_unless_muted(game):
 
 
 def test_every_offer_has_a_button(tackled):
-    offers = tackled.venue.sitting.desk.offers()
+    offers = tackled.application.live_game.open_game.offers()
     tackled.press("More…")
     found = set()
     for tab in ("F1", "F2", "F3", "F4", "F5", "F6"):
@@ -242,7 +242,7 @@ def test_what_is_typed_is_entered_or_explained(game, way, typed, outcome):
     game.press("More…", *way)
     game.type(game.page.typed, typed)
     game.key("Return")
-    assert outcome in game.words() if outcome else typed in game.venue.sitting.desk.undo_label
+    assert outcome in game.words() if outcome else typed in game.application.live_game.open_game.undo_label
     assert not game.board.starts
 
 
@@ -284,7 +284,7 @@ def test_a_call_that_a_full_disk_refuses_is_entered_once_there_is_room(game, mon
         raise BadInput("The disk is full.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(store.Record, "append", full)
+        patch.setattr(store.GameFile, "append", full)
         game.call(TACKLE, spot_yd=50)
         assert "The disk is full." in game.words() and not game.board.running
     game.settle()
@@ -292,7 +292,7 @@ def test_a_call_that_a_full_disk_refuses_is_entered_once_there_is_room(game, mon
 
 
 def test_a_playoff_that_is_ended_level_asks_for_overtime(room):
-    room.venue.new_game(Setup(replace(rulesets.load(), overtime=True)))
+    room.application.new_game(Setup(replace(rulesets.load(), overtime=True)))
     room.console.home()
     room.press("Home won the toss: takes the ball", "More…", "Timeouts", "End the game")
     assert "needs a winner" in room.words() and room.page.steps.buttons[0].label == "Play overtime"

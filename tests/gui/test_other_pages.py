@@ -5,30 +5,30 @@ import numpy as np
 import pytest
 
 from controller.board.agreement import Speed
-from controller.board.speed.book import Entry
-from controller.console.game.sitting import Sound
+from controller.board.speed.store import SpeedEntry
 from gui import sounds
+from gui.model.game.live_game import Sound
 from vision.scene import Jersey, Pose
 
 
 @pytest.fixture
 def speed(game, monkeypatch):
     """Figures that run 60 mm a second at half level."""
-    official, board, levels = game.official, game.board, []
-    start, see = board.start, official.see
+    pipeline, board, levels = game.pipeline, game.board, []
+    start, see = board.start, pipeline.see
 
     def line_up():
         if not board.running and not (game.rig.loop._heating and game.rig.loop._heating.run.settling):
-            official.poses = [Pose(n, 10, 15 + 30 * n, 0, list(Jersey)[n % 2]) for n in range(6)]
+            pipeline.poses = [Pose(n, 10, 15 + 30 * n, 0, list(Jersey)[n % 2]) for n in range(6)]
 
     def moving(frame, motor_on):
         step = 4 * levels[-1] if board.running else 0
-        official.poses = [replace(pose, x_mm=pose.x_mm + step) for pose in official.poses]
+        pipeline.poses = [replace(pose, x_mm=pose.x_mm + step) for pose in pipeline.poses]
         return see(frame, motor_on)
 
     monkeypatch.setattr(board, "start", lambda level, run_s=None: levels.append(level) or start(level, run_s))
-    monkeypatch.setattr(official, "see", moving)
-    monkeypatch.setattr(official, "find_again", line_up)
+    monkeypatch.setattr(pipeline, "see", moving)
+    monkeypatch.setattr(pipeline, "find_again", line_up)
     game.levels = levels
     game.press("Menu", "Board speed")
     return game
@@ -37,7 +37,7 @@ def speed(game, monkeypatch):
 def run_heats(room):
     while any(label.startswith("Run at") for label in room.buttons()):
         room.press("Run at")
-        room.wait(9, until=lambda: not room.venue.link.state.heating)
+        room.wait(9, until=lambda: not room.application.link.state.heating)
         assert not room.console.message.isVisible(), room.words()
     room.finish_work()
 
@@ -51,7 +51,11 @@ def test_a_trial_is_plotted_and_the_speed_that_both_agree_is_played(speed):
     speed.press("Faster", "Home agrees")
     assert not speed.state.speed.locked
     speed.press("Away agrees")
-    assert speed.venue.workshop.speed_book.page("simulated").speed == speed.state.speed.speed == Speed(0.55)
+    assert (
+        speed.application.factories.speed_store.page("simulated").speed
+        == speed.state.speed.speed
+        == Speed(0.55)
+    )
     speed.press("Back", "Back")
     speed.snap(carrier=None)
     assert speed.levels[-1] == 0.55
@@ -60,10 +64,12 @@ def test_a_trial_is_plotted_and_the_speed_that_both_agree_is_played(speed):
 def test_match_finds_a_speed_from_another_board(speed):
     speed.press("Match")
     assert "No measured speed" in speed.words()
-    speed.venue.workshop.speed_book.add("Club", Entry("2026-01-01T12:00+00:00", Speed(0.9, 12), "match"))
+    speed.application.factories.speed_store.add(
+        "Club", SpeedEntry("2026-01-01T12:00+00:00", Speed(0.9, 12), "match")
+    )
     speed.press("Match")
     run_heats(speed)
-    assert speed.page.speeding.proposal.level * 120 / 3.2 == pytest.approx(12, rel=0.05)
+    assert speed.page.speed_trials.proposal.level * 120 / 3.2 == pytest.approx(12, rel=0.05)
 
 
 def test_the_field_is_mapped(speed):
@@ -96,7 +102,7 @@ def test_falls_allow_a_slower_board_with_no_agreement(speed):
 
 
 def test_the_record_its_exports_and_past_games(tackled, tmp_path):
-    tackled.venue.folder = tmp_path
+    tackled.application.folder = tmp_path
     tackled.press("Menu")
     tackled.inspect()
     tackled.press("Play-by-play")
@@ -117,7 +123,7 @@ def test_the_record_its_exports_and_past_games(tackled, tmp_path):
     assert {path.suffix for path in tmp_path.glob("*Hornets*")} == {".html", ".csv", ".json", ".game"}
 
     tackled.press("Back", "New game", "Keep clocks", "To the toss")
-    (tackled.venue.games / "broken.game").write_text("Not a game.")
+    (tackled.application.games / "broken.game").write_text("Not a game.")
     tackled.press("Menu", "Past games")
     tackled.finish_work()
     tackled.inspect()
@@ -157,7 +163,7 @@ def test_a_house_rules_number_can_be_typed_straight_at_the_list(room):
 
 
 def test_a_folder_with_no_video_says_so(room, tmp_path):
-    room.venue.folder = tmp_path
+    room.application.folder = tmp_path
     room.press("Review a video")
     assert "No file of that kind" in room.words()
     room.inspect()

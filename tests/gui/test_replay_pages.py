@@ -6,12 +6,12 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
-from controller.game.action import Do
-from gui.game.scoreboard import Scoreboard
+from game.action import Do
+from gui.game.scoreboard import ScoreboardPage
 from simulator import SimulatedRig, nth_play
 from simulator.footage import film
+from tests.controller.loop.fakes import BLOCKER, DOUBT, RUNNER
 from tests.gui.room import LEFT
-from tests.loop.fakes import BLOCKER, DOUBT, RUNNER
 from vision.clip import Clip
 from vision.frames import Frame
 from vision.pictures import read_picture
@@ -72,7 +72,10 @@ def test_an_overturned_call_keeps_both_rulings_and_the_evidence(challenge):
     challenge.press("Move the spot")
     assert (challenge.screen, challenge.state.clocks.held) == ("GamePage", False)
     assert challenge.state.situation.ball_on == pytest.approx(110 / 3.2, abs=0.01)
-    actions = {entry.action.do: entry.action for entry in challenge.venue.sitting.desk.game().entries[1:]}
+    actions = {
+        entry.action.do: entry.action
+        for entry in challenge.application.live_game.open_game.game().entries[1:]
+    }
     assert actions[Do.PROPOSE].evidence.spot == 41.4
     assert actions[Do.CHALLENGE].value in actions[Do.OVERRULE].evidence.reason
     assert actions[Do.OVERRULE].evidence.gap_mm == pytest.approx(80)
@@ -130,7 +133,7 @@ def test_a_challenge_with_no_camera_is_still_ruled_on(room):
 
 
 def test_the_evidence_is_saved_as_a_picture_and_a_clip(challenge, tmp_path):
-    challenge.venue.folder = tmp_path
+    challenge.application.folder = tmp_path
     for what in ("Save picture", "Save picture", "Save clip"):
         challenge.press(what)
         challenge.check_layout()
@@ -146,7 +149,7 @@ def test_the_scoreboard_shows_the_score_and_then_the_replay(tackled):
     assert "Home ball, 2nd and 3½" in tackled.words()
     tackled.inspect()
     tackled.press("Back")
-    board = tackled.console.scoreboard = Scoreboard(tackled.console)
+    board = tackled.console.scoreboard = ScoreboardPage(tackled.console)
     board.resize(1920, 1080)
     board.show()
     tackled.press("Away challenges")
@@ -167,7 +170,7 @@ def test_a_dropped_video_steps_with_no_game_rig_or_field(room, tmp_path):
     room.tap(room.page.view, 80, 45)
     assert "pixel 80,45" in room.words()
     room.press("Back")
-    assert not list(room.venue.reels.glob("*.reel*"))
+    assert not list(room.application.reels.glob("*.reel*"))
 
 
 def test_a_file_that_is_no_video_is_named(room, tmp_path):

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from controller.board.interface import BoardStatus, Ended
-from controller.console.settings import BASES, Profile, SettingsFile, Unfinished
-from controller.console.workshop import Parts
+from gui.model.factories import Parts
+from gui.model.settings import BASES, Profile, SettingsFile, Unfinished
 from simulator import SimulatedRig
 from vision.cameras.locked import LockedCamera
 from vision.field import Field
@@ -98,9 +98,9 @@ def test_a_rig_is_set_up_step_by_step_and_remembered(open_room, simulated_field)
     room.restart()
     room.press("New game on ../Den <i>", "To the toss")
     (parts,) = room.asked_for
-    assert parts[1:] == ("usb", "gpio") and parts.field.parent == room.venue.workshop.home / "boards"
+    assert parts[1:] == ("usb", "gpio") and parts.field.parent == room.application.factories.home / "boards"
     field = Field.load(parts.field)
-    assert field.base == BASES["Narrow"] and room.venue.settings.boards["../Den <i>"].off_is_off
+    assert field.base == BASES["Narrow"] and room.application.settings.boards["../Den <i>"].off_is_off
     assert np.allclose(field.corners_px(), simulated_field.corners_px(), atol=1)
 
 
@@ -113,10 +113,10 @@ def test_the_boards_test_ends_with_the_motor_off(open_room, how):
     if how != "miswired":
         room.until(lambda: board.now.running)
         room.key("Esc") if how == "stop" else room.clock.advance(1)
-    room.venue.released.result()
+    room.application.released.result()
     room.finish_work()
     assert {"stop": "stopped", "frozen": "froze", "miswired": "Pull the board's plug"}[how] in room.words()
-    assert not board.now.running and not room.venue.settings.boards["my board"].off_is_off
+    assert not board.now.running and not room.application.settings.boards["my board"].off_is_off
 
 
 def test_every_step_can_be_skipped(open_room):
@@ -130,14 +130,14 @@ def test_every_step_can_be_skipped(open_room):
 
 def test_a_game_gets_its_rig_back_when_the_set_up_is_left(room):
     room.press("Set up my rig", "Next", "Skip", "To the toss", "Menu", "Set up my rig")
-    assert not room.venue.link.connected
+    assert not room.application.link.connected
     room.press("Back", "Back")
-    assert room.page.referee is room.venue.referee and room.asked_for == [Parts(None, None, "hand")] * 2
+    assert room.page.presses is room.application.presses and room.asked_for == [Parts(None, None, "hand")] * 2
 
 
 def test_teams_rosters_and_house_rules(room, tmp_path):
     (tmp_path / "roster.csv").write_text("Number;Name\n32;Zoë Ames\n")
-    room.venue.folder = tmp_path
+    room.application.folder = tmp_path
     room.press("Keep clocks")
     home, away = room.page.names.values()
     room.type(home, "<h1>A/B & Co")
@@ -160,10 +160,10 @@ def test_teams_rosters_and_house_rules(room, tmp_path):
     room.type(away, "Ünited " * 11)
     room.inspect()
     room.press("To the toss")
-    setup = room.venue.sitting.desk.setup
+    setup = room.application.live_game.open_game.setup
     assert (setup.rules.periods, setup.rules.period_minutes) == (2, 7.5)
     assert "Zoë Ames" in {**setup.home.players, **setup.away.players}.values()
-    assert "<h1>A/B & Co" in room.words() and room.venue.sitting.path.parent == room.venue.games
+    assert "<h1>A/B & Co" in room.words() and room.application.live_game.path.parent == room.application.games
     room.restart()
     room.press("Keep clocks")
     assert "2 periods of 7.5 minutes" in room.words()

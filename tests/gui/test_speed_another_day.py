@@ -3,8 +3,8 @@
 import pytest
 
 from controller.board.agreement import Speed
-from controller.board.speed.book import MATCH, Entry
-from controller.console.workshop import Parts
+from controller.board.speed.store import MATCH, SpeedEntry
+from gui.model.factories import Parts
 from tests.gui.test_other_pages import run_heats, speed  # noqa: F401
 
 
@@ -22,14 +22,14 @@ def test_a_level_that_was_never_timed_says_so_and_a_timed_one_is_matched(speed):
     assert f"Looking for {agreed.yd_s:.1f} yd/s" in speed.words()
     run_heats(speed)
     assert "Now both coaches agree it" in speed.words()
-    assert speed.page.speeding.proposal.level == pytest.approx(0.55, abs=0.02)
+    assert speed.page.speed_trials.proposal.level == pytest.approx(0.55, abs=0.02)
 
 
 def test_a_real_board_is_not_matched_to_the_simulated_one(open_room):
     room = open_room(given=Parts(None, "usb", "serial"))
-    book = room.venue.workshop.speed_book
-    book.add("Club", Entry("2026-01-01T12:00+00:00", Speed(0.4, 7), MATCH))
-    book.add("simulated", Entry("2026-02-01T12:00+00:00", Speed(0.9, 12), MATCH))
+    book = room.application.factories.speed_store
+    book.add("Club", SpeedEntry("2026-01-01T12:00+00:00", Speed(0.4, 7), MATCH))
+    book.add("simulated", SpeedEntry("2026-02-01T12:00+00:00", Speed(0.9, 12), MATCH))
     room.press("Menu", "Board speed")
     room.wait(0.2)
     room.press("Match")

@@ -1,8 +1,9 @@
 """The console's seat, with the test as its host."""
 
-from controller.game.teams import Squad
-from controller.link import codes
-from controller.link.messages import (
+from game.teams import Squad
+from league.network import codes
+from league.network.client import BoardClient
+from league.network.messages import (
     Announcement,
     Assignment,
     ClockCommand,
@@ -12,7 +13,6 @@ from controller.link.messages import (
     seal,
     unseal,
 )
-from controller.link.seat import Seat
 
 GAME = Assignment("abcdef01" * 2, "Round 1", Squad("Owls"), Squad("Foxes"), {"period_minutes": 5})
 
@@ -35,25 +35,27 @@ class Host:
         self.closed = True
 
     def answer(self, **news):
-        seat, now_s = self.room.venue.seat, self.room.clock()
-        seat.report()
+        client, now_s = self.room.application.client, self.room.clock()
+        client.report()
         orders = Orders(
-            "0" * 8, self.report.sitting, now_s, now_s, now_s, "1" * 8, "Spring Cup", 2, GAME, **news
+            "0" * 8, self.report.live_game, now_s, now_s, now_s, "1" * 8, "Spring Cup", 2, GAME, **news
         )
         self.listener("", seal(orders, self.keys))
-        seat.report()
+        client.report()
         self.room.wait(0.1)
 
 
 def test_a_board_joins_plays_the_hosts_game_and_obeys_its_clock(room, monkeypatch):
-    host, make = Host(room), Seat.__init__
-    monkeypatch.setattr(Seat, "__init__", lambda seat, *given: make(seat, *given, room.clock, host.connect))
+    host, make = Host(room), BoardClient.__init__
+    monkeypatch.setattr(
+        BoardClient, "__init__", lambda client, *given: make(client, *given, room.clock, host.connect)
+    )
     code = codes.Code("127.0.0.1", codes.NO_BROKER, 12345)
     host.keys = codes.keys(code.secret)
     room.press("Menu", "Tournament")
     room.type(room.page.code, "no code")
     room.press("Join")
-    assert "no code" in room.console.message.words and room.venue.seat is None
+    assert "no code" in room.console.message.words and room.application.client is None
     room.type(room.page.code, str(code).lower())
     room.press("Join")
     host.answer(round_clock=RoundClock(1800, running=False))
@@ -66,4 +68,4 @@ def test_a_board_joins_plays_the_hosts_game_and_obeys_its_clock(room, monkeypatc
     host.answer()
     assert (host.report.live.away_score, host.delivery.log.score.away) == (3, 3)
     room.press("Menu", "Tournament", "Leave")
-    assert host.closed and room.venue.sitting is not None
+    assert host.closed and room.application.live_game is not None

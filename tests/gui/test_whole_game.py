@@ -2,20 +2,20 @@
 
 import csv
 
-from buzzref.rigs import official_for
+from buzzref.rigs import pipeline_for
 from buzzref.simulated.coaches import Coaches
-from controller.console.game.sitting import Sound
-from controller.game.action import Do
-from controller.game.row import PlayType
-from controller.game.situation import Next
 from controller.loop.rig import Rig
-from controller.records import store
+from game.action import Do
+from game.records import store
+from game.row import PlayType
+from game.situation import Next
+from gui.model.game.live_game import Sound
 from simulator import NORMAL_LEVEL, SimulatedRig
 from tests.gui.room import Room
 
 
 def find_figures(room):
-    room.wait(2, until=lambda: len(room.venue.link.state.figures) == 22)
+    room.wait(2, until=lambda: len(room.application.link.state.figures) == 22)
     room.wait(0.2)
 
 
@@ -41,14 +41,14 @@ def test_a_whole_game(open_room, simulated_field, tmp_path):
     coaches = Coaches(table)
 
     def rig():
-        official = lambda: official_for(simulated_field)  # noqa: E731
-        return Rig(table.board, NORMAL_LEVEL, table.camera, official, coaches.line_up, coaches.let_run)
+        pipeline = lambda: pipeline_for(simulated_field)  # noqa: E731
+        return Rig(table.board, NORMAL_LEVEL, table.camera, pipeline, coaches.line_up, coaches.let_run)
 
     room = open_room(Room, table.clock, rig)
     room.press("New game on the simulated rig", "Ruleset", "Miggle", "House rules")
     set_rule(room, "Period plays", "2")
     room.press("Back", "To the toss", "Home won the toss: takes the ball", "Kickoff", "0", "0", "OK")
-    assert room.venue.sitting.desk.headline == "Home ball, 1st and 10 at Home 20, middle"
+    assert room.application.live_game.open_game.headline == "Home ball, 1st and 10 at Home 20, middle"
 
     # An ordinary run: two taps and the switch.
     find_figures(room)
@@ -82,7 +82,7 @@ def test_a_whole_game(open_room, simulated_field, tmp_path):
     find_figures(room)
     assert "Tap the returner" in room.words()
     room.tap(room.page.field, *table.camera.tap(0))
-    hang_s, before_s = room.venue.sitting.desk.timed_run_s, room.clock() + 1
+    hang_s, before_s = room.application.live_game.open_game.timed_run_s, room.clock() + 1
     run_to_the_whistle(room)
     assert abs(table.board.stopped_s - before_s - hang_s) < 0.1
     room.clock.advance(1)
@@ -127,7 +127,7 @@ def test_a_whole_game(open_room, simulated_field, tmp_path):
     room.press("End the period")
     assert (room.state.situation.next, room.state.situation.score.home) == (Next.FINAL, 7)
 
-    room.venue.folder = tmp_path
+    room.application.folder = tmp_path
     room.press("Box score")
     room.finish_work()
     room.press("Save sheet", "Save here")
@@ -135,9 +135,9 @@ def test_a_whole_game(open_room, simulated_field, tmp_path):
     with next(tmp_path.glob("*.csv")).open(encoding="utf-8-sig") as sheet:
         plays = [(row["play"], row["result"]) for row in csv.DictReader(sheet)]
     assert ("run", "touchdown") in plays and plays.count(("extra_point", "good")) == 1
-    entries = store.read(room.venue.sitting.path).entries
+    entries = store.read(room.application.live_game.path).entries
     runs = [event.row for entry in entries for event in entry.state.events if event.row.play is PlayType.RUN]
     assert [row.result for row in runs] == [called.row.result, "touchdown"]
     clip = next(entry.action.value for entry in entries if entry.action and entry.action.do is Do.CHALLENGE)
-    assert (room.venue.clips.folder / clip).stat().st_size > 100_000
-    assert room.venue.settings.unfinished is None
+    assert (room.application.clips.folder / clip).stat().st_size > 100_000
+    assert room.application.settings.unfinished is None

@@ -12,7 +12,7 @@ from hardware.builds import BUILDS
 from hardware.schematic import schematic
 from hardware.shapes import as_svg
 from hardware.wiring import wiring
-from tests.firmware.chip import PINS
+from scripts.measuring.board.chip import PINS
 
 HARDWARE = Path(__file__).parents[2] / "hardware"
 every_build = pytest.mark.parametrize("build", BUILDS, ids=lambda build: build.name)

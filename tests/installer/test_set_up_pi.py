@@ -7,7 +7,7 @@ import pytest
 
 from installer.boot_config import PWM, STRICT
 from installer.pi import BOOT_CONFIG, Pi
-from installer.record import Record, place
+from installer.record import InstallRecord, place
 from tests.installer.stand_in import CONFIG, MODEL, ROOT, StandIn
 
 AUTOSTART = ".config/autostart/buzzref.desktop"
@@ -140,9 +140,9 @@ def test_a_password_at_login_and_brltty_are_told_and_left(pi, capfd):
 
 def test_format_1_opens_whole_and_is_what_is_written(pi):
     sample, here = Path(__file__).parent / "samples/set-up-1.json", Pi(pi.root, pi.home, pi.clone)
-    record = Record(False, True, ["avrdude"], ["gpio"], ["/home/ref/buzzref"])
+    record = InstallRecord(False, True, ["avrdude"], ["gpio"], ["/home/ref/buzzref"])
     record.save(here)
-    assert (place(here).read_text(), Record.load(here)) == (sample.read_text(), record)
+    assert (place(here).read_text(), InstallRecord.load(here)) == (sample.read_text(), record)
 
 
 def test_it_needs_no_library(tmp_path, monkeypatch):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from buzzref import main
-from tests.league.leagues import EIGHT, new_file
+from scripts.measuring.league.leagues import EIGHT, new_file
 
 
 @pytest.fixture

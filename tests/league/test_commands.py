@@ -9,9 +9,9 @@ import icalendar
 import pytest
 
 from buzzref import main
-from controller.league.entries import kinds
-from controller.league.file import LeagueFile
-from tests.league.leagues import EIGHT, TWENTY_FOUR, write_table
+from league.entries import kinds
+from league.file import LeagueFile
+from scripts.measuring.league.leagues import EIGHT, TWENTY_FOUR, write_table
 
 SAMPLES = Path(__file__).parent / "samples"
 HEADER = ("home", "away", "home_score", "away_score")
@@ -211,7 +211,7 @@ def test_a_24_team_tbl_season_from_its_schedule_through_tied_playoffs_to_the_dra
 def test_share_may_come_before_the_leagues_name(monkeypatch, capsys):
     asked = []
     monkeypatch.setattr(
-        "buzzref.league.hosting.host", lambda args: asked.append((args.league.name, args.share))
+        "buzzref.commands.host.hosting.host", lambda args: asked.append((args.league.name, args.share))
     )
     assert main(["host", "--share", "cup.league"]) == main(["host", "cup.league", "--share"]) == 0
     assert asked == [("cup.league", "")] * 2

@@ -7,21 +7,21 @@ from contextlib import closing, suppress
 
 import pytest
 
-from controller.game.words import clock_text
-from controller.league import reports
-from controller.league.file import LeagueFile
-from controller.league.played import tickets
-from controller.league.reports import exports, leaders
-from controller.link import codes, membership
-from controller.link.host import Host
-from controller.link.messages import Orders, Report, topic
-from controller.link.safe import Safe
-from controller.link.seat import Seat
+from common.errors import BadInput
+from game.words import clock_text
 from gui.web.spectators import play_by_play
-from tests.league.hall import SAMPLES, Cable, Hall, body, signed
-from tests.league.leagues import EIGHT, TODAY, enter, first_listed, new_file, play, reverse
+from league import reports
+from league.file import LeagueFile
+from league.network import codes, membership
+from league.network.client import BoardClient
+from league.network.host import Host
+from league.network.host_secrets import HostSecrets
+from league.network.messages import Orders, Report, topic
+from league.played import tickets
+from league.reports import exports, leaders
+from scripts.measuring.league.hall import SAMPLES, Cable, Hall, body, signed
+from scripts.measuring.league.leagues import EIGHT, TODAY, enter, first_listed, new_file, play, reverse
 from tests.league.mangling import WORDS, fuzz, mangled_bytes, mangled_json, undone
-from vision.errors import BadInput
 
 REPORT, ORDERS = (body((SAMPLES / f"{name}-1.txt").read_bytes()) for name in ("report", "orders"))
 
@@ -58,7 +58,7 @@ def send(hall, texts):
     """All in one batch, to a host that has just started."""
     hall.start_host()
     for board, text in texts.items():
-        keys = hall.host.safe.board_keys(board)
+        keys = hall.host.host_secrets.board_keys(board)
         hall.host.hear(topic(keys.name, Report), signed(Report, text, keys), lambda *_: None)
     hall.host.work()
 
@@ -84,24 +84,24 @@ def test_one_boards_damaged_report_costs_another_nothing(hall):
 
 
 def test_damaged_orders_leave_a_board_working(hall):
-    keys, home = hall.host.safe.board_keys(1), hall.folder / "board-1"
+    keys, home = hall.host.host_secrets.board_keys(1), hall.folder / "board-1"
     joined = membership.load(home)
     hall.boards[1].open()
-    desk = hall.boards[1].desk
+    open_game = hall.boards[1].open_game
 
     def case(dice):
         cable = Cable(hall)
         cable.plugged = False
-        seat = Seat(joined, home, lambda: 1.6, cable.connect)
-        seat.report()
+        client = BoardClient(joined, home, lambda: 1.6, cable.connect)
+        client.report()
         orders = ORDERS | {"sitting": body(cable.up[0][1])["sitting"], "league": joined.league}
         cable.listener("", signed(Orders, mangled_json(dice, json.dumps(orders).encode()), keys))
-        seat.report()
-        seat.poll(desk, seat.game_path(joined.game))
-        assert seat.status and clock_text(seat.round_clock.left_s if seat.round_clock else 0)
-        assert not desk.state.board_on and membership.load(home)
+        client.report()
+        client.poll(open_game, client.game_path(joined.game))
+        assert client.status and clock_text(client.round_clock.left_s if client.round_clock else 0)
+        assert not open_game.state.board_on and membership.load(home)
         with suppress(BadInput):
-            assert seat.next_game is None or seat.next_game.setup
+            assert client.next_game is None or client.next_game.setup
 
     fuzz(100, case)
 
@@ -130,26 +130,28 @@ def test_a_damaged_seat_file_is_named(tmp_path):
             return
         cable = Cable(None)
         cable.plugged = False
-        seat = Seat(joined, tmp_path, connect=cable.connect)
-        seat.report()
-        assert seat.status and (not seat.next_game or tmp_path in seat.game_path(seat.next_game).parents)
+        client = BoardClient(joined, tmp_path, connect=cable.connect)
+        client.report()
+        assert client.status and (
+            not client.next_game or tmp_path in client.game_path(client.next_game).parents
+        )
 
     fuzz(100, case)
 
 
 def test_a_damaged_host_file_is_named(league_file, tmp_path):
     file = league_file(EIGHT[:4])
-    path = Safe(tmp_path, file.read().id).folder / "host.json"
+    path = HostSecrets(tmp_path, file.read().id).folder / "host.json"
 
     def case(dice):
         path.write_bytes(mangled_json(dice, (SAMPLES / "host-1.json").read_bytes()))
         try:
-            host = Host(file, Safe(tmp_path, file.read().id))
+            host = Host(file, HostSecrets(tmp_path, file.read().id))
         except BadInput as refusal:
             assert "host.json" in str(refusal)
             return
         host.work()
-        assert len(host.dealt) == 2 and host.safe.board_secret(2) < codes.SECRETS
+        assert len(host.dealt) == 2 and host.host_secrets.board_secret(2) < codes.SECRETS
         assert clock_text(host.round_clock.left_s if host.round_clock else 0)
 
     fuzz(100, case)

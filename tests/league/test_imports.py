@@ -5,9 +5,9 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from controller.league.days import read_day
-from tests.league.leagues import EIGHT, first_listed, import_text, play, play_all, records
-from vision.errors import BadInput
+from common.errors import BadInput
+from league.days import read_day
+from scripts.measuring.league.leagues import EIGHT, first_listed, import_text, play, play_all, records
 
 
 @pytest.fixture

@@ -9,12 +9,12 @@ from itertools import product
 
 import pytest
 
-from controller.league.playoffs.draw import Draw
-from controller.league.playoffs.play_ins import Race
-from controller.league.schedule.fixtures import Score
-from controller.league.schedule.plan import Plan
-from controller.league.schedule.standings import Table
-from tests.league.leagues import won_by
+from league.playoffs.draw import Draw
+from league.playoffs.play_ins import Race
+from league.schedule.fixtures import Score
+from league.schedule.plan import Plan
+from league.schedule.standings import StandingsTable
+from scripts.measuring.league.leagues import won_by
 
 EXAMPLES = {}
 
@@ -157,7 +157,7 @@ def race(teams, wild_cards, settle, rulings=()):
     scores = [Score("", one, other, 1, 0) for n, one in enumerate(order) for other in order[n + 1 :]]
     for n, team in enumerate(order):
         scores += [Score("", team, "-", 1, 0)] * n + [Score("", team, "-", 0, 1)] * (len(order) - n)
-    table = Table(scores, [*order[::-1], "-"], rulings)
+    table = StandingsTable(scores, [*order[::-1], "-"], rulings)
     draw = Draw(Plan(play_ins=True), {team: n for n, team in enumerate(teams)}, settle, 0)
     divisions = [[team for team in teams if team[0] == letter] for letter in "ABC"]
     winners, cards = Race(draw, table).berths(teams[::-1], list(filter(None, divisions)), wild_cards)

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from controller.league.playoffs.draw import hosts
-from controller.league.schedule.clubs import Club
-from tests.league.leagues import (
+from common.errors import BadInput
+from league.playoffs.draw import hosts
+from league.schedule.clubs import Club
+from scripts.measuring.league.leagues import (  # fmt: skip
     EIGHT,
     change_set_up,
     enter,
@@ -20,8 +21,7 @@ from tests.league.leagues import (
     records,
     reverse,
     waiting,
-)  # fmt: skip
-from vision.errors import BadInput
+)
 
 
 def teams(count, divisions=0):

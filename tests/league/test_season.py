@@ -2,10 +2,20 @@ from datetime import date
 
 import pytest
 
-from controller.league import reports
-from controller.league.season import conduct, draft, hearings, picks, rosters
-from tests.league.leagues import EIGHT, TODAY, enter, first_listed, play, play_all, records, reverse, waiting
-from vision.errors import BadInput
+from common.errors import BadInput
+from league import reports
+from league.season import conduct, draft, hearings, picks, rosters
+from scripts.measuring.league.leagues import (
+    EIGHT,
+    TODAY,
+    enter,
+    first_listed,
+    play,
+    play_all,
+    records,
+    reverse,
+    waiting,
+)
 
 
 @pytest.fixture

@@ -1,15 +1,15 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from controller.league.schedule.fixtures import Score
-from controller.league.schedule.standings import Table
-from tests.league.leagues import EIGHT, enter, first_listed, play, play_all, reverse
+from league.schedule.fixtures import Score
+from league.schedule.standings import StandingsTable
+from scripts.measuring.league.leagues import EIGHT, enter, first_listed, play, play_all, reverse
 
 
 def table(games, toss="EDCBA", rulings=()):
     """'A>B' is a win and 'A=B' a tie."""
     scores = [Score("", a, b, 7, 7 if sign == "=" else 0) for a, sign, b in games.split()]
-    return Table(scores, toss, rulings)
+    return StandingsTable(scores, toss, rulings)
 
 
 def test_a_tie_is_half_a_win_and_percentage_beats_wins():

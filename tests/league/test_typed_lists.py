@@ -2,9 +2,9 @@
 
 import pytest
 
-from controller.league.schedule.clubs import Club, as_typed, read_clubs, typed_clubs
-from tests.league.leagues import EIGHT, enter, import_text
-from vision.errors import BadInput
+from common.errors import BadInput
+from league.schedule.clubs import Club, as_typed, read_clubs, typed_clubs
+from scripts.measuring.league.leagues import EIGHT, enter, import_text
 
 
 @pytest.mark.parametrize(

@@ -20,16 +20,16 @@ from PySide6.QtWidgets import QApplication
 from buzzref import main
 from controller.board import bring_up
 from controller.board.drivers import serial_link
-from controller.league.file import LeagueFile
-from controller.link.station import Station, Where
 from gui.console import Console
+from league.file import LeagueFile
+from league.network.server import HostServer, Where
+from scripts.measuring.board.chip import Chip
+from scripts.measuring.board.tables import TrueTable
+from scripts.measuring.league.boards import free_port
 from simulator import RigDesign
-from tests.board.tables import TrueTable
-from tests.board.test_bring_up import Person
-from tests.cameras.webcam import Capture, Webcam
-from tests.firmware.chip import Chip
+from tests.controller.board.test_bring_up import Person
 from tests.firmware.test_flash import OPTIBOOT
-from tests.league.boards import free_port
+from tests.vision.cameras.webcam import Capture, Webcam
 from vision.cameras.usb import UsbCamera
 
 
@@ -99,7 +99,7 @@ def _speed(words, patch):
     """The simulated board, without the cost of filming it."""
     table = TrueTable(RigDesign())
     table.field = type("Field", (), {"size": table.design.field})
-    patch.setattr("buzzref.speed.simulated.simulated_table", lambda _rig: table)
+    patch.setattr("buzzref.commands.speed.simulated.simulated_table", lambda _rig: table)
     return main(words)
 
 
@@ -157,9 +157,9 @@ def _join(words, _patch):
     Path("host").mkdir()
     with (
         LeagueFile(Path("club.league")) as file,
-        Station(file, Path("host").absolute(), Where(port=free_port())) as station,
+        HostServer(file, Path("host").absolute(), Where(port=free_port())) as host_server,
     ):
-        return main(["join", str(station.code(1))])
+        return main(["join", str(host_server.code(1))])
 
 
 _STAND_INS = {

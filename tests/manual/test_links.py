@@ -3,7 +3,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from controller.link import messages
+from league.network import messages
 from tests.manual.pages import PAGES, ROOT, Page
 
 APP = ("buzzref", "controller", "gui", "vision")

@@ -3,12 +3,12 @@
 import re
 from collections import defaultdict
 
-from controller.link import messages
-from controller.link.station import Station, Where
 from gui.web.app import make_app
 from gui.web.site import Site
-from tests.league.boards import free_port
-from tests.league.leagues import EIGHT, new_file
+from league.network import messages
+from league.network.server import HostServer, Where
+from scripts.measuring.league.boards import free_port
+from scripts.measuring.league.leagues import EIGHT, new_file
 from tests.manual import parsers
 from tests.manual.pages import page
 
@@ -46,9 +46,9 @@ def test_every_command_with_its_own_flags():
 def test_every_route(tmp_path):
     with (
         new_file(tmp_path / "cup.league", EIGHT, boards=1) as file,
-        Station(file, tmp_path, Where(port=free_port())) as station,
+        HostServer(file, tmp_path, Where(port=free_port())) as host_server,
     ):
-        rules = make_app(Site(station, "http://127.0.0.1:8620/")).url_map.iter_rules()
+        rules = make_app(Site(host_server, "http://127.0.0.1:8620/")).url_map.iter_rules()
     listed = {
         re.sub(r"[A-Z]+", "*", span) for span in page("docs/reference/network.md").code if span[0] == "/"
     }

@@ -10,7 +10,7 @@ import pkgutil
 import re
 import sys
 
-PACKAGES = ("buzzref", "controller", "gui", "simulator", "vision")
+PACKAGES = ("buzzref", "common", "controller", "game", "gui", "league", "simulator", "vision")
 ONLY_LINUX = r"gpiozero|lgpio|os\.(sched_\w+|fdatasync|posix_fa\w+|pipe2|O_DIRECT)|select\.epoll"
 ONLY_UNIX = (
     r"fcntl|termios|tty|pty|resource|pwd|grp|readline|curses|select\.poll|socket\.AF_UNIX"

@@ -29,7 +29,7 @@ def test_every_module_imports_and_commands_run(platform, tmp_path):
     (tmp_path / "teams.csv").write_text("team\nZürich\nŁódź\n", "utf-8")
     (tmp_path / "home").mkdir()
     (tmp_path / "home/camera-usb.json").write_bytes(
-        (ROOT / "tests/cameras/samples/camera-1.json").read_bytes()
+        (ROOT / "tests/vision/cameras/samples/camera-1.json").read_bytes()
     )
     program = [sys.executable, Path(__file__).with_name("elsewhere.py")]
     done = subprocess.run(

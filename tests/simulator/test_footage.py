@@ -7,7 +7,7 @@ import av
 import cv2
 import pytest
 
-from simulator import RigDesign, SimulatedRig, Situation, Viewpoint, stage
+from simulator import RigDesign, Scenario, SimulatedRig, Viewpoint, stage
 from simulator.__main__ import main
 from simulator.footage import film, write_rig
 
@@ -35,7 +35,7 @@ def test_a_written_rig_agrees_with_itself(tmp_path):
 
 
 def test_a_hand_turns_a_figure_before_the_snap_and_the_play_is_unchanged():
-    rig, play = SimulatedRig(DESIGN), stage(DESIGN, Situation.TACKLE, 2)
+    rig, play = SimulatedRig(DESIGN), stage(DESIGN, Scenario.TACKLE, 2)
     still = [rig.camera.true_poses for _ in film(rig, play, hand=True) if rig.board.started_s is None]
     turns = sorted(
         abs(math.remainder(a.heading_deg - b.heading_deg, 360))

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.spatial import cKDTree
 
-from simulator.figures import Base, Side, footprint, toppled
+from simulator.figures import Base, FallSide, footprint, toppled
 from simulator.outlines import extent, front_gap, parting, placed
 
 radii, angles = st.floats(1, 6), st.floats(0, 6.28)
@@ -46,7 +46,7 @@ def test_an_overlap_is_a_negative_gap():
     assert parting(*world) == pytest.approx((-0.5, 0, 1))
 
 
-@given(bases, st.sampled_from(Side), st.floats(0, 1.5))
+@given(bases, st.sampled_from(FallSide), st.floats(0, 1.5))
 def test_a_toppling_base_covers_what_its_solid_shape_does(base, side, tilt):
     ring = rim_points(base)[::10]
     solid = (

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from controller.calls.call import Kind
-from simulator import RigDesign, Situation, Vibration, nth_play, stage, varied_design
+from simulator import RigDesign, Scenario, Vibration, nth_play, stage, varied_design
 from simulator.plays import playbook
 from simulator.plays.playbook import situation_of
 from simulator.plays.rehearsal import rehearse, set_table
@@ -27,7 +27,7 @@ def test_a_series_of_plays_ends_in_every_way_beyond_doubt():
 
 @pytest.mark.parametrize(
     ("situation", "low", "high"),
-    [(Situation.NEAR_MISS, 1.5, 3.5), (Situation.GRAZE, 0.05, 1.0), (Situation.BLOCKED_SIDE, -0.1, 0.05)],
+    [(Scenario.NEAR_MISS, 1.5, 3.5), (Scenario.GRAZE, 0.05, 1.0), (Scenario.BLOCKED_SIDE, -0.1, 0.05)],
 )
 def test_plays_with_no_event_pass_as_close_as_they_say(situation, low, high):
     design = varied_design(5)
@@ -42,17 +42,17 @@ def test_plays_with_no_event_pass_as_close_as_they_say(situation, low, high):
 
 def test_a_miss_is_over_before_the_play_is_cut_off():
     design = varied_design(1)
-    play = stage(design, Situation.NEAR_MISS, 1001)
+    play = stage(design, Scenario.NEAR_MISS, 1001)
     assert rehearse(design, play, play.run_s - 0.1)[0].truth.closest_mm == play.truth.closest_mm
 
 
 def test_an_engaged_defender_can_be_made_to_tackle_even_on_round_bases():
-    truth = stage(varied_design(13), Situation.BLOCKED_FRONT, 13).truth
+    truth = stage(varied_design(13), Scenario.BLOCKED_FRONT, 13).truth
     assert (truth.kind, truth.engaged) == (Kind.TACKLE, True)
 
 
 def test_a_sideline_miss_stays_just_in_bounds():
-    truth = stage(DESIGN, Situation.SIDELINE_MISS).truth
+    truth = stage(DESIGN, Scenario.SIDELINE_MISS).truth
     assert truth.kind is Kind.NONE
     assert 1.5 <= truth.line_mm <= 3.5
 
@@ -60,7 +60,7 @@ def test_a_sideline_miss_stays_just_in_bounds():
 def test_a_board_too_weak_to_play_on_is_named(monkeypatch):
     monkeypatch.setattr(playbook, "_ATTEMPTS", 2)
     with pytest.raises(ValueError, match="touchdown"):
-        stage(RigDesign(vibration=Vibration(strength=0.05)), Situation.TOUCHDOWN)
+        stage(RigDesign(vibration=Vibration(strength=0.05)), Scenario.TOUCHDOWN)
 
 
 @given(st.integers(1, 10_000))

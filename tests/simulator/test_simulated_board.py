@@ -1,7 +1,7 @@
 import pytest
 
 from controller.board.interface import LEASE_S, StartRefused
-from simulator import Figure, RigDesign, SimulatedBoard, SimulatedClock, Table
+from simulator import RigDesign, SimulatedBoard, SimulatedClock, SimulatedFigure, Tabletop
 
 
 @pytest.fixture
@@ -11,8 +11,8 @@ def clock():
 
 @pytest.fixture
 def board(clock):
-    table = Table(RigDesign().field)
-    table.set_up([Figure(0, 100, 200)])
+    table = Tabletop(RigDesign().field)
+    table.set_up([SimulatedFigure(0, 100, 200)])
     return SimulatedBoard(table, clock)
 
 

@@ -8,13 +8,13 @@ from scipy.ndimage import map_coordinates
 from simulator import (
     Base,
     FieldArt,
-    Figure,
     Kit,
     Lamp,
     RigDesign,
+    Scenario,
     Sensor,
+    SimulatedFigure,
     SimulatedRig,
-    Situation,
     Vibration,
     Viewpoint,
     crowd_design,
@@ -22,7 +22,7 @@ from simulator import (
     stage,
 )
 from simulator.footage import film
-from simulator.picture.lens import Lens
+from simulator.picture.lens import SimulatedLens
 from vision.frames import CameraLost
 
 SMALL = Viewpoint(size_px=(960, 540))
@@ -54,7 +54,7 @@ def centre_of_change(image, empty):
 
 
 def test_a_pixel_leads_back_to_its_point():
-    lens = Lens(Viewpoint(offset_mm=(-40, 600), barrel=0.08), PLAIN.field)
+    lens = SimulatedLens(Viewpoint(offset_mm=(-40, 600), barrel=0.08), PLAIN.field)
     for point in ((0, 0), (762, 406), (-76, 300), (400, 100)):
         assert lens.ground(*lens.pixel(*point)) == pytest.approx(point, abs=1e-6)
 
@@ -85,7 +85,7 @@ def test_the_inner_edges_of_the_lines_are_where_the_sizes_say(plain_rig):
 @pytest.mark.parametrize("at", [(60, 140, 20), (700, 265, 115), (420, 200, 200), (150, 260, 290)])
 def test_the_edges_of_a_base_are_true_to_a_tenth_of_a_pixel(plain_rig, at):
     # A wide base, so that the body hides no edge, and clear of the painted numbers.
-    plain_rig.put_out([Figure(0, *at, base=Base(70, 70, 5))])
+    plain_rig.put_out([SimulatedFigure(0, *at, base=Base(70, 70, 5))])
     image, camera = plain_rig.camera.read().image, plain_rig.camera
     for quarter in range(4):
         way = math.radians(at[2] + 90 * quarter)
@@ -102,7 +102,7 @@ def test_the_edges_of_a_base_are_true_to_a_tenth_of_a_pixel(plain_rig, at):
 
 def test_a_tap_lands_on_the_body_which_leans_away_from_the_camera():
     rig = SimulatedRig(replace(PLAIN, dark=Kit(*[(0, 0, 255)] * 3, (BLACK,))))
-    rig.put_out([Figure(0, 20, 20)])
+    rig.put_out([SimulatedFigure(0, 20, 20)])
     image = rig.camera.read().image
     u, v = rig.camera.tap(0)
     assert image[round(v), round(u), 2] > 100 > image[round(v), round(u), 1]
@@ -112,7 +112,7 @@ def test_a_tap_lands_on_the_body_which_leans_away_from_the_camera():
 def test_a_filmed_play_ends_as_rehearsed_on_the_frames_clock():
     rig = SimulatedRig(RigDesign(view=SMALL, sensor=Sensor(fps=25), props=True))
     rig.clock.advance(7.013)
-    play = stage(rig.design, Situation.TACKLE, 3)
+    play = stage(rig.design, Scenario.TACKLE, 3)
     times = [frame.time_s for frame in film(rig, play)]
     assert np.diff(times) == pytest.approx(0.04)
     assert (rig.truth.kind, rig.truth.spot_yd) == (play.truth.kind, play.truth.spot_yd)
@@ -121,11 +121,11 @@ def test_a_filmed_play_ends_as_rehearsed_on_the_frames_clock():
 
 def runner_picture(y_mm, **sensor):
     rig = SimulatedRig(replace(PLAIN, view=SMALL, sensor=Sensor(noise=0, **sensor)))
-    rig.put_out([Figure(0, 300, y_mm, speed_mm_s=300)])
+    rig.put_out([SimulatedFigure(0, 300, y_mm, speed_mm_s=300)])
     rig.board.start(0.5)
     image = [rig.camera.read().image for _ in range(5)][-1]
     pose = rig.camera.true_poses[0]
-    rig.put_out([Figure(0, pose.x_mm, pose.y_mm, pose.heading_deg)])
+    rig.put_out([SimulatedFigure(0, pose.x_mm, pose.y_mm, pose.heading_deg)])
     return image, rig.camera.read().image, rig.camera.empty_field()
 
 
@@ -146,7 +146,7 @@ def test_a_long_exposure_smears_a_runner_about_his_true_place():
 @pytest.fixture
 def rig():
     rig = SimulatedRig(RigDesign(view=SMALL))
-    rig.put_out([Figure(0, 300, 200), Figure(1, 500, 100)])
+    rig.put_out([SimulatedFigure(0, 300, 200), SimulatedFigure(1, 500, 100)])
     return rig
 
 

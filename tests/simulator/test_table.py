@@ -4,7 +4,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from simulator import Figure, Formation, RigDesign, Side, Table, Vibration, line_up, scatter, varied_design
+from simulator import (
+    FallSide,
+    Formation,
+    RigDesign,
+    SimulatedFigure,
+    Tabletop,
+    Vibration,
+    line_up,
+    scatter,
+    varied_design,
+)
 from simulator.engine import STEP_S
 from simulator.outlines import extent, gaps_from, placed
 from simulator.plays.formations import DEFENSES, OFFENSES
@@ -14,13 +24,13 @@ EVEN = Vibration(unevenness=0)
 
 
 def table_of(*figures, vibration=EVEN):
-    table = Table(DESIGN.field, vibration)
+    table = Tabletop(DESIGN.field, vibration)
     table.set_up(figures)
     return table
 
 
 def run_mm(level, vibration=EVEN, at=(100, 200), speed=80):
-    table = table_of(Figure(0, *at, speed_mm_s=speed), vibration=vibration)
+    table = table_of(SimulatedFigure(0, *at, speed_mm_s=speed), vibration=vibration)
     table.advance(STEP_S, 1.0)
     table.advance(0.5, level)
     return math.dist(at, table.state()[0, :2])
@@ -36,7 +46,7 @@ def test_speed_rises_with_the_level_from_a_creep_to_a_limit():
 
 
 def test_a_motor_at_rest_needs_a_kick():
-    table = table_of(Figure(0, 100, 200))
+    table = table_of(SimulatedFigure(0, 100, 200))
     table.advance(1, 0.2)
     assert table.poses()[0].x_mm == 100
     table.advance(0.02, 0.3)
@@ -71,18 +81,18 @@ def test_only_a_board_turned_too_high_shakes_figures_over():
 
 
 def test_the_faster_figure_pushes_the_slower_back_but_not_a_stand():
-    runner = Figure(0, 100, 200, speed_mm_s=110)
-    table = table_of(runner, Figure(1, 128, 200, 180, speed_mm_s=50))
+    runner = SimulatedFigure(0, 100, 200, speed_mm_s=110)
+    table = table_of(runner, SimulatedFigure(1, 128, 200, 180, speed_mm_s=50))
     table.advance(0.5, 0.5)
     assert table.poses()[1].x_mm > 136
     assert table.gap_mm(0, 1) <= 0.05
-    table = table_of(runner, Figure(1, 128, 200, 180, stationary=True))
+    table = table_of(runner, SimulatedFigure(1, 128, 200, 180, stationary=True))
     table.advance(0.5, 0.5)
     assert table.poses()[1].x_mm == pytest.approx(128, abs=1)
 
 
 def test_a_hard_blow_topples_the_less_steady_figure_in_a_quarter_second():
-    table = table_of(Figure(0, 100, 200, topples_at_mm_s=50), Figure(1, 150, 200, 180))
+    table = table_of(SimulatedFigure(0, 100, 200, topples_at_mm_s=50), SimulatedFigure(1, 150, 200, 180))
     table.advance(0.25, 0.5)
     assert [pose.upright for pose in table.poses()] == [False, True]
     assert 0 < table.state()[0, 3] < 1
@@ -93,7 +103,7 @@ def test_a_hard_blow_topples_the_less_steady_figure_in_a_quarter_second():
 @pytest.mark.parametrize(("seed", "level"), [(1, 0.5), (3, 0.5), (4, 1.0), (5, 0.8)])
 def test_bases_never_sink_into_each_other_or_the_rim(seed, level):
     design = varied_design(seed)
-    table = Table(design.field, design.vibration)
+    table = Tabletop(design.field, design.vibration)
     table.set_up(line_up(design, Formation(scrimmage_yd=90), seed), seed)
     least = math.inf
     for _ in range(120):
@@ -117,8 +127,10 @@ def test_the_run_is_the_same_at_any_frame_rate_and_through_a_pause():
 
 
 def test_a_coach_can_turn_stand_up_swap_and_remove():
-    table = table_of(Figure(0, 100, 200), Figure(1, 200, 100, 90), Figure(2, 300, 300))
-    table.topple(0, Side.LEFT)
+    table = table_of(
+        SimulatedFigure(0, 100, 200), SimulatedFigure(1, 200, 100, 90), SimulatedFigure(2, 300, 300)
+    )
+    table.topple(0, FallSide.LEFT)
     table.advance(1, 0)
     table.turn(1, 45)
     table.remove(2)

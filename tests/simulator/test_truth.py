@@ -4,18 +4,18 @@ import pytest
 
 from controller.calls.call import Kind
 from controller.calls.play import Toward
-from simulator import Figure, RigDesign, Table, Vibration
+from simulator import RigDesign, SimulatedFigure, Tabletop, Vibration
 from simulator.truth import Witness
 
-CARRIER = Figure(0, 300, 200)
+CARRIER = SimulatedFigure(0, 300, 200)
 
 
 def defender(x, y, heading, **more):
-    return Figure(11, x, y, heading, offense=False, **more)
+    return SimulatedFigure(11, x, y, heading, offense=False, **more)
 
 
 def truth_of(*figures, toward=Toward.RIGHT):
-    table = Table(RigDesign().field, Vibration(unevenness=0))
+    table = Tabletop(RigDesign().field, Vibration(unevenness=0))
     table.set_up(figures)
     witness = Witness(table, 0, toward)
     table.advance(1.0, 0.5)
@@ -41,12 +41,12 @@ def test_a_tackle_has_the_time_and_spot_of_the_contact():
     ],
 )
 def test_lines_end_the_play(start, toward, kind, spot):
-    truth = truth_of(Figure(0, *start), toward=toward)
+    truth = truth_of(SimulatedFigure(0, *start), toward=toward)
     assert (truth.kind, truth.spot_yd) == (kind, pytest.approx(spot, abs=0.3))
 
 
 def test_a_teammate_does_not_tackle():
-    assert truth_of(CARRIER, Figure(1, 350, 200, 180)).kind is Kind.NONE
+    assert truth_of(CARRIER, SimulatedFigure(1, 350, 200, 180)).kind is Kind.NONE
 
 
 def test_who_falls_and_from_where_he_was_hit_decide_the_call():
@@ -68,14 +68,14 @@ def test_an_untouched_fall_is_down_where_it_began():
 def test_an_engaged_defender_tackles_with_his_front_only():
     sideways, facing = defender(380, 200, 90, stationary=True), defender(380, 200, 180, stationary=True)
     assert truth_of(CARRIER, sideways).kind is Kind.TACKLE
-    brushed = truth_of(CARRIER, sideways, Figure(1, 380, 228, 270))
+    brushed = truth_of(CARRIER, sideways, SimulatedFigure(1, 380, 228, 270))
     assert brushed.kind is Kind.NONE
     assert brushed.brushed_s == pytest.approx(0.75, abs=0.05)
-    tackled = truth_of(CARRIER, facing, Figure(1, 380, 223, 270))
+    tackled = truth_of(CARRIER, facing, SimulatedFigure(1, 380, 223, 270))
     assert (tackled.kind, tackled.engaged) == (Kind.TACKLE, True)
 
 
 def test_two_events_close_together_are_in_doubt():
-    truth = truth_of(Figure(0, 720, 200), defender(762 + 13.5 + 0.5, 200, 180, stationary=True))
+    truth = truth_of(SimulatedFigure(0, 720, 200), defender(762 + 13.5 + 0.5, 200, 180, stationary=True))
     assert truth.kind is Kind.TOUCHDOWN
     assert "a second event with 11" in truth.doubts

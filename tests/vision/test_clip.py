@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 from buzzref import main
+from common.errors import BadInput
 from vision.clip import Clip
-from vision.errors import BadInput
 from vision.hdr import tone_map
 
 TIMES_MS = [500, 520, 540, 600, 620, 640, 660, 760, 780, 800, 820, 840]

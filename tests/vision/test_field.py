@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from vision.errors import BadInput
+from common.errors import BadInput
 from vision.field import Field
 from vision.sizes import BaseSize, FieldSize
 

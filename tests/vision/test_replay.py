@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from common.errors import BadInput
 from vision.clip import Clip
-from vision.errors import BadInput
 from vision.frames import Frame
 from vision.replay import Packed, save_clip
 

@@ -9,8 +9,8 @@ import pytest
 from buzzref.simulated.rig import calibration_of
 from controller.calls.call import Kind
 from controller.calls.play import Play
-from controller.official import Official
-from simulator import Formation, Lamp, SimulatedRig, Situation, line_up, scatter, stage, varied_design
+from controller.pipeline import Pipeline
+from simulator import Formation, Lamp, Scenario, SimulatedRig, line_up, scatter, stage, varied_design
 from simulator.footage import film
 from simulator.picture.models import sideline_props
 from vision.calibration import calibrate
@@ -23,20 +23,20 @@ def field_of(seed):
 
 class Table:
     def __init__(self, seed=0):
-        self.rig, self.official = (
+        self.rig, self.pipeline = (
             SimulatedRig(varied_design(seed) if seed else None),
-            Official(field_of(seed)),
+            Pipeline(field_of(seed)),
         )
 
     def look(self, seconds=0.0):
         for _ in range(max(1, round(seconds * self.rig.camera.fps))):
-            scene, _ = self.official.see(self.rig.camera.read(), self.rig.board.status().running)
+            scene, _ = self.pipeline.see(self.rig.camera.read(), self.rig.board.status().running)
             self.rig.board.renew()
         return scene
 
     def matched(self):
         """Each true figure with the nearest that was found, and the distance between them."""
-        found = self.official.scene.poses
+        found = self.pipeline.scene.poses
         assert len(found) == len(self.rig.camera.true_poses)
         for real in self.rig.camera.true_poses:
             mine = min(found, key=lambda pose: math.hypot(pose.x_mm - real.x_mm, pose.y_mm - real.y_mm))
@@ -86,11 +86,11 @@ def test_identities_hold_through_a_scrimmage_and_fronts_are_learned(table):
 
 
 def test_far_figures_are_still_followed_when_measured_every_third_frame(table):
-    before, tracker = table.numbers(), table.official.tracker
+    before, tracker = table.numbers(), table.pipeline.tracker
     tracker.rota, tracker.focus = 3, before[0]
     table.rig.board.start(0.5)
     for _ in range(30):
-        table.official.scene_from(table.rig.camera.read(), table.rig.board.status().running)
+        table.pipeline.scene_from(table.rig.camera.read(), table.rig.board.status().running)
         table.rig.board.renew()
     table.rig.board.stop()
     table.look(0.2)
@@ -136,11 +136,11 @@ def test_mixed_jerseys_are_read_and_a_tap_corrects_the_team():
     table.rig.put_out(line_up(table.rig.design, Formation(mixed_jerseys=True)))
     table.look()
     assert all(mine.jersey is real.jersey for real, mine, _ in table.matched())
-    player = table.official.figure_at(*table.rig.camera.tap(4))
-    jersey = table.official.pose(player).jersey
-    table.official.swap_jersey(player)
+    player = table.pipeline.figure_at(*table.rig.camera.tap(4))
+    jersey = table.pipeline.pose(player).jersey
+    table.pipeline.swap_jersey(player)
     table.look(1)
-    assert (player, table.official.pose(player).jersey) == (table.numbers()[4], jersey.other)
+    assert (player, table.pipeline.pose(player).jersey) == (table.numbers()[4], jersey.other)
 
 
 @pytest.mark.parametrize(
@@ -172,10 +172,10 @@ def test_a_creeping_board_is_followed(table):
 
 
 def test_a_large_bump_silences_the_camera_until_it_is_put_back(table):
-    table.official.begin_play(Play(table.numbers()[0], Formation().toward))
+    table.pipeline.begin_play(Play(table.numbers()[0], Formation().toward))
     table.rig.camera.bump(90, 0)
     assert "Calibrate again" in table.look(0.7).trouble
-    assert table.official.outlines_px() == {}
+    assert table.pipeline.outlines_px() == {}
     table.rig.camera.bump(-90, 0)
     assert table.look(0.7).trouble is None
     assert table.worst_mm() < 1
@@ -185,7 +185,7 @@ def test_a_video_that_is_the_middle_of_the_calibration_photo_has_not_moved(table
     design, camera = table.rig.design, SimulatedRig().camera
     photo = np.pad(camera.empty_field(), ((180, 180), (0, 0), (0, 0)), "edge")
     corners = [(x, y + 180) for x, y in camera.corners()]
-    table.official = Official(calibrate(photo, corners, design.field, design.base, camera.height_mm))
+    table.pipeline = Pipeline(calibrate(photo, corners, design.field, design.base, camera.height_mm))
     table.rig.camera.bump(0, 30)
     assert table.look(0.3).trouble is None
     assert table.worst_mm() < 1
@@ -193,31 +193,31 @@ def test_a_video_that_is_the_middle_of_the_calibration_photo_has_not_moved(table
 
 def test_another_field_is_not_measured():
     table = Table()
-    assert table.official.see(SimulatedRig(varied_design(5)).camera.read())[0].trouble
+    assert table.pipeline.see(SimulatedRig(varied_design(5)).camera.read())[0].trouble
 
 
 @pytest.mark.parametrize(
     ("seed", "situation"),
     [
-        (1, Situation.TACKLE),
-        (2, Situation.OUT_OF_BOUNDS),
-        (3, Situation.FUMBLE),
-        (5, Situation.BROKEN_TACKLE),
-        (6, Situation.NEAR_MISS),
-        (9, Situation.SAFETY),
-        (10, Situation.DOWN),
+        (1, Scenario.TACKLE),
+        (2, Scenario.OUT_OF_BOUNDS),
+        (3, Scenario.FUMBLE),
+        (5, Scenario.BROKEN_TACKLE),
+        (6, Scenario.NEAR_MISS),
+        (9, Scenario.SAFETY),
+        (10, Scenario.DOWN),
     ],
 )
 def test_calls_on_varied_rigs(seed, situation):
     table = Table(seed)
-    rig, official = table.rig, table.official
+    rig, pipeline = table.rig, table.pipeline
     play = stage(rig.design, situation, seed)
     for number, frame in enumerate(film(rig, play)):
-        official.scene_from(frame)
+        pipeline.scene_from(frame)
         if number == 0:
-            official.begin_play(Play(official.figure_at(*rig.camera.tap(play.carrier)), play.toward))
-        official.call_scene()
-    call, truth = official.end_play(), rig.truth
+            pipeline.begin_play(Play(pipeline.figure_at(*rig.camera.tap(play.carrier)), play.toward))
+        pipeline.call_scene()
+    call, truth = pipeline.end_play(), rig.truth
     # Plays differ between processors, so a close one may be referred; it may never be miscalled.
     assert call.kind is truth.kind or not call.certain
     assert np.median([apart for real, _, apart in table.matched() if real.upright]) < 0.5

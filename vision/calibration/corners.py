@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vision.errors import BadInput
+from common.errors import BadInput
 from vision.frames import Image
 from vision.lens import Floats
 from vision.sizes import FieldSize

@@ -6,10 +6,10 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.ndimage import gaussian_filter, map_coordinates
 from scipy.optimize import least_squares
 
+from common.errors import BadInput
 from vision.calibration import corners as tapped
-from vision.calibration.paint import Marks, find_paint, grey, marks, normals
+from vision.calibration.paint import PaintMarks, find_paint, grey, marks, normals
 from vision.calibration.proposals import proposals
-from vision.errors import BadInput
 from vision.field import Field, corners_mm
 from vision.frames import Image
 from vision.lens import Floats, Lens, resizing, transform
@@ -170,10 +170,10 @@ class _Fit:
         focal = unknowns[RISE] + (0 if self.measured else unknowns[FOCAL])
         return np.append(unknowns[[8, 9, 10, 11, 7]] / usual, focal / FOCAL_DOUBT)
 
-    def _marks(self, unknowns: Floats) -> Marks:
+    def _marks(self, unknowns: Floats) -> PaintMarks:
         at = self.marks.at_mm.copy()
         at[:, 0] += self.marks.on_yard_line * (at[:, 0] - self.size.length_mm / 2) * unknowns[SPREAD]
-        return Marks(at, self.marks.outward, self.marks.line)
+        return PaintMarks(at, self.marks.outward, self.marks.line)
 
     def _lens(self, unknowns: Floats) -> Lens:
         (x, y), (k1, k2), stretch = unknowns[BELOW], unknowns[BEND], 1 + unknowns[STRETCH]

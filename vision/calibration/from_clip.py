@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
+from common.errors import BadInput
 from vision.calibration import corners as tapped
 from vision.calibration.figures import hidden_by_figures
 from vision.calibration.fit import calibrate
 from vision.calibration.pattern import Pattern
 from vision.calibration.stills import Mask, aligned, median, spread_out, unlike
-from vision.errors import BadInput
 from vision.field import Field
 from vision.frames import Frame, Image
 from vision.lens import Floats, resizing, transform

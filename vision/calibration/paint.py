@@ -17,7 +17,7 @@ FAINTEST = 4.0
 
 
 @dataclass(frozen=True)
-class Marks:
+class PaintMarks:
     """Points on the lines that every field has."""
 
     at_mm: Floats
@@ -30,7 +30,7 @@ class Marks:
         return self.line > 3
 
 
-def marks(size: FieldSize) -> Marks:
+def marks(size: FieldSize) -> PaintMarks:
     length, width = size.length_mm, size.width_mm
     rows = []
     for yard in np.arange(0.5, 100):  # Between the ticks that fields have at each yard.
@@ -40,7 +40,7 @@ def marks(size: FieldSize) -> Marks:
     for line in range(1, 20):
         rows += [(line * length / 20, y, 1, 0, 3 + line) for y in np.linspace(0.04, 0.96, 20) * width]
     table = np.array(rows)
-    return Marks(table[:, :2], table[:, 2:4], table[:, 4].astype(int))
+    return PaintMarks(table[:, :2], table[:, 2:4], table[:, 4].astype(int))
 
 
 def grey(picture: Image) -> NDArray[np.float32]:
@@ -49,7 +49,7 @@ def grey(picture: Image) -> NDArray[np.float32]:
     return np.asarray(light * (220 / max(float(np.percentile(light[::4, ::4], 98)), 0.01)), np.float32)
 
 
-def normals(lens: Lens, spots: Marks) -> tuple[Floats, Floats]:
+def normals(lens: Lens, spots: PaintMarks) -> tuple[Floats, Floats]:
     """Each mark's pixel, and the unit normal of its line there."""
     at = lens.to_pixels(spots.at_mm)
     along = lens.to_pixels(spots.at_mm + spots.outward[:, ::-1] * [-1, 1]) - at
@@ -67,7 +67,7 @@ def profiles(
 
 
 def find_paint(
-    shades: NDArray[np.float32], lens: Lens, spots: Marks, reach_px: float
+    shades: NDArray[np.float32], lens: Lens, spots: PaintMarks, reach_px: float
 ) -> tuple[Floats, Floats]:
     """The pixel of the paint at each mark (NaN where there is none), and the normal it was sought along.
 

@@ -13,7 +13,7 @@ _BAD_FRAMES = 30
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class CameraSettings:
     """In the camera's own units, but for the exposure. None where it has no such control."""
 
     exposure_ms: float | None = None
@@ -22,7 +22,7 @@ class Settings:
     white_balance: tuple[float, ...] | None = None
     """Kelvin on a USB camera; the red and the blue gain on a Pi camera."""
 
-    def differences(self, found: "Settings") -> list[str]:
+    def differences(self, found: "CameraSettings") -> list[str]:
         """The names of those that the camera did not take."""
         pairs = {
             "exposure": [(self.exposure_ms, found.exposure_ms)],
@@ -41,10 +41,10 @@ def _near(asked: float | None, found: float | None) -> bool:
 class LockedCamera(ABC):
     """It connects at the first read. With no `settings` it meters the scene once and keeps to that."""
 
-    def __init__(self, settings: Settings | None = None, mains_hz: int = MAINS_HZ) -> None:
+    def __init__(self, settings: CameraSettings | None = None, mains_hz: int = MAINS_HZ) -> None:
         self.settings = settings
         self.mains_hz = mains_hz
-        self.found = Settings()
+        self.found = CameraSettings()
         """As read back from the camera."""
         self.name = ""
         self.promised_fps: float | None = None

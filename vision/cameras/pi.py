@@ -5,7 +5,7 @@ import subprocess
 from contextlib import closing
 from dataclasses import replace
 
-from vision.cameras.locked import FLICKER_MS, MAINS_HZ, LockedCamera, Settings
+from vision.cameras.locked import FLICKER_MS, MAINS_HZ, CameraSettings, LockedCamera
 from vision.cameras.rpicam import ADVICE, Rpicam
 from vision.cameras.rpicam_output import Metadata, Mode, best_mode
 from vision.frames import CameraLost
@@ -19,7 +19,7 @@ _QUIET_GAIN = 8.0
 
 class PiCamera(LockedCamera):
     def __init__(
-        self, settings: Settings | None = None, patience_s: float = 2.0, mains_hz: int = MAINS_HZ
+        self, settings: CameraSettings | None = None, patience_s: float = 2.0, mains_hz: int = MAINS_HZ
     ) -> None:
         super().__init__(settings, mains_hz)
         self._patience_s = patience_s
@@ -74,7 +74,7 @@ def _mode(program: str) -> Mode:
     raise CameraLost(f"No Pi camera was found. {ADVICE}")
 
 
-def _meter(program: str, picture: list[str], fps: float, flicker_ms: float) -> Settings:
+def _meter(program: str, picture: list[str], fps: float, flicker_ms: float) -> CameraSettings:
     """Let the automatics settle in a run of their own, as rpicam-vid cannot change settings while it runs."""
     # Held to indoor light, white balance cannot be pulled far by the green.
     with closing(Rpicam(program, [*picture, "--awb", "indoor", "--autofocus-mode", "auto"])) as run:
@@ -90,7 +90,7 @@ def _meter(program: str, picture: list[str], fps: float, flicker_ms: float) -> S
     return replace(chosen, exposure_ms=round(exposure_ms, 3), gain=round(light / exposure_ms, 3))
 
 
-def _locks(settings: Settings) -> list[str]:
+def _locks(settings: CameraSettings) -> list[str]:
     options = []
     if settings.exposure_ms:
         options += ["--shutter", str(round(settings.exposure_ms * 1000))]
@@ -103,9 +103,9 @@ def _locks(settings: Settings) -> list[str]:
     return options
 
 
-def _read_back(metadata: Metadata) -> Settings:
+def _read_back(metadata: Metadata) -> CameraSettings:
     first = {name: values[0] for name, values in metadata.items()}
-    return Settings(
+    return CameraSettings(
         exposure_ms=first["ExposureTime"] / 1000 if "ExposureTime" in first else None,
         gain=first["AnalogueGain"] * first.get("DigitalGain", 1) if "AnalogueGain" in first else None,
         focus=first.get("LensPosition"),

@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.cameras.locked import FLICKER_MS, MAINS_HZ, LockedCamera, Settings
+from vision.cameras.locked import FLICKER_MS, MAINS_HZ, CameraSettings, LockedCamera
 from vision.cameras.metering import find_focus, meter
 from vision.frames import CameraLost, Frame, Image
 from vision.replay import Packed
@@ -28,7 +28,7 @@ class UsbCamera(LockedCamera):
     def __init__(
         self,
         number: int | None = None,
-        settings: Settings | None = None,
+        settings: CameraSettings | None = None,
         devices: Path = Path("/dev"),
         mains_hz: int = MAINS_HZ,
     ) -> None:
@@ -103,11 +103,11 @@ class UsbCamera(LockedCamera):
             name for name, (control, manual) in _MANUAL.items() if self._get(control) not in (manual, None)
         ]
         # A lens with no control is fixed, but exposure and colour with none are automatic.
-        loose += ["exposure"] * (self.found.exposure_ms is None)
-        loose += ["white balance"] * (self._get(cv2.CAP_PROP_AUTO_WB) is None)
+        loose += ["exposure"] if self.found.exposure_ms is None else []
+        loose += ["white balance"] if self._get(cv2.CAP_PROP_AUTO_WB) is None else []
         self._warn_unlocked(loose + self.settings.differences(self.found))
 
-    def _choose(self) -> Settings:
+    def _choose(self) -> CameraSettings:
         def exposed(exposure_ms: float, gain: float | None) -> Image:
             self._expose(exposure_ms, gain)
             return self._settled()
@@ -129,9 +129,9 @@ class UsbCamera(LockedCamera):
             set_exposure()  # Sharp lines are brighter than blurred ones.
         return self._read_back()
 
-    def _read_back(self) -> Settings:
+    def _read_back(self) -> CameraSettings:
         exposure, kelvin = self._get(cv2.CAP_PROP_EXPOSURE), self._get(cv2.CAP_PROP_WB_TEMPERATURE)
-        return Settings(
+        return CameraSettings(
             exposure_ms=None if exposure is None else exposure / 10,
             gain=self._get(cv2.CAP_PROP_GAIN),
             focus=self._get(cv2.CAP_PROP_FOCUS),

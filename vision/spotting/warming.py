@@ -6,16 +6,16 @@ import numpy as np
 
 from vision.field import Field
 from vision.spotting.knock import fit_kink
-from vision.tracking.cover import Cover
+from vision.tracking.attention import first_and_rest, make_room, most_overdue, share_care
 from vision.tracking.figure import FIGURE, discs_of, model
 from vision.tracking.finder import GLANCE_PX, Finder
 from vision.tracking.fit import learn_rim
 from vision.tracking.follow import fit_edges, follow_looks, settle
+from vision.tracking.hands import HandFinder
 from vision.tracking.kernel import split
 from vision.tracking.kits import learn_kit
 from vision.tracking.landmarks import search_shift
 from vision.tracking.outline import closest_part, discs, gap_between
-from vision.tracking.rounds import first_and_rest, make_room, most_overdue, share_care
 from vision.tracking.steadier import Steadier
 
 
@@ -23,7 +23,7 @@ def warm_up(field: Field) -> None:
     steadier, base, figures = Steadier(field, field.empty), model(field.base), np.zeros(1, FIGURE)
     view = steadier.view
     figures["shape"], figures["shape_weight"], figures["colour"] = 1, 1, split(90.0, 90.0, 90.0)
-    Cover(steadier, base).update(figures, 0.0)
+    HandFinder(steadier, base).update(figures, 0.0)
     most_overdue(figures, 1.0, 1.0, 1.0)
     Finder(field.base).look(view, 0.0, 0.0, GLANCE_PX, 1.0)
     learn_rim(view, base, figures[0])

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from vision.lens import Floats
 from vision.tracking.figure import STANDING, Figure, Figures, Model, distance_to, slant_at
-from vision.tracking.kernel import View, dimming, drifted, inline, kernel, length, project, shade_at
+from vision.tracking.kernel import FrameView, dimming, drifted, inline, kernel, length, project, shade_at
 
 LONG, SHORT, CORNER = 10, 6, 4
 POINTS = 2 * LONG + 2 * SHORT + 4 * CORNER
@@ -72,7 +72,13 @@ def _beyond(distance: float) -> float:
 
 @kernel
 def find_edges(
-    view: View, base: Model, figures: Figures, index: int, near: NDArray[np.int64], edges: Floats, skip: int
+    view: FrameView,
+    base: Model,
+    figures: Figures,
+    index: int,
+    near: NDArray[np.int64],
+    edges: Floats,
+    skip: int,
 ) -> None:
     """Fill in each point's offset to its edge, in millimetres outward, and the variance of that.
 

@@ -16,7 +16,7 @@ from vision.lens import Floats
 from vision.sizes import BaseSize
 from vision.tracking import finder_layout as layout
 from vision.tracking.figure import is_round, slant_at
-from vision.tracking.kernel import View, colour_at, dimming, drifted, inline, kernel, project
+from vision.tracking.kernel import FrameView, colour_at, dimming, drifted, inline, kernel, project
 
 GLANCE_PX = 56
 """The side of a look at one figure and its neighbours."""
@@ -57,7 +57,7 @@ class Finder:
         # One network a size: a change of size would plan its memory again.
         self._networks = {side: cv2.dnn.readNetFromONNX(weights) for side in (GLANCE_PX, SURVEY_PX)}
 
-    def look(self, view: View, x: float, y: float, side: int, brighten: float) -> list[Found]:
+    def look(self, view: FrameView, x: float, y: float, side: int, brighten: float) -> list[Found]:
         """The figures in a square of `side` pixels centred on a point, surest first."""
         left, top = x - side / 2 * self.mm_per_px, y - side / 2 * self.mm_per_px
         mirrors = MIRRORS if side == SURVEY_PX else MIRRORS[:1]
@@ -86,7 +86,7 @@ class Finder:
         return sorted(found, key=lambda figure: -figure.sureness)
 
     def _run(
-        self, view: View, left: float, top: float, side: int, brighten: float, mirror: tuple[int, int]
+        self, view: FrameView, left: float, top: float, side: int, brighten: float, mirror: tuple[int, int]
     ) -> NDArray[np.float32]:
         (across, down), far_mm = mirror, (side - layout.STRIDE) * self.mm_per_px
         pictures = np.empty((1, layout.INPUTS, side, side), np.float32)
@@ -103,7 +103,7 @@ class Finder:
 
 @kernel
 def _rectify(
-    view: View,
+    view: FrameView,
     left: float,
     top: float,
     step_x: float,
@@ -142,7 +142,7 @@ def _rectify(
 
 
 @inline
-def _pixels(view: View, x: float, y: float, height: float) -> tuple[float, float, float, float]:
+def _pixels(view: FrameView, x: float, y: float, height: float) -> tuple[float, float, float, float]:
     """In the frame, then in the empty field."""
     eu, ev = project(view.lens, x, y, height)
     u, v = drifted(view, eu, ev)

@@ -7,7 +7,7 @@ import numpy as np
 from vision.lens import Floats
 from vision.tracking import edges as e
 from vision.tracking.figure import Figure, Model
-from vision.tracking.kernel import View, dimming, inline, invert, kernel, locate, shade_at, solve
+from vision.tracking.kernel import FrameView, dimming, inline, invert, kernel, locate, shade_at, solve
 
 EDGE_FLOOR_MM = 0.12
 """No single edge is trusted closer than this."""
@@ -92,7 +92,7 @@ def _learn_colours(base: Model, figure: Figure, edges: Floats, agree: Floats, ra
 
 
 @kernel
-def learn_rim(view: View, base: Model, figure: Figure) -> None:
+def learn_rim(view: FrameView, base: Model, figure: Figure) -> None:
     """Correct a guess at the base's colour to the commonest one just inside its outline."""
     edges, shades = np.empty((e.POINTS, e.COLUMNS)), np.empty((e.POINTS, 3))
     e.lay_out(base, figure, edges)

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.tracking import edges as e
+from vision.tracking.appearance import align_look, learn_look, search_look
 from vision.tracking.figure import FALLEN, LOST, STANDING, Figure, Figures, Model, turn_round
 from vision.tracking.fit import fit_outline
-from vision.tracking.kernel import View, inline, kernel, length
-from vision.tracking.look import align_look, learn_look, search_look
+from vision.tracking.kernel import FrameView, inline, kernel, length
 from vision.tracking.neighbours import gaps_to, keep_apart, learn_front, near_to, taken
 
 SKIPPED, CLOSELY, BY_LOOK = -1, 2, 3
@@ -18,7 +18,9 @@ FASTEST_MM_S = 300.0
 
 
 @kernel
-def follow_looks(view: View, base: Model, figures: Figures, care: NDArray[np.int64], time_s: float) -> None:
+def follow_looks(
+    view: FrameView, base: Model, figures: Figures, care: NDArray[np.int64], time_s: float
+) -> None:
     pose, other = np.empty(3), np.empty(3)
     for i in range(len(figures)):
         figure = figures[i]
@@ -63,7 +65,7 @@ def follow_looks(view: View, base: Model, figures: Figures, care: NDArray[np.int
 
 
 @kernel
-def fit_edges(view: View, base: Model, figures: Figures, care: NDArray[np.int64], time_s: float) -> None:
+def fit_edges(view: FrameView, base: Model, figures: Figures, care: NDArray[np.int64], time_s: float) -> None:
     """Finish the frame for figures whom `follow_looks` has moved."""
     edges, crawling = np.empty((e.POINTS, e.COLUMNS)), 0
     for figure in figures:
@@ -109,7 +111,7 @@ def _watch_for_fall(figure: Figure, time_s: float, step_s: float) -> None:
 
 
 @kernel
-def settle(view: View, base: Model, figures: Figures, index: int, spread_mm: float, starts: int) -> None:
+def settle(view: FrameView, base: Model, figures: Figures, index: int, spread_mm: float, starts: int) -> None:
     """Fit a figure whose place is known only roughly, from several starts, and learn its look afresh."""
     figure = figures[index]
     edges, near = np.empty((e.POINTS, e.COLUMNS)), near_to(base, figures, index)

@@ -55,7 +55,7 @@ def _compiled(function: Function, **options: Any) -> Function:
         return cast(Function, numba.njit(**options)(function))
 
 
-class View(NamedTuple):
+class FrameView(NamedTuple):
     """One frame, and how it relates to the field."""
 
     image: Image
@@ -108,20 +108,20 @@ def quadratic(table: Floats, row: int, t: tuple[float, float, float, float, floa
 
 
 @inline
-def drifted(view: View, u: float, v: float) -> tuple[float, float]:
+def drifted(view: FrameView, u: float, v: float) -> tuple[float, float]:
     t = terms(view.image, u, v)
     return u + quadratic(view.drift, 0, t), v + quadratic(view.drift, 1, t)
 
 
 @inline
-def locate(view: View, x: float, y: float, z: float) -> tuple[float, float]:
+def locate(view: FrameView, x: float, y: float, z: float) -> tuple[float, float]:
     """The frame's pixel for a point above the field."""
     u, v = project(view.lens, x, y, z)
     return drifted(view, u, v)
 
 
 @inline
-def dimming(view: View, u: float, v: float) -> tuple[float, float, float]:
+def dimming(view: FrameView, u: float, v: float) -> tuple[float, float, float]:
     """What to multiply the frame's colours by to see them in the empty field's light."""
     t = terms(view.image, u, v)
     blue, green, red = quadratic(view.light, 0, t), quadratic(view.light, 1, t), quadratic(view.light, 2, t)

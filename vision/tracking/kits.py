@@ -6,14 +6,14 @@ import numpy as np
 
 from vision.lens import Floats
 from vision.tracking.figure import STANDING, TOLD, Figure, Figures, Model
-from vision.tracking.kernel import View, dimming, drifted, kernel, project, shade_at
+from vision.tracking.kernel import FrameView, dimming, drifted, kernel, project, shade_at
 
 STEP = np.array([70.0, 22.0, 22.0])
 """Of the histogram: four bins of brightness, and of each colour difference."""
 
 
 @kernel
-def learn_kit(view: View, base: Model, figure: Figure, brighten: float) -> None:
+def learn_kit(view: FrameView, base: Model, figure: Figure, brighten: float) -> None:
     """Add the colours round his chest and helmet that are neither his base's nor the field's."""
     counts, own = np.zeros((5, 5, 5)), figure.colour
     for k in range(160):

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from vision.frames import Image
 from vision.lens import Floats
 from vision.tracking.kernel import (
-    View,
+    FrameView,
     colour_at,
     dimming,
     drifted,
@@ -26,7 +26,7 @@ REACH = 4
 
 
 @kernel
-def find_edges(view: View, image: Image, landmarks: Floats, channel: int) -> Floats:
+def find_edges(view: FrameView, image: Image, landmarks: Floats, channel: int) -> Floats:
     """Landmark rows are a pixel, a normal and a slope. Gives offset, slope and blur; zeros for no edge."""
     found = np.zeros((len(landmarks), 3))
     levels = np.empty(2 * REACH + 3)
@@ -51,7 +51,7 @@ def find_edges(view: View, image: Image, landmarks: Floats, channel: int) -> Flo
 
 
 @kernel
-def follow_lines(view: View, landmarks: Floats) -> tuple[float, float]:
+def follow_lines(view: FrameView, landmarks: Floats) -> tuple[float, float]:
     """Correct `view.drift`. Gives the share of landmarks that lie on their edges, and how far they moved."""
     found = find_edges(view, view.image, landmarks, 0)
     step, row, share = np.zeros(12), np.empty(12), 0.0
@@ -79,7 +79,7 @@ def follow_lines(view: View, landmarks: Floats) -> tuple[float, float]:
 
 
 @kernel
-def search_shift(view: View, landmarks: Floats, reach: int) -> None:
+def search_shift(view: FrameView, landmarks: Floats, reach: int) -> None:
     """Shift `view.drift` to where the landmarks' edges are strongest, after a jolt too large to follow."""
     scores = np.zeros((2 * reach + 1, 2 * reach + 1))
     rows, columns = view.image.shape[:2]
@@ -100,7 +100,7 @@ def search_shift(view: View, landmarks: Floats, reach: int) -> None:
 
 
 @kernel
-def follow_light(view: View, spots: Floats) -> None:
+def follow_light(view: FrameView, spots: Floats) -> None:
     """Correct `view.light`. Spot rows are a pixel and the empty field's colour there."""
     ratios = np.empty((len(spots), 3))
     for i in range(len(spots)):
@@ -131,7 +131,7 @@ def follow_light(view: View, spots: Floats) -> None:
 
 
 @kernel
-def find_covered(view: View, grid: Floats, covered: NDArray[np.uint8]) -> None:
+def find_covered(view: FrameView, grid: Floats, covered: NDArray[np.uint8]) -> None:
     """Mark the grid's spots that show something other than the field."""
     for i in range(grid.shape[0]):
         for j in range(grid.shape[1]):

@@ -5,20 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vision.tracking.figure import (
-    FALLEN,
-    STANDING,
-    TOLD,
-    TUMBLED,
-    Figure,
-    Figures,
-    Model,
-    discs_of,
-)
+from vision.tracking.figure import FALLEN, STANDING, TOLD, TUMBLED, Figure, Figures, Model, discs_of
 from vision.tracking.finder import Found
 from vision.tracking.fit import learn_rim
 from vision.tracking.follow import settle
-from vision.tracking.kernel import View, split
+from vision.tracking.kernel import FrameView, split
 from vision.tracking.kits import learn_kit
 from vision.tracking.outline import gap_between
 
@@ -29,7 +20,7 @@ LEANING = 0.3
 
 @dataclass
 class Recognition:
-    view: View
+    view: FrameView
     base: Model
     figures: Figures
     time_s: float

@@ -4,23 +4,15 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
-from vision.tracking.figure import (
-    FALLEN,
-    FIGURE,
-    LOST,
-    STANDING,
-    Figure,
-    Figures,
-    Model,
-)
+from vision.tracking.figure import FALLEN, FIGURE, LOST, STANDING, Figure, Figures, Model
 from vision.tracking.finder import Found
-from vision.tracking.kernel import View
+from vision.tracking.kernel import FrameView
 from vision.tracking.recognition import LEANING, Recognition
 
 MOST_FIGURES = 300
 
 
-class Roster:
+class TrackRoster:
     def __init__(self, base: Model) -> None:
         self.base = base
         self.brighten = 1.0
@@ -33,7 +25,7 @@ class Roster:
         return int(found[0]) if len(found) else None
 
     def reconcile(
-        self, view: View, found: list[Found], within: list[int], time_s: float, thorough: bool
+        self, view: FrameView, found: list[Found], within: list[int], time_s: float, thorough: bool
     ) -> list[Found]:
         """`within` lists those whom the finder should have seen. Gives what it saw and nobody claimed."""
         figures, base = self.figures, self.base
@@ -76,7 +68,7 @@ class Roster:
                 figure["state"] = LOST
         return [seen for i, seen in enumerate(found) if i not in pairs]
 
-    def admit(self, view: View, seen: Found, time_s: float, thorough: bool) -> bool:
+    def admit(self, view: FrameView, seen: Found, time_s: float, thorough: bool) -> bool:
         """Follow a new figure, if there is room for it and its base bears the finder out."""
         if len(self.figures) >= MOST_FIGURES:
             return False
@@ -114,5 +106,5 @@ class Roster:
         self._next_player += 1
         return self._next_player - 1
 
-    def _recognition(self, view: View, time_s: float, thorough: bool) -> Recognition:
+    def _recognition(self, view: FrameView, time_s: float, thorough: bool) -> Recognition:
         return Recognition(view, self.base, self.figures, time_s, self.brighten, 7 if thorough else 1)

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from vision.field import Field
 from vision.frames import Image
 from vision.lens import Floats, resizing
-from vision.tracking.kernel import COLOUR_WEIGHT, View
+from vision.tracking.kernel import COLOUR_WEIGHT, FrameView
 from vision.tracking.landmarks import (
     SOLID,
     find_covered,
@@ -38,7 +38,7 @@ class Steadier:
         empty = warped(field.empty, homography, image.shape)
         light = np.zeros((3, 6))
         light[:, 0] = 1
-        self.view = View(empty, empty, self.lens.packed(), np.zeros((2, 6)), light, 1.0, 0.0, 0.0)
+        self.view = FrameView(empty, empty, self.lens.packed(), np.zeros((2, 6)), light, 1.0, 0.0, 0.0)
         corners = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * [field.size.length_mm, field.size.width_mm]
         framings = (way(field.empty.shape, image.shape) for way in (resizing, _cropping))
         shifts = (self.lens.to_pixels(corners) - field.lens.moved(one).to_pixels(corners) for one in framings)

@@ -10,13 +10,13 @@ from vision.field import Field
 from vision.frames import Frame, Image
 from vision.lens import Floats, resizing, transform
 from vision.scene import Jersey, Pose, Scene
-from vision.tracking.cover import Cover
+from vision.tracking.attention import Attention, first_and_rest, make_room, share_care
 from vision.tracking.figure import COVERED, FALLEN, LOST, TOLD, model
 from vision.tracking.finder import GLANCE_PX, SURVEY_PX, Finder, Found, brightening
 from vision.tracking.follow import fit_edges, follow_looks
+from vision.tracking.hands import HandFinder
 from vision.tracking.kits import sort_teams
-from vision.tracking.roster import Roster
-from vision.tracking.rounds import Rounds, first_and_rest, make_room, share_care
+from vision.tracking.roster import TrackRoster
 from vision.tracking.steadier import Steadier, lock
 
 FINEST_PX_PER_MM = 3.2
@@ -37,16 +37,16 @@ class Tracker:
         """The player whose neighbourhood matters most."""
         self.rota = 1
         """Figures away from the focus are measured once in this many frames."""
-        self._roster = Roster(model(field.base))
+        self._roster = TrackRoster(model(field.base))
         self._finder = Finder(field.base)
         self._steadier: Steadier | None = None
-        self._cover: Cover | None = None
+        self._hand_finder: HandFinder | None = None
         self._to_frame = SAME
         self._survey_due = True
         self._lost_s: float | None = None
         self._frames = 0
         self._unsorted, self._sorted_s = False, 0.0
-        self._rounds = Rounds()
+        self._attention = Attention()
         self._strangers: list[tuple[float, Found]] = []
         middle = [field.size.length_mm / 2, field.size.width_mm / 2]
         self._px_per_mm = float(field.lens.px_per_mm(middle))
@@ -55,24 +55,27 @@ class Tracker:
         """While the motor is known to run, nothing slow is begun."""
         self._frames += 1
         steadier = self._steady(frame, motor_on)
-        if steadier is None or self._cover is None:
+        if steadier is None or self._hand_finder is None:
             return Scene(frame.time_s, self._poses(), trouble=NOT_THIS_FIELD)
-        roster, cover = self._roster, self._cover
-        looked_over = cover.watch(roster.figures, frame.time_s)
+        roster, hand_finder = self._roster, self._hand_finder
+        looked_over = hand_finder.watch(roster.figures, frame.time_s)
         if self._survey_due and not motor_on:
-            self._survey(steadier, cover, frame.time_s)
+            self._survey(steadier, hand_finder, frame.time_s)
         else:
             # One costly job a frame.
             sorting = self._unsorted and not looked_over
             self._follow(
-                steadier, cover, frame.time_s, may_glance=not sorting and (cover.hands or not looked_over)
+                steadier,
+                hand_finder,
+                frame.time_s,
+                may_glance=not sorting and (hand_finder.hands or not looked_over),
             )
             if sorting:
                 sort_teams(roster.figures)
                 self._unsorted, self._sorted_s = False, frame.time_s
         self._strangers = [(when, seen) for when, seen in self._strangers if frame.time_s - when < 0.25]
         strangers = tuple((seen.x, seen.y) for _, seen in self._strangers)
-        return Scene(frame.time_s, self._poses(), self._cover.hands, strangers=strangers)
+        return Scene(frame.time_s, self._poses(), self._hand_finder.hands, strangers=strangers)
 
     def find_again(self) -> None:
         self._survey_due = True
@@ -90,7 +93,7 @@ class Tracker:
         image, steadier = self._working_copy(frame.image), self._steadier
         same_size = steadier is not None and image.shape == steadier.view.image.shape
         held = steadier is not None and same_size and steadier.follow(image)
-        calm = self._frames % 8 == 0 and not (self._cover and self._cover.hands)
+        calm = self._frames % 8 == 0 and not (self._hand_finder and self._hand_finder.hands)
         stale = held and calm and steadier is not None and steadier.stale
         waited = self._lost_s is None or not 0 <= frame.time_s - self._lost_s < 0.5
         if (stale or not held) and waited and not motor_on:
@@ -98,7 +101,7 @@ class Tracker:
             self._lost_s = frame.time_s
             if fresh is not None:
                 steadier, held = fresh, True
-                self._steadier, self._cover = fresh, Cover(fresh, self._roster.base)
+                self._steadier, self._hand_finder = fresh, HandFinder(fresh, self._roster.base)
                 self._roster.brighten = brightening(fresh.view.empty)
         if held and steadier is not None and not steadier.moved_far():
             return steadier
@@ -118,12 +121,12 @@ class Tracker:
         self._to_frame = resizing(small.shape, image.shape)
         return small
 
-    def _follow(self, steadier: Steadier, cover: Cover, time_s: float, may_glance: bool) -> None:
+    def _follow(self, steadier: Steadier, hand_finder: HandFinder, time_s: float, may_glance: bool) -> None:
         view, base, figures = steadier.view, self._roster.base, self._roster.figures
-        before = figures.copy() if cover.hands else figures
+        before = figures.copy() if hand_finder.hands else figures
         care = share_care(figures, -1 if self.focus is None else self.focus, self._frames, self.rota)
         follow_looks(view, base, figures, care, time_s)
-        if cover.hands:
+        if hand_finder.hands:
             # Fingers are too thin for the grid, and would drag the look along.
             touched = (figures["state"] <= FALLEN) & (figures["misfit"] > before["usual_misfit"] + 0.2)
             figures[touched] = before[touched]
@@ -131,23 +134,25 @@ class Tracker:
         first, rest = first_and_rest(figures, care)
         fit_edges(view, base, figures, first, time_s)
         place = (
-            self._rounds.next_place(figures, 2.6 * base.half_length, cover, time_s) if may_glance else None
+            self._attention.next_place(figures, 2.6 * base.half_length, hand_finder, time_s)
+            if may_glance
+            else None
         )
         if place:
             make_room(figures, rest, *place, self._frames)
         fit_edges(view, base, figures, rest, time_s)
         if place:
-            self._check(steadier, cover, *place, time_s)
+            self._check(steadier, hand_finder, *place, time_s)
 
-    def _survey(self, steadier: Steadier, cover: Cover, time_s: float) -> None:
+    def _survey(self, steadier: Steadier, hand_finder: HandFinder, time_s: float) -> None:
         """Look at everything that stands on the field."""
         self._survey_due = False
         roster = self._roster
         roster.figures["state"], roster.figures["missed"] = COVERED, 0
-        cover.update(roster.figures, time_s)
-        cover.forget()
+        hand_finder.update(roster.figures, time_s)
+        hand_finder.forget()
         side_mm = (SURVEY_PX - 2 * CLEAR_PX - 16) * self._finder.mm_per_px
-        places = cover.places()
+        places = hand_finder.places()
         corner = places.min(0) - 5 if len(places) else np.zeros(2)
         tiles = np.unique((np.vstack([places - 5, places + 5]) - corner) // side_mm, axis=0)
         found = []
@@ -166,23 +171,23 @@ class Tracker:
             roster.admit(steadier.view, one, time_s, thorough=True)
         sort_teams(roster.figures)
 
-    def _check(self, steadier: Steadier, cover: Cover, x: float, y: float, time_s: float) -> None:
+    def _check(self, steadier: Steadier, hand_finder: HandFinder, x: float, y: float, time_s: float) -> None:
         roster, clear_mm = self._roster, (GLANCE_PX / 2 - CLEAR_PX) * self._finder.mm_per_px
         found = self._finder.look(steadier.view, x, y, GLANCE_PX, self._roster.brighten)
         figures = roster.figures
         reach_mm = clear_mm + np.where(figures["shaken"] & (figures["support"] < 0.15), 8, 2)
         inside = np.maximum(np.abs(figures["x"] - x), np.abs(figures["y"] - y)) < reach_mm
         found = [one for one in found if max(abs(one.x - x), abs(one.y - y)) < clear_mm + 7]
-        if cover.hands:  # Half a figure between fingers is no place to start from.
+        if hand_finder.hands:  # Half a figure between fingers is no place to start from.
             found = [one for one in found if one.sureness > 0.88]
         unclaimed = roster.reconcile(
             steadier.view, found, np.flatnonzero(inside).tolist(), time_s, thorough=False
         )
-        if cover.hands:
+        if hand_finder.hands:
             figures["missed"] = np.minimum(figures["missed"], ~figures["under_hand"])
         figures["state"][(figures["state"] == COVERED) & (figures["missed"] >= 2)] = LOST
         for one in unclaimed:
-            if max(abs(one.x - x), abs(one.y - y)) > clear_mm + 2 or cover.hands or one.sureness < 0.45:
+            if max(abs(one.x - x), abs(one.y - y)) > clear_mm + 2 or hand_finder.hands or one.sureness < 0.45:
                 continue
             if not roster.admit(steadier.view, one, time_s, thorough=False) and one.sureness > 0.7:
                 self._strangers.append((time_s, one))
@@ -190,8 +195,8 @@ class Tracker:
             roster.retire(leaving)
         if unclaimed or not (np.abs(roster.figures["white"]) > 2).all() or abs(time_s - self._sorted_s) > 1.5:
             self._unsorted = abs(time_s - self._sorted_s) > 0.25
-        if not cover.hands:
-            cover.looked_at(x, y, cover.pitch_mm)
+        if not hand_finder.hands:
+            hand_finder.looked_at(x, y, hand_finder.pitch_mm)
 
     def _poses(self) -> tuple[Pose, ...]:
         figures = self._roster.figures

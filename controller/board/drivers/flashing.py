@@ -5,7 +5,7 @@ import subprocess
 from importlib.resources import files
 from pathlib import Path
 
-from vision.errors import BadInput
+from common.errors import BadInput
 
 _FLAGS = [
     *("-mmcu=atmega328p", "-DF_CPU=16000000UL", "-std=gnu11", "-Os"),

@@ -11,12 +11,21 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from controller import logs
+from common import logs
+from common.errors import BadInput
 from controller.board.drivers import protocol
 from controller.board.drivers.pi_pins import Pins, open_pins
-from controller.board.drivers.protocol import Clear, Fault, Go, Input, Renew, Report, State, Stop
+from controller.board.drivers.protocol import (
+    BoardFault,
+    Clear,
+    Go,
+    Input,
+    MotorState,
+    Renew,
+    StatusReport,
+    Stop,
+)
 from controller.board.interface import LEASE_S, LONGEST_TIMED_RUN_S
-from vision.errors import BadInput
 
 _DEBOUNCE_MS = 10
 _LEASE_MS = round(LEASE_S * 1000)
@@ -26,12 +35,12 @@ class Guard:
     def __init__(self, pins: Pins) -> None:
         self._pins = pins
         self._reader = protocol.Reader()
-        self._state, self._fault = State.RESET, Fault.NONE
+        self._state, self._fault = MotorState.RESET, BoardFault.NONE
         self._go = Go(0, 0, 0, 0)
         self._run = 0
         self._inputs = self._raw = pins.read()
         self._now = self._started = self._renewed = self._raw_since = 0
-        self._reported: Report | None = None
+        self._reported: StatusReport | None = None
 
     def step(self, now_ms: int, received: bytes) -> bytes:
         """Call every millisecond or two. Returns what to send back."""
@@ -42,7 +51,7 @@ class Guard:
             self._obey(message)
         kicking = now_ms - self._started < protocol.KICK_MS
         level = protocol.FULL if kicking else self._go.level
-        self._pins.drive(level / protocol.FULL if self._state is State.RUNNING else 0)
+        self._pins.drive(level / protocol.FULL if self._state is MotorState.RUNNING else 0)
         return self._report()
 
     def _sense(self) -> None:
@@ -52,19 +61,19 @@ class Guard:
         if self._now - self._raw_since >= _DEBOUNCE_MS:
             self._inputs = raw
         if raw & Input.EMERGENCY_STOP:
-            self._fault = Fault.EMERGENCY_STOP
-            self._end(State.EMERGENCY_STOP)
+            self._fault = BoardFault.EMERGENCY_STOP
+            self._end(MotorState.EMERGENCY_STOP)
 
     def _expire(self) -> None:
         if self._go.ms and self._now - self._started >= self._go.ms:
-            self._end(State.TIME_UP)
+            self._end(MotorState.TIME_UP)
         if self._now - self._renewed >= _LEASE_MS:
-            self._end(State.LEASE)
+            self._end(MotorState.LEASE)
 
     def _obey(self, message: object) -> None:
         match message:
             case Stop(run):
-                self._end(State.STOPPED)
+                self._end(MotorState.STOPPED)
                 if run < protocol.RUNS and protocol.is_later(run, self._run):
                     self._run = run
             case Go(run, stamp, level, ms) if self._fresh(stamp) and not self._fault:
@@ -72,27 +81,27 @@ class Guard:
                     run < protocol.RUNS and 0 < level <= protocol.FULL and ms <= LONGEST_TIMED_RUN_S * 1000
                 )
                 if sound and protocol.is_later(run, self._run):
-                    self._go, self._run, self._state = message, run, State.RUNNING
+                    self._go, self._run, self._state = message, run, MotorState.RUNNING
                     self._started = self._renewed = self._now
             case Renew(run, stamp) if self._fresh(stamp) and run == self._run:
                 self._renewed = self._now
             case Clear(stamp) if self._fresh(stamp) and not self._raw & Input.EMERGENCY_STOP:
-                self._fault = Fault.NONE
+                self._fault = BoardFault.NONE
 
     def _fresh(self, stamp: int) -> bool:
         return (self._now - stamp) % protocol.STAMPS <= protocol.FRESH_MS
 
-    def _end(self, state: State) -> None:
-        if self._state is State.RUNNING:
+    def _end(self, state: MotorState) -> None:
+        if self._state is MotorState.RUNNING:
             self._state = state
 
     def _report(self) -> bytes:
         facts = self._run, self._state, self._fault, self._inputs, protocol.NO_KNOB
         last = self._reported
         due = last is None or (self._now - last.stamp) % protocol.STAMPS >= protocol.REPORT_MS
-        if last and not due and Report(last.stamp, *facts) == last:
+        if last and not due and StatusReport(last.stamp, *facts) == last:
             return b""
-        self._reported = Report(self._now % protocol.STAMPS, *facts)
+        self._reported = StatusReport(self._now % protocol.STAMPS, *facts)
         return protocol.encode(self._reported)
 
 

@@ -8,14 +8,14 @@ from typing import Protocol
 
 from controller.board.drivers import protocol
 from controller.board.drivers.protocol import (
+    BoardFault,
     Clear,
-    Fault,
     Go,
     Input,
+    MotorState,
     OtherVersion,
     Renew,
-    Report,
-    State,
+    StatusReport,
     Stop,
 )
 from controller.board.interface import LEASE_S, BoardStatus, Ended, StartRefused, faults_in
@@ -26,7 +26,9 @@ SILENCE_S = 0.5
 CONNECTING = "The board is still connecting. Wait a few seconds."
 _TEND_S = 0.05
 _RETRY_S = 0.3
-_ENDED: dict[int, Ended] = {state: Ended[state.name] for state in State if state.name in Ended.__members__}
+_ENDED: dict[int, Ended] = {
+    state: Ended[state.name] for state in MotorState if state.name in Ended.__members__
+}
 
 
 class LinkDown(Exception):
@@ -59,7 +61,7 @@ class LinkedBoard:
         self._open = False
         self._trouble = CONNECTING
         self._reader = protocol.Reader()
-        self._report: Report | None = None
+        self._report: StatusReport | None = None
         self._deadline_s = self._started_s = self._polled_s = 0.0
         self._run = 0
         self._wanted: tuple[int, int] | None = None
@@ -124,7 +126,7 @@ class LinkedBoard:
         reasons = []
         if self._report.inputs & Input.EMERGENCY_STOP:
             reasons.append("The emergency stop is down, or its wire is loose. Release it.")
-        if self._report.fault == Fault.HANG:
+        if self._report.fault == BoardFault.HANG:
             reasons.append(
                 "The board's controller hung and restarted. Check its wiring, then clear the fault."
             )
@@ -157,11 +159,11 @@ class LinkedBoard:
         except LinkDown as error:
             self._lose(str(error))
             return
-        messages = [message for message in heard if isinstance(message, Report | OtherVersion)]
+        messages = [message for message in heard if isinstance(message, StatusReport | OtherVersion)]
         if messages:
             self._deadline_s = self._clock() + SILENCE_S
         for message in messages:
-            if isinstance(message, Report):
+            if isinstance(message, StatusReport):
                 self._hear(message)
             else:
                 self._trouble = (
@@ -175,10 +177,10 @@ class LinkedBoard:
         if unanswered and now_s - self._started_s > LEASE_S:
             self._end(Ended.EMERGENCY_STOP if self._report and self._report.fault else Ended.LINK_LOST)
             self._send(Stop(self._run))
-        if messages and self._report and self._report.state == State.RUNNING and self._wanted is None:
+        if messages and self._report and self._report.state == MotorState.RUNNING and self._wanted is None:
             self._send(Stop(self._run))  # The first stop may have been lost.
 
-    def _hear(self, report: Report) -> None:
+    def _hear(self, report: StatusReport) -> None:
         before = self._report
         if before is None or not 0 <= report.stamp - before.stamp < 3_600_000:
             # Each boot's clock starts far from the last one's. The run's count starts again too.
@@ -189,7 +191,7 @@ class LinkedBoard:
         # A switch counts only after it has been seen up: one held through a reconnection is no press.
         self._seen_down |= report.inputs & self._seen_up
         self._seen_up |= ~report.inputs & (Input.HOME | Input.AWAY).value
-        if report.run == self._run and report.state != State.RUNNING:
+        if report.run == self._run and report.state != MotorState.RUNNING:
             self._end(_ENDED.get(report.state, Ended.LINK_LOST))
 
     def _end(self, why: Ended) -> None:

@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from common.errors import BadInput
 from controller.board.drivers.protocol import Input
-from vision.errors import BadInput
 
 # All of these are pulled down while the Pi boots, and GPIO12 is PWM channel 0 on every model.
 GPIO = {"RELAY": 17, "PWM": 12, "HOME": 23, "AWAY": 24, "STOP": 25}

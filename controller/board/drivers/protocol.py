@@ -20,7 +20,7 @@ _LONGEST_FRAME = 64
 _FRAME = re.compile(rb"\$(\d{1,10}),([A-Z])((?:,\d{1,10})*)\*([0-9A-F]{4})\r?")
 
 
-class State(IntEnum):
+class MotorState(IntEnum):
     """Running, or else why not."""
 
     RESET = 0
@@ -31,7 +31,7 @@ class State(IntEnum):
     EMERGENCY_STOP = 5
 
 
-class Fault(IntEnum):
+class BoardFault(IntEnum):
     NONE = 0
     EMERGENCY_STOP = 1
     HANG = 2
@@ -69,7 +69,7 @@ class Clear:
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class StatusReport:
     stamp: int
     run: int
     state: int
@@ -83,8 +83,8 @@ class OtherVersion:
     version: int
 
 
-Message = Go | Renew | Stop | Clear | Report
-_KINDS: dict[bytes, type[Message]] = {b"G": Go, b"R": Renew, b"X": Stop, b"C": Clear, b"S": Report}
+Message = Go | Renew | Stop | Clear | StatusReport
+_KINDS: dict[bytes, type[Message]] = {b"G": Go, b"R": Renew, b"X": Stop, b"C": Clear, b"S": StatusReport}
 _LETTERS = {kind: letter for letter, kind in _KINDS.items()}
 
 

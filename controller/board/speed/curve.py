@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from common.errors import BadInput
 from controller.board.speed.pace import Heat, Runner
-from vision.errors import BadInput
 
 _STRAIGHT_DEG = 2.0
 _LEAST_YARDS = 2.0

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from common.errors import BadInput
 from controller.board.agreement import Speed
 from controller.board.speed import plots
 from controller.board.speed.curve import Curve
@@ -17,7 +18,6 @@ from controller.board.speed.match import NEAR, LevelMatch, ScrewMatch
 from controller.board.speed.pace import Heat
 from controller.board.speed.runs import HEAT_S
 from controller.board.speed.trial import LEVELS, Complaint, Step, Trial, team_words
-from vision.errors import BadInput
 from vision.scene import Jersey
 from vision.sizes import FieldSize
 
@@ -28,7 +28,7 @@ _MOST_TURNS = 12
 
 
 @dataclass(frozen=True)
-class Result:
+class JobResult:
     words: str = ""
     facts: dict[str, Any] = field(default_factory=dict)
     """What `--json` prints."""
@@ -45,20 +45,20 @@ class Result:
 class Wanted:
     level: float | None
     """With none, the board runs as its screw is set."""
-    so_far: Result = field(default_factory=Result)
+    so_far: JobResult = field(default_factory=JobResult)
     lineup: Lineup = Lineup.RIGHT
     seconds: float = HEAT_S
     optional: bool = False
     """The coaches may be content with the result so far."""
 
 
-Job = Generator[Wanted, Heat, Result]
+Job = Generator[Wanted, Heat, JobResult]
 
 
 def trial(has_levels: bool, levels: Sequence[float] = LEVELS) -> Job:
     """With a screw it goes on for as long as the coaches try other settings."""
     steps: list[Step] = []
-    found = Result()
+    found = JobResult()
     while not has_levels or len(steps) < len(levels):
         level = levels[len(steps)] if has_levels else None
         try:
@@ -74,7 +74,7 @@ def trial(has_levels: bool, levels: Sequence[float] = LEVELS) -> Job:
     return found
 
 
-def _tried(done: Trial) -> Result:
+def _tried(done: Trial) -> JobResult:
     last = done.steps[-1]
     best = (done.fair[len(done.fair) // 2] if done.fair else None) if last.level else last
     facts = {
@@ -87,20 +87,20 @@ def _tried(done: Trial) -> Result:
     name = f"Level {last.level * 100:g}%" if last.level else f"Run {len(done.steps)}"
     teams = " ".join(team_words(jersey, last.heat.team(jersey)) for jersey in Jersey)
     speed = _speed(best.level, best.heat.yd_s) if best else None
-    return Result(done.words, facts, partial(plots.plot_trial, done), speed, last_heat=f"{name}. {teams}")
+    return JobResult(done.words, facts, partial(plots.plot_trial, done), speed, last_heat=f"{name}. {teams}")
 
 
 def time_it(level: float | None) -> Job:
     speed = _speed(level, _timed((yield Wanted(level))))
-    return Result(f"Measured: {speed}.", speed=speed)
+    return JobResult(f"Measured: {speed}.", speed=speed)
 
 
 def match_level(target_yd_s: float, first_level: float) -> Job:
-    search, found = LevelMatch(target_yd_s, first_level), Result()
+    search, found = LevelMatch(target_yd_s, first_level), JobResult()
     while (level := search.next_level) is not None:
         search = search.tried(level, yd_s := _timed((yield Wanted(level, found))))
         gave = f"Level {level * 100:g}% gives {yd_s:.1f} yd/s."
-        found = Result(gave, last_heat=gave)
+        found = JobResult(gave, last_heat=gave)
     level, yd_s = search.best
     if abs(search.error) > NEAR:
         raise BadInput(
@@ -112,10 +112,10 @@ def match_level(target_yd_s: float, first_level: float) -> Job:
 
 
 def match_screw(target_yd_s: float, clockwise_faster: bool | None) -> Job:
-    search, found = ScrewMatch(target_yd_s, clockwise_faster), Result()
+    search, found = ScrewMatch(target_yd_s, clockwise_faster), JobResult()
     for _ in range(_MOST_TURNS):
         search = search.tried(yd_s := _timed((yield Wanted(None, found))))
-        found = Result(search.words, clockwise_faster=search.clockwise_faster)
+        found = JobResult(search.words, clockwise_faster=search.clockwise_faster)
         if search.matched:
             return _matched(found, None, yd_s, target_yd_s)
         found = replace(found, last_heat=search.words)
@@ -124,7 +124,7 @@ def match_screw(target_yd_s: float, clockwise_faster: bool | None) -> Job:
     )
 
 
-def _matched(found: Result, level: float | None, yd_s: float, target_yd_s: float) -> Result:
+def _matched(found: JobResult, level: float | None, yd_s: float, target_yd_s: float) -> JobResult:
     # The target is kept, not the measurement, so that small misses do not add up over a season.
     facts = {"level": level, "yd_s": _rounded(yd_s), "target_yd_s": target_yd_s}
     return replace(found, facts=facts, speed=Speed(level, target_yd_s), matched=True)
@@ -137,23 +137,23 @@ def complaint(level: float | None, agreed: Speed | None) -> Job:
         f"The board runs at {yd_s:.1f} yd/s; {agreed_yd_s:.1f} was agreed.\n" if yd_s and agreed_yd_s else ""
     )
     facts = {"level": level, "agreed_yd_s": agreed_yd_s, "grossly_affected": heard.grossly_affected}
-    return Result(compared + heard.words, facts | _heat_facts(heard.heat))
+    return JobResult(compared + heard.words, facts | _heat_facts(heard.heat))
 
 
 def field_map(level: float | None, size: FieldSize) -> Job:
     heats: list[Heat] = []
     for lineup in (Lineup.RIGHT, Lineup.LEFT, Lineup.DOWN, Lineup.UP):
-        heats.append((yield Wanted(level, Result(f"Heat {len(heats) + 1} of 4."), lineup, LONG_HEAT_S)))
+        heats.append((yield Wanted(level, JobResult(f"Heat {len(heats) + 1} of 4."), lineup, LONG_HEAT_S)))
     mapped = map_field(heats, size)
     shares = [[_rounded(share) for share in row] for row in mapped.shares]
     facts = {"level": level, "shares": shares, "dead": mapped.dead, "fast": mapped.fast}
-    return Result(mapped.words, facts, partial(plots.plot_map, mapped, size))
+    return JobResult(mapped.words, facts, partial(plots.plot_map, mapped, size))
 
 
 def curve(level: float | None, size: FieldSize) -> Job:
     timed = Curve.of((yield Wanted(level, lineup=Lineup.ALONE, seconds=LONG_HEAT_S)))
     facts = {"level": level, "yd_s": _rounded(timed.yd_s), "deg_per_10_yd": _rounded(timed.deg_per_10_yd)}
-    return Result(timed.words, facts, partial(plots.plot_curve, timed, size))
+    return JobResult(timed.words, facts, partial(plots.plot_curve, timed, size))
 
 
 def _timed(heat: Heat) -> float:

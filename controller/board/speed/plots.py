@@ -9,11 +9,11 @@ from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from common.files import replacing
 from controller.board.speed.curve import Curve
 from controller.board.speed.field_map import COLUMNS, ROWS, FieldMap
 from controller.board.speed.pace import CREEP_YD_S
 from controller.board.speed.trial import Trial
-from vision.files import replacing
 from vision.scene import Jersey
 from vision.sizes import FieldSize
 

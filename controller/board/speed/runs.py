@@ -1,8 +1,8 @@
 """Running the board for one heat, a scene at a time, so that a command or a window can drive it."""
 
+from common.errors import BadInput
 from controller.board.interface import Board, BoardStatus, Ended, Watching
 from controller.board.speed.pace import Heat, Stopwatch
-from vision.errors import BadInput
 from vision.scene import Scene
 from vision.sizes import BaseSize, FieldSize
 

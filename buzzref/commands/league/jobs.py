@@ -1,0 +1,148 @@
+"""What each `buzzref league` command does."""
+
+import argparse
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from buzzref.commands.league import text
+from buzzref.home import note_league
+from buzzref.terminal import show
+from common.database import is_database
+from common.errors import BadInput
+from common.files import keep_apart, replacing
+from common.tables import MOST_BYTES, read_table
+from common.text import MOST_NAME, printable, read_bytes
+from game import rulesets
+from league import reports, set_up
+from league.entries import kinds
+from league.entries.competition import Name
+from league.entries.entry import LeagueEntry
+from league.file import LeagueFile, Transaction
+from league.league import League
+from league.played import results, videos
+from league.played.hand_in import hand_in_game
+from league.reports import exports, leaders
+from league.schedule import clubs
+from league.season import rosters
+
+
+def create_league(path: Path, entries: Iterable[LeagueEntry] = ()) -> LeagueFile:
+    """A league is called after its file until it is given a name."""
+    name = printable(path.stem)[:MOST_NAME].strip() or "League"
+    file = LeagueFile.create(path, [Name(day=date.today(), name=name), *entries])
+    note_league(path)
+    return file
+
+
+def open_league(path: Path) -> LeagueFile:
+    file = LeagueFile(path)
+    note_league(path)
+    return file
+
+
+def _set_up(league: League, args: argparse.Namespace) -> list[LeagueEntry]:
+    teams = clubs.read_clubs(read_bytes(args.teams, MOST_BYTES), str(args.teams)) if args.teams else None
+    return set_up.changes(
+        league, vars(args), date.today(), teams, rulesets.load(args.rules) if args.rules else None
+    )
+
+
+def new(args: argparse.Namespace) -> None:
+    with create_league(args.league, _set_up(League(""), args)) as file:
+        show("\n".join(line.told for line in file.log()[1:]))
+
+
+@contextmanager
+def _changing(path: Path) -> Iterator[Transaction]:
+    with open_league(path) as file, file.changing() as change:
+        yield change
+    show("\n".join(change.told + change.affected) or "Nothing has changed.")
+
+
+def change_set_up(args: argparse.Namespace) -> None:
+    with _changing(args.league) as change:
+        for entry in _set_up(change.league, args):
+            change.enter(entry)
+
+
+def import_results(args: argparse.Namespace) -> None:
+    lines = read_table(args.results, results.COLUMNS, results.OPTIONAL)
+    with _changing(args.league) as change:
+        results.import_results(change, lines, printable(args.results.name), date.today(), args.day_first)
+
+
+def hand_in(args: argparse.Namespace) -> None:
+    with _changing(args.league) as change:
+        hand_in_game(change, args.file, printable(args.file.name), date.today(), args.game)
+
+
+def enter(args: argparse.Namespace) -> None:
+    with _changing(args.league) as change:
+        entry = kinds.typed_entry(kinds.TYPED[args.kind], vars(args), change.league, date.today())
+        if isinstance(entry, rosters.NewRoster):
+            entry = replace(entry, figures=rosters.read_figures(read_table(args.file, *rosters.COLUMNS)))
+        number = change.enter(entry)
+        if video := getattr(args, "video", None):
+            videos.attach(change, number, read_bytes(video, videos.MOST_BYTES), str(video))
+        change.told[0] = f"Entry {number}: {change.told[0]}"
+
+
+def reverse(args: argparse.Namespace) -> None:
+    with _changing(args.league) as change:
+        change.reverse(args.entry, date.today())
+
+
+def _report(name: str, file: LeagueFile) -> Any:
+    league = file.read()
+    match name:
+        case "schedule":
+            return reports.schedule(league)
+        case "standings":
+            return reports.standings(league)
+        case "bracket":
+            return reports.bracket(league)
+        case "stats":
+            return leaders.season_stats(file)
+        case "draft":
+            return reports.draft_order(league)
+        case "coaches":
+            return reports.coaches(league, date.today())
+        case "rosters":
+            return reports.players(league, date.today())
+    return reports.log(file)
+
+
+def report(args: argparse.Namespace) -> None:
+    with open_league(args.league) as file:
+        found, league = _report(args.report, file), file.read()
+    if output := getattr(args, "output", None):
+        _export(league, found, args, output)
+    if args.json:
+        show(json.dumps(found))
+    elif not output:
+        texts = {
+            "bracket": text.bracket_text,
+            "draft": text.draft_text,
+            "stats": text.stats_text,
+        }
+        if args.report == "standings" and len(league.groups) > 1:
+            tables = (reports.standings(league, teams) for teams in league.groups.values())
+            show("\n\n".join(text.rows_text(rows, "") for rows in tables))
+        else:
+            show(texts[args.report](found) if args.report in texts else text.rows_text(found, "None yet."))
+
+
+def _export(league: League, rows: list[reports.Row], args: argparse.Namespace, path: Path) -> None:
+    keep_apart([args.league], [path])
+    endings = (".csv", ".ics") if args.report == "schedule" else (".csv",)
+    if path.suffix.lower() not in endings or is_database(path):
+        raise BadInput(f"Cannot export to '{path}'. Give a new name that ends in {' or '.join(endings)}.")
+    data = exports.calendar_bytes(league) if path.suffix.lower() == ".ics" else exports.csv_bytes(rows)
+    with replacing(path) as scratch:
+        scratch.write_bytes(data)

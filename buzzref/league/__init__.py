@@ -1,1 +1,0 @@
-"""What `buzzref league` and `buzzref host` do."""

@@ -1,1 +1,0 @@
-"""What `buzzref speed` does, on a real table or a simulated one."""

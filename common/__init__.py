@@ -1,0 +1,1 @@
+"""What any program needs: errors, text, tables, stored formats, logs and backups."""

@@ -1,0 +1,66 @@
+"""Writing users' files so that a failure leaves the old ones whole."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from common.errors import BadInput
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path with the same suffix, which takes the place of `path` if the block succeeds."""
+    if path.is_dir():
+        raise BadInput(f"Cannot write '{path}': it is a folder. Give a file's name.")
+    # A pipe or a device such as /dev/null must be written to, never replaced.
+    special = path.exists() and not path.is_file()
+    target = path if special else _real(path)
+    scratch = path if special else target.with_name(f".{os.getpid()}-{target.name[-100:]}")
+    try:
+        if special:
+            yield path
+            return
+        scratch.touch()
+        yield scratch
+        with scratch.open("rb+") as written:
+            os.fsync(written.fileno())
+        scratch.replace(target)
+    except OSError as error:
+        raise BadInput(
+            f"Cannot write '{path}': {error.strerror or error}. Choose a folder that exists and has room."
+        ) from error
+    finally:
+        if not special:
+            with suppress(OSError):
+                scratch.unlink()
+
+
+def check_output(path: Path | None, *suffixes: str) -> None:
+    """Before the long work, so that a slip of the keyboard costs no wait."""
+    if path is None:
+        return
+    if os.path.isdir(path):  # noqa: PTH112  (Path's own test raises on a name that is too long.)
+        raise BadInput(f"Cannot write '{path}': it is a folder. Give a file's name.")
+    if suffixes and path.suffix.lower() not in suffixes:
+        raise BadInput(f"Cannot write '{path}' in that format. End its name in {' or '.join(suffixes)}.")
+    if len(os.fsencode(path.name)) > 255:
+        raise BadInput(f"Cannot write '{path}': the name is too long. Choose a shorter one.")
+    special = os.access(path, os.W_OK) and not path.is_file()
+    if not (special or os.access(f"{path.parent}{os.sep}", os.W_OK | os.X_OK)):
+        raise BadInput(f"Cannot write '{path}'. Choose a folder that exists and that you may write to.")
+
+
+def keep_apart(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -> None:
+    """Refuse to write over a file that the same command reads or writes."""
+    taken = {_real(path) for path in inputs if path}
+    for path in filter(None, outputs):
+        if _real(path) in taken:
+            raise BadInput(
+                f"'{path}' is already in use in this command, and would be lost. Choose another name."
+            )
+        taken.add(_real(path))
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # Path's own raises on links that go round in a circle.

@@ -1,0 +1,43 @@
+"""Whether the loop can see, and if not, why."""
+
+import logging
+from math import inf
+
+from controller.loop.rig import Rig
+
+SILENT_CAMERA_S = 0.5
+
+_NO_CAMERA = "There is no camera, so the calls are yours."
+_NO_FIELD = "The camera only records. For calls, calibrate it under Set up my rig."
+_STARTING = "Waiting for the camera."
+_WARMING = "Getting ready to follow the figures. The first time can take a few minutes."
+_SILENT = "The camera stopped sending pictures. Check its cable."
+_TOO_BUSY = "This computer is too busy to film the simulated rig. Close other programs."
+_log = logging.getLogger(__name__)
+
+
+class CameraStatus:
+    def __init__(self, rig: Rig) -> None:
+        self.blind = _STARTING if rig.camera else _NO_CAMERA
+        """Why no pictures come."""
+        self.unready = _WARMING if rig.make_pipeline else _NO_FIELD
+        """Why there is no official."""
+        self.seen_s = -inf
+        self.why_silent = _TOO_BUSY if rig.line_up else _SILENT
+
+    @property
+    def warming_up(self) -> bool:
+        return self.blind == _STARTING or self.unready == _WARMING
+
+    def silent(self, now_s: float) -> bool:
+        return not self.blind and now_s - self.seen_s > SILENT_CAMERA_S
+
+    def regain(self, now_s: float) -> None:
+        if self.blind:
+            _log.info("The camera sends pictures")
+        self.blind, self.seen_s = "", now_s
+
+    def lose(self, why: str, error: Exception | None = None) -> None:
+        if why != self.blind:
+            _log.log(logging.ERROR if error else logging.WARNING, "%s", why, exc_info=error)
+        self.blind = why

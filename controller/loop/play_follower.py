@@ -1,0 +1,148 @@
+"""The camera's side of a play: who carries, and what has been called. It can fall silent."""
+
+from typing import TYPE_CHECKING
+
+from common.errors import BadInput
+from controller.calls.call import Call, Signal
+from controller.calls.play import Play
+from controller.loop.messages import TrackedFigure
+from vision.frames import Frame
+from vision.lens import Floats
+from vision.scene import Pose, Scene
+from vision.sightings import Gap, Standing
+
+if TYPE_CHECKING:
+    from controller.pipeline import Pipeline
+
+AT_REST_S = 0.3
+"""From the stop until the figures have stopped too."""
+
+
+class PlayFollower:
+    def __init__(self) -> None:
+        self.pipeline: Pipeline | None = None
+        self.scene: Scene | None = None
+        self.call: Call | None = None
+        """The play's latest; once it has ended, the verdict on its first event."""
+        self.blackouts = 0
+        self._play: Play | None = None
+        self._following = self._stopped = False
+        self._outlined: tuple[Scene | None, dict[int, Floats]] = (None, {})
+        self._standings: dict[int, Standing] = {}
+        self._paused_s: float | None = None
+
+    @property
+    def carrier(self) -> int | None:
+        return self._play.carrier if self._play else None
+
+    def see(self, frame: Frame, motor_on: bool | None) -> Signal:
+        if self.pipeline is None:
+            return Signal()
+        self.scene, signal = self.pipeline.see(frame, motor_on)
+        if not self._following:
+            if not self.scene.hands and self._pose(self.carrier) is None:
+                self._play = None
+            return Signal()
+        self.call = signal.calls[-1] if signal.calls else self.call
+        self._stopped |= signal.stop
+        return signal
+
+    def note_standings(self, paused: bool) -> None:
+        """The rules go by where the stop left each figure, whatever the coaches do to them afterwards."""
+        if not paused or self.pipeline is None or self.scene is None:
+            self._standings, self._paused_s = {}, None
+            return
+        self._paused_s = self.scene.time_s if self._paused_s is None else self._paused_s
+        if self.scene.time_s - self._paused_s <= AT_REST_S and not (self.scene.hands and self._standings):
+            self._standings = self.pipeline.standings()
+
+    def go_blind(self) -> None:
+        """Figures move unseen from here on, so nobody is known when the picture returns."""
+        if self.pipeline:
+            if self._following:
+                self.pipeline.end_play()
+            self.pipeline.find_again()
+        self.scene, self._play, self._following = None, None, False
+        self._standings, self.blackouts = {}, self.blackouts + 1
+
+    def expect(self, play: Play | None, running: bool) -> None:
+        """The game names the play. While the board is off, a changed one is taken up at the next start."""
+        if play and self._pose(play.carrier) is None:
+            play = None
+        if self._following and play == self._play:
+            return
+        if self._following and self.pipeline and not (running and play):
+            self.pipeline.end_play()
+            self._following = False
+        self._play = play
+        if running:
+            self._follow()
+
+    def swap_team(self, x_px: float, y_px: float) -> Pose:
+        """Gives the figure as he was."""
+        if self.pipeline is None or (pose := self._pose(self.pipeline.figure_at(x_px, y_px))) is None:
+            raise BadInput("Nobody stands there. Tap a figure that has an outline.")
+        self.pipeline.swap_jersey(pose.player)
+        return pose
+
+    def line_up(self) -> None:
+        self.go_blind()
+        self.call = None
+
+    def begin(self) -> None:
+        self.call = None
+        self._follow()
+
+    def play_on(self) -> None:
+        """The official calls no more of a play that he has stopped, so he takes up the rest as a new one."""
+        if self._stopped:
+            self._take_verdict()
+        if not self._following:
+            self._follow()
+
+    def end(self) -> None:
+        self._take_verdict()
+        self._play = None
+
+    def gap(self) -> Gap | None:
+        # Before the snap, the official still has the last play's carrier in mind.
+        if self.pipeline is None or self.scene is None or not (self._following or self.call):
+            return None
+        gap = self.pipeline.nearest_gap()
+        return Gap(*gap) if gap else None
+
+    def outlines_px(self) -> dict[int, Floats]:
+        """Worked out once a frame, for the window and the replay alike."""
+        if self._outlined[0] is not self.scene:
+            self._outlined = self.scene, self.pipeline.outlines_px() if self.pipeline else {}
+        return self._outlined[1]
+
+    def figures(self) -> tuple[TrackedFigure, ...]:
+        if self.pipeline is None or self.scene is None or self.scene.trouble:
+            return ()
+        outlines = self.outlines_px()
+        return tuple(
+            TrackedFigure(
+                one.player, one.jersey, one.upright, outlines[one.player], self._standings.get(one.player)
+            )
+            for one in self.scene.poses
+            if one.player in outlines
+        )
+
+    def _follow(self) -> None:
+        if self.pipeline is None or self._play is None:
+            return
+        if self._following:
+            self.pipeline.hand_off(self._play.carrier, self._play.toward)
+        else:
+            self.pipeline.begin_play(self._play)
+            self._following, self._stopped = True, False
+
+    def _take_verdict(self) -> None:
+        if self.pipeline and self._following:
+            self.call, self._following = self.pipeline.end_play(), False
+
+    def _pose(self, player: int | None) -> Pose | None:
+        return (
+            next((pose for pose in self.scene.poses if pose.player == player), None) if self.scene else None
+        )

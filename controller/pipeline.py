@@ -1,0 +1,133 @@
+"""The one pipeline, for a live camera, a clip and the simulator: frames, poses, sightings, calls."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from controller.calls.call import Call, Kind, Signal
+from controller.calls.judge import Judge
+from controller.calls.play import CallRules, Play, Toward
+from vision.field import Field
+from vision.frames import Frame
+from vision.lens import Floats
+from vision.scene import Jersey, Pose, Scene
+from vision.sightings import Standing
+from vision.spotting import measure
+from vision.spotting.spotter import Spotter
+from vision.spotting.warming import warm_up
+from vision.tracking import Tracker
+from vision.tracking.outline import footprint, rim
+from vision.tracking.pace import Pace
+
+BAEFL = CallRules()
+
+
+class Pipeline:
+    def __init__(
+        self, field: Field, rules: CallRules = BAEFL, work_s: Callable[[], float] = time.thread_time
+    ) -> None:
+        self.field, self.rules = field, rules
+        self.tracker = Tracker(field)
+        self.scene = Scene(0.0, ())
+        self._spotter = Spotter(field.base, field.error_mm)
+        self._judge: Judge | None = None
+        self._pace, self._work_s = Pace(), work_s
+
+    def warm_up(self) -> None:
+        """Load the compiled loops, or compile them on the first run, so that no play waits for that."""
+        warm_up(self.field)
+
+    def see(self, frame: Frame, motor_on: bool | None = None) -> tuple[Scene, Signal]:
+        """A live frame; some may be left out. With `motor_on` unknown, the picture tells."""
+        started_s = self._work_s()
+        scene, signal = self.scene_from(frame, motor_on), self.call_scene(motor_on)
+        self._pace.took(frame.time_s, self._work_s() - started_s)
+        self.tracker.rota = self._pace.rota
+        return scene, signal
+
+    def scene_from(self, frame: Frame, motor_on: bool | None = None) -> Scene:
+        self.scene = self.tracker.see(frame, motor_on)
+        return self.scene
+
+    def call_scene(self, motor_on: bool | None = None) -> Signal:
+        sightings = self._spotter.see(self.scene, self._judge.play.carrier if self._judge else None, motor_on)
+        return self._judge.see(sightings) if self._judge else Signal()
+
+    def find_again(self) -> None:
+        self.tracker.find_again()
+
+    def begin_play(self, play: Play) -> None:
+        self._judge, self.tracker.focus = Judge(play, self.rules, self.field.size), play.carrier
+
+    def hand_off(self, player: int, toward: Toward) -> None:
+        if self._judge is None:
+            self.begin_play(Play(player, toward))
+        else:
+            self._judge.hand_off(player, toward)
+            self.tracker.focus = player
+
+    def end_play(self) -> Call:
+        judge, self._judge = self._judge, None
+        return (
+            judge.verdict()
+            if judge
+            else Call(Kind.NONE, False, "No carrier was named, so the call is yours.")
+        )
+
+    def pose(self, player: int | None) -> Pose | None:
+        return next((pose for pose in self.scene.poses if pose.player == player), None)
+
+    def figure_at(self, x_px: float, y_px: float, jersey: Jersey | None = None) -> int | None:
+        """Whoever a tap is on, base or body. Between two, one in `jersey` is preferred."""
+        poses, base = self.scene.poses, self.field.base
+        if not poses:
+            return None
+        centres = np.array([(pose.x_mm, pose.y_mm) for pose in poses])
+        px_per_mm = np.linalg.norm(
+            self.tracker.to_pixels(centres + 1) - self.tracker.to_pixels(centres), axis=1
+        ) / math.sqrt(2)
+        heights = (base.height_mm, base.height_mm + 12, base.height_mm + 24)
+        apart = [
+            np.linalg.norm(self.tracker.to_pixels(centres, height) - [x_px, y_px], axis=1)
+            for height in heights
+        ]
+        apart_mm = (np.array(apart) / px_per_mm + np.array([[0], [0.5], [1.5]])).min(0)
+        nearest = int((apart_mm + [3 * (jersey not in (None, pose.jersey)) for pose in poses]).argmin())
+        return poses[nearest].player if apart_mm[nearest] < 0.7 * base.length_mm else None
+
+    def swap_jersey(self, player: int) -> None:
+        if pose := self.pose(player):
+            self.set_jersey(player, pose.jersey.other)
+
+    def set_jersey(self, player: int, jersey: Jersey) -> None:
+        """Which team he plays for, whatever he wears."""
+        self.tracker.set_jersey(player, jersey)
+        poses = (
+            replace(pose, jersey=jersey, jersey_sure=True) if pose.player == player else pose
+            for pose in self.scene.poses
+        )
+        self.scene = replace(self.scene, poses=tuple(poses))
+
+    def outlines_px(self) -> dict[int, Floats]:
+        """The top of each base, in the latest frame."""
+        poses, base = self.scene.poses, self.field.base
+        if not poses or self.scene.trouble:
+            return {}
+        outlines = self.tracker.to_pixels([rim(footprint(pose, base), 4) for pose in poses], base.height_mm)
+        return {pose.player: outline for pose, outline in zip(poses, outlines, strict=True)}
+
+    def nearest_gap(self) -> tuple[float, float] | None:
+        """From the carrier to the closest opponent, in millimetres, and one standard deviation of that."""
+        mine = self.pose(self.tracker.focus)
+        if mine is None or not mine.seen:
+            return None
+        opponents = (pose for pose in self.scene.poses if pose.seen and pose.jersey != mine.jersey)
+        gaps = (measure.between(mine, pose, self.field.base).gap for pose in opponents)
+        return min(((gap.mm, gap.sigma_mm) for gap in gaps), default=None)
+
+    def standings(self) -> dict[int, Standing]:
+        """Who is engaged and who is in bounds, as the board stands."""
+        return measure.standings(self.scene, self.field.base, self.field.size, self.field.error_mm)

@@ -1,0 +1,96 @@
+"""Which frame decides a call, and which gap it turns on."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from controller.calls.call import Call, Kind
+from controller.calls.lines import margins
+from controller.calls.play import Toward
+from controller.calls.wording import call_words
+from controller.review.record import Moment, ReplayRecord
+from vision.sightings import Gap
+from vision.spotting import measure
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    record: ReplayRecord
+    call: Call
+    toward: Toward
+    index: int
+    """The deciding frame."""
+    one: int | None
+    """The carrier, or any figure that is picked."""
+    other: int | str | None
+    """A second figure, or a line as `controller.calls.lines` names it."""
+
+    def gap(self, moment: Moment) -> Gap | None:
+        """Below zero for a base that is over the line. None while either figure is hidden."""
+        field = self.record.field
+        if self.one not in moment.poses:
+            return None
+        mine = moment.poses[self.one]
+        if isinstance(self.other, str):
+            extent = measure.extent(mine, field.base, field.error_mm)
+            return Gap(margins(extent, self.toward, field.size)[self.other], extent.sigma_mm)
+        if self.other not in moment.poses:
+            return None
+        return measure.between(mine, moment.poses[self.other], field.base).gap
+
+    def gaps(self, frames: Iterable[int] | None = None) -> list[tuple[float, Gap | None]]:
+        """Each frame's time and gap: by default, of the whole record."""
+        moments = (self.record[index] for index in (range(len(self.record)) if frames is None else frames))
+        return [(moment.time_s, self.gap(moment)) for moment in moments]
+
+    @property
+    def measured(self) -> str:
+        if isinstance(self.other, str):
+            return f"To {self.other}"
+        return "Between the bases"
+
+
+def headline(call: Call) -> str:
+    """With no event, a live play is down where the board stopped; a clip merely ends."""
+    return "No call" if call.certain and call.kind is Kind.NONE else call_words(call)
+
+
+def case_for(record: ReplayRecord, call: Call, toward: Toward) -> Case:
+    """With no event, the case is the carrier's closest shave."""
+    index = 0 if call.time_s is None else record.index_at(call.time_s)
+    case = Case(record, call, toward, index, call.carrier, call.tackler)
+    if call.time_s is None:
+        return _closest(case, range(len(record)), lines=True, figures=True)
+    if call.gap_mm is None:
+        return _closest(case, [index], lines=False, figures=True) if call.tackler is None else case
+    if call.tackler is None:
+        # A base is first surely over a line a frame or two after it reaches it.
+        case = _closest(case, [index], lines=True, figures=False)
+        frames = record.around(index, 0, min((call.called_s or 0) - record.times_s[index], 0.25))
+    else:
+        frames = record.around(index, 0.035, 0.035)
+    gaps = {k: case.gap(record[k]) for k in frames}
+    misses = {k: abs(gap.mm - call.gap_mm) for k, gap in gaps.items() if gap}
+    return replace(case, index=min(misses, key=misses.__getitem__, default=index))
+
+
+def _closest(case: Case, frames: Iterable[int], lines: bool, figures: bool) -> Case:
+    least_mm = math.inf
+    for index in frames:
+        moment = case.record[index]
+        for other in _rivals(case, moment, least_mm, lines, figures):
+            shave = replace(case, index=index, other=other)
+            if (gap := shave.gap(moment)) and gap.mm < least_mm:
+                case, least_mm = shave, gap.mm
+    return case
+
+
+def _rivals(case: Case, moment: Moment, within_mm: float, lines: bool, figures: bool) -> Iterator[int | str]:
+    if case.one not in moment.poses:
+        return
+    mine, field = moment.poses[case.one], case.record.field
+    if lines:
+        yield from margins(measure.extent(mine, field.base, 0), case.toward, field.size)
+    if figures:
+        near = measure.neighbours(mine, moment.poses.values(), field.base, within_mm)
+        yield from (pose.player for pose in near if pose.jersey != mine.jersey)

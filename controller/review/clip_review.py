@@ -1,0 +1,96 @@
+"""A saved play, put through the same pipeline as a live one."""
+
+import time
+from array import array
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from common.errors import BadInput
+from controller.calls.call import Call, Kind
+from controller.calls.doubts import doubted
+from controller.calls.play import Play, Toward
+from controller.pipeline import Pipeline
+from vision.frames import Frame
+from vision.scene import Jersey, Scene
+
+FINDING_S = 0.2
+"""How long the tap waits for a carrier who was not found in the first frame."""
+
+
+class Unanswerable(BadInput):
+    """The taps or the field do not fit the frames, whose file is not known here."""
+
+
+@dataclass(frozen=True, slots=True)
+class ClipQuestion:
+    """What the referee says of a clip."""
+
+    carrier_px: tuple[float, float]
+    offense: Jersey
+    toward: Toward
+
+
+@dataclass(frozen=True, slots=True)
+class ClipVerdict:
+    call: Call
+    frames: int
+    median_ms: float
+    p99_ms: float
+    """CPU time to track and call a frame, the first left out."""
+
+
+def review(
+    pipeline: Pipeline,
+    frames: Iterable[Frame],
+    question: ClipQuestion,
+    on_frame: Callable[[Frame, Scene], None] = lambda frame, scene: None,
+) -> ClipVerdict:
+    costs_ms = array("f")
+    doubt, begun = None, False
+    for frame in frames:
+        started = time.process_time()
+        pipeline.scene_from(frame)
+        if not begun and (carrier := _tapped(pipeline, frame, question, first=not costs_ms)) is not None:
+            pose = pipeline.pose(carrier)
+            if pose and pose.jersey_sure and pose.jersey is not question.offense:
+                doubt = f"the tapped figure's jersey looks {pose.jersey}, not {question.offense}"
+            pipeline.set_jersey(carrier, question.offense)
+            pipeline.begin_play(Play(carrier, question.toward))
+            begun = True
+        pipeline.call_scene()
+        costs_ms.append(1000 * (time.process_time() - started))
+        on_frame(frame, pipeline.scene)
+    if not begun:
+        raise _nobody(question, pipeline.scene)
+    call = pipeline.end_play()
+    if len(costs_ms) == 1 and call.kind is Kind.NONE:
+        doubt = "one frame shows no play"
+    if doubt:
+        call = replace(doubted(call, doubt), called_s=None)
+    median_ms, p99_ms = np.percentile(costs_ms[1:] or [0], [50, 99]).tolist()
+    return ClipVerdict(call, len(costs_ms), median_ms, p99_ms)
+
+
+def _tapped(pipeline: Pipeline, frame: Frame, question: ClipQuestion, first: bool) -> int | None:
+    (x, y), (height, width) = question.carrier_px, frame.image.shape[:2]
+    if first and not (0 <= x < width and 0 <= y < height):
+        raise Unanswerable(
+            f"The tap '{x:g},{y:g}' is outside the picture, which is {width}x{height}. "
+            "Give the carrier's place in the first frame."
+        )
+    carrier = pipeline.figure_at(x, y, question.offense)
+    if carrier is None and frame.time_s > FINDING_S:
+        raise _nobody(question, pipeline.scene)
+    return carrier
+
+
+def _nobody(question: ClipQuestion, scene: Scene) -> Unanswerable:
+    if scene.trouble:
+        return Unanswerable(f"{scene.trouble} `buzzref calibrate` can take this clip in place of a photo.")
+    x, y = question.carrier_px
+    return Unanswerable(
+        f"Nobody stands at the tap '{x:g},{y:g}'. Give the carrier's place in the first frame, "
+        "which `buzzref clip frame` shows."
+    )

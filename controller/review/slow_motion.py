@@ -1,0 +1,55 @@
+"""The moment of a call, slowed and annotated, as a video that any phone plays."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import islice
+from pathlib import Path
+
+import av
+from av.video.reformatter import Colorspace
+
+from common.files import replacing
+from controller.review.case import Case
+from controller.review.picture import HEIGHT, WIDTH, zoomed
+from vision.frames import Frame, Image
+
+FPS, SLOWER = 30, 5
+BEFORE_S, AFTER_S = 0.7, 0.6
+FREEZE_S = 1.5
+_LENGTHS = 8.0
+_BT709 = 1
+
+
+def frames_shown(case: Case) -> range:
+    return case.record.around(case.index, BEFORE_S, AFTER_S)
+
+
+def write_slow_motion(case: Case, frames: Iterable[Frame], path: Path) -> None:
+    """`frames` are those of the record, from its first. It freezes for a moment on the deciding one."""
+    with (
+        replacing(path) as scratch,
+        av.open(f"file:{scratch}", "w", "mp4", {"movflags": "faststart"}) as video,
+    ):
+        stream = video.add_stream("libx264", FPS, {"crf": "20", "preset": "veryfast", "profile": "main"})
+        stream.width, stream.height, stream.pix_fmt = WIDTH, HEIGHT, "yuv420p"
+        codec = stream.codec_context
+        codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
+        written = 0
+        for picture, until_s in _pictures(case, frames):
+            frame = av.VideoFrame.from_ndarray(picture, format="bgr24")
+            frame = frame.reformat(format="yuv420p", dst_colorspace=Colorspace.ITU709)
+            frame.time_base = Fraction(1, FPS)
+            # A steady rate, by repeats: some players and messengers mishandle a varying one.
+            while written < round(until_s * FPS):
+                frame.pts, written = written, written + 1
+                video.mux(stream.encode(frame))
+        video.mux(stream.encode())
+
+
+def _pictures(case: Case, frames: Iterable[Frame]) -> Iterator[tuple[Image, float]]:
+    """Each with the time in the new video at which it gives way to the next."""
+    shown, times_s, until_s = frames_shown(case), case.record.times_s, 0.0
+    for index, frame in enumerate(islice(frames, shown.start, shown.stop), shown.start):
+        lasts_s = times_s[index + 1] - times_s[index] if index + 1 < shown.stop else 0.1
+        until_s += min(lasts_s, 0.2) * SLOWER + FREEZE_S * (index == case.index)
+        yield zoomed(case, index, frame.image, _LENGTHS), until_s

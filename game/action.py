@@ -1,0 +1,114 @@
+"""One thing done at the table, by a person, the board or the camera."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from controller.board.agreement import Speed
+from game.row import PlayType, Row, Tag
+from game.teams import Team
+
+
+class Do(StrEnum):
+    ENTER = "enter"  # A whole row: a timeout, a penalty, a punt, a correction, a play told afterwards.
+    COPY = "copy"  # A row from a paper sheet, which brings its own clock reading or none.
+
+    CALL = "call"
+    CARRIER = "carrier"
+    BOARD_ON = "board_on"
+    BOARD_OFF = "board_off"
+    SCRAMBLE = "scramble"
+    HAND_OVER = "hand_over"
+    PITCH = "pitch"
+    SHOVEL = "shovel"
+    CATCH = "catch"
+    INTERCEPT = "intercept"
+    TOUCH_KICK = "touch_kick"
+    BROKEN_TACKLE = "broken_tackle"
+    ADJUST = "adjust"
+    NO_PLAY = "no_play"
+
+    DOWN = "down"
+    OUT_OF_BOUNDS = "out_of_bounds"
+    TOUCHDOWN = "touchdown"
+    INCOMPLETE = "incomplete"
+    SACK = "sack"
+    FUMBLE = "fumble"
+    RECOVER = "recover"
+    UNTOUCHED = "untouched"
+
+    PROPOSE = "propose"
+    ACCEPT = "accept"
+    REJECT = "reject"
+    CHALLENGE = "challenge"
+    CONFIRM = "confirm"
+    UNCLEAR = "unclear"
+    COIN = "coin"
+    OVERRULE = "overrule"
+    PLAY_ON = "play_on"
+    REPLAY_DOWN = "replay_down"
+
+    TICK = "tick"
+    READY = "ready"
+    HOLD = "hold"
+    RESUME = "resume"
+    START_CLOCK = "start_clock"
+    STOP_CLOCK = "stop_clock"
+    SET_COUNT = "set_count"
+    REOPEN = "reopen"
+
+    AGREE_SPEED = "agree_speed"
+    CHANGE_SPEED = "change_speed"
+    LOW_SPEED = "low_speed"
+    FELL = "fell"
+    PACE = "pace"
+    TEN_YARDS = "ten_yards"
+    REST = "rest"
+
+
+class Seen(StrEnum):
+    """What the rig can propose."""
+
+    TACKLE = "tackle"
+    BROKEN_TACKLE = "broken_tackle"
+    FUMBLE = "fumble"
+    DOWN = "down"
+    OUT_OF_BOUNDS = "out_of_bounds"
+    TOUCHDOWN = "touchdown"
+    SAFETY = "safety"
+    PASSER_TOO_DEEP = "passer_too_deep"
+    PASS_CLOCK = "pass_clock"
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    seen: Seen
+    certain: bool
+    reason: str
+    spot: float | None = None
+    """From the ball carrier's own goal line."""
+    across: float | None = None
+    time_s: float | None = None
+    """On the camera's clock, to find the frame."""
+    gap_mm: float | None = None
+    gap_sigma_mm: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    do: Do
+    row: Row | None = None
+    play: PlayType | None = None
+    team: Team | None = None
+    spot: float | None = None
+    """From the goal line of whoever has the ball once this is done."""
+    across: float | None = None
+    roll: int | None = None
+    figure: int | None = None
+    """The tracker's number for the new ball carrier."""
+    carrier: str = ""
+    tackler: str = ""
+    tags: tuple[Tag, ...] = ()
+    value: str = ""
+    """Heads or tails, a cause for a change of speed, seconds, or the clip that a review used."""
+    speed: Speed | None = None
+    evidence: Evidence | None = None

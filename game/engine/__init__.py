@@ -1,0 +1,95 @@
+"""A state and an action give the next state."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from game.action import Action, Do, Evidence, Seen
+from game.clocks import ClockName
+from game.engine import endings, entering, moves, proposals, reviews, snap, speed, timing
+from game.row import Illegal, check_values
+from game.rules import Rules
+from game.state import GameState
+
+
+def _reopen(state: GameState, action: Action, rules: Rules) -> GameState:
+    """After the program was closed or killed: the board is off and every clock waits."""
+    state = snap.board_off(state, action, rules)
+    review = state.review and replace(state.review, was_held=True)
+    return replace(state, clocks=replace(state.clocks, held=True), review=review)
+
+
+_STEPS: dict[Do, Callable[[GameState, Action, Rules], GameState]] = {
+    Do.ENTER: entering.enter,
+    Do.COPY: entering.copy,
+    Do.CALL: snap.call,
+    Do.BOARD_ON: snap.board_on,
+    Do.BOARD_OFF: snap.board_off,
+    Do.NO_PLAY: snap.no_play,
+    Do.CARRIER: moves.carrier,
+    Do.SCRAMBLE: moves.scramble,
+    Do.HAND_OVER: moves.hand_over,
+    Do.PITCH: moves.pitch,
+    Do.SHOVEL: moves.catch,
+    Do.CATCH: moves.catch,
+    Do.INTERCEPT: moves.intercept,
+    Do.TOUCH_KICK: moves.touch_kick,
+    Do.BROKEN_TACKLE: moves.broken_tackle,
+    Do.ADJUST: moves.adjust,
+    Do.TEN_YARDS: moves.ten_yards,
+    Do.DOWN: endings.down,
+    Do.OUT_OF_BOUNDS: endings.down,
+    Do.TOUCHDOWN: endings.down,
+    Do.INCOMPLETE: endings.incomplete,
+    Do.SACK: endings.sack,
+    Do.FUMBLE: endings.fumble,
+    Do.RECOVER: endings.recover,
+    Do.UNTOUCHED: endings.untouched,
+    Do.PROPOSE: proposals.propose,
+    Do.ACCEPT: proposals.accept,
+    Do.REJECT: reviews.reject,
+    Do.CHALLENGE: reviews.challenge,
+    Do.CONFIRM: reviews.confirm,
+    Do.UNCLEAR: reviews.unclear,
+    Do.COIN: reviews.coin,
+    Do.OVERRULE: reviews.overrule,
+    Do.PLAY_ON: reviews.play_on,
+    Do.REPLAY_DOWN: reviews.replay_down,
+    Do.REST: reviews.rest,
+    Do.TICK: lambda state, action, rules: state,
+    Do.READY: timing.ready,
+    Do.HOLD: timing.hold,
+    Do.RESUME: timing.resume,
+    Do.START_CLOCK: timing.start_clock,
+    Do.STOP_CLOCK: timing.stop_clock,
+    Do.SET_COUNT: timing.set_count,
+    Do.REOPEN: _reopen,
+    Do.AGREE_SPEED: speed.agree,
+    Do.CHANGE_SPEED: speed.change,
+    Do.LOW_SPEED: speed.low_speed,
+    Do.FELL: speed.fell,
+    Do.PACE: speed.pace,
+}
+
+REPORTS = frozenset(
+    {Do.BOARD_ON, Do.BOARD_OFF, Do.PROPOSE, Do.TEN_YARDS, Do.REST, Do.TICK, Do.REOPEN, Do.FELL, Do.PACE}
+)
+"""Facts from the board, the camera and the clock. Never refused: one that does not fit is ignored."""
+
+_IN_A_REVIEW = REPORTS | {Do.CONFIRM, Do.UNCLEAR, Do.COIN, Do.REJECT, Do.OVERRULE, Do.PLAY_ON, Do.REPLAY_DOWN}
+_HORN = Action(Do.PROPOSE, evidence=Evidence(Seen.PASS_CLOCK, False, "The pass clock ran out."))
+
+
+def apply(state: GameState, action: Action, rules: Rules, now_s: float) -> GameState:
+    """Raises `Illegal` if the rules forbid the action now."""
+    check_values((action.spot, action.across), (action.carrier, action.tackler), action.value)
+    state = at(state, rules, now_s)
+    if state.review and action.do not in _IN_A_REVIEW:
+        raise Illegal("A review is open. Settle it first.")
+    return proposals.still_possible(_STEPS[action.do](state, action, rules))
+
+
+def at(state: GameState, rules: Rules, now_s: float) -> GameState:
+    """The same game some time later."""
+    clocks, horns = state.clocks.advance(now_s)
+    state = replace(state, clocks=clocks, horns=horns, events=(), retracted=0)
+    return proposals.propose(state, _HORN, rules) if ClockName.PASS in horns else state

@@ -1,0 +1,141 @@
+"""What can happen to the ball while a play goes on."""
+
+from dataclasses import replace
+
+from game.action import Action, Do
+from game.clocks import Clock, ClockName
+from game.engine import endings, timing
+from game.engine.endings import in_stage
+from game.row import KICKS, Illegal, PlayType, Tag
+from game.rules import Rules
+from game.scoring import kicks, scrimmage
+from game.situation import Next, yards
+from game.state import GameState, LivePlay, Stage
+
+_MAY_RUN = (PlayType.SCRAMBLE, PlayType.OPTION, PlayType.TRICK, PlayType.FAKE_FIELD_GOAL)
+_MAY_PITCH = (PlayType.RUN, PlayType.OPTION, PlayType.TRICK)
+
+
+def carrier(state: GameState, action: Action, rules: Rules) -> GameState:
+    """Point out the ball carrier, or put a wrong tap right."""
+    live = state.live
+    if live is None or live.play is None or live.stage is Stage.KICKING or live.fumble:
+        raise Illegal("Call a play that has a ball carrier first.")
+    return replace(state, live=replace(live, figure=action.figure, carrier=action.carrier or live.carrier))
+
+
+def scramble(state: GameState, action: Action, rules: Rules) -> GameState:
+    state, live = in_stage(state, rules, "A scramble", Stage.PASSING)
+    if live.play is not PlayType.PASS:
+        raise Illegal("A scramble comes once, and only out of a called pass: never on an option or a trick.")
+    if state.board_on:
+        raise Illegal("A scramble is announced while the board is stopped.")
+    scrimmage.spend(state.situation, PlayType.SCRAMBLE, rules)
+    left_s = state.clocks.count.left_s if state.clocks.count else rules.pass_s
+    if left_s <= 0:
+        raise Illegal("The pass clock has run out, so it is too late to scramble.")
+    clocks = state.clocks.counting(Clock(ClockName.PASS, left_s, running=False))
+    return replace(state, live=replace(live, play=PlayType.SCRAMBLE, pass_left_s=left_s), clocks=clocks)
+
+
+def hand_over(state: GameState, action: Action, rules: Rules) -> GameState:
+    """The passer decides to run, and the defense takes the switch."""
+    state, live = in_stage(state, rules, "Handing over the switch", Stage.PASSING, Stage.RUSH)
+    if live.play not in _MAY_RUN:
+        raise Illegal("A passer may run only after announcing a scramble.")
+    limit = yards(state.situation.ball_on + rules.late_hand_over_yards)
+    if action.spot is not None and action.spot > limit:
+        return endings.down(state, replace(action, do=Do.DOWN), rules)
+    return _runs(replace(state, clocks=state.clocks.counting()), live)
+
+
+def pitch(state: GameState, action: Action, rules: Rules) -> GameState:
+    state, live = in_stage(state, rules, "A pitch", Stage.RUNNING, Stage.PASSING)
+    if live.play not in _MAY_PITCH or Tag.CAUGHT in live.tags or live.team is not state.situation.possession:
+        raise Illegal("A pitch belongs to a run, an option or a trick play, before any pass.")
+    live = replace(live.tagged(Tag.PITCH), figure=action.figure, carrier=action.carrier)
+    if live.play is PlayType.TRICK:  # He may still throw.
+        return replace(state, live=live)
+    return _runs(replace(state, clocks=state.clocks.counting()), live)
+
+
+def catch(state: GameState, action: Action, rules: Rules) -> GameState:
+    state, live = in_stage(state, rules, "A catch", Stage.PASSING, Stage.RUSH)
+    live = live.tagged(Tag.CAUGHT, *([Tag.SHOVEL] if action.do is Do.SHOVEL else []))
+    return _caught(state, live, action, rules)
+
+
+def intercept(state: GameState, action: Action, rules: Rules) -> GameState:
+    state, live = in_stage(state, rules, "An interception", Stage.PASSING, Stage.RUSH)
+    return _caught(state, replace(live, team=live.team.other), action, rules)
+
+
+def _caught(state: GameState, live: LivePlay, action: Action, rules: Rules) -> GameState:
+    live = replace(
+        live, passer=live.carrier, carrier=action.carrier, figure=action.figure, caught_at=action.spot
+    )
+    turns = timing.adjusting(rules, ClockName.CARRIERS_ADJUST, ClockName.TACKLERS_ADJUST)
+    # Whatever was in doubt about the passer is settled by ruling that he threw.
+    state = _runs(replace(state, clocks=state.clocks.counting(*turns), proposals=(), board_on=False), live)
+    if action.spot is not None and action.spot >= 100:
+        return endings.down(state, Action(Do.TOUCHDOWN), rules)
+    if action.do is Do.INTERCEPT and state.situation.next is Next.TRY:  # A turnover ends a try.
+        return endings.down(state, Action(Do.DOWN, spot=0.0), rules)
+    return state
+
+
+def touch_kick(state: GameState, action: Action, rules: Rules) -> GameState:
+    """The first figure to touch an onside kick has the ball."""
+    state, live = in_stage(state, rules, "Touching the kick", Stage.ONSIDE)
+    if action.team is None:
+        raise Illegal("Say which team touched the ball first.")
+    now = state.situation
+    lies = kicks.onside_spot(now)
+    at = lies if action.team is now.possession else yards(100 - lies)
+    live = replace(live, team=action.team, figure=action.figure, carrier=action.carrier, caught_at=at)
+    clocks = state.clocks.counting().run_game(state.board_on and timing.timed(now, rules))
+    return _runs(replace(state, clocks=clocks), live)
+
+
+def broken_tackle(state: GameState, action: Action, rules: Rules) -> GameState:
+    state, live = in_stage(state, rules, "A broken tackle", Stage.RUNNING, Stage.PASSING)
+    return replace(state, live=live.tagged(Tag.BROKEN_TACKLE))
+
+
+def adjust(state: GameState, action: Action, rules: Rules) -> GameState:
+    state, live = in_stage(state, rules, "The adjustment", Stage.RUNNING)
+    if Tag.ADJUSTMENT in live.tags:
+        raise Illegal("The defense adjusts once a play.")
+    start = gain_from(state, rules)
+    if action.spot is not None and start is not None and not live.ten_yards:
+        gain = yards(action.spot - start)
+        if gain < rules.adjustment_yards:
+            raise Illegal(
+                f"The defense may adjust after {rules.adjustment_yards:g} yards, not after {gain:g}."
+            )
+    clocks = state.clocks.counting(*timing.adjusting(rules, ClockName.TACKLERS_ADJUST))
+    return replace(state, live=live.tagged(Tag.ADJUSTMENT), clocks=clocks, board_on=False)
+
+
+def ten_yards(state: GameState, action: Action, rules: Rules) -> GameState:
+    """The camera saw the gain that allows the adjustment."""
+    return replace(state, live=replace(state.live, ten_yards=True)) if state.live and state.in_play else state
+
+
+def gain_from(state: GameState, rules: Rules) -> float | None:
+    """The line from which the ball carrier's gain counts, in yards from his own goal line."""
+    live, now = state.live, state.situation
+    if live is None:
+        return None
+    if live.play in (PlayType.KICKOFF, PlayType.FREE_KICK):
+        kick = kicks.flight(now, live.roll, rules)
+        return kick.caught_at if kick else None
+    if live.play in KICKS or live.team is not now.possession:
+        return live.caught_at
+    if live.play is PlayType.FAKE_FIELD_GOAL and live.stage is Stage.RUNNING and Tag.CAUGHT not in live.tags:
+        return now.ball_on - rules.field_goal_depth_yards
+    return now.ball_on
+
+
+def _runs(state: GameState, live: LivePlay) -> GameState:
+    return replace(state, live=replace(live, stage=Stage.RUNNING))

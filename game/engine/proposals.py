@@ -1,0 +1,82 @@
+"""The rig's calls, which the ruleset accepts, asks about or ignores."""
+
+from dataclasses import replace
+
+from game.action import Action, Do, Evidence, Seen
+from game.engine import endings, moves
+from game.row import Illegal, Tag
+from game.rules import Policy, Rules
+from game.state import GameState, Stage
+
+MOST_WAITING = 12
+"""A carrier who is jostled for a long time must not bury the referee in questions."""
+_OF_A_PASSER = {Seen.PASSER_TOO_DEEP: Tag.TOO_DEEP, Seen.PASS_CLOCK: Tag.PASS_CLOCK}
+
+
+def propose(state: GameState, action: Action, rules: Rules) -> GameState:
+    evidence, live = action.evidence, state.live
+    if evidence is None or live is None or live.play is None or not live.snapped or live.fumble:
+        return state
+    stages = (Stage.PASSING,) if evidence.seen in _OF_A_PASSER else (Stage.RUNNING, Stage.PASSING)
+    if live.stage not in stages or rules.policy(evidence.seen) is Policy.IGNORE:
+        return state
+    if evidence.seen is Seen.BROKEN_TACKLE and _stands(evidence, rules):
+        return moves.broken_tackle(state, action, rules)
+    if len(state.proposals) >= MOST_WAITING and not evidence.certain:
+        return state
+    return settle(replace(state, proposals=(*state.proposals, evidence)), rules)
+
+
+def accept(state: GameState, action: Action, rules: Rules) -> GameState:
+    """The earliest waiting call stands, at another spot if the action gives one."""
+    evidence = _first(state)
+    state = replace(state, proposals=state.proposals[1:])
+    spot = evidence.spot if action.spot is None else action.spot
+    across = evidence.across if action.across is None else action.across
+    ruled = Action(Do.DOWN, spot=spot, across=across, tackler=action.tackler, evidence=evidence)
+    match evidence.seen:
+        case Seen.BROKEN_TACKLE:
+            return settle(moves.broken_tackle(state, ruled, rules), rules)
+        case Seen.FUMBLE:
+            return endings.fumble(state, ruled, rules)
+        case Seen.PASSER_TOO_DEEP | Seen.PASS_CLOCK:
+            return endings.sack(state, replace(ruled, tags=(_OF_A_PASSER[evidence.seen],)), rules)
+        case Seen.SAFETY:
+            ruled = replace(ruled, spot=min(spot or 0.0, 0.0))
+        case Seen.TOUCHDOWN | Seen.OUT_OF_BOUNDS:
+            ruled = replace(ruled, do=Do(evidence.seen))
+    return endings.down(state, ruled, rules)
+
+
+def reject(state: GameState, action: Action, rules: Rules) -> GameState:
+    _first(state)
+    return settle(replace(state, proposals=state.proposals[1:]), rules)
+
+
+def settle(state: GameState, rules: Rules) -> GameState:
+    """A sure call takes effect once no earlier doubt is left before it."""
+    if state.proposals and not state.review and _stands(state.proposals[0], rules):
+        return accept(state, Action(Do.ACCEPT), rules)
+    return state
+
+
+def still_possible(state: GameState) -> GameState:
+    """Calls about a passer lapse when he becomes a runner."""
+    if not state.proposals or (state.live and state.live.stage is Stage.PASSING):
+        return state
+    return replace(state, proposals=tuple(p for p in state.proposals if p.seen not in _OF_A_PASSER))
+
+
+def needs_spot(evidence: Evidence) -> bool:
+    spotless = (Seen.TOUCHDOWN, Seen.SAFETY, Seen.BROKEN_TACKLE, Seen.PASSER_TOO_DEEP)
+    return evidence.spot is None and evidence.seen not in spotless
+
+
+def _stands(evidence: Evidence, rules: Rules) -> bool:
+    return evidence.certain and rules.policy(evidence.seen) is Policy.ACCEPT and not needs_spot(evidence)
+
+
+def _first(state: GameState) -> Evidence:
+    if not state.proposals:
+        raise Illegal("No call is waiting for an answer.")
+    return state.proposals[0]

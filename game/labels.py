@@ -1,0 +1,58 @@
+"""What each entry of the log is called, for the undo button."""
+
+from controller.calls.wording import spoken
+from game.action import Action, Do
+from game.play_by_play import tell
+from game.row import PLAYS
+from game.rules import Rules
+from game.state import GameState
+
+NAMES = {
+    Do.CARRIER: "Ball carrier",
+    Do.BOARD_ON: "Board on",
+    Do.BOARD_OFF: "Board off",
+    Do.HAND_OVER: "Run: hand over the switch",
+    Do.SHOVEL: "Shovel pass",
+    Do.CATCH: "Complete",
+    Do.INTERCEPT: "Intercepted",
+    Do.TOUCH_KICK: "Touched the kick",
+    Do.ADJUST: "Defense adjusts",
+    Do.DOWN: "Down here",
+    Do.UNTOUCHED: "Nobody touched it",
+    Do.REJECT: "Not so: play on",
+    Do.CONFIRM: "The call stands",
+    Do.UNCLEAR: "The video is unclear",
+    Do.COIN: "Flip the coin",
+    Do.REPLAY_DOWN: "Replay the down",
+    Do.HOLD: "Pause the clocks",
+    Do.RESUME: "Resume the clocks",
+    Do.START_CLOCK: "Start the game clock",
+    Do.STOP_CLOCK: "Stop the game clock",
+    Do.SET_COUNT: "Set the countdown",
+    Do.REOPEN: "Game reopened",
+    Do.AGREE_SPEED: "Agree a board speed",
+    Do.FELL: "A figure fell untouched",
+    Do.PACE: "Speed in play",
+    Do.REST: "Resting spot",
+}
+
+
+def name(do: Do) -> str:
+    return NAMES.get(do) or spoken(do).capitalize()
+
+
+def label(before: GameState, action: Action, after: GameState, rules: Rules) -> str:
+    if action.do in (Do.PLAY_ON, Do.REPLAY_DOWN):
+        return name(action.do)
+    if after.events:
+        event = next((event for event in after.events if event.row.play in PLAYS), after.events[0])
+        return ("Overruled: " if action.do is Do.OVERRULE else "") + tell(event, rules)
+    if action.do is Do.CALL:
+        return f"Call: {spoken(action.play or '')}"
+    if action.do is Do.BOARD_ON and after.in_play and not before.in_play:
+        return "Snap"
+    if action.do is Do.PROPOSE and action.evidence:
+        return f"Camera: {spoken(action.evidence.seen)}"
+    if action.do is Do.TICK and after.horns:
+        return f"Time: {', '.join(spoken(horn) for horn in after.horns)} clock"
+    return name(action.do)

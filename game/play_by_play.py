@@ -1,0 +1,134 @@
+"""Each row as a sentence of the play-by-play."""
+
+from collections.abc import Callable
+
+from controller.calls.wording import spoken, yards_text
+from game.row import CARRIES, FOULS, PLAYS, TRIES, PlayResult, PlayType, Row, Tag
+from game.rules import Rules
+from game.situation import Event, Next, Outcome
+from game.teams import Team
+from game.words import clock_text, period_name, yard_line
+
+Namer = Callable[[Team, str], str]
+_ASIDES = {
+    Tag.PITCH: "pitch",
+    Tag.SHOVEL: "shovel pass",
+    Tag.HALFBACK_OPTION: "halfback option",
+    Tag.FLEA_FLICKER: "flea flicker",
+    Tag.BROKEN_TACKLE: "broke a tackle",
+    Tag.TOO_DEEP: "dropped too deep",
+    Tag.PASS_CLOCK: "pass clock ran out",
+    Tag.LATE_HAND_OVER: "switch handed over late",
+    Tag.UNTOUCHED: "untouched",
+}
+
+
+def was_sack(row: Row) -> bool:
+    return row.result == PlayResult.SACK or Tag.SACKED in row.tags
+
+
+def was_throw(row: Row) -> bool:
+    """On a paper sheet a `pass` that gains was caught, and the other plays were run unless tagged."""
+    if row.play not in CARRIES or was_sack(row):
+        return False
+    thrown = row.result in (PlayResult.INCOMPLETE, PlayResult.INTERCEPTION) or Tag.CAUGHT in row.tags
+    return thrown or row.play is PlayType.PASS
+
+
+def fumble_of(row: Row) -> str | None:
+    return next(
+        (end for end in (PlayResult.FUMBLE_KEPT, PlayResult.FUMBLE_LOST) if end in (row.result, *row.tags)),
+        None,
+    )
+
+
+def scorer(event: Event) -> Team | None:
+    return next((team for team in Team if event.after.score[team] > event.before.score[team]), None)
+
+
+def tell(event: Event, rules: Rules, player: Namer = lambda team, number: f"#{number}") -> str:
+    row = event.row
+    if row.play not in PLAYS:
+        return _between_plays(event, rules)
+    text = _play(event, player)
+    if asides := [_ASIDES[tag] for tag in row.tags if tag in _ASIDES]:
+        text += f" ({', '.join(asides)})"
+    if row.result == PlayResult.OUT_OF_BOUNDS or Tag.OUT_OF_BOUNDS in row.tags:
+        text += ", out of bounds"
+    if fumble := fumble_of(row):
+        text += f", {spoken(fumble)}"
+    team = scorer(event)
+    if team and event.outcome in (Outcome.TOUCHDOWN, Outcome.SAFETY):
+        return f"{text}: {event.outcome}, {team.label}"
+    endings = {
+        Outcome.FIRST_DOWN: ": first down",
+        Outcome.ON_DOWNS: ": turnover on downs",
+        Outcome.TOUCHBACK: ": touchback",
+        Outcome.BLOCKED: ": blocked",
+        Outcome.KICKED_OUT: ": out of bounds",
+    }
+    return text + endings.get(event.outcome, "")
+
+
+def _play(event: Event, player: Namer) -> str:
+    row, offense = event.row, event.before.possession
+    kind = spoken(row.play).capitalize()
+    gained = f"{yards_text(event.yards)} yd"
+
+    def who(word: str, team: Team, number: str) -> str:
+        return f" {word} {player(team, number)}" if number else ""
+
+    def to(team: Team) -> str:
+        return f" to {yard_line(team, row.spot)}" if row.spot is not None and 0 < row.spot < 100 else ""
+
+    if row.play in TRIES:
+        return f"{'Two-point try' if row.play is PlayType.TWO_POINT else kind} {spoken(row.result)}"
+    if row.play is PlayType.FIELD_GOAL:
+        return f"Field goal from {gained} {spoken(row.result)}"
+    if row.play is PlayType.PUNT:
+        return "Punt" if event.outcome is Outcome.BLOCKED else f"Punt of {gained}"
+    if row.play is PlayType.ONSIDE:
+        return f"Onside kick, {row.team().label} ball{to(row.team())}"
+    if row.play in (PlayType.KICKOFF, PlayType.FREE_KICK):
+        back = f" returned {gained}{who('by', offense.other, row.carrier)}{to(offense.other)}"
+        return kind + back if row.result else kind
+    lead = "" if row.play in (PlayType.RUN, PlayType.PASS, PlayType.KNEEL) else f"{kind}: "
+    passed = f"pass{who('by', offense, row.passer)}"
+    if row.result == PlayResult.INTERCEPTION:
+        text = f"{passed} intercepted{who('by', offense.other, row.carrier)}, returned{to(offense.other)}"
+        text = text.removesuffix(", returned")
+    elif row.result == PlayResult.INCOMPLETE:
+        text = f"{passed} incomplete"
+    elif was_sack(row):
+        text = f"sack{who('of', offense, row.passer)}{who('by', offense.other, row.tackler)} for {gained}"
+    elif was_throw(row):
+        text = f"{passed} caught{who('by', offense, row.carrier)} for {gained}{to(offense)}"
+    else:
+        text = "knee" if row.play is PlayType.KNEEL else "run"
+        text += f"{who('by', offense, row.carrier)} for {gained}{to(offense)}"
+    return lead + text if lead else text[0].upper() + text[1:]
+
+
+def _between_plays(event: Event, rules: Rules) -> str:
+    row = event.row
+    match row.play:
+        case PlayType.TOSS:
+            choice = "gives up" if Tag.KICK in row.tags else "takes"
+            return f"{row.team().label} wins the toss and {choice} the ball"
+        case PlayType.TIMEOUT:
+            return f"Timeout, {row.team().label}"
+        case PlayType.PENALTY:
+            foul = "".join(f", {spoken(tag)}" for tag in row.tags if tag in FOULS)
+            first = ": first down" if event.outcome is Outcome.FIRST_DOWN else ""
+            return f"Penalty on {row.team().label}{foul}, {yards_text(event.yards)} yd{first}"
+        case PlayType.END_PERIOD:
+            over = event.after.next is Next.FINAL
+            return "End of the game" if over else f"End of the {period_name(event.before.period, rules)}"
+        case PlayType.SET if row.result == "next" and event.after.next is Next.FINAL:
+            return "The game is ended early"
+        case PlayType.SET:
+            value = clock_text(row.clock or 0) if row.result == "clock" else row.value
+            return f"Set {spoken(row.result)} to {value}"
+        case PlayType.OVERTIME:
+            return "Overtime"
+    return row.value

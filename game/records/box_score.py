@@ -1,0 +1,60 @@
+"""The box score, drives and play-by-play as plain data, for the report, `game stats` and screens."""
+
+from dataclasses import asdict
+from typing import Any
+
+from game.play_by_play import tell
+from game.records import stats
+from game.records.drives import drives, points_by_period
+from game.records.game import Game, plain, summary
+from game.row import PLAYS
+from game.situation import Event, Next
+from game.words import down_and_distance, yard_line
+
+
+def box_score(game: Game) -> dict[str, Any]:
+    events = game.events
+    points = points_by_period(events, game.setup.rules.periods)
+    teams = {
+        team.value: {
+            "name": game.setup.squad(team).name,
+            "points": points[team],
+            "offense": _counts(counted.offense, stats.OFFENSE),
+            "defense": _counts(counted.defense, stats.OFFENSE),
+            "other": _counts(counted.other, stats.OTHER),
+            "players": [
+                {"number": number or None, "name": game.setup.squad(team).players.get(number)}
+                | _counts(counted.players[number], *stats.PLAYER.values())
+                for number in sorted(
+                    counted.players, key=lambda number: (not number, number.zfill(3), number)
+                )
+            ],
+        }
+        for team, counted in stats.team_stats(events).items()
+    }
+    return {
+        "state": summary(game.state),
+        "teams": teams,
+        "drives": [
+            asdict(drive) | {key: plain(getattr(drive, key)) for key in ("start", "end", "yards")}
+            for drive in drives(events)
+        ],
+        "plays": [_told(event, game) for event in events],
+    }
+
+
+def _counts(tally: stats.Tally, *tables: dict[str, str]) -> dict[str, Any]:
+    return {key: plain(tally.get(key, 0)) for table in tables for key in table}
+
+
+def _told(event: Event, game: Game) -> dict[str, Any]:
+    before, is_play = event.before, event.row.play in PLAYS
+    down = f"{down_and_distance(before)} at {yard_line(before.possession, before.ball_on)}"
+    return {
+        "period": before.period,
+        "clock": event.row.clock,
+        "team": before.possession.value if is_play else None,
+        "down": down if is_play and before.next is Next.SCRIMMAGE else None,
+        "text": tell(event, game.setup.rules, game.setup.player),
+        "score": asdict(event.after.score) if event.after.score != before.score else None,
+    }

@@ -1,0 +1,46 @@
+"""The printable report: one HTML file that loads nothing else."""
+
+from pathlib import Path
+
+import jinja2
+
+from controller.calls.wording import spoken
+from game import rulesets, words
+from game.records import stats
+from game.records.box_score import box_score
+from game.records.game import Game
+from game.rulesets.settings import toml_value
+from game.teams import Team
+
+
+def report_text(game: Game) -> str:
+    pages = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.filters |= {
+        "amount": amount,
+        "clock": lambda seconds: "" if seconds is None else words.clock_text(seconds),
+        "spoken": spoken,
+        "toml": toml_value,
+    }
+    pages.tests["counted_in"] = lambda player, columns: any(player[key] for key in columns)
+    rules = game.setup.rules
+    return pages.get_template("report.html").render(
+        box=box_score(game),
+        rules=rules,
+        house_rules={key: value for key, value in rulesets.differences(rules).items() if key != "name"},
+        day=game.made[0][:10] if game.made else "",
+        standing=words.whats_next(game.state.situation, rules),
+        period_name=lambda period: words.period_name(period, rules),
+        yard_line=lambda team, spot: words.yard_line(Team(team), spot),
+        stats=stats,
+    )
+
+
+def amount(number: float) -> str:
+    """To a tenth of a yard."""
+    return f"{round(number, 1) + 0.0:.1f}".removesuffix(".0")

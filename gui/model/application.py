@@ -1,0 +1,250 @@
+"""All that one console has open: its settings, its rig, its game and its seat at a tournament."""
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from datetime import date
+from math import inf
+from pathlib import Path
+from typing import Any
+
+from common.errors import BadInput
+from common.file_names import unused
+from controller.board.speed.pace import Heat
+from controller.board.speed.store import SIMULATED, UNNAMED, board_name
+from controller.loop import messages as loop
+from game import rulesets
+from game.action import Action, Do
+from game.open_game import OpenGame
+from game.records import store
+from game.records.game import Setup
+from game.row import PlayType, Row
+from game.situation import Next
+from game.teams import Squad
+from gui.model import saved
+from gui.model.background import in_background
+from gui.model.factories import Factories, Parts
+from gui.model.game.live_game import LiveGame, Sound
+from gui.model.game.presses import Presses
+from gui.model.loop_link import LoopLink, RunningLoop
+from gui.model.replay.clips import ClipStore
+from gui.model.replay.footage import Footage, sweep
+from gui.model.settings import RigKind, SettingsFile, Unfinished
+from league.network.client import BoardClient
+
+_ANNOUNCED_S = 30.0
+_RESTART_EVERY_S = 60.0
+"""A loop that dies again sooner than this waits for the referee."""
+_RESTARTED = "The rig failed, and is being started again. The board is off, and the game is saved."
+_log = logging.getLogger(__name__)
+
+
+class Application:
+    def __init__(self, factories: Factories) -> None:
+        self.factories, self.file = factories, SettingsFile(factories.home)
+        self.settings, self.games, self.reels = (
+            self.file.settings,
+            factories.home / "games",
+            factories.home / "reels",
+        )
+        self.clips = ClipStore(factories.home / "clips", self.settings.clips_gb * 1e9)
+        self.kind: RigKind = "clocks"
+        self.link = LoopLink()
+        self._parts: Parts | None = None
+        self.released: Future[Any] = in_background(lambda: None)
+        """Done once the last rig has let go of its camera and its port."""
+        self.presses: Presses | None = None
+        self.heats: list[Heat | str] = []
+        self.client: BoardClient | None = None
+        self._announced = ("", 0.0)
+        self._restarted_s, self._remembered = -inf, self.settings.unfinished
+        self._refusal = ""
+        self.folder = Path.home()
+        """Where a file was last looked for."""
+        self.notices = [self.file.trouble] if self.file.trouble else []
+        for folder in (self.games, self.reels, factories.home / "boards"):
+            with suppress(OSError):  # Whatever needs it names the cause.
+                folder.mkdir(parents=True, exist_ok=True)
+        sweep(self.reels)
+        with self._noticing():
+            self.client = BoardClient.resume(factories.home)
+
+    @property
+    def live_game(self) -> LiveGame | None:
+        return self.presses.live_game if self.presses else None
+
+    def field_path(self, board: str) -> Path:
+        return saved.field_path(self.factories.home, board)
+
+    @property
+    def own_parts(self) -> Parts | None:
+        return self.factories.given or saved.saved_parts(self.factories.home, self.settings)
+
+    @property
+    def own_name(self) -> str:
+        if given := self.factories.given:
+            return board_name(given.field)
+        return self.settings.board or UNNAMED
+
+    @property
+    def board_name(self) -> str:
+        """In the book of speeds."""
+        return SIMULATED if self.kind == "simulated" else self.own_name
+
+    @property
+    def announcement(self) -> str:
+        """The host's latest, for as long as the room should see it."""
+        words, until_s = self._announced
+        return words if self.factories.clock() < until_s else ""
+
+    @property
+    def handed_in(self) -> bool | None:
+        """Whether the host has all of the open game. None for a game that is not a host's."""
+        hosts = self.live_game is not None and self.live_game.path.parent != self.games
+        return self.client.settled if self.client and hosts else None
+
+    def use_rig(self, kind: RigKind) -> None:
+        parts = self.own_parts if kind == "own" else None
+        kind = "clocks" if kind == "own" and parts is None else kind
+        if (kind, parts) == (self.kind, self._parts) and not self.link.failure:
+            return
+        self.link.send(loop.Request.STOP)
+        old, earlier = self.link, self.released
+
+        def release() -> None:
+            earlier.exception()  # Waits, however it ended.
+            old.close()
+
+        released = self.released = in_background(release)
+
+        def start() -> RunningLoop:
+            released.result()
+            return self.factories.open_loop(parts, self.reels)
+
+        self.kind, self._parts = kind, parts
+        self.link = LoopLink(None if kind == "clocks" else in_background(start))
+        if live_game := self.live_game:
+            self._seat_at(live_game.open_game, live_game.path).unsaved += (
+                *live_game.unsaved,
+                loop.Switched(on=False),
+            )
+
+    def new_game(self, setup: Setup) -> None:
+        path = unused(self.games, f"{date.today()} {setup.away.name} at {setup.home.name}", store.SUFFIX)
+        self.load_game(path, setup)
+
+    def practice(self) -> None:
+        """A game on the simulated rig that starts at a first down, so that the first tap plays one."""
+        self.new_game(Setup(rulesets.load(), Squad("Hornets"), Squad("Comets")))
+        assert self.live_game
+        self.use_rig("simulated")
+        for row in (
+            Row(PlayType.TOSS, "home"),
+            Row(PlayType.KICKOFF, roll=100),
+            Row(PlayType.SET, "ball_on", value="35"),
+        ):
+            self.live_game.do(Action(Do.ENTER, row))
+
+    def load_game(self, path: Path, setup: Setup | None = None) -> None:
+        """Where it was left. Give `setup` for a game that may not exist yet."""
+        if self.live_game and self.live_game.path == path:
+            return
+        clock = self.factories.clock
+        open_game = OpenGame.new(path, setup, clock) if setup and not path.exists() else OpenGame(path, clock)
+        self.close_game()
+        self._seat_at(open_game, path)
+
+    def resume(self) -> None:
+        game = self.settings.unfinished
+        assert game
+        if game.board in self.settings.boards:
+            self.settings.board = game.board
+        self.load_game(Path(game.path))
+        self.use_rig("own" if self.factories.given else game.rig)
+
+    def close_game(self) -> None:
+        if live_game := self.live_game:
+            self.presses = None
+            live_game.close()
+
+    def step(self) -> list[Sound]:
+        """Each part takes its turn, whatever a full disk does to the others."""
+        news = self.link.poll()
+        self.heats += [one.result for one in news if isinstance(one, loop.HeatOver)]
+        sounds = [Sound.WHISTLE for one in news if isinstance(one, loop.Whistle)]
+        if presses := self.presses:
+            if presses.pending and any(isinstance(one, loop.Switched) and one.on for one in news):
+                with suppress(BadInput):
+                    presses.skip_tap()
+            with self._noticing():
+                sounds += presses.live_game.step(news)
+                self._remember(presses.live_game)
+        with self._noticing():
+            sounds += self._hear_the_host()
+        with self._noticing():
+            self.clips.check()
+        if self.link.died:
+            self._restart_the_rig()
+        return sounds
+
+    def stop(self) -> None:
+        if self.live_game:
+            self.live_game.stop()
+        else:
+            self.link.send(loop.Request.STOP)
+
+    def close(self) -> None:
+        self.link.send(loop.Request.STOP)
+        self.close_game()
+        if self.client:
+            self.client.close()
+        # A rig that is still starting must not keep the window waiting, nor its camera and port.
+        if self.link.starting:
+            in_background(self.link.close)
+        else:
+            self.link.close()
+        self.clips.close()
+
+    @contextmanager
+    def _noticing(self) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as refusal:
+            self.notices.append(str(refusal))
+            if str(refusal) != self._refusal:
+                _log.warning("%s", refusal)
+            self._refusal = str(refusal)
+
+    def _hear_the_host(self) -> list[Sound]:
+        open_game, path = (self.live_game.open_game, self.live_game.path) if self.live_game else (None, None)
+        said = self.client.poll(open_game, path) if self.client else []
+        self.notices += [f"From the host: {text}" for text in said]
+        if said:
+            self._announced = (" ".join(said), self.factories.clock() + _ANNOUNCED_S)
+        return [Sound.CHIME] if said else []
+
+    def _restart_the_rig(self) -> None:
+        self.link.died, now_s = False, self.factories.clock()
+        if now_s - self._restarted_s >= _RESTART_EVERY_S:
+            self._restarted_s = now_s
+            self.notices.append(_RESTARTED)
+            self.use_rig(self.kind)
+
+    def _seat_at(self, open_game: OpenGame, path: Path) -> LiveGame:
+        if self.live_game:
+            self.live_game.footage.close()
+        live_game = LiveGame(open_game, path, self.link, Footage(path, self.clips, self.reels))
+        self.presses = Presses(live_game)
+        with self._noticing():
+            stored = self.factories.speed_store.page(self.board_name).speed
+            live_game.usual_level = stored.level if stored else None
+        return live_game
+
+    def _remember(self, live_game: LiveGame) -> None:
+        over = live_game.state.situation.next is Next.FINAL
+        game = None if over else Unfinished(str(live_game.path), self.kind, self.settings.board)
+        if game != self._remembered:
+            self.settings.unfinished = game
+            self.file.save()
+            self._remembered = game

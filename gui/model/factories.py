@@ -1,0 +1,41 @@
+"""How the console gets its parts, real or simulated."""
+
+import random
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from controller.board.interface import Board
+from controller.board.speed.store import SpeedStore
+from gui.model.loop_link import RunningLoop
+from gui.model.set_up.checkup import Finding
+from vision.cameras.locked import LockedCamera
+
+
+class Parts(NamedTuple):
+    field: Path | None
+    camera: str | None
+    board: str
+
+
+@dataclass(frozen=True)
+class Factories:
+    """How parts are made, which only `buzzref` knows."""
+
+    home: Path
+    open_loop: Callable[[Parts | None, Path], RunningLoop]
+    """With no parts, the simulated rig. The path is a folder for reels."""
+    open_board: Callable[[str], Board]
+    open_camera: Callable[[str], LockedCamera]
+    remember_camera: Callable[[str, LockedCamera], None]
+    speed_store: SpeedStore
+    examine: Callable[[Parts | None], Iterable[Finding]]
+    """With no parts, the stored board's. It is pickled, and called in a process of its own."""
+    given: Parts | None = None
+    """From the command line, in place of a stored board."""
+    clock: Callable[[], float] = time.monotonic
+    dice: random.Random = field(default_factory=random.SystemRandom)
+    once_closed: list[Callable[[], str]] = field(default_factory=list)
+    """Jobs that need every file closed. After them the console opens again, and shows what they said."""

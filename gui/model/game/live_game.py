@@ -1,0 +1,216 @@
+"""One game joined to the rig: the loop's news goes to the desk, and the desk briefs the loop."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+
+from common.errors import BadInput
+from controller.calls.call import Remark, Signal
+from controller.loop import messages as loop
+from game.action import Action, Do
+from game.clocks import ClockName
+from game.engine import snap
+from game.open_game import OpenGame
+from game.row import PLAYS
+from game.state import GameState
+from gui.model.game import briefing, picking
+from gui.model.loop_link import LoopLink
+from gui.model.replay.footage import KICK_S, Footage
+from vision.scene import Pose
+
+_TIMED_RUNS = {ClockName.HANG_TIME, ClockName.TIMED_RUN}
+_MARKED = {Do.BOARD_ON, Do.BOARD_OFF, Do.CATCH, Do.SHOVEL, Do.INTERCEPT, Do.INCOMPLETE, Do.PITCH}
+
+
+class Sound(StrEnum):
+    WHISTLE = "whistle"
+    HORN = "horn"
+    CHIME = "chime"
+
+
+class LiveGame:
+    def __init__(self, open_game: OpenGame, path: Path, link: LoopLink, footage: Footage) -> None:
+        self.open_game, self.path, self.link, self.footage = open_game, path, link, footage
+        self.usual_level: float | None = None
+        """The board's stored level, until the coaches agree one for this game."""
+        self.unsaved: deque[loop.News] = deque()
+        """News that a full disk has refused so far."""
+        self._blackouts = link.state.blackouts
+        self._tapped: set[int] = set()
+        """Figures that were named since the tracker last lost everyone. Older numbers mean nothing."""
+        self._briefed: tuple[object, ...] = ()
+        self._seen, self._board_was_on = open_game.last, False
+        self._lined_up: loop.SetPiece | None = None
+        self._table_set = False
+        self._blackouts_at_line_up: int | None = None
+        self._released: loop.LetRun | None = None
+        footage.recover(self.state)
+
+    @property
+    def state(self) -> GameState:
+        return self.open_game.last.state
+
+    @property
+    def carrier(self) -> Pose | None:
+        live = self.state.live
+        return self.pose(live.figure) if live and live.figure in self._tapped else None
+
+    def pose(self, player: int | None) -> Pose | None:
+        scene = self.link.state.scene
+        return next((pose for pose in scene.poses if pose.player == player), None) if scene else None
+
+    def step(self, news: Iterable[loop.News]) -> list[Sound]:
+        self.unsaved += news
+        if self.link.state.scene is None or self.link.state.blackouts != self._blackouts:
+            self._blackouts = self.link.state.blackouts
+            self._tapped.clear()
+        sounds = []
+        while self.unsaved:
+            sounds += self._hear(self.unsaved[0])
+            self.unsaved.popleft()
+            self._film()
+        horns = set(self.open_game.tick())
+        if not self.link.connected and (horns & _TIMED_RUNS or (self.link.failure and self._briefed)):
+            self.open_game.board(False)
+            self._briefed = ()
+            sounds.append(Sound.WHISTLE)
+        self._follow_up()
+        self.footage.save_due(self.link.state.frame_s)
+        return sounds + ([Sound.HORN] if horns - _TIMED_RUNS else [])
+
+    def do(self, action: Action) -> None:
+        before = self.state
+        take = self.footage.take(before)
+        if action.do is Do.CHALLENGE and take and not before.board_on:
+            action = replace(action, value=self.footage.challenged(take))
+        self.open_game.do(action)
+        if action.figure is not None:
+            self._tapped.add(action.figure)
+            self._briefed = ()
+        self._follow_up()
+
+    def undo(self) -> None:
+        self.open_game.undo()
+        self._follow_up()
+
+    def redo(self) -> None:
+        self.open_game.redo()
+        self._follow_up()
+
+    @property
+    def running(self) -> bool:
+        return self.link.running if self.link.connected else self.state.board_on
+
+    def start(self) -> None:
+        if self.link.starting:
+            raise BadInput("The rig is still starting.")
+        if self.line_up_due:
+            self.line_up()
+        elif self.link.connected:
+            self.link.send(loop.Request.SNAP)
+        elif snap.ball_can_move(self.state, self.open_game.rules):
+            self.open_game.board(True)
+
+    def stop(self) -> None:
+        self.link.send(loop.Request.STOP)
+        if not self.link.connected:
+            self.open_game.board(False)
+
+    @property
+    def line_up_due(self) -> bool:
+        """On the simulated rig, the figures stay where the last play left them until someone moves on."""
+        if not self.link.state.simulated or (self.state.in_play and self._table_set):
+            return False
+        return briefing.set_piece(self.state, self.open_game.rules) not in (None, self._lined_up)
+
+    @property
+    def lining_up(self) -> bool:
+        """The simulated coaches are at work, or their figures have yet to be found."""
+        rig, before = self.link.state, self._blackouts_at_line_up
+        found = rig.blackouts != before and bool(rig.figures)
+        return before is not None and not found and not rig.camera_trouble
+
+    def line_up(self) -> None:
+        self._lined_up, self._released = briefing.set_piece(self.state, self.open_game.rules), None
+        self._table_set, self._blackouts_at_line_up = True, self.link.state.blackouts
+        self._tapped.clear()
+        self.link.send(loop.LineUp(self._lined_up))
+
+    def table_disturbed(self) -> None:
+        self._lined_up, self._table_set = None, False
+
+    def close(self) -> None:
+        self.link.send(loop.Request.STOP)
+        self.link.send(loop.Brief(self.link.heard))
+        self.footage.close()
+        self.open_game.close()
+
+    def _hear(self, news: loop.News) -> list[Sound]:
+        match news:
+            case loop.Switched(on):
+                snapped = self.state.in_play
+                self.open_game.board(on)
+                if self.state.in_play and not snapped and (reel := self.link.state.reel):
+                    self.footage.begin(self.state.situation, reel, self.open_game.last.number)
+            case loop.Paced(yd_s) if self.state.in_play:
+                self.open_game.pace(yd_s)
+            case Signal():
+                return self._hear_signal(news)
+        return []
+
+    def _hear_signal(self, signal: Signal) -> list[Sound]:
+        before, carrier = self.state, self.carrier
+        if before.in_play and (take := self.footage.take(before)):
+            take.calls += signal.calls
+        self.open_game.hear(signal)
+        if before.in_play and not self.state.in_play and carrier and self.link.field:
+            rest = picking.spot_of(carrier, self.link.field, before, Action(Do.DOWN))["spot"]
+            self.open_game.report(Action(Do.REST, spot=rest))
+        prompts = (Remark.TEN_YARDS, Remark.NO_ADVANCE)
+        return [Sound.CHIME] if any(notice.remark in prompts for notice in signal.notices) else []
+
+    def _follow_up(self) -> None:
+        last, link = self.open_game.last, self.link
+        if self._board_was_on and not last.state.board_on and link.running:
+            link.send(loop.Request.STOP)
+        self._board_was_on = last.state.board_on
+        self._film()
+        if link.state.simulated:
+            self._coach()
+        known = self.carrier is not None
+        moment = (last.number, link.heard, known, self.usual_level)
+        if link.connected and not self.unsaved and moment != self._briefed:
+            self._briefed = moment
+            link.send(briefing.brief(self.open_game, link.heard, known, self.usual_level))
+
+    def _film(self) -> None:
+        last, before, rig = self.open_game.last, self._seen.state, self.link.state
+        seen, self._seen = self._seen, last
+        if last is seen or rig.reel is None or last.action is None:
+            return
+        state, take = last.state, self.footage.take(last.state)
+        if state.ruling and not state.in_play and (before.in_play or self._entered_whole()):
+            if not before.in_play or take is None:
+                take = self.footage.begin(state.ruling.situation, rig.reel, last.number, rig.frame_s - KICK_S)
+                take.marks.append((rig.frame_s, "The ruling"))
+            self.footage.end(take, rig.frame_s)
+        if take and last.action.do in _MARKED and (state.in_play or before.in_play):
+            take.marks.append((rig.frame_s, last.label))
+
+    def _entered_whole(self) -> bool:
+        last = self.open_game.last
+        overruled = last.action is not None and last.action.do is Do.OVERRULE
+        return not overruled and any(event.row.play in PLAYS for event in last.state.events)
+
+    def _coach(self) -> None:
+        state = self.state
+        ran = state.ruling is not None and state.ruling.live is not None and state.ruling.live.snapped
+        if self.line_up_due and not state.review and (state.live or not ran or not self._table_set):
+            self.line_up()
+        if state.in_play:
+            self._lined_up = None
+        if (runner := briefing.runner_to_release(state)) and runner != self._released:
+            self._released = runner
+            self.link.send(runner)

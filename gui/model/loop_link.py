@@ -1,0 +1,79 @@
+"""The console's view of the rig: which may be starting, running, gone, or not wanted."""
+
+import logging
+from concurrent.futures import Future
+from typing import Protocol
+
+from common.errors import BadInput
+from controller.loop.messages import Command, LoopState, News, Phase
+from controller.loop.process import LoopGone, LoopView
+from vision.field import Field
+from vision.frames import Image
+
+
+class RunningLoop(Protocol):
+    def send(self, command: Command) -> None: ...
+
+    def poll(self) -> LoopView | None: ...
+
+    def close(self) -> None: ...
+
+
+class LoopLink:
+    def __init__(self, opening: Future[RunningLoop] | None = None) -> None:
+        self._opening = opening
+        self._loop: RunningLoop | None = None
+        self.state = LoopState()
+        self.picture: Image | None = None
+        self.scale = 1.0
+        self.field: Field | None = None
+        self.heard = 0
+        self.failure = ""
+        self.died = False
+        """It failed after a good start."""
+
+    @property
+    def starting(self) -> bool:
+        return self._opening is not None
+
+    @property
+    def connected(self) -> bool:
+        return self._loop is not None
+
+    @property
+    def running(self) -> bool:
+        return self.state.phase is Phase.RUNNING or self.state.heating
+
+    def send(self, command: Command) -> None:
+        """Nothing is kept for a rig that is still starting: an old press must not start it."""
+        if self._loop:
+            self._loop.send(command)
+
+    def poll(self) -> tuple[News, ...]:
+        try:
+            if self._opening and self._opening.done():
+                opened, self._opening = self._opening, None
+                self._loop = opened.result()
+            view = self._loop.poll() if self._loop else None
+        except (BadInput, LoopGone, OSError) as failure:
+            logging.getLogger(__name__).warning("%s", failure)
+            self.died = self.connected
+            self.close()
+            self.state, self.picture, self.field, self.failure = LoopState(), None, None, str(failure)
+            return ()
+        if view is None:
+            return ()
+        self.state, self.heard = view.state, self.heard + len(view.news)
+        if view.picture is not None:
+            self.picture, self.scale = view.picture, view.scale
+        self.field = next((news for news in view.news if isinstance(news, Field)), self.field)
+        return view.news
+
+    def close(self) -> None:
+        """It waits for a rig that is still starting, whose camera and port the next one may need."""
+        loop, self._loop = self._loop, None
+        if self._opening and self._opening.exception() is None:
+            loop = self._opening.result()
+        self._opening = None
+        if loop:
+            loop.close()

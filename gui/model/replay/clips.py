@@ -1,0 +1,60 @@
+"""Each play's clip, saved on a thread of its own and within a budget."""
+
+import os
+import shutil
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from common.errors import BadInput
+from vision.reel import SPARE_BYTES, Reel
+from vision.replay import save_clip
+
+CHALLENGED = " challenged"
+
+
+class ClipStore:
+    def __init__(self, folder: Path, budget_bytes: float) -> None:
+        self.folder, self.budget_bytes = folder, budget_bytes
+        self._saver = ThreadPoolExecutor(1, "clips")
+        self._saving: list[Future[None]] = []
+
+    def save(self, reel: Reel, name: str, since_s: float, until_s: float) -> None:
+        """`name` is a path within the store, with no suffix."""
+        self._saving.append(self._saver.submit(self._save, reel, name, since_s, until_s))
+
+    def check(self) -> None:
+        """Raises `BadInput`, once, for a clip that could not be saved."""
+        while self._saving and self._saving[0].done():
+            self._saving.pop(0).result()
+
+    def close(self) -> None:
+        self._saver.shutdown()
+
+    def _save(self, reel: Reel, name: str, since_s: float, until_s: float) -> None:
+        frames = [index for index, at in enumerate(reel.refresh().times_s) if since_s <= at <= until_s]
+        path, challenged = self.folder / f"{name}.mov", name.endswith(CHALLENGED)
+        if not frames or not (challenged or self.budget_bytes):
+            return
+        with suppress(OSError):  # Saving names the cause.
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if shutil.disk_usage(path.parent).free < 3 * SPARE_BYTES and not challenged:
+                raise BadInput("The disk is nearly full, so this play's clip is not saved. Free some space.")
+        save_clip(map(reel.packed, frames), path)
+        with suppress(OSError):
+            if challenged:
+                (self.folder / f"{name.removesuffix(CHALLENGED)}.mov").unlink(missing_ok=True)
+            self._prune(path)
+
+    def _prune(self, newest: Path) -> None:
+        for half_written in self.folder.glob("*/.*-play *.mov"):  # By a console that was killed.
+            half_written.unlink()
+        clips = sorted((clip.stat().st_mtime_ns, clip) for clip in self.folder.glob("*/play *.mov"))
+        if clips[-1][1] != newest:  # The wall clock has gone back.
+            os.utime(newest, ns=(clips[-1][0] + 2 * 10**9,) * 2)
+            clips.sort(key=lambda clip: clip[1] == newest)
+        excess = sum(clip.stat().st_size for _, clip in clips) - self.budget_bytes
+        for _, clip in clips:
+            if excess > 0 and not clip.stem.endswith(CHALLENGED):
+                excess -= clip.stat().st_size
+                clip.unlink()

@@ -1,0 +1,74 @@
+"""What a review leaves behind: an entry in the log, a picture or a clip."""
+
+from pathlib import Path
+from typing import Any
+
+from common.errors import BadInput
+from controller.review.picture import zoomed
+from controller.review.slow_motion import write_slow_motion
+from game.action import Do, Evidence, Seen
+from game.offers.offer import Need, Offer
+from game.row import PlayResult
+from game.state import GameState
+from gui.model.game import picking
+from gui.model.game.presses import moves_spot
+from gui.model.replay.replaying import Replaying, moment_of
+from vision.pictures import write_picture
+from vision.replay import save_clip
+
+_AROUND_S = 3.0
+
+
+def shown(replay: Replaying, index: int, offer: Offer, state: GameState) -> dict[str, Any]:
+    """What the frame on the screen adds to a verdict: the clip, the measurement and perhaps the spot."""
+    given: dict[str, Any] = {}
+    if offer.action.do in (Do.COIN, Do.CHALLENGE) or not len(replay.reel):
+        return given
+    moment, case = moment_of(replay.reel, index), replay.case(index)
+    gap, clip = case.gap(moment) if case else None, f"{replay.name}.mov"
+    called = state.proposals[0] if state.proposals else state.ruling.evidence if state.ruling else None
+    given["evidence"] = Evidence(
+        called.seen if called else Seen.TACKLE,
+        True,
+        f"On video review of '{clip}'.",
+        time_s=round(moment.time_s, 4),
+        gap_mm=round(float(gap.mm), 4) if gap else None,
+        gap_sigma_mm=round(float(gap.sigma_mm), 4) if gap else None,
+    )
+    live = state.live if state.in_play else state.ruling.live if state.ruling else None
+    row, one = offer.action.row, replay.pair[0]
+    # A pass that changes hands or was never caught has no carrier yet: the first figure picked is he.
+    new_carrier = (
+        row is not None
+        and state.ruling is not None
+        and (
+            row.result == PlayResult.INTERCEPTION
+            or state.ruling.row.result in (PlayResult.INCOMPLETE, PlayResult.INTERCEPTION)
+        )
+    )
+    named = live.figure if live else None
+    carrier = (one if one != named else None) if new_carrier and not moves_spot(offer) else named
+    if Need.SPOT in offer.needs and carrier in moment.poses and replay.field:
+        given |= picking.spot_of(moment.poses[carrier], replay.field, state, offer.action)
+    return given
+
+
+def export_picture(replay: Replaying, index: int, path: Path) -> None:
+    frame, case = replay.reel.packed(index).unpack(), replay.case(index)
+    if frame is None:
+        raise BadInput("That frame arrived broken. Step to the next one.")
+    write_picture(path, zoomed(case, index, frame.image) if case else frame.image)
+
+
+def clip_suffix(replay: Replaying) -> str:
+    return ".mp4" if replay.field else ".mov"
+
+
+def export_clip(replay: Replaying, index: int, path: Path) -> None:
+    """Slowed and annotated around a frame, where the field is known; otherwise as it was filmed."""
+    reel = replay.reel
+    if case := replay.case(index):
+        write_slow_motion(case, reel.frames(), path)
+    else:
+        first, last = (reel.index_at(reel.times_s[index] + way * _AROUND_S) for way in (-1, 1))
+        save_clip(map(reel.packed, range(first, last + 1)), path)

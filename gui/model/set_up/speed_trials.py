@@ -1,0 +1,167 @@
+"""The board's speed at the console: running a job's heats, and the coaches' agreement."""
+
+from common.errors import BadInput
+from controller.board.agreement import Agreement, Cause, Speed
+from controller.board.speed import jobs
+from controller.board.speed.jobs import Job, JobResult, Wanted
+from controller.board.speed.store import MATCH, SIMULATED, SpeedEntry
+from controller.board.switch import Coach
+from controller.loop.messages import LineUp, Request, RunHeat
+from game.action import Action, Do
+from game.teams import Team
+from gui.model.application import Application
+from vision.sizes import FieldSize
+
+LEVEL_STEP = 0.05
+
+
+class SpeedTrials:
+    def __init__(self, application: Application) -> None:
+        self._application, self._book = application, application.factories.speed_store
+        if application.live_game is None and application.kind == "clocks":
+            application.use_rig("own" if application.own_parts else "simulated")
+        self._page = self._book.page(application.board_name)
+        self._agreement = Agreement()
+        self._job: Job | None = None
+        self.wanted: Wanted | None = None
+        self.result, self._aim = JobResult(), ""
+        self._proposal = self.agreed or Speed(0.5)
+        application.heats.clear()
+
+    @property
+    def has_levels(self) -> bool:
+        return self._application.link.connected and self._application.link.state.has_levels
+
+    @property
+    def agreement(self) -> Agreement:
+        return self._application.live_game.state.speed if self._application.live_game else self._agreement
+
+    @property
+    def agreed(self) -> Speed | None:
+        return self.agreement.speed or self._page.speed
+
+    @property
+    def proposal(self) -> Speed:
+        level = (self._proposal.level or 0.5) if self.has_levels else None
+        return Speed(level, self._proposal.yd_s)
+
+    @property
+    def words(self) -> str:
+        """What the job has found, and what the coaches might do next."""
+        if self.wanted:
+            hint = "To try another setting, turn the screw." if self.wanted.optional else ""
+            return " ".join(filter(None, [self._aim, self.result.words, hint]))
+        if self.result.matched and self._application.live_game and self.agreement.speed != self.proposal:
+            return f"{self.result.words} Now both coaches agree it."
+        if self.agreement.speed == self.proposal and not self.proposal.yd_s and self._application.link.field:
+            hint = "To be able to match this speed on another day, time this level and agree again."
+            return f"{self.result.words} {hint}".strip()
+        return self.result.words
+
+    @property
+    def field_size(self) -> FieldSize:
+        if self._application.link.field is None:
+            raise BadInput("Timing needs the camera and a calibrated field. Wait for the rig, or set it up.")
+        return self._application.link.field.size
+
+    def nudge(self, steps: int) -> None:
+        self._proposal = Speed(
+            round(min(max((self.proposal.level or 0.5) + steps * LEVEL_STEP, LEVEL_STEP), 1), 2)
+        )
+
+    def begin(self, job: Job, aim: str = "") -> None:
+        self.field_size  # noqa: B018 (it refuses before anyone lines up 22 figures)
+        if self._application.live_game and self._application.live_game.state.in_play:
+            raise BadInput("The board is timed only between plays. Finish this one first.")
+        self._job, self._aim = job, aim
+        self._want(next(job))
+
+    def match(self) -> None:
+        target, whose = self._target()
+        aim = f"Looking for {target:.1f} yd/s, {whose}."
+        if self.has_levels:
+            self.begin(jobs.match_level(target, self.proposal.level or 0.5), aim)
+        else:
+            self.begin(jobs.match_screw(target, self._page.clockwise_faster), aim)
+
+    def _target(self) -> tuple[float, str]:
+        """This board's speed or, failing that, the one last timed on any real board."""
+        if self.agreed and self.agreed.yd_s:
+            return self.agreed.yd_s, "as agreed"
+        timed = [
+            (entry.at, place, entry.speed.yd_s, name)
+            for name, page in self._book.pages().items()
+            if name != SIMULATED or self._application.kind == "simulated"
+            for place, entry in enumerate(page.entries)
+            if entry.speed.yd_s
+        ]
+        if not timed:
+            raise BadInput("No measured speed is stored yet. Run the trial, and agree one.")
+        at, _, yd_s, name = max([one for one in timed if one[3] == self._application.board_name] or timed)
+        return yd_s, f"as on '{name}' on {at[:10]}"
+
+    def run_heat(self) -> None:
+        if self.wanted:
+            self._application.link.send(RunHeat(self.wanted.level, self.wanted.seconds))
+
+    def finish(self) -> None:
+        self._job = self.wanted = None
+        if self._application.link.state.heating:
+            self._application.link.send(Request.STOP)
+
+    def step(self) -> None:
+        if not self._application.heats:
+            return
+        heat, job, wanted = self._application.heats.pop(0), self._job, self.wanted
+        if job is None or wanted is None:
+            return
+        if isinstance(heat, str):
+            self._want(wanted)
+            raise BadInput(heat)
+        self.wanted, self.result = None, JobResult()
+        try:
+            self._want(job.send(heat))
+        except StopIteration as end:
+            self._found(end.value)
+
+    def agree(self, coach: Coach) -> None:
+        live_game, changes = self._application.live_game, len(self.agreement.changes)
+        if live_game:
+            live_game.do(Action(Do.AGREE_SPEED, team=Team(coach), speed=self.proposal))
+        else:
+            self._agreement = self._agreement.agree(coach, self.proposal)
+        if len(self.agreement.changes) > changes:
+            self._store(Cause.BOTH_COACHES)
+
+    def has_agreed(self, coach: Coach) -> bool:
+        agreement = self.agreement
+        proposed = agreement.proposal == self.proposal and coach in agreement.agreed_by
+        return proposed or agreement.speed == self.proposal
+
+    def change(self, cause: Cause) -> None:
+        """For a cause that the book allows with no agreement."""
+        if live_game := self._application.live_game:
+            live_game.do(Action(Do.CHANGE_SPEED, value=cause.value, speed=self.proposal))
+            self._store(cause)
+
+    def _want(self, wanted: Wanted) -> None:
+        self.wanted = wanted
+        self._found(wanted.so_far)
+        if self._application.link.state.simulated:
+            self._application.link.send(LineUp(wanted.lineup))
+
+    def _found(self, result: JobResult) -> None:
+        self.result, self._proposal = result, result.speed or self._proposal
+        if result.matched:
+            self._store(MATCH)
+
+    def _store(self, cause: str) -> None:
+        live_game, name, speed = self._application.live_game, self._application.board_name, self.proposal
+        names = tuple(
+            live_game.open_game.setup.squad(team).name if live_game else team.label for team in Team
+        )
+        entry = SpeedEntry.now(speed, cause, names if cause == Cause.BOTH_COACHES else ())
+        self._book.add(name, entry, self.result.clockwise_faster)
+        self._page = self._book.page(name)
+        if live_game:
+            live_game.usual_level = speed.level

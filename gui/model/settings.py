@@ -1,0 +1,112 @@
+"""What the console remembers between sittings, in one JSON file."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from common.errors import BadInput
+from common.file_names import unused
+from common.files import replacing
+from common.text import read_text
+from vision.sizes import BaseSize, FieldSize
+
+FORMAT = 1
+_NAME = "console.json"
+RigKind = Literal["simulated", "clocks", "own"]
+Switch = Literal["shared", "home", "away", "clicker"]
+
+FIELDS = {
+    "Tudor 620": FieldSize(762, 406, 76),
+    "Small": FieldSize(500, 290, 50),
+    "10 mm a yard": FieldSize(1000, 533, 100),
+    "Monster": FieldSize(1270, 677, 127),
+}
+BASES = {
+    "Usual": BaseSize(27, 16, 5),
+    "Narrow": BaseSize(25.5, 14, 4.5),
+    "Wide": BaseSize(29, 19, 5.5),
+    "Round": BaseSize(22, 22, 4.5),
+}
+
+
+class Profile(Struct):
+    """One board's set-up."""
+
+    driver: str = "hand"
+    camera: str | None = None
+    off_is_off: bool = False
+    size: FieldSize = FIELDS["Tudor 620"]
+    base: BaseSize = BASES["Usual"]
+    camera_height_mm: float | None = None
+
+
+class Unfinished(Struct):
+    path: str
+    rig: RigKind
+    board: str = ""
+
+
+def _usual_keys() -> dict[str, Switch]:
+    return {"B": "shared", "[": "home", "]": "away", "PgDown": "clicker", "PgUp": "clicker"}
+
+
+class ConsoleSettings(Struct):
+    format: int = FORMAT
+    boards: dict[str, Profile] = field(default_factory=dict)
+    board: str = ""
+    unfinished: Unfinished | None = None
+    teams: tuple[str, str] = ("Home", "Away")
+    ruleset: str = "baefl"
+    house_rules: dict[str, Any] = field(default_factory=dict)
+    presses: bool = True
+    muted: bool = False
+    switch_keys: dict[str, Switch] = field(default_factory=_usual_keys)
+    clips_gb: Annotated[float, Meta(ge=0, le=10_000)] = 4.0
+
+
+class _Versioned(Struct):
+    format: int
+
+
+class _TooNew(BadInput):
+    pass
+
+
+def saved_settings(home: Path) -> ConsoleSettings:
+    """It only looks, and sets no damaged file aside."""
+    path = home / _NAME
+    if not path.exists():
+        return ConsoleSettings()
+    text = read_text(path, 1_000_000)
+    try:
+        if (version := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
+            raise _TooNew(f"'{path}' has format {version}. Update Buzzref to use its settings.")
+        return msgspec.json.decode(text, type=ConsoleSettings)
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise BadInput(
+            f"The settings in '{path}' cannot be read ({error}). Restore a backup, or set up the rig again."
+        ) from error
+
+
+class SettingsFile:
+    """The console opens whatever the file holds, and never writes over what it could not read."""
+
+    def __init__(self, home: Path) -> None:
+        self._path, self._writable = home / _NAME, True
+        self.settings, self.trouble = ConsoleSettings(), ""
+        try:
+            self.settings = saved_settings(home)
+        except BadInput as refusal:
+            self.trouble, self._writable = str(refusal), False
+            if not isinstance(refusal, _TooNew):
+                with suppress(OSError):
+                    self._path.rename(unused(home, "console-damaged", ".json"))
+                    self._writable = True
+
+    def save(self) -> None:
+        if self._writable:
+            with replacing(self._path) as scratch:
+                scratch.write_bytes(msgspec.json.format(msgspec.json.encode(self.settings), indent=1) + b"\n")

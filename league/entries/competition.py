@@ -1,0 +1,182 @@
+"""The entries that every competition has: its results, and changes to its games."""
+
+from datetime import date
+from typing import Annotated, Self
+
+from msgspec.structs import replace
+
+from common.errors import BadInput
+from game.records.game import checked_name
+from league.entries.entry import LeagueEntry
+from league.league import League, Moved, forfeited
+from league.questions import Ask, GameId, TeamName
+from league.schedule.fixtures import MOST_POINTS, Fixture, Score
+from league.schedule.plan import MOST_BOARDS
+
+
+class Name(LeagueEntry, frozen=True, kw_only=True):
+    """Name the league, for its pages and calendars."""
+
+    name: Annotated[str, Ask("Name")]
+
+    def checked(self, league: League) -> Self:
+        return replace(self, name=checked_name(self.name, "A league's name"))
+
+    def apply(self, league: League, number: int) -> None:
+        league.name = self.name
+
+    def told(self, league: League) -> str:
+        return f"The league is called {self.name}."
+
+
+def check_score(game: Fixture, score: Score) -> None:
+    if game.stage and score.winner is None:
+        raise BadInput(f"{game} is a playoff game and cannot end '{score}'. Play overtime for a winner.")
+
+
+def record(league: League, score: Score, day: date) -> None:
+    league.must_have(score.home, score.away)
+    if score.game.isdigit():
+        paired = league.pairings[int(score.game) - 1 : int(score.game)]
+        if not paired or {paired[0].home, paired[0].away} != {score.home, score.away}:
+            raise BadInput(f"Game {score.game} is not {score.away} at {score.home}.")
+    league.scores[score.game] = score
+    league.reported.setdefault(score.game, day)
+
+
+class Results(LeagueEntry, frozen=True, kw_only=True):
+    scores: tuple[Score, ...]
+    source: str
+
+    def apply(self, league: League, number: int) -> None:
+        for score in self.scores:
+            record(league, score, self.day)
+
+    def told(self, league: League) -> str:
+        corrected = sum(score.game in league.scores for score in self.scores)
+        if len(self.scores) == 1:
+            return f"{'Corrected: ' if corrected else ''}{self.scores[0]} (from {self.source})."
+        return f"{len(self.scores) - corrected} new results and {corrected} corrected, from {self.source}."
+
+
+class _OfAGame(LeagueEntry, frozen=True, kw_only=True):
+    game: GameId
+    score: Score | None = None
+
+    def apply(self, league: League, number: int) -> None:
+        if self.score:
+            record(league, self.score, self.day)
+
+    def told(self, league: League) -> str:
+        return f"{'Corrected: ' if self.game in league.scores else ''}{self.score}."
+
+
+class GameResult(_OfAGame, frozen=True, kw_only=True, tag="result"):
+    """Enter or correct one game's score."""
+
+    home_score: Annotated[int, Ask("Home score", high=MOST_POINTS)]
+    away_score: Annotated[int, Ask("Away score", high=MOST_POINTS)]
+
+    def checked(self, league: League) -> Self:
+        game = league.fixture(self.game)
+        played = game.score.played if game.score else self.day
+        score = Score(game.id, game.home, game.away, self.home_score, self.away_score, played)
+        score = replace(score, either_day=game.score.either_day if game.score else ())
+        check_score(game, score)
+        return replace(self, game=game.id, score=score)
+
+
+class Forfeit(_OfAGame, frozen=True, kw_only=True):
+    """A team gives up one game: a loss, with no points to either side."""
+
+    team: TeamName
+
+    def checked(self, league: League) -> Self:
+        game = league.fixture(self.game)
+        if self.team not in game.teams:
+            raise BadInput(f"'{self.team}' is not in {game}. Choose one of its two teams.")
+        return replace(self, game=game.id, score=forfeited(game, {self.team}))
+
+
+class Void(LeagueEntry, frozen=True, kw_only=True):
+    """Take a result away, so that its game is to be played again."""
+
+    game: GameId
+
+    def checked(self, league: League) -> Self:
+        game = league.fixture(self.game)
+        if game.id not in league.scores:
+            raise BadInput(f"'{self.game}' has no result to take away. Choose a game that has been played.")
+        return replace(self, game=game.id)
+
+    def apply(self, league: League, number: int) -> None:
+        league.scores.pop(self.game, None)
+
+    def told(self, league: League) -> str:
+        return f"Taken away: {league.scores[self.game]}."
+
+
+class Withdrawal(LeagueEntry, frozen=True, kw_only=True):
+    """A team leaves. Its results stand, and it forfeits the rest of its games."""
+
+    team: TeamName
+    seeded: bool = False
+
+    def checked(self, league: League) -> Self:
+        if self.team in league.withdrawn:
+            raise BadInput(f"'{self.team}' has withdrawn already. Reverse that entry to bring it back.")
+        return replace(self, seeded=league.regular_season_over)
+
+    def apply(self, league: League, number: int) -> None:
+        league.must_have(self.team)
+        league.withdrawn[self.team] = self.seeded
+
+    def told(self, league: League) -> str:
+        return f"{self.team} withdrew."
+
+
+class Move(LeagueEntry, frozen=True, kw_only=True):
+    """Move a game to another round or board. With neither it becomes a flex game, outside the rounds."""
+
+    game: GameId
+    round: Annotated[int | None, Ask("New round", low=1, high=99_999)] = None
+    board: Annotated[int | None, Ask("New board", low=1, high=MOST_BOARDS)] = None
+    on: Annotated[date | None, Ask("New date", "a flex game goes to its board from this day on")] = None
+
+    def checked(self, league: League) -> Self:
+        game = league.fixture(self.game)
+        if game.score:
+            raise BadInput(f"{game} has been played, so '{self.game}' cannot move. Void its result first.")
+        number = self.round or (game.round if self.board and not (self.on or game.flex) else None)
+        others = [g for g in league.fixtures.values() if g.round == number and g.id != game.id and not g.flex]
+        if clash := next((other for other in others if other.teams & game.teams), None):
+            raise BadInput(f"Round '{number}' already has {clash}, and no team can be in two places.")
+        busy = {other.board for other in others if not other.score}
+        free = [board for board in (game.board, *range(1, league.boards + 1)) if board not in busy]
+        if self.board in busy or not (self.board or free):
+            raise BadInput(f"Board '{self.board or game.board}' is taken in round {number}. Choose another.")
+        return replace(self, game=game.id, round=number, board=self.board or free[0])
+
+    def apply(self, league: League, number: int) -> None:
+        league.moved[self.game] = Moved(self.round, self.board, self.on)
+
+    def told(self, league: League) -> str:
+        where = f"moves to round {self.round}, board {self.board}" if self.round else "is a flex game"
+        return f"{league.fixture(self.game)} {where}{f', on {self.on}' if self.on else ''}."
+
+
+class TieRuling(LeagueEntry, frozen=True, kw_only=True, tag="ruling"):
+    """Put tied teams in order, in place of the coin or where no play-in is laid down."""
+
+    order: Annotated[tuple[str, ...], Ask("Teams", "best first, with commas between")]
+
+    def checked(self, league: League) -> Self:
+        if len(self.order) < 2:
+            raise BadInput(f"A ruling puts two teams or more in order, not just '{''.join(self.order)}'.")
+        return self
+
+    def apply(self, league: League, number: int) -> None:
+        league.rulings.append(self.order)
+
+    def told(self, league: League) -> str:
+        return f"Where they are tied, the order is {', '.join(self.order)}."

@@ -1,0 +1,77 @@
+"""Season stats and leaders, added up from the games' logs."""
+
+from collections import defaultdict
+from typing import Any
+
+from game.records import stats
+from game.records.game import plain
+from game.situation import yards
+from game.teams import Team
+from league.file import LeagueFile
+from league.played import tickets
+
+LEADERS = {
+    "pass_yards": "Passing yards",
+    "pass_touchdowns": "Touchdown passes",
+    "rush_yards": "Rushing yards",
+    "rush_touchdowns": "Rushing touchdowns",
+    "catches": "Catches",
+    "catch_yards": "Receiving yards",
+    "tackles": "Tackles",
+    "sacks": "Sacks",
+    "interceptions": "Interceptions",
+}
+_OF_A_PLAYER = dict.fromkeys(key for table in stats.PLAYER.values() for key in table)
+
+
+def season_stats(file: LeagueFile, top: int = 10) -> dict[str, Any]:
+    """A game whose score was only typed has no log, and adds nothing."""
+    league = file.read()
+    teams = {team: stats.TeamStats() for team in league.clubs}
+    games = dict.fromkeys(league.clubs, 0)
+    players: defaultdict[tuple[str, str, str], stats.Tally] = defaultdict(lambda: defaultdict(float))
+    for game in league.fixtures.values():
+        if not game.score or not (found := tickets.log_of(file, game)):
+            continue
+        (ticket, log), counted = found, stats.team_stats(found[1].events)
+        for side, team, squad in ((Team.HOME, ticket.home, log.home), (Team.AWAY, ticket.away, log.away)):
+            games[team] += 1
+            for part in ("offense", "defense", "other"):
+                _add(getattr(teams[team], part), getattr(counted[side], part))
+            for number, tally in counted[side].players.items():
+                if number:
+                    _add(players[team, number, squad.players.get(number, "")], tally)
+    rows: list[dict[str, Any]] = [
+        {"team": team, "number": number, "name": name or None} | _counts(tally, _OF_A_PLAYER)
+        for (team, number, name), tally in sorted(players.items())
+    ]
+    return {
+        "teams": [
+            {
+                "team": team,
+                "games": games[team],
+                "offense": _counts(counted.offense, stats.OFFENSE),
+                "defense": _counts(counted.defense, stats.OFFENSE),
+                "other": _counts(counted.other, stats.OTHER),
+            }
+            for team, counted in teams.items()
+        ],
+        "players": rows,
+        "leaders": {
+            key: [
+                {"team": row["team"], "number": row["number"], "name": row["name"], "value": row[key]}
+                for row in sorted(rows, key=lambda row: -row[key])[:top]
+                if row[key] > 0
+            ]
+            for key in LEADERS
+        },
+    }
+
+
+def _add(total: stats.Tally, more: stats.Tally) -> None:
+    for key, count in more.items():
+        total[key] = yards(total[key] + count)
+
+
+def _counts(tally: stats.Tally, keys: dict[str, Any]) -> dict[str, Any]:
+    return {key: plain(tally.get(key, 0)) for key in keys}

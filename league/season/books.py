@@ -1,0 +1,104 @@
+"""The commissioner's books: what the season's entries have added up to."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+import msgspec
+
+from league.schedule.clubs import Club
+from league.season.settings import SeasonSettings
+
+BONUS = 0
+"""As a pick's round."""
+
+
+class Pick(msgspec.Struct, frozen=True, array_like=True):
+    year: int
+    round: int
+    team: str
+    """Whose it was to begin with."""
+
+    def __str__(self) -> str:
+        return f"{self.year} {f'round {self.round}' if self.round else 'bonus'} of {self.team}"
+
+
+@dataclass
+class Player:
+    name: str
+    grams: float | None = None
+    spells: list[tuple[date, date]] = field(default_factory=list)
+    """When he was on this team's active roster: from the first day, and up to but not on the second."""
+
+    @property
+    def active(self) -> bool:
+        return bool(self.spells) and self.spells[-1][1] == date.max
+
+    def set_active(self, active: bool, day: date) -> None:
+        if active and not self.active:
+            unbroken = self.spells and self.spells[-1][1] >= day
+            self.spells.append((self.spells.pop()[0] if unbroken else day, date.max))
+        elif self.active and not active:
+            self.spells[-1] = (self.spells[-1][0], day)
+
+
+class Points(NamedTuple):
+    day: date
+    year: int
+    team: str
+    offence: str
+    points: float
+    month: date | None = None
+    """Of the games that were reported late."""
+
+
+class Period(NamedTuple):
+    opens: date
+    closes: date
+    mid_season: bool
+
+
+@dataclass
+class Dispute:
+    game: str
+    team: str
+    told: str
+    verdict: str = ""
+
+
+@dataclass
+class Books:
+    settings: SeasonSettings = field(default_factory=SeasonSettings)
+    rosters: defaultdict[str, dict[str, Player]] = field(default_factory=lambda: defaultdict(dict))
+    windows: list[Period] = field(default_factory=list)
+    owners: dict[Pick, str] = field(default_factory=dict)
+    """Of the picks that have been traded."""
+    used: dict[Pick, str] = field(default_factory=dict)
+    """The player taken with each."""
+    points: list[Points] = field(default_factory=list)
+    status: dict[str, str] = field(default_factory=dict)
+    """Of the coaches who are not simply in good standing."""
+    suspended: dict[str, int] = field(default_factory=dict)
+    joined: dict[str, int] = field(default_factory=dict)
+    """The first season of each expansion team."""
+    last_draft: tuple[str, ...] = ()
+    disputes: dict[int, Dispute] = field(default_factory=dict)
+
+    # These start afresh each season.
+    gained: Counter[str] = field(default_factory=Counter)
+    given_up: dict[str, tuple[Pick, ...]] = field(default_factory=dict)
+    newcomers: set[str] = field(default_factory=set)
+    expansion: list[Club] = field(default_factory=list)
+    claims: int = 0
+    unexcused: Counter[str] = field(default_factory=Counter)
+    paid: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
+
+    def owner(self, pick: Pick) -> str:
+        return self.owners.get(pick, pick.team)
+
+    def turn_over(self) -> None:
+        self.settings = msgspec.structs.replace(self.settings, year=self.settings.year + 1)
+        self.claims = 0
+        for kept in (self.gained, self.given_up, self.newcomers, self.expansion, self.unexcused, self.paid):
+            kept.clear()

@@ -1,0 +1,29 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from buzzref import cameras
+from common.errors import BadInput
+from vision.cameras.locked import CameraSettings
+
+SAMPLE = Path(__file__).parent / "samples" / "camera-1.json"
+
+
+def store(home, text):
+    home.mkdir(exist_ok=True)
+    (home / "camera-pi.json").write_text(text)
+
+
+def test_format_1_opens_whole_and_is_what_is_written(buzzref_home):
+    store(buzzref_home, SAMPLE.read_text())
+    settings = cameras._remembered("pi")
+    assert settings == CameraSettings(8.0, 2.5, 1.0, (1.8, 1.6))
+    cameras.remember("usb:2", settings)
+    assert json.loads((buzzref_home / "camera-usb-2.json").read_text()) == json.loads(SAMPLE.read_text())
+
+
+def test_a_newer_format_asks_for_an_upgrade(buzzref_home):
+    store(buzzref_home, '{"format": 2}')
+    with pytest.raises(BadInput, match="newer Buzzref"):
+        cameras.open_camera("pi")

@@ -1,0 +1,147 @@
+"""What covers the field, on a coarse grid: hands, and things that no followed figure explains."""
+
+import math
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.lens import Floats
+from vision.tracking.figure import COVERED, FALLEN, STANDING, Figures, Model, slant_at
+from vision.tracking.kernel import kernel
+from vision.tracking.landmarks import SOLID, find_covered
+from vision.tracking.steadier import Steadier
+
+APRON_MM = 28.0
+FIGURE_MM = 36.0
+"""How tall a figure is, at most."""
+EVERY_S = 0.4
+SQUARE = np.ones((3, 3), np.uint8)
+
+
+class HandFinder:
+    def __init__(self, steadier: Steadier, base: Model) -> None:
+        self._steadier, self._base = steadier, base
+        self.pitch_mm = max(7.0, base.half_width)
+        self._grid: Floats = steadier.spots(self.pitch_mm, APRON_MM)
+        self._origin = np.array([-steadier.field.size.end_zone_mm - APRON_MM, -APRON_MM])
+        height, width = steadier.view.image.shape[:2]
+        shown: NDArray[np.uint8] = np.asarray(
+            ((self._grid[..., :2] > 8) & (self._grid[..., :2] < [width - 9, height - 9]))
+            .all(-1)
+            .astype(np.uint8)
+        )
+        self._border = (
+            cv2.erode(shown, SQUARE, iterations=2, borderType=cv2.BORDER_CONSTANT, borderValue=[0]) == 0
+        )
+        self.unexplained = np.zeros(shown.shape, np.uint8)
+        self._looked = np.zeros(shown.shape, np.uint8)
+        self._hand: NDArray[np.uint8] | None = None
+        ring = self._border & (shown > 0) & (np.indices(shown.shape).sum(0) % 3 == 0)
+        self._edge, self._on_edge = self._grid[ring][None], np.zeros((1, ring.sum()), np.uint8)
+        self._was_on_edge, self._updated_s, self._quiet = 0, -math.inf, False
+
+    @property
+    def hands(self) -> bool:
+        return self._hand is not None
+
+    def watch(self, figures: Figures, time_s: float) -> bool:
+        """An arm must cross the border, so most frames need only that. Gives whether all was looked at."""
+        find_covered(self._steadier.view, self._edge, self._on_edge)
+        if (
+            self.hands
+            or self._on_edge.sum() > self._was_on_edge + 2 * SOLID
+            or abs(time_s - self._updated_s) > EVERY_S
+        ):
+            self._was_on_edge = int(self._on_edge.sum())
+            self.update(figures, time_s)
+            figures["state"][figures["under_hand"]] = COVERED
+            return True
+        return False
+
+    def update(self, figures: Figures, time_s: float) -> None:
+        self._updated_s, self._quiet = time_s, False
+        self._find_hands(figures)
+        figures["under_hand"] = self._under_hand(figures)
+
+    def _find_hands(self, figures: Figures) -> None:
+        view = self._steadier.view
+        find_covered(view, self._grid, self.unexplained)
+        _explain(view.lens, self._base, figures, self._origin, self.pitch_mm, self.unexplained)
+        self._hand = None
+        thick = cv2.erode(cv2.medianBlur(self.unexplained // SOLID, 3), SQUARE)
+        if not cv2.countNonZero(thick):
+            return
+        # An arm is thick, and comes from outside.
+        _, labels, sizes, _ = cv2.connectedComponentsWithStats(cv2.dilate(thick, SQUARE))
+        arms = [
+            k
+            for k in np.unique(labels[self._border])
+            if k and sizes[k, cv2.CC_STAT_AREA] * self.pitch_mm**2 > 1500
+        ]
+        # Widened: fingers are thin, and figures hide a hand from the grid.
+        if arms:
+            self._hand = np.asarray(
+                cv2.dilate(np.isin(labels, arms).astype(np.uint8), SQUARE, iterations=3), np.uint8
+            )
+            self._looked[self._hand > 0] = 0
+
+    def _under_hand(self, figures: Figures) -> NDArray[np.bool_]:
+        if self._hand is None:
+            return np.zeros(len(figures), bool)
+        cells = (
+            ((np.column_stack([figures["x"], figures["y"]]) - self._origin) / self.pitch_mm)
+            .round()
+            .astype(int)
+        )
+        columns, rows = cells.clip(0, np.array(self._hand.shape[::-1]) - 1).T
+        return np.asarray(self._hand[rows, columns] > 0)
+
+    def stranger(self) -> tuple[float, float] | None:
+        """The middle of the largest thing that is not a known figure, a hand, or looked at already."""
+        if self._quiet:
+            return None
+        fresh = (self.unexplained > 0) > self._looked
+        if self._hand is not None:
+            fresh &= self._hand == 0
+        crowd = cv2.boxFilter(
+            fresh.astype(np.uint8), -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT
+        )
+        _, most, _, (column, row) = cv2.minMaxLoc(crowd)
+        self._quiet = most < 2
+        x, y = self._origin + np.array([column, row]) * self.pitch_mm
+        return (float(x), float(y)) if most >= 2 else None
+
+    def looked_at(self, x: float, y: float, reach_mm: float) -> None:
+        left, top = ((np.array([x, y]) - reach_mm - self._origin) / self.pitch_mm).round().astype(int)
+        side = round(2 * reach_mm / self.pitch_mm) + 1
+        self._looked[max(top, 0) : max(top + side, 0), max(left, 0) : max(left + side, 0)] = 1
+
+    def forget(self) -> None:
+        self._looked[:] = 0
+
+    def places(self) -> Floats:
+        """Every spot at or beside something unexplained, in millimetres."""
+        wide = cv2.dilate(self.unexplained, SQUARE)
+        return np.asarray(self._origin + np.argwhere(wide)[:, ::-1] * self.pitch_mm)
+
+
+@kernel
+def _explain(
+    lens: Floats, base: Model, figures: Figures, origin: Floats, pitch: float, cells: NDArray[np.uint8]
+) -> None:
+    for figure in figures:
+        if figure.state != STANDING and figure.state != FALLEN:
+            continue
+        sx, sy = slant_at(lens, figure.x, figure.y, base.height)
+        reach = base.half_length + 3 if figure.state == STANDING else FIGURE_MM
+        for height in (0.0, FIGURE_MM * 0.8):
+            column, row = (
+                (figure.x + sx * height - origin[0]) / pitch,
+                (figure.y + sy * height - origin[1]) / pitch,
+            )
+            span = reach / pitch
+            for i in range(max(0, math.ceil(row - span)), min(cells.shape[0], int(row + span) + 1)):
+                for j in range(max(0, math.ceil(column - span)), min(cells.shape[1], int(column + span) + 1)):
+                    if (i - row) ** 2 + (j - column) ** 2 < span**2:
+                        cells[i, j] = 0

@@ -30,7 +30,7 @@ class NewGamePage(Page):
     def __init__(self, navigator: Navigator, rig: RigKind) -> None:
         super().__init__(navigator)
         last, self._rig = self.application.settings, rig
-        self.ruleset, self.house_rules, self._presses = last.ruleset, dict(last.house_rules), last.presses
+        self.ruleset, self.house_rules, self._referee = last.ruleset, dict(last.house_rules), last.referee
         try:
             self._rules = self.rules(self.house_rules)
         except BadInput as refusal:
@@ -43,7 +43,7 @@ class NewGamePage(Page):
         }
         self._ruleset = Button(key="F3", action=lambda: navigator.open(RulesetPage(self)))
         self._house = Button(key="F4", action=lambda: navigator.open(HouseRulesPage(self)))
-        self._who = Button(key="F5", action=lambda: setattr(self, "_referee", not self._presses))
+        self._who = Button(key="F5", action=lambda: setattr(self, "_referee", not self._referee))
         self._about = note()
         self.setFocusProxy(self.names[Team.HOME])
         self.names[Team.HOME].selectAll()
@@ -76,10 +76,10 @@ class NewGamePage(Page):
             button.show_as(f"Players on the roster: {count}" if count else "Add a roster (optional)")
         self._ruleset.show_as(f"Ruleset: {rules.name}")
         self._house.show_as(f"House rules: {len(self.house_rules) or 'none'} changed")
-        self._who.show_as("With a referee" if self._presses else "No referee")
+        self._who.show_as("With a referee" if self._referee else "No referee")
         length = f"{rules.period_plays} plays" if rules.period_plays else f"{rules.period_minutes:g} minutes"
         disputes = (
-            "The referee's word is final." if self._presses else "A dispute goes to video, then to the coin."
+            "The referee's word is final." if self._referee else "A dispute goes to video, then to the coin."
         )
         self._about.say(f"{rules.periods} periods of {length}. {disputes}")
 
@@ -97,10 +97,10 @@ class NewGamePage(Page):
             for team in Team
         )
         application, last = self.application, self.application.settings
-        application.new_game(Setup(self._rules, home, away, self._presses))
+        application.new_game(Setup(self._rules, home, away, self._referee))
         application.use_rig(self._rig)
         self.navigator.home()
-        last.teams, last.presses = (home.name, away.name), self._presses
+        last.teams, last.referee = (home.name, away.name), self._referee
         last.ruleset, last.house_rules = self.ruleset, self.house_rules
         application.file.save()
 

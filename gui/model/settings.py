@@ -61,7 +61,7 @@ class ConsoleSettings(Struct):
     teams: tuple[str, str] = ("Home", "Away")
     ruleset: str = "baefl"
     house_rules: dict[str, Any] = field(default_factory=dict)
-    presses: bool = True
+    referee: bool = True
     muted: bool = False
     switch_keys: dict[str, Switch] = field(default_factory=_usual_keys)
     clips_gb: Annotated[float, Meta(ge=0, le=10_000)] = 4.0

@@ -1,6 +1,8 @@
-"""Opening the SQLite files that hold games and leagues."""
+"""Opening the SQLite files that hold games and leagues, and finding damage in them."""
 
+import re
 import sqlite3
+import zlib
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +10,8 @@ from pathlib import Path
 from common.errors import BadInput
 
 _LEAST_BYTES = 512  # One page. SQLite takes an empty file too.
+_CHECKSUM = re.compile(r',"crc32":"(.{8})"\}', re.DOTALL)
+_CHECKSUM_CHARS = len(',"crc32":"01234567"}')
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +56,27 @@ class DatabaseKind:
             database.close()
             raise
         return database
+
+
+def with_checksum(json_object: str, *beside: object) -> str:
+    """Add a last key, which covers the object and the row's other columns. Readers that lack it skip it."""
+    return f'{json_object[:-1]},"crc32":"{_checksum(json_object, beside)}"}}'
+
+
+def checksum_holds(stored: str, *beside: object) -> bool:
+    """True too for an object that was stored with none."""
+    found = _CHECKSUM.fullmatch(stored[-_CHECKSUM_CHARS:])
+    return found is None or found[1] == _checksum(stored[:-_CHECKSUM_CHARS] + "}", beside)
+
+
+def pages_are_sound(database: sqlite3.Connection) -> bool:
+    """Damage to SQLite's own bookkeeping can hide whole rows, and with them their checksums."""
+    return bool(database.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+
+
+def _checksum(json_object: str, beside: tuple[object, ...]) -> str:
+    covered = "\n".join(map(str, (*beside, json_object)))
+    return f"{zlib.crc32(covered.encode()):08x}"
 
 
 def is_database(path: Path) -> bool:

@@ -1,20 +1,36 @@
 """From a camera's name on the command line to its driver, with the settings of the empty field's picture."""
 
 import json
-import math
 import re
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from buzzref.home import home
 from common.errors import BadInput
 from common.files import replacing
+from common.versioned import JsonFormat
 from vision.cameras.locked import FLICKER_MS, MAINS_HZ, CameraSettings, LockedCamera
 from vision.cameras.pi import PiCamera
 from vision.cameras.usb import UsbCamera
 
 FORMAT = 1
+_STORED = JsonFormat(FORMAT, "Run 'buzzref camera' to make the camera's settings again.")
+_Finite = Annotated[float, Meta(ge=-1e12, le=1e12)]
+
+
+class _Metered(Struct):
+    exposure_ms: _Finite | None
+    gain: _Finite | None
+    focus: _Finite | None
+    white_balance: tuple[_Finite, ...] | None
+
+
+class _Mains(Struct):
+    mains_hz: int = MAINS_HZ
 
 
 def open_camera(spec: str, *, meter_again: bool = False) -> LockedCamera:
@@ -39,35 +55,17 @@ def remember(spec: str, settings: CameraSettings, mains_hz: int | None = None) -
 
 def _mains_hz(spec: str) -> int:
     """It outlasts a new metering, which must also work when the file is damaged."""
-    with suppress(OSError, ValueError, TypeError, KeyError):
-        if (hertz := json.loads(_file(spec).read_bytes())["mains_hz"]) in FLICKER_MS:
-            return int(hertz)
+    with suppress(BadInput):
+        if (hertz := _STORED.read(_file(spec), _Mains).mains_hz) in FLICKER_MS:
+            return hertz
     return MAINS_HZ
 
 
 def _remembered(spec: str) -> CameraSettings | None:
-    path = _file(spec)
-    try:
-        stored = json.loads(path.read_bytes())
-        if stored["format"] > FORMAT:
-            raise BadInput(f"The camera settings in '{path}' are from a newer Buzzref. Upgrade.")
-        numbers = [
-            None if stored[key] is None else _number(stored[key]) for key in ("exposure_ms", "gain", "focus")
-        ]
-        balance = stored["white_balance"]
-        return CameraSettings(numbers[0], numbers[1], numbers[2], balance and tuple(map(_number, balance)))
-    except FileNotFoundError:
+    if not _file(spec).exists():
         return None
-    except (OSError, ValueError, TypeError, KeyError) as error:
-        raise BadInput(
-            f"The camera settings in '{path}' cannot be read. Run 'buzzref camera' to make them again."
-        ) from error
-
-
-def _number(value: float) -> float:
-    if not math.isfinite(value):
-        raise ValueError(value)
-    return value
+    stored = _STORED.read(_file(spec), _Metered)
+    return CameraSettings(stored.exposure_ms, stored.gain, stored.focus, stored.white_balance)
 
 
 def _file(spec: str) -> Path:

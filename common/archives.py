@@ -1,12 +1,11 @@
 """Reading ZIP archives from anywhere, without trusting what they say of their own size."""
 
-import json
 import zipfile
 import zlib
 from pathlib import Path
 from typing import IO, Any
 
-from common.errors import BadInput
+from common.versioned import JsonFormat
 
 MOST_FACTS = 1_000_000
 DAMAGE = (
@@ -43,9 +42,5 @@ def member(archive: zipfile.ZipFile, name: str, most_bytes: int) -> bytes:
 
 def facts_in(archive: zipfile.ZipFile, kind: str, version: int, name: str) -> Any:
     """The JSON of a Buzzref `kind` of file, which messages call `name`."""
-    facts = json.loads(member(archive, f"{kind}.json", MOST_FACTS))
-    if facts["format"] != f"buzzref {kind}":
-        raise ValueError("another format")
-    if facts["version"] > version:
-        raise BadInput(f"{name} is a {kind} from a newer Buzzref (format {facts['version']:g}). Upgrade.")
-    return facts
+    stored = JsonFormat(version, "Make it again, or use another copy.", f"buzzref {kind}")
+    return stored.parse(member(archive, f"{kind}.json", MOST_FACTS), dict, name)

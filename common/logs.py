@@ -12,11 +12,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
+from logging.handlers import QueueHandler, QueueListener
 from pathlib import Path
 from queue import SimpleQueue
-from traceback import TracebackException
 from types import TracebackType
-from typing import NamedTuple
 
 FILE_BYTES = 1_000_000
 FILES = 5
@@ -42,10 +41,13 @@ def kept(process: str, folder: Path | None = None) -> Iterator[None]:
         return
     with ExitStack() as undo:
         _pass_on(place, undo)
-        handler = _Handler(process, Path(place))
-        undo.callback(handler.finish)
-        logging.root.addHandler(handler)
-        undo.callback(logging.root.removeHandler, handler)
+        sender = _Sender()
+        writer = _Writer(process, Path(place), sender)
+        listener = QueueListener(sender.waiting, writer)
+        listener.start()
+        undo.callback(_finish, listener, writer)
+        logging.root.addHandler(sender)
+        undo.callback(logging.root.removeHandler, sender)
         for logger in map(logging.getLogger, _OURS):
             undo.callback(logger.setLevel, logger.level)
             logger.setLevel(logging.INFO)
@@ -72,65 +74,65 @@ def last_failure(folder: Path) -> datetime | None:
     return None
 
 
-class _Entry(NamedTuple):
-    record: logging.LogRecord
-    words: str
-    trace: TracebackException | None
+class _Sender(QueueHandler):
+    """Drops entries, and counts them, while the disk is too slow to take them."""
 
-
-class _Handler(logging.Handler):
-    """Hands each entry to a thread. Entries are dropped, and counted, if the disk is slow or full."""
-
-    def __init__(self, process: str, folder: Path) -> None:
-        super().__init__()
-        self._process, self._folder = process, folder
-        self._waiting: SimpleQueue[_Entry | None] = SimpleQueue()
-        self._dropped = self._unwritten = self._owned_up = 0
-        self._writer = threading.Thread(target=self._write_all, name="log", daemon=True)
-        self._writer.start()
+    def __init__(self) -> None:
+        self.waiting: SimpleQueue[logging.LogRecord] = SimpleQueue()
+        super().__init__(self.waiting)
+        self.dropped = 0
 
     def emit(self, record: logging.LogRecord) -> None:
-        if self._waiting.qsize() >= _WAITING:
-            self._dropped += 1
-            return
-        try:
-            error = record.exc_info[1] if record.exc_info else None
-            # The exception itself would keep whole pictures alive while it waits.
-            trace = None if error is None else TracebackException.from_exception(error, lookup_lines=False)
-            bare = logging.makeLogRecord({**vars(record), "msg": "", "args": None, "exc_info": None})
-            self._waiting.put(_Entry(bare, record.getMessage()[:_ENTRY_CHARS], trace))
-        except Exception:
-            self._dropped += 1
+        if self.waiting.qsize() >= _WAITING:
+            self.dropped += 1
+        else:
+            super().emit(record)
 
-    def finish(self) -> None:
-        self._waiting.put(None)
-        self._writer.join(2)
+    def handleError(self, record: logging.LogRecord) -> None:
+        self.dropped += 1
 
-    def _write_all(self) -> None:
+
+class _Writer(logging.Handler):
+    """Runs on the listener's thread, and owns the files."""
+
+    def __init__(self, process: str, folder: Path, sender: _Sender) -> None:
+        super().__init__()
+        self._process, self._folder, self._sender = process, folder, sender
+        self._unwritten = self._owned_up = self._repeats = 0
+        self._last, self._since_s = "", 0.0
+
+    def emit(self, record: logging.LogRecord) -> None:
         """A fault on every frame must not push the story of how it began out of the log."""
-        last, since_s, repeats = "", 0.0, 0
-        while entry := self._waiting.get():
-            record, text = entry.record, _text(entry)
-            if text == last and 0 <= record.created - since_s < _REPEAT_S:
-                repeats += 1
-                continue
-            self._write_repeats(repeats)
-            last, since_s, repeats = text, record.created, 0
-            self._write(record.levelname, text, datetime.fromtimestamp(record.created))
-            if record.levelno >= logging.ERROR and record.name != __name__ and sys.stderr:
-                with suppress(OSError, ValueError):
-                    print(text, file=sys.stderr, flush=True)
-        self._write_repeats(repeats)
+        text = record.getMessage().rstrip()
+        if len(text) > 2 * _ENTRY_CHARS:
+            text = f"{text[:_ENTRY_CHARS]}\n{text[-_ENTRY_CHARS:]}"
+        if text == self._last and 0 <= record.created - self._since_s < _REPEAT_S:
+            self._repeats += 1
+            return
+        self.write_repeats()
+        self._last, self._since_s = text, record.created
+        self._write(record.levelname, text, datetime.fromtimestamp(record.created))
+        if record.levelno >= logging.ERROR and record.name != __name__ and sys.stderr:
+            with suppress(OSError, ValueError):
+                print(text, file=sys.stderr, flush=True)
 
-    def _write_repeats(self, repeats: int) -> None:
-        if repeats:
-            self._write("INFO", f"Repeats of the entry before: {repeats}", datetime.now())
+    def createLock(self) -> None:
+        self.lock = None  # Python takes each handler's lock at exit, and a stalled disk would hold this one.
+
+    def handle(self, record: logging.LogRecord) -> bool:
+        self.emit(record)
+        return True
+
+    def write_repeats(self) -> None:
+        if self._repeats:
+            self._write("INFO", f"Repeats of the entry before: {self._repeats}", datetime.now())
+        self._repeats = 0
 
     def _write(self, level: str, text: str, when: datetime) -> None:
         start = f"{when.astimezone().isoformat(' ', 'milliseconds')} {self._process}[{os.getpid()}]"
         # Indented, so that only an entry's first line starts with a time, whatever a team is called.
         lines = f"{start} {level} " + "\n    ".join(text.splitlines()) + "\n"
-        lost = self._dropped + self._unwritten
+        lost = self._sender.dropped + self._unwritten
         if lost > self._owned_up:
             lines = f"\n{start} WARNING Entries lost to a full or slow disk: {lost - self._owned_up}\n{lines}"
         try:
@@ -140,9 +142,16 @@ class _Handler(logging.Handler):
             self._unwritten += 1
 
 
-def _text(entry: _Entry) -> str:
-    trace = "".join(entry.trace.format()) if entry.trace else ""
-    return f"{entry.words}\n{trace[-_ENTRY_CHARS:]}".rstrip()
+def _finish(listener: QueueListener, writer: _Writer) -> None:
+    """A stalled disk must not keep the process from ending."""
+
+    def write_the_rest() -> None:
+        listener.stop()
+        writer.write_repeats()
+
+    finishing = threading.Thread(target=write_the_rest, name="log", daemon=True)
+    finishing.start()
+    finishing.join(2)
 
 
 def _append(folder: Path, entry: bytes) -> None:

@@ -1,21 +1,17 @@
 """Users' files and the values in them, however they were saved or typed."""
 
-import codecs
 import os
 import re
 import unicodedata
 from fractions import Fraction
 from pathlib import Path
 
+import charset_normalizer
+
 from common.errors import BadInput
 
 MOST_NAME = 80
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "mac_roman"]
 _DECIMAL = re.compile(r"[-+]?(\d{1,15}([.,]\d{0,30})?|[.,]\d{1,30})([eE][-+]?\d{1,2})?")
 _FRACTION = re.compile(r"([-+]?)(?:(\d{1,9}) +)?(\d)/([2-8])")
 
@@ -39,32 +35,28 @@ def _where_else(path: Path) -> str:
 
 
 def read_text(path: Path, most_bytes: int) -> str:
-    return decode(read_bytes(path, most_bytes), str(path))
+    return typed_text(read_bytes(path, most_bytes), str(path))
 
 
-def decode(data: bytes, name: str) -> str:
-    """UTF-8, UTF-16 or the Western Windows code page, with or without a byte-order mark."""
+def decode(data: bytes) -> str | None:
+    """None for what is not text. A few names and numbers are in no language, and look like noise."""
+    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, language_threshold=1)
+    # The library ranks by looks alone, so it would take a short UTF-8 table with a ½ for Mac Roman.
+    marked = [one for one in matches if one.bom or (one.encoding == "utf_8" and one.multi_byte_usage)]
+    return next(map(str, [*marked, *matches]), None)
+
+
+def typed_text(data: bytes, name: str) -> str:
+    """Refuses the documents that people save in place of plain text, each with its remedy."""
     if data.startswith(b"{\\rtf"):
         raise BadInput(
             f"'{name}' is rich text. Save it as plain text: in TextEdit, choose Format > Make Plain Text."
         )
     if data.startswith(b"%PDF-"):
         raise BadInput(f"'{name}' is a PDF. Save the original as plain text or CSV.")
-    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
-    start = data[:200]
-    if not marked and start.count(0) > len(start) // 4:
-        marked = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
-    # Excel's "CSV (Macintosh)" is known by its line ends.
-    legacy = ["mac-roman"] if b"\r" in data and b"\n" not in data else ["cp1252", "mac-roman"]
-    for encoding in marked[:1] or ["utf-8", *legacy]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        text = text.replace("\ufeff", "").removeprefix("ï»¿").rstrip("\x1a\x00")
-        if not re.search(r"[\x00-\x08\x0e-\x19]", text):
-            return text
-    raise BadInput(f"'{name}' is not a text file. Save it as plain text or, if it is a table, as CSV.")
+    if (text := decode(data)) is None:
+        raise BadInput(f"'{name}' is not a text file. Save it as plain text or, if it is a table, as CSV.")
+    return text
 
 
 def tidy(text: str) -> str:

@@ -4,26 +4,26 @@ import json
 import logging
 from pathlib import Path
 
+from msgspec import Struct
+
 from common.backup.manifest import LEAGUES
 from common.errors import BadInput
 from common.files import replacing
-from common.text import read_text
+from common.versioned import JsonFormat
 
 FORMAT = 1
 _MOST = 200
+
+
+class _Listed(Struct):
+    leagues: list[str]
 
 
 def known(home: Path) -> list[Path]:
     path = home / LEAGUES
     if not path.exists():
         return []
-    try:
-        stored = json.loads(read_text(path, 1_000_000))
-        if stored["format"] > FORMAT:
-            raise BadInput(f"The list of leagues in '{path}' is from a newer Buzzref. Update Buzzref.")
-        return [Path(league) for league in stored["leagues"]]
-    except (ValueError, TypeError, LookupError, RecursionError):
-        raise BadInput(f"The list of leagues in '{path}' is damaged. Delete it.") from None
+    return [Path(league) for league in JsonFormat(FORMAT, "Delete it.").read(path, _Listed).leagues]
 
 
 def note(home: Path, league: Path) -> None:

@@ -14,14 +14,14 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from zipfile import BadZipFile, ZipFile
 
-import msgspec
-
 from common import archives
 from common.backup import manifest
 from common.backup.manifest import Item, Manifest
 from common.errors import BadInput
 from common.text import quoted, read_text
+from common.versioned import JsonFormat
 
+_STORED = JsonFormat(manifest.VERSION, "Nothing was changed. Try another copy.", manifest.FORMAT)
 _SCRATCH = ".restoring-"
 
 
@@ -76,7 +76,7 @@ def unpack(backup: Path, home: Path, wanted: Callable[[], bool] = lambda: True) 
             f"Cannot unpack '{backup}' in '{home}': {error.strerror or error}. Nothing was changed. "
             "Check that the file is whole and can be read, and that the folder has room."
         ) from error
-    except (*archives.DAMAGE, msgspec.MsgspecError) as error:
+    except archives.DAMAGE as error:
         raise BadInput(
             f"'{backup}' is damaged, or is not a Buzzref backup. Nothing was changed. Try another copy."
         ) from error
@@ -91,22 +91,12 @@ class _Sipping(io.BufferedReader):
         return super().read(size)
 
 
-class _Versioned(msgspec.Struct):
-    format: str
-    version: int
-
-
 def _checked(archive: ZipFile, backup: Path) -> Manifest:
     members = {member.filename: member for member in archive.infolist() if not member.is_dir()}
     if manifest.MANIFEST not in members:
         raise BadInput(f"'{backup}' is not a Buzzref backup. Give a file that 'buzzref backup' made.")
     text = archives.member(archive, manifest.MANIFEST, manifest.MOST_LIST_BYTES)
-    kind = msgspec.json.decode(text, type=_Versioned)
-    if kind.format != manifest.FORMAT:
-        raise BadZipFile
-    if kind.version > manifest.VERSION:
-        raise BadInput(f"'{backup}' is from a newer Buzzref (format {kind.version}). Update Buzzref.")
-    facts = msgspec.json.decode(text, type=Manifest)
+    facts = _STORED.parse(text, Manifest, f"'{backup}'")
     if len(facts.files) > manifest.MOST_FILES or sum(item.size for item in facts.files) > manifest.MOST_BYTES:
         raise BadInput(f"'{backup}' is too large. {manifest.limits()}")
     names = {item.name for item in facts.files}

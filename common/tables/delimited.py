@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from common.errors import BadInput
 from common.tables.limits import EXCELS_ROWS, MOST_COLUMNS, MOST_ROWS
-from common.text import decode, tidy
+from common.text import tidy, typed_text
 
 _DELIMITERS = ",;\t|"
 _END = "\x01"
@@ -21,7 +21,7 @@ class Unclosed(BadInput):
 
 def readings(data: bytes, name: str) -> Iterator[Iterator[Cells]]:
     """The rows as each delimiter would split them."""
-    text = decode(data, name)
+    text = typed_text(data, name)
     if max(text.count("\n"), text.count("\r")) > 2 * EXCELS_ROWS:
         raise BadInput(f"'{name}' has millions of lines, and a table may have {MOST_ROWS} rows. Split it up.")
     for delimiter in _DELIMITERS:

@@ -10,11 +10,12 @@ from msgspec import Meta, Struct, field
 from common.errors import BadInput
 from common.file_names import unused
 from common.files import replacing
-from common.text import read_text
+from common.versioned import JsonFormat, TooNew
 from vision.sizes import BaseSize, FieldSize
 
 FORMAT = 1
 _NAME = "console.json"
+_STORED = JsonFormat(FORMAT, "Restore a backup, or set up the rig again.")
 RigKind = Literal["simulated", "clocks", "own"]
 Switch = Literal["shared", "home", "away", "clicker"]
 
@@ -67,28 +68,10 @@ class ConsoleSettings(Struct):
     clips_gb: Annotated[float, Meta(ge=0, le=10_000)] = 4.0
 
 
-class _Versioned(Struct):
-    format: int
-
-
-class _TooNew(BadInput):
-    pass
-
-
 def saved_settings(home: Path) -> ConsoleSettings:
     """It only looks, and sets no damaged file aside."""
     path = home / _NAME
-    if not path.exists():
-        return ConsoleSettings()
-    text = read_text(path, 1_000_000)
-    try:
-        if (version := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
-            raise _TooNew(f"'{path}' has format {version}. Update Buzzref to use its settings.")
-        return msgspec.json.decode(text, type=ConsoleSettings)
-    except (msgspec.MsgspecError, RecursionError) as error:
-        raise BadInput(
-            f"The settings in '{path}' cannot be read ({error}). Restore a backup, or set up the rig again."
-        ) from error
+    return _STORED.read(path, ConsoleSettings) if path.exists() else ConsoleSettings()
 
 
 class SettingsFile:
@@ -101,7 +84,7 @@ class SettingsFile:
             self.settings = saved_settings(home)
         except BadInput as refusal:
             self.trouble, self._writable = str(refusal), False
-            if not isinstance(refusal, _TooNew):
+            if not isinstance(refusal, TooNew):
                 with suppress(OSError):
                     self._path.rename(unused(home, "console-damaged", ".json"))
                     self._writable = True

@@ -7,9 +7,10 @@ from typing import Annotated
 import msgspec
 
 from common.errors import BadInput
+from common.versioned import Damaged
 from league.network.codes import Code, read_code
 from league.network.messages import Assignment
-from league.network.private_files import FORMAT, Damaged, read_private, write_private
+from league.network.private_files import FORMAT, read_private, write_private
 
 
 class Membership(msgspec.Struct, frozen=True):

@@ -19,7 +19,7 @@ def written(folder):
 
 def process(folder, body):
     script = (
-        "import logging, os, sys, threading, time, pathlib\nfrom controller import logs\n"
+        "import logging, os, sys, threading, time, pathlib\nfrom common import logs\n"
         "log = logging.getLogger('controller.test')\n"
         f"with logs.kept('loop', pathlib.Path(sys.argv[1])):\n    {body}"
     )
@@ -63,7 +63,7 @@ def test_processes_share_files_that_rotate_and_only_the_oldest_entries_go(tmp_pa
 
 
 def test_a_child_joins_its_parents_log(tmp_path):
-    child = "from controller import logs\nwith logs.kept('guard'): 1 / 0"
+    child = "from common import logs\nwith logs.kept('guard'): 1 / 0"
     with logs.kept("console", tmp_path):
         done = subprocess.run([sys.executable, "-c", child], cwd=Path(__file__).parents[2], stderr=-1)
     assert done.returncode == 1

@@ -182,7 +182,7 @@ def test_the_first_format_of_the_settings_is_read(tmp_path):
     ("stored", "cause"),
     [
         ('{"format": 2}', "Update Buzzref"),
-        ("{", "cannot be read"),
+        ("{", "is damaged"),
         ('{"format": 1, "boards": {"a": {"base": {"length_mm": 1, "width_mm": 1, "height_mm": 1}}}}', "'1'"),
     ],
 )

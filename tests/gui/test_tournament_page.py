@@ -38,7 +38,7 @@ class Host:
         client, now_s = self.room.application.client, self.room.clock()
         client.report()
         orders = Orders(
-            "0" * 8, self.report.live_game, now_s, now_s, now_s, "1" * 8, "Spring Cup", 2, GAME, **news
+            "0" * 8, self.report.sitting, now_s, now_s, now_s, "1" * 8, "Spring Cup", 2, GAME, **news
         )
         self.listener("", seal(orders, self.keys))
         client.report()

@@ -6,7 +6,7 @@ import pytest
 from league.network import messages
 from tests.manual.pages import PAGES, ROOT, Page
 
-APP = ("buzzref", "controller", "gui", "vision")
+APP = ("buzzref", "common", "controller", "game", "gui", "league", "vision")
 CODE = (*APP, "simulator", "firmware", "hardware", "training", "installer", "tests")
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 

@@ -5,14 +5,13 @@ import os
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-import msgspec
 from msgspec import Meta, Struct
 
-from common.errors import BadInput
 from common.files import replacing
-from common.text import read_text, tidy
+from common.text import tidy
+from common.versioned import JsonFormat
 from controller.board.agreement import Speed
 
 VERSION = 1
@@ -71,13 +70,13 @@ class _StoredPage(Struct):
         return BoardSpeeds(entries, self.clockwise_faster)
 
 
-class _Heading(Struct):
-    format: Literal["buzzref speeds"]
-    version: int
-
-
 class _Stored(Struct):
     boards: dict[str, _StoredPage]
+
+
+_STORED = JsonFormat(
+    VERSION, "Mend the file, restore a backup, or move it away.", _FORMAT, _MOST_BYTES, mended_by_hand=True
+)
 
 
 class SpeedStore:
@@ -88,18 +87,7 @@ class SpeedStore:
         """By the board's name."""
         if not os.path.lexists(self._path):
             return {}
-        text = read_text(self._path, _MOST_BYTES)
-        try:
-            stored = json.loads(text)
-            if (version := msgspec.convert(stored, _Heading, strict=False).version) > VERSION:
-                raise BadInput(f"'{self._path}' is from a newer Buzzref (format {version}). Upgrade.")
-            boards = msgspec.convert(stored, _Stored, strict=False).boards
-            return {name: page.read() for name, page in boards.items()}
-        except (ValueError, msgspec.MsgspecError, RecursionError) as error:
-            raise BadInput(
-                f"The board speeds in '{self._path}' are damaged ({str(error)[:200]}). "
-                "Mend the file, restore a backup, or move it away."
-            ) from error
+        return {name: page.read() for name, page in _STORED.read(self._path, _Stored).boards.items()}
 
     def page(self, board: str) -> BoardSpeeds:
         pages = self.pages()

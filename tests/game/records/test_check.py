@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from buzzref import main
 from common import tables
 from common.errors import BadInput
-from common.text import to_number
+from common.text import decode, to_number
 from game.records import sheet
 from game.row import PlayResult, PlayType, Tag
 
@@ -260,3 +260,11 @@ def test_text_comes_back_from_a_table_and_is_never_a_formula(names):
         assert name[0] not in "=+-@\t" and number == "-1.5"
     lines = tables.parse_table(text.encode("utf-8-sig"), "table", ["name", "n"])
     assert [line.text("name") for line in lines] == [" ".join(name.split()) for name in names]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_one_accent_in_a_short_table_is_read_in_each_encoding_that_the_manual_names(encoding):
+    for name in ("José", "Zürich", "Søren", "Björn", "João", "O’Brien", "“Bears”", "24½", "Straße", "Émile"):
+        for rest in ("", ",Bears,7,3"):
+            text = f"home,away,home_score,away_score\r\n{name}{rest}\r\n"
+            assert decode(text.encode(encoding)) == text

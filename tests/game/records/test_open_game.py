@@ -178,7 +178,7 @@ def test_looking_at_a_game_leaves_a_writers_lock_in_place(open_game, path):
 
 
 def test_a_second_copy_is_turned_away_but_may_read(open_game, path, run):
-    opening = f"import pathlib, game.open_game as d; d.Desk(pathlib.Path({str(path)!r}))"
+    opening = f"import pathlib, game.open_game as d; d.OpenGame(pathlib.Path({str(path)!r}))"
     assert (
         "open in another copy"
         in subprocess.run([sys.executable, "-c", opening], capture_output=True, text=True).stderr

@@ -137,7 +137,7 @@ def test_the_first_format_of_roster_reads_whole(samples):
     [
         "No.,Player,Pos\n#7,José,QB\n".encode(),
         "Jersey #;Player name\r\n7.0;José\r\n".encode("cp1252"),
-        "#,Name\r7,José\r".encode("mac-roman"),
+        "#,Name\r7,José\r".encode("cp1252"),
         "Jersey number\tName\tPlayer\n7\tJosé\tyes\n".encode("utf-16"),
     ],
 )

@@ -8,7 +8,9 @@ import os
 import pkgutil
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import buzzref
@@ -19,6 +21,7 @@ from common.errors import BadInput
 from common.text import quoted
 
 _BAD_PATH = (errno.EACCES, errno.ENAMETOOLONG, errno.ELOOP)
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -40,29 +43,54 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = _parser(words[0]).parse_args(words)
     except SystemExit as stop:
-        return int(stop.code or 0)
+        return _run(partial(int, stop.code or 0))
     with logs.kept(words[0], log_folder()):
-        return _run(args)
+        return _run(partial(args.run, args))
 
 
-def _run(args: argparse.Namespace) -> int:
+def _run(command: Callable[[], int | None]) -> int:
     try:
-        return args.run(args) or 0
+        status = command() or 0
+        _flush_output()  # Here, where a failure can still be explained.
+        return status
     except BadInput as error:
         print(f"buzzref: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         return 141
     except OSError as error:
+        if error.errno in _NO_ROOM:
+            return _tell_of_no_room(error)
         # Even asking whether such a file exists raises, wherever that is done.
         if error.errno not in _BAD_PATH or error.filename is None:
             raise
         remedy = "Check its name, and that you may use its folder."
         print(f"buzzref: Cannot use {quoted(error.filename)}: {error.strerror}. {remedy}", file=sys.stderr)
         return 2
+
+
+def _tell_of_no_room(error: OSError) -> int:
+    try:
+        _flush_output()
+    except OSError:
+        _drop_output()
+    what = quoted(error.filename) if error.filename else "the output"
+    with suppress(OSError):  # The messages may go to the same disk.
+        print(f"buzzref: Cannot write {what}: {error.strerror}. Free some space.", file=sys.stderr)
+    return 2
+
+
+def _flush_output() -> None:
+    if sys.stdout:
+        sys.stdout.flush()
+
+
+def _drop_output() -> None:
+    """Or Python would try it again as it exits, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _parser(first_word: str) -> argparse.ArgumentParser:

@@ -1,11 +1,18 @@
 """Writing users' files so that a failure leaves the old ones whole."""
 
 import os
+import re
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
+
 from common.errors import BadInput
+
+_PART = re.compile(r"\.buzzref-part-([0-9]{1,9})-.*|\.([0-9]{1,9})-buzzref-.*\.zip", re.DOTALL)
+"""A scratch file or folder, with its writer's process number. The second form is an older backup's."""
 
 
 @contextmanager
@@ -16,11 +23,12 @@ def replacing(path: Path) -> Iterator[Path]:
     # A pipe or a device such as /dev/null must be written to, never replaced.
     special = path.exists() and not path.is_file()
     target = path if special else _real(path)
-    scratch = path if special else target.with_name(f".{os.getpid()}-{target.name[-100:]}")
+    scratch = path if special else target.with_name(part_prefix() + target.name[-100:])
     try:
         if special:
             yield path
             return
+        _clear_dead_parts(target.parent)
         scratch.touch()
         yield scratch
         with scratch.open("rb+") as written:
@@ -34,6 +42,21 @@ def replacing(path: Path) -> Iterator[Path]:
         if not special:
             with suppress(OSError):
                 scratch.unlink()
+
+
+def part_prefix() -> str:
+    """For the name of scratch work. If this process is killed, the next to write in that folder clears it."""
+    return f".buzzref-part-{os.getpid()}-"
+
+
+def sync_folder(folder: Path) -> None:
+    """Until then a new file's name may not survive a power cut, or a stick being pulled out."""
+    with suppress(OSError):  # Windows opens no folder.
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def check_output(path: Path | None, *suffixes: str) -> None:
@@ -60,6 +83,14 @@ def keep_apart(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) ->
                 f"'{path}' is already in use in this command, and would be lost. Choose another name."
             )
         taken.add(_real(path))
+
+
+def _clear_dead_parts(folder: Path) -> None:
+    for path in folder.glob(".*buzzref-*"):
+        if (part := _PART.fullmatch(path.name)) and not psutil.pid_exists(int(part[1] or part[2])):
+            shutil.rmtree(path, ignore_errors=True)
+            with suppress(OSError):
+                path.unlink()
 
 
 def _real(path: Path) -> Path:

@@ -20,7 +20,7 @@ from common.backup.manifest import Item, Manifest
 from common.database import is_database
 from common.errors import BadInput
 from common.file_names import file_name, unused
-from common.files import replacing
+from common.files import part_prefix, replacing, sync_folder
 
 _CLIPS = "clips"
 _PATIENCE_S = 20
@@ -39,7 +39,7 @@ def back_up(home: Path, place: Path, clips: bool = True, also: Sequence[Path] = 
             items = packer.pack(scratch)
     except OSError as error:
         raise BadInput(f"Cannot write '{place}': {error.strerror}. Choose another name.") from error
-    _sync(place.parent)
+    sync_folder(place.parent)
     saved = f"Saved {manifest.amount(len(items), sum(item.size for item in items))} in '{place}'."
     outside = [f"With '{item.origin}'." for item in items if item.origin]
     return "\n".join([saved, *outside, *packer.notes])
@@ -155,7 +155,7 @@ class _Packer:
             yield path
             return
         # Beside the backup, as the data's own disk may be full.
-        with tempfile.TemporaryDirectory(prefix=".buzzref-", dir=spare) as folder:
+        with tempfile.TemporaryDirectory(prefix=part_prefix(), dir=spare) as folder:
             copy = Path(folder, "copy")
             try:
                 _copy_database(path, copy)
@@ -179,16 +179,6 @@ def _copy_database(path: Path, copy: Path) -> None:
         # Locked first, because `backup` would wait for ever for a busy file.
         source.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
         source.backup(target)
-
-
-def _sync(folder: Path) -> None:
-    """People pull the stick out at once, and the file's name is not yet on it."""
-    with suppress(OSError):  # Windows opens no folder.
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
 
 
 def _unreadable(path: Path, error: OSError) -> BadInput:

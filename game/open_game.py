@@ -1,6 +1,7 @@
 """The scorer's desk: one game's rules, clocks and record behind a few calls. A screen is a skin on this.
 
-Every change is on disk before the call returns. A call that raises `BadInput` has changed nothing.
+Every change is on disk before the call returns or, given a `Saver`, once `saved` is true. A call that raises
+`BadInput` has changed nothing.
 """
 
 import random
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from common.errors import BadInput
+from common.saver import Saver
 from controller.board.switch import Coach
 from controller.calls.call import Signal
 from controller.calls.play import Play
@@ -35,9 +37,18 @@ SAME_FALL_S = 1.0
 
 
 class OpenGame:
-    def __init__(self, path: Path, clock: Callable[[], float] = time.monotonic) -> None:
-        """Open a saved game where it was, with the board off and the clocks paused."""
-        self._record = store.GameFile(path)
+    """Owns a game that is being played: its record, and its clocks' time."""
+
+    def __init__(
+        self,
+        path: Path,
+        clock: Callable[[], float] = time.monotonic,
+        saver: Saver | None = None,
+        new: Setup | None = None,
+    ) -> None:
+        """Open a saved game where it was, with the board off and the clocks paused, or begin a `new` one."""
+        first = (new, history.start(new_game(new.rules, new.referee))) if new else None
+        self._record = store.GameFile(path, saver, first)
         self.setup, self.rules = self._record.setup, self._record.setup.rules
         last = self._record.last
         stopped_s = max(last.state.clocks.at_s, self._record.pulse_s)
@@ -53,11 +64,17 @@ class OpenGame:
             raise
 
     @classmethod
-    def new(cls, path: Path, setup: Setup, clock: Callable[[], float] = time.monotonic) -> Self:
+    def new(
+        cls, path: Path, setup: Setup, clock: Callable[[], float] = time.monotonic, saver: Saver | None = None
+    ) -> Self:
         for squad in (setup.home, setup.away):
             checked_name(squad.name, "A team's name")
-        store.create(path, setup, [history.start(new_game(setup.rules, setup.referee))])
-        return cls(path, clock)
+        return cls(path, clock, saver, setup)
+
+    @property
+    def saved(self) -> bool:
+        """Every entry would survive a power cut."""
+        return self._record.saved
 
     @property
     def now_s(self) -> float:
@@ -86,8 +103,8 @@ class OpenGame:
         return words.whats_next(self.last.state.situation, self.rules)
 
     def game(self) -> Game:
-        """For stats and exports."""
-        return store.read(self._record.path)
+        """For stats and exports. Any thread may ask."""
+        return self._record.game()
 
     # What people do.
 

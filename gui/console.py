@@ -23,6 +23,7 @@ from gui.widgets import theme
 from gui.widgets.button import Button
 from gui.widgets.layouts import GAP_PX, column, row
 from gui.widgets.page import Page
+from gui.widgets.saving_notice import SavingNotice
 from gui.widgets.text import Text
 
 Result = TypeVar("Result")
@@ -60,6 +61,7 @@ class Console(QWidget):
         self.message.setParent(self)
         self.message.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.message.hide()
+        self.saving = SavingNotice(self)
         self.keys = KeyRouter(self, self)
         self.home()
         self.timer = QTimer(self)
@@ -109,6 +111,7 @@ class Console(QWidget):
     def press(self, action: Callable[[], object]) -> None:
         self.message.hide()  # It was about the press before.
         self.attempt(action)
+        self._follow_saving()
 
     def attempt(self, action: Callable[[], object]) -> bool:
         try:
@@ -149,6 +152,7 @@ class Console(QWidget):
             self.attempt(step)
         if self.scoreboard:
             self.attempt(self.scoreboard.refresh)
+        self._follow_saving()
         if self.application.factories.clock() > self._said_until_s:
             self.message.hide()
 
@@ -207,6 +211,9 @@ class Console(QWidget):
         if self.application.notices:
             self.say(" ".join(self.application.notices))
             self.application.notices.clear()
+
+    def _follow_saving(self) -> None:
+        self.saving.follow(self.application.saver, self.back_button.geometry(), self.stop_button.geometry())
 
     def _finish_jobs(self) -> None:
         for job in [job for job in self._jobs if job[0].done()]:

@@ -44,7 +44,8 @@ class RecordPage(Page):
         if self.application.live_game is None or self.application.live_game.path != path:
             bar.append(Button("Reopen", "O", self._reopen, size=13))
         self.lay_out("", self.title, row(*self.tabs.buttons), (self.table, 1), bar=bar)
-        navigator.work(lambda: (game := store.read(path), tables.tables(game)), self._read, navigator.back)
+        read = self.application.read_game
+        navigator.work(lambda: (game := read(path), tables.tables(game)), self._read, navigator.back)
 
     def _read(self, found: tuple[Game, dict[str, tables.Table]]) -> None:
         self._game, self._tables = found[0], list(found[1].values())

@@ -11,6 +11,7 @@ from typing import Any
 
 from common.errors import BadInput
 from common.file_names import unused
+from common.saver import Saver
 from controller.board.speed.pace import Heat
 from controller.board.speed.store import SIMULATED, UNNAMED, board_name
 from controller.loop import messages as loop
@@ -18,7 +19,7 @@ from game import rulesets
 from game.action import Action, Do
 from game.open_game import OpenGame
 from game.records import store
-from game.records.game import Setup
+from game.records.game import Game, Setup
 from game.row import PlayType, Row
 from game.situation import Next
 from game.teams import Squad
@@ -34,15 +35,18 @@ from gui.model.settings import RigKind, SettingsFile, Unfinished
 from league.network.client import BoardClient
 
 _ANNOUNCED_S = 30.0
+_BRIEF_WAIT_S = 0.2
 _RESTART_EVERY_S = 60.0
 """A loop that dies again sooner than this waits for the referee."""
-_RESTARTED = "The rig failed, and is being started again. The board is off, and the game is saved."
+_RESTARTED = "The rig failed, and is being started again. The board is off, and the game is safe."
 _log = logging.getLogger(__name__)
 
 
 class Application:
     def __init__(self, factories: Factories) -> None:
-        self.factories, self.file = factories, SettingsFile(factories.home)
+        self.saver = Saver(factories.clock)
+        """Everything that is synced goes through this, so that a slow disk never freezes the window."""
+        self.factories, self.file = factories, SettingsFile(factories.home, self.saver)
         self.settings, self.games, self.reels = (
             self.file.settings,
             factories.home / "games",
@@ -59,7 +63,7 @@ class Application:
         self.client: BoardClient | None = None
         self._announced = ("", 0.0)
         self._restarted_s, self._remembered = -inf, self.settings.unfinished
-        self._refusal = ""
+        self._refusal = self._disk_refusal = ""
         self.folder = Path.home()
         """Where a file was last looked for."""
         self.notices = [self.file.trouble] if self.file.trouble else []
@@ -102,7 +106,7 @@ class Application:
     def handed_in(self) -> bool | None:
         """Whether the host has all of the open game. None for a game that is not a host's."""
         hosts = self.live_game is not None and self.live_game.path.parent != self.games
-        return self.client.settled if self.client and hosts else None
+        return self.client.settled and not self.saver.saving if self.client and hosts else None
 
     def use_rig(self, kind: RigKind) -> None:
         parts = self.own_parts if kind == "own" else None
@@ -131,7 +135,8 @@ class Application:
             )
 
     def new_game(self, setup: Setup) -> None:
-        path = unused(self.games, f"{date.today()} {setup.away.name} at {setup.home.name}", store.SUFFIX)
+        name = f"{date.today()} {setup.away.name} at {setup.home.name}"
+        path = unused(self.games, name, store.SUFFIX, lambda path: self.saver.has(path) or path.exists())
         self.load_game(path, setup)
 
     def practice(self) -> None:
@@ -150,10 +155,25 @@ class Application:
         """Where it was left. Give `setup` for a game that may not exist yet."""
         if self.live_game and self.live_game.path == path:
             return
-        clock = self.factories.clock
-        open_game = OpenGame.new(path, setup, clock) if setup and not path.exists() else OpenGame(path, clock)
+        clock, saver = self.factories.clock, self.saver
+        if saver.has(path):
+            saver.wait(_BRIEF_WAIT_S)
+        if saver.has(path):
+            raise BadInput(saver.refusal or f"'{path.stem}' is still being saved. Try again in a moment.")
+        if setup and not path.exists():
+            open_game = OpenGame.new(path, setup, clock, saver)
+        else:
+            open_game = OpenGame(path, clock, saver)
         self.close_game()
         self._seat_at(open_game, path)
+
+    def read_game(self, path: Path) -> Game:
+        """For another thread. The open game is not read from its file, which may be behind."""
+        if (live_game := self.live_game) and live_game.path == path:
+            return live_game.open_game.game()
+        if self.saver.has(path):
+            self.saver.wait()
+        return store.read(path)
 
     def resume(self) -> None:
         game = self.settings.unfinished
@@ -184,6 +204,7 @@ class Application:
             sounds += self._hear_the_host()
         with self._noticing():
             self.clips.check()
+        self._tell_of_the_disk()
         if self.link.died:
             self._restart_the_rig()
         return sounds
@@ -204,6 +225,7 @@ class Application:
             in_background(self.link.close)
         else:
             self.link.close()
+        self.saver.close()
         self.clips.close()
 
     @contextmanager
@@ -215,6 +237,13 @@ class Application:
             if str(refusal) != self._refusal:
                 _log.warning("%s", refusal)
             self._refusal = str(refusal)
+
+    def _tell_of_the_disk(self) -> None:
+        before, self._disk_refusal = self._disk_refusal, self.saver.refusal
+        if self._disk_refusal and self._disk_refusal != before:
+            _log.warning("%s", self._disk_refusal)
+            if self._disk_refusal not in self.notices:
+                self.notices.append(self._disk_refusal)
 
     def _hear_the_host(self) -> list[Sound]:
         open_game, path = (self.live_game.open_game, self.live_game.path) if self.live_game else (None, None)

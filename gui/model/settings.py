@@ -1,6 +1,7 @@
 """What the console remembers between sittings, in one JSON file."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -10,6 +11,7 @@ from msgspec import Meta, Struct, field
 from common.errors import BadInput
 from common.file_names import unused
 from common.files import replacing
+from common.saver import Saver
 from common.versioned import JsonFormat, TooNew
 from vision.sizes import BaseSize, FieldSize
 
@@ -77,8 +79,8 @@ def saved_settings(home: Path) -> ConsoleSettings:
 class SettingsFile:
     """The console opens whatever the file holds, and never writes over what it could not read."""
 
-    def __init__(self, home: Path) -> None:
-        self._path, self._writable = home / _NAME, True
+    def __init__(self, home: Path, saver: Saver | None = None) -> None:
+        self._path, self._writable, self._saver = home / _NAME, True, saver
         self.settings, self.trouble = ConsoleSettings(), ""
         try:
             self.settings = saved_settings(home)
@@ -90,6 +92,16 @@ class SettingsFile:
                     self._writable = True
 
     def save(self) -> None:
-        if self._writable:
-            with replacing(self._path) as scratch:
-                scratch.write_bytes(msgspec.json.format(msgspec.json.encode(self.settings), indent=1) + b"\n")
+        if not self._writable:
+            return
+        write = partial(
+            self._write, msgspec.json.format(msgspec.json.encode(self.settings), indent=1) + b"\n"
+        )
+        if self._saver:
+            self._saver.ask(self._path, write)
+        else:
+            write()
+
+    def _write(self, data: bytes) -> None:
+        with replacing(self._path) as scratch:
+            scratch.write_bytes(data)

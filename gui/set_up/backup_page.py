@@ -58,11 +58,13 @@ class BackupPage(Page):
     def _back_up(self, clips: bool, folder: Path) -> None:
         self._busy = True
         self.words.say("Saving. With clips, that can take minutes. Leave the stick in.")
-        self.navigator.work(
-            partial(back_up, self._home, folder, clips, own_rulesets(self._home)),
-            lambda words: self._saved(words),
-            self._failed,
-        )
+        saver = self.application.saver
+
+        def job() -> str:
+            saver.wait()
+            return back_up(self._home, folder, clips, own_rulesets(self._home))
+
+        self.navigator.work(job, lambda words: self._saved(words), self._failed)
 
     def _saved(self, words: str) -> None:
         """Also after the screen has closed: the user is waiting to pull the stick out."""

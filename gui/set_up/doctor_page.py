@@ -63,5 +63,10 @@ class DoctorPage(Page):
 
     def _begin(self) -> None:
         self._checkup = Checkup(partial(self.application.factories.examine, self.application.factories.given))
-        job = partial(self._checkup.run, self.application.released)
+        checkup, saver, released = self._checkup, self.application.saver, self.application.released
+
+        def job() -> None:
+            saver.wait()  # The doctor reads the settings from the disk.
+            checkup.run(released)
+
         self._running = self.application.released = self.navigator.work(job, lambda _: None)

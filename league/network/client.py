@@ -154,7 +154,8 @@ class BoardClient:
         before, self._snapshot = self._snapshot, (None, None)
         if open_game and self._playing:
             state = open_game.last.state
-            progress = (state.situation, state.ruling and state.ruling.row)
+            # The courier reads the file, so a step is news only once it is there.
+            progress = (state.situation, state.ruling and state.ruling.row) if open_game.saved else before[1]
             self._snapshot = (_live(open_game, self._playing), progress)
         (old, old_progress), (new, new_progress) = before, self._snapshot
         if old_progress != new_progress or (old and old.running) != (new and new.running):

@@ -58,6 +58,8 @@ class InlineLoop:
 class Room:
     """`make_rig` stands for whichever rig the console asks for."""
 
+    disk_keeps_up = True
+
     def __init__(self, clock, make_rig, **parts):
         self.clock, self.rig, self.asked_for, self.sounds, self.taps = clock, None, [], [], 0
 
@@ -113,6 +115,9 @@ class Room:
         self.console.refresh()
         while self.application.link.starting:
             time.sleep(0.005)
+            self.console.refresh()
+        if self.disk_keeps_up and self.console.saving.isVisible():
+            self.application.saver.wait()
             self.console.refresh()
         QApplication.processEvents()
 

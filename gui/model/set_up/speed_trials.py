@@ -1,5 +1,7 @@
 """The board's speed at the console: running a job's heats, and the coaches' agreement."""
 
+from functools import partial
+
 from common.errors import BadInput
 from controller.board.agreement import Agreement, Cause, Speed
 from controller.board.speed import jobs
@@ -161,7 +163,10 @@ class SpeedTrials:
             live_game.open_game.setup.squad(team).name if live_game else team.label for team in Team
         )
         entry = SpeedEntry.now(speed, cause, names if cause == Cause.BOTH_COACHES else ())
-        self._book.add(name, entry, self.result.clockwise_faster)
-        self._page = self._book.page(name)
+        turn = self.result.clockwise_faster
+        self._application.saver.ask((name, entry), partial(self._book.add, name, entry, turn))
+        self._page.entries.append(entry)
+        if turn is not None:
+            self._page.clockwise_faster = turn
         if live_game:
             live_game.usual_level = speed.level

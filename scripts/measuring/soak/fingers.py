@@ -35,6 +35,7 @@ class Fingers(QSocketNotifier):
             self._app.exit()
             return
         answer = getattr(self, deed)(*given)
+        self._console.application.saver.wait()  # The disk takes none of the game's time.
         self._line.send((answer, self._newly_shown()))
 
     def refresh(self):
@@ -95,7 +96,7 @@ class Fingers(QSocketNotifier):
 
     def _newly_shown(self):
         live_game = self._console.application.live_game
-        if live_game is None or live_game.open_game.last is self._told:
+        if live_game is None or live_game.open_game.last is self._told or not live_game.open_game.saved:
             return None
         last = self._told = live_game.open_game.last
         situation = msgspec.json.encode(last.state.situation, enc_hook=lambda number: number.item())

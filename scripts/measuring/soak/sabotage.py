@@ -41,7 +41,15 @@ def run_on_blind():
 def save_late():
     from game.records.store import GameFile
 
-    _after(GameFile, "__init__", lambda record: record._database.execute("BEGIN"))
+    real = GameFile._write
+
+    def pretend(record, advice):
+        if record._saved_rows:
+            record._saved_rows = len(record._log)
+        else:
+            real(record, advice)
+
+    GameFile._write = pretend
 
 
 def keep_the_final():

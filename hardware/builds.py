@@ -14,6 +14,12 @@ PI = {
     "HOME": "GPIO23, pin 16",
     "AWAY": "GPIO24, pin 18",
 }
+FILTERS = {
+    "HOME": ("R4 4.7 kΩ", "C1 100 nF"),
+    "AWAY": ("R5 4.7 kΩ", "C2 100 nF"),
+    "STOP": ("R6 4.7 kΩ", "C3 100 nF"),
+}
+"""Each long wire's pull-up and capacitor. The chips' own pull-ups are too weak beside a motor."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +52,11 @@ class Build:
     def ground(self) -> str:
         return "GND" if self.arduino else "GND, pin 20"
 
+    @property
+    def supply(self) -> str:
+        """For the pull-ups. 5 V would destroy a Pi's pin."""
+        return "5V" if self.arduino else "3.3V, pin 17"
+
     def pin(self, job: str) -> str:
         return f"{(ARDUINO if self.arduino else PI)[job]} ({job})"
 
@@ -59,11 +70,19 @@ class Build:
         home, away, knob = "S2 home switch", "S3 away switch", "RV1 knob, 10 kΩ"
         stop, relay, mosfet = "S1 emergency stop", "K1 enclosed relay", "Q1 MOSFET"
         series, pull_down, diode, motor = "R1 220 Ω", "R2 10 kΩ", "D1 Schottky diode", "M1 board's motor"
+        colours = {"HOME": "blue", "AWAY": "green", "STOP": "orange"}
         wires = [
-            *(signal("HOME", "blue", home, "common"), grounded(home, "normally open")),
-            *(signal("AWAY", "green", away, "common"), grounded(away, "normally open")),
-            *(signal("STOP", "orange", stop, "NC contact B, in"), grounded(stop, "NC contact B, out")),
+            *(signal("HOME", colours["HOME"], home, "common"), grounded(home, "normally open")),
+            *(signal("AWAY", colours["AWAY"], away, "common"), grounded(away, "normally open")),
+            *(signal("STOP", colours["STOP"], stop, "NC contact B, in"), grounded(stop, "NC contact B, out")),
         ]
+        for job, (pull_up, capacitor) in FILTERS.items():
+            wires += [
+                Wire(self.controller, self.supply, "red", pull_up, "one end"),
+                signal(job, colours[job], pull_up, "other end"),
+                signal(job, colours[job], capacitor, "one end"),
+                grounded(capacitor, "other end"),
+            ]
         if self.mains:
             wires += [
                 signal("RELAY", "purple", stop, "NC contact A, in"),

@@ -6,7 +6,7 @@
 from schemdraw import Drawing
 from schemdraw import elements as elm
 
-from hardware.builds import UNBUILT, Build, sheet
+from hardware.builds import FILTERS, UNBUILT, Build, sheet
 from hardware.shapes import box, write
 
 
@@ -15,16 +15,18 @@ def schematic(build: Build) -> Drawing:
     write(drawing, -5.5, 3 if build.mains else 8.6, f"Schematic: {build.title}", size=17)
     write(drawing, -2.75, 1, build.controller, "center")
     (_relay if build.mains else _mosfet)(drawing, build)
-    y = -5.0
+    y = -7.0
     for job, button, words in (
         ("STOP", elm.Button(nc=True), "S1 emergency stop, contact B"),
         ("HOME", elm.Button(), "S2 home switch"),
         ("AWAY", elm.Button(), "S3 away switch"),
     ):
         _pin(drawing, y, build.pin(job))
-        drawing.add(button.endpoints((0, y), (6, y)).label(words))
-        _ground(drawing, 6, y)
-        y -= 1.8
+        _filter(drawing, build, y, *FILTERS[job])
+        drawing.add(button.endpoints((4, y), (13, y)).label(words))
+        _ground(drawing, 13, y)
+        y -= 5.0
+    y += 1.8
     if build.arduino and build.mains:
         _pin(drawing, y, build.pin("ON_OFF"))
         drawing.add(elm.Line().endpoints((0, y), (6, y)).label("Link: this board has no levels"))
@@ -36,7 +38,9 @@ def schematic(build: Build) -> Drawing:
     drawing.add(elm.Line().endpoints((0, y), (1.5, y)))
     _ground(drawing, 1.5, y)
     box(drawing, -5.5, 1.7, 0, y - 0.7)
-    write(drawing, -5.5, y - 1.5, "All grounds are joined. The inputs use the controller's own pull-ups.")
+    write(
+        drawing, -5.5, y - 1.5, "All grounds are joined. Put R4 to R6 and C1 to C3 at the controller's end."
+    )
     write(drawing, -5.5, y - 2.1, UNBUILT)
     return drawing
 
@@ -47,6 +51,17 @@ def _pin(drawing: Drawing, y: float, name: str) -> None:
 
 def _ground(drawing: Drawing, x: float, y: float) -> None:
     drawing.add(elm.Ground().at((x, y)).theta(0))
+
+
+def _filter(drawing: Drawing, build: Build, y: float, pull_up: str, capacitor: str) -> None:
+    _pin(drawing, y + 1.8, build.supply)
+    drawing.add(elm.Line().endpoints((0, y + 1.8), (4, y + 1.8)))
+    drawing.add(elm.Resistor().endpoints((4, y + 1.8), (4, y)).dot())
+    write(drawing, 3.5, y + 0.9, pull_up, "right")
+    drawing.add(elm.Line().endpoints((0, y), (4, y)))
+    drawing.add(elm.Capacitor().endpoints((4, y), (4, y - 1.4)))
+    write(drawing, 3.5, y - 0.7, capacitor, "right")
+    _ground(drawing, 4, y - 1.4)
 
 
 def _pull_down(drawing: Drawing, x: float) -> None:

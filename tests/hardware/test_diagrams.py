@@ -48,20 +48,21 @@ def test_its_pins_are_the_firmwares_or_the_drivers(build, draw):
         assert drawn == {job: f"{'A' if job == 'KNOB' else 'D'}{PINS[job]}" for job in jobs}
     else:
         header = {pin.name: pin.number for pin in MockFactory().board_info.headers["J8"].pins.values()}
+        assert build.supply == f"3.3V, pin {header['3V3']}"
         assert drawn == {job: f"GPIO{GPIO[job]}, pin {header[f'GPIO{GPIO[job]}']}" for job in jobs}
 
 
 @every_build
 def test_every_part_is_in_both_drawings_and_in_the_parts_list(build):
     marks = [
-        set(re.findall(r"^((?:RV|[SRQDFK])\d) [^(]", "\n".join(committed(build, draw)), re.MULTILINE))
+        set(re.findall(r"^((?:RV|[SRCQDFK])\d) [^(]", "\n".join(committed(build, draw)), re.MULTILINE))
         for draw in (schematic, wiring)
     ]
     listed = " ".join(
         line.split("|")[1] for line in (HARDWARE / "README.md").read_text().splitlines() if "|" in line
     )
     assert marks[0] == marks[1]
-    assert {"S1", "R2"} <= marks[0] <= set(re.findall(r"\w+", listed))
+    assert {"S1", "R2", "R6", "C3"} <= marks[0] <= set(re.findall(r"\w+", listed))
 
 
 @every_build

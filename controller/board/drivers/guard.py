@@ -28,6 +28,8 @@ from controller.board.drivers.protocol import (
 from controller.board.interface import LEASE_S, LONGEST_TIMED_RUN_S
 
 _DEBOUNCE_MS = 10
+_STOP_MS = 3  # Long enough that a spike from the motor is no emergency.
+_INPUT_BITS = [one.value for one in Input]
 _LEASE_MS = round(LEASE_S * 1000)
 
 
@@ -38,8 +40,9 @@ class Guard:
         self._state, self._fault = MotorState.RESET, BoardFault.NONE
         self._go = Go(0, 0, 0, 0)
         self._run = 0
-        self._inputs = self._raw = pins.read()
-        self._now = self._started = self._renewed = self._raw_since = 0
+        self._inputs = pins.read()
+        self._differed_since: dict[int, int] = {}
+        self._now = self._started = self._renewed = 0
         self._reported: StatusReport | None = None
 
     def step(self, now_ms: int, received: bytes) -> bytes:
@@ -55,12 +58,18 @@ class Guard:
         return self._report()
 
     def _sense(self) -> None:
+        """Each input is filtered by itself, so that a chattering switch cannot delay the emergency stop."""
         raw = self._pins.read()
-        if raw != self._raw:
-            self._raw, self._raw_since = raw, self._now
-        if self._now - self._raw_since >= _DEBOUNCE_MS:
-            self._inputs = raw
-        if raw & Input.EMERGENCY_STOP:
+        differing = raw ^ self._inputs
+        self._differed_since = {
+            bit: self._differed_since.get(bit, self._now) for bit in _INPUT_BITS if differing & bit
+        }
+        for bit, since_ms in list(self._differed_since.items()):
+            stopping = bit & raw == Input.EMERGENCY_STOP
+            if self._now - since_ms >= (_STOP_MS if stopping else _DEBOUNCE_MS):
+                self._inputs ^= bit
+                del self._differed_since[bit]
+        if self._inputs & Input.EMERGENCY_STOP:
             self._fault = BoardFault.EMERGENCY_STOP
             self._end(MotorState.EMERGENCY_STOP)
 
@@ -85,7 +94,7 @@ class Guard:
                     self._started = self._renewed = self._now
             case Renew(run, stamp) if self._fresh(stamp) and run == self._run:
                 self._renewed = self._now
-            case Clear(stamp) if self._fresh(stamp) and not self._raw & Input.EMERGENCY_STOP:
+            case Clear(stamp) if self._fresh(stamp) and not self._inputs & Input.EMERGENCY_STOP:
                 self._fault = BoardFault.NONE
 
     def _fresh(self, stamp: int) -> bool:

@@ -100,3 +100,22 @@ def test_lgpio_is_borrowed_from_apt(tmp_path, monkeypatch):
     with pytest.raises(BadInput, match="the lgpio from apt"):
         open_pins(pwm=False)
     assert sys.path[-1] == str(tmp_path)
+
+
+@pytest.mark.parametrize(("open_ms", "latches"), [(1, False), (3, False), (4, True)])
+def test_the_emergency_stop_ignores_a_spike_and_is_not_delayed_by_a_chattering_switch(
+    tmp_path, open_ms, latches
+):
+    with closing(GpioBench(tmp_path)) as bench:
+        bench.board.start(0.5)
+        bench.hold(0.05)
+        stop, home = (bench.factory.pin(GPIO[name]) for name in ("STOP", "HOME"))
+        stop.drive_high()
+        for ms in range(open_ms):
+            (home.drive_low if ms % 2 else home.drive_high)()
+            bench.now_ms += 1
+            bench.guard.step(bench.now_ms, b"")
+        assert bench.on() != latches
+        stop.drive_low()
+        bench.hold(0.05)
+        assert (bench.on(), bench.board.status().latched) == (not latches, latches)

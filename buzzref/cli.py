@@ -38,6 +38,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     # A frame's jobs are tiny: a pool of spinning threads would only steal the camera's cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+    # With them, Windows can take 20 seconds to open a camera. It must be set before OpenCV is loaded.
+    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # An ASCII terminal must not choke on 34½.
     try:

@@ -1,6 +1,6 @@
 """The score and the clocks: a strip for the referee, and a whole display for the room."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QResizeEvent, QScreen
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
@@ -94,9 +94,15 @@ class ScoreboardPage(Page):
         if self.isWindow():
             self.setStyleSheet(theme.style_sheet(max(15, min(self.width() // 53, self.height() // 32))))
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isWindow() and self.isActiveWindow():
+            self.navigator.pages[-1].activateWindow()  # Typing belongs to the console.
+        super().changeEvent(event)
+
     def fill_display(self, display: QScreen) -> None:
         self.setWindowTitle("Buzzref scoreboard")
-        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
+        # It does not refuse the keyboard: some desktops give it that anyway, and Esc must still be heard.
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setScreen(display)
         self.setGeometry(display.geometry())
         self.showFullScreen()

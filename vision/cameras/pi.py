@@ -4,10 +4,13 @@ import shutil
 import subprocess
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from vision.cameras.locked import FLICKER_MS, MAINS_HZ, CameraSettings, LockedCamera
 from vision.cameras.rpicam import ADVICE, Rpicam
 from vision.cameras.rpicam_output import Metadata, Mode, best_mode
+from vision.cameras.tuning import steady_tuning
 from vision.frames import CameraLost
 from vision.replay import Packed
 
@@ -15,6 +18,7 @@ _START_S = 15.0
 _METER_S = 2.5  # Long enough for a sweep of the lens.
 _SETTLE_FRAMES = 10
 _QUIET_GAIN = 8.0
+_MODULE_3_LEAST_GAIN = 1.12
 
 
 class PiCamera(LockedCamera):
@@ -24,6 +28,7 @@ class PiCamera(LockedCamera):
         super().__init__(settings, mains_hz)
         self._patience_s = patience_s
         self._run: Rpicam | None = None
+        self._scratch: TemporaryDirectory[str] | None = None
 
     def _connect(self) -> None:
         program = shutil.which("rpicam-vid")
@@ -39,7 +44,8 @@ class PiCamera(LockedCamera):
             "--framerate",
             str(self.promised_fps),
         ]
-        picture += ["--width", str(width), "--height", str(height), "--quality", "85", "--denoise", "cdn_off"]
+        picture += ["--width", str(width), "--height", str(height), "--quality", "85"]
+        picture += self._steady_processing(mode)
         self.settings = self.settings or _meter(
             program, picture, self.promised_fps, FLICKER_MS[self.mains_hz]
         )
@@ -47,7 +53,24 @@ class PiCamera(LockedCamera):
         for _ in range(_SETTLE_FRAMES):
             _, metadata = self._run.next(_START_S)
         self.found = _read_back(metadata)
-        self._warn_unlocked(self.settings.differences(self.found))
+        asked = self.settings
+        if asked.gain and mode.sensor.startswith("imx708"):  # Older settings may hold a gain of 1.
+            asked = replace(asked, gain=max(asked.gain, _MODULE_3_LEAST_GAIN))
+        self._warn_unlocked(asked.differences(self.found))
+
+    def _steady_processing(self, mode: Mode) -> list[str]:
+        """Temporal denoise smears a moving base, and adaptive contrast changes the turf under a hand."""
+        try:
+            self._scratch = TemporaryDirectory(prefix="buzzref-", ignore_cleanup_errors=True)
+            tuning = Path(self._scratch.name, "tuning.json")
+            tuning.write_text(steady_tuning(mode))
+        except (OSError, ValueError, LookupError, TypeError):
+            self.warnings.append(
+                "The camera's tuning file could not be used, so its adaptive contrast stays on. "
+                "Keep the light steady, and update rpicam-apps."
+            )
+            return ["--denoise", "off"]
+        return ["--denoise", "cdn_off", "--tuning-file", str(tuning)]
 
     def _next(self) -> Packed:
         assert self._run
@@ -60,6 +83,8 @@ class PiCamera(LockedCamera):
         run, self._run = self._run, None
         if run:
             run.close()
+        if self._scratch:
+            self._scratch.cleanup()
 
 
 def _mode(program: str) -> Mode:
@@ -84,7 +109,7 @@ def _meter(program: str, picture: list[str], fps: float, flicker_ms: float) -> C
     if not (chosen.exposure_ms and chosen.gain):
         raise CameraLost("The Pi camera does not report its exposure. Update rpicam-apps.")
     light = chosen.exposure_ms * chosen.gain
-    exposure_ms = min(light, flicker_ms)
+    exposure_ms = min(chosen.exposure_ms, flicker_ms)  # Any longer could ask for less gain than there is.
     if light / exposure_ms > _QUIET_GAIN and 1000 / fps >= 2 * flicker_ms:
         exposure_ms *= 2
     return replace(chosen, exposure_ms=round(exposure_ms, 3), gain=round(light / exposure_ms, 3))

@@ -23,6 +23,7 @@ class Mode:
     fps: float
     view_px: int
     """How much of the sensor's width it sees."""
+    on_pi_5: bool = False
 
     @property
     def picture(self) -> tuple[int, int]:
@@ -36,12 +37,12 @@ def best_mode(listing: str) -> Mode | None:
     _, *cameras = _CAMERA.split(listing)
     if not cameras:
         return None
-    modes, bits = [], 10
+    modes, bits, on_pi_5 = [], 10, "/rp1/" in cameras[1]
     for depth, width, height, fps, view in _FORMAT_OR_MODE.findall(cameras[1]):
         if depth:
             bits = int(depth)
         elif int(width) and int(height) and float(fps) >= 1:
-            modes.append(Mode(cameras[0], int(width), int(height), bits, float(fps), int(view)))
+            modes.append(Mode(cameras[0], int(width), int(height), bits, float(fps), int(view), on_pi_5))
     return max(modes, key=lambda m: (m.fps >= 29, m.view_px, min(m.width, 1920), m.fps), default=None)
 
 

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -30,14 +31,23 @@ def open_port(name: str) -> serial.Serial:
         # With no write timeout at all, pyserial spins for ever on a full buffer.
         return serial.Serial(name, BAUD, timeout=0, write_timeout=0.002, exclusive=True)
     except Exception as error:  # pyserial lets termios.error and ValueError through as well.
-        code = getattr(error, "errno", None) or 0
+        code = _errno_of(error)
         remedy = {
             errno.EACCES: "Run 'sudo adduser $USER dialout', then log in again.",
             errno.EBUSY: "Close the other program that is using it.",
             errno.EAGAIN: "Close the other copy of Buzzref that is using it.",
         }.get(code, "Check the USB cable and the port's name.")
-        cause = "it is in use" if code == errno.EAGAIN else os.strerror(code) if code else "not a serial port"
+        cause = os.strerror(code) if code else "not a serial port"
+        if code in (errno.EAGAIN, errno.EBUSY):
+            cause = "it is in use"
         raise LinkDown(f"Cannot open the port '{name}': {cause}. {remedy}") from error
+
+
+def _errno_of(error: Exception) -> int:
+    """On Windows pyserial only quotes the system's error, and there a port that is in use is 'denied'."""
+    if quoted := re.search(r"^could not open port .*: \w+Error\((\d+),", str(error)):
+        return errno.EBUSY if int(quoted[1]) == errno.EACCES else int(quoted[1])
+    return getattr(error, "errno", None) or 0
 
 
 class SerialLink:

@@ -37,6 +37,9 @@ def show(programs, tmp_path, monkeypatch, buzzref_home):
     """Puts a picture in front of a Pi camera."""
     programs("rpicam-vid", f'exec "{sys.executable}" "{rpicam_vid.__file__}" "$@"')
     monkeypatch.setenv("RPICAM_FOLDER", str(tmp_path))
+    monkeypatch.setattr("vision.cameras.tuning.FOLDER", tmp_path)
+    (tmp_path / "pisp").mkdir()
+    (tmp_path / "pisp/imx708.json").write_text('{"algorithms": []}')
     return lambda picture: cv2.imwrite(str(tmp_path / "field.jpg"), picture)
 
 

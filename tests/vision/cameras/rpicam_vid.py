@@ -1,6 +1,7 @@
 """A stand-in for the rpicam-vid program, after its options.cpp, output.cpp and rpicam_vid.cpp.
 
-Files in its working folder steer it: `absent`, `busy`, `loose` and `fixed-focus`. It logs each run to `runs`.
+Files in its working folder steer it: `absent`, `busy`, `loose`, `bright` and `fixed-focus`.
+It logs each run to `runs`, and its tuning to `tuned`.
 """
 
 import argparse
@@ -17,6 +18,7 @@ LISTING = """Available cameras
                              2304x1296 [56.03 fps - (0, 0)/4608x2592 crop]
                              4608x2592 [14.35 fps - (0, 0)/4608x2592 crop]
 """
+LEAST_GAIN = 1.122807
 
 
 def options():
@@ -25,7 +27,7 @@ def options():
         parser.add_argument(f"--{flag}", action="store_true")
     for name in ("timeout", "width", "height", "quality", "framerate", "shutter", "gain", "lens-position"):
         parser.add_argument(f"--{name}", type=float)
-    for name in ("mode", "metadata", "output", "awbgains"):
+    for name in ("mode", "metadata", "output", "awbgains", "tuning-file"):
         parser.add_argument(f"--{name}")
     parser.add_argument("--codec", choices=["h264", "mjpeg", "yuv420"])
     parser.add_argument("--metadata-format", choices=["json", "txt"])
@@ -36,13 +38,14 @@ def options():
 
 
 def metadata(args, folder, count):
-    settled = min(count / 40, 1)
+    settled, bright = min(count / 40, 1), (folder / "bright").exists()
+    metered_us, metered_gain = (3000, LEAST_GAIN) if bright else (15000, 2)
     lines = [
-        f"ExposureTime={int(args.shutter // 13 * 13 if args.shutter else 1000 + 15000 * settled)}",
+        f"ExposureTime={int(args.shutter // 13 * 13 if args.shutter else 1000 + metered_us * settled)}",
         f"ColourGains=[ {(args.awbgains or '1.900000,2.100000').replace(',', ', ')} ]",
         f"SensorTimestamp={int(7e12 + count * 1e9 / args.framerate)}",
         "ScalerCrop=(0, 0)/4608x2592",
-        f"AnalogueGain={args.gain or 2:f}",
+        f"AnalogueGain={max(args.gain or metered_gain, LEAST_GAIN):f}",
         "DigitalGain=1.000000",
         f"PispStatsOutput=[ {'0, ' * 400}0 ]",
     ]
@@ -58,6 +61,8 @@ def main(folder):
         return print("No cameras available!" if (folder / "absent").exists() else LISTING)
     with (folder / "runs").open("a") as runs:
         print(os.getpid(), *sys.argv[1:], file=runs)
+    if args.tuning_file:
+        (folder / "tuned").write_text(Path(args.tuning_file).read_text())
     if (folder / "busy").exists():
         print("ERROR: *** failed to acquire camera /base/axi/imx708@1a ***", file=sys.stderr)
         return 255

@@ -16,6 +16,7 @@ from buzzref import main
 from buzzref.cameras import open_camera, remember
 from common.errors import BadInput
 from tests.vision.cameras import rpicam_vid
+from vision.cameras.locked import CameraSettings
 from vision.cameras.pi import PiCamera
 from vision.cameras.rpicam_output import JpegSplitter, MetadataSplitter, best_mode
 from vision.frames import CameraLost
@@ -37,7 +38,16 @@ def pi(tmp_path, monkeypatch):
     (tmp_path / "field.jpg").write_bytes(JPEG)
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("RPICAM_FOLDER", str(tmp_path))
+    monkeypatch.setattr("vision.cameras.tuning.FOLDER", tmp_path)
+    (tmp_path / "pisp").mkdir()
+    (tmp_path / "pisp/imx708.json").write_text(json.dumps(tuning(1, tdn={"deviation": 0.8})))
     return tmp_path
+
+
+def tuning(ce_enable, **more):
+    denoise = {"normal": {"sdn": {"deviation": 1.6}, **more}, "night": more}
+    contrast = {"ce_enable": ce_enable, "gamma_curve": [0, 0, 65535, 65535]}
+    return {"version": 2.0, "algorithms": [{"rpi.denoise": denoise}, {"rpi.contrast": contrast}]}
 
 
 def runs(pi):
@@ -68,6 +78,25 @@ def test_a_loose_cable_is_a_loss_and_it_returns_without_metering_again(pi):
         (pi / "loose").unlink()
         assert camera.read().time_s > before.time_s
     assert ["--shutter 8300" in options for _, options in runs(pi)] == [False, True, True]
+
+
+@pytest.mark.parametrize("stored", [None, CameraSettings(4.5, 1.0)])
+def test_the_sensors_least_gain_is_no_failure_to_lock(pi, stored):
+    (pi / "bright").touch()
+    with closing(PiCamera(stored)) as camera:
+        camera.read()
+    assert camera.warnings == []
+    assert stored or camera.found.exposure_ms == pytest.approx(4, rel=0.01)
+
+
+def test_temporal_denoise_and_adaptive_contrast_are_switched_off_or_owned_up_to(pi):
+    with closing(PiCamera()) as camera:
+        camera.read()
+        assert json.loads((pi / "tuned").read_text()) == tuning(0)
+        camera.close()
+        (pi / "pisp/imx708.json").unlink()
+        camera.read()
+    assert "--denoise off" in runs(pi)[-1][1] and "adaptive contrast" in camera.warnings[0]
 
 
 def test_a_fixed_lens_is_not_sent_a_position(pi):

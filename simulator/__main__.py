@@ -6,6 +6,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from simulator.footage import write_rig
+from simulator.harsh.playbook import write_harsh_rig
 
 
 def _whole_number(text: str) -> int:
@@ -21,10 +22,10 @@ def main(argv: list[str] | None = None) -> None:
         "--seeds", type=_whole_number, nargs="+", default=range(1, 11), help="default: 1 to 10"
     )
     parser.add_argument("--plays", type=_whole_number, default=7, help="for each rig (default: 7)")
+    parser.add_argument("--harsh", action="store_true", help="short close plays on harsh rigs")
     args = parser.parse_args(argv)
-    clips = (
-        clip for seed in args.seeds for clip in write_rig(args.folder / f"rig{seed:02}", seed, args.plays)
-    )
+    write = write_harsh_rig if args.harsh else write_rig
+    clips = (clip for seed in args.seeds for clip in write(args.folder / f"rig{seed:02}", seed, args.plays))
     try:
         for clip in tqdm(clips, total=len(args.seeds) * args.plays, unit="clip", disable=None):
             tqdm.write(str(clip))

@@ -25,9 +25,11 @@ class SimulatedCamera:
     and `creep_mm_s` to make the board walk while its motor runs.
     """
 
+    studio_type = Studio
+
     def __init__(self, design: RigDesign, board: SimulatedBoard, clock: SimulatedClock) -> None:
         self._board, self._table, self._clock = board, board.table, clock
-        self._studio, self._sensor = Studio(design), design.sensor
+        self._studio, self._sensor = self.studio_type(design), design.sensor
         self.fps, self.size_px, self.height_mm = design.sensor.fps, design.view.size_px, design.view.height_mm
         self.plugged_in = True
         self.creep_mm_s = (0.0, 0.0)
@@ -63,8 +65,7 @@ class SimulatedCamera:
         self._last_s = time_s
         if not self.plugged_in:
             raise CameraLost("The simulated camera is unplugged. Plug it in again.")
-        flicker = self._studio.design.lamp.flicker * math.sin(2 * math.pi * 100.3 * time_s)
-        return Frame(time_s, self._develop(self._expose(time_s, np.array(states)), 1 + flicker))
+        return Frame(time_s, self._picture(time_s, np.array(states)))
 
     def close(self) -> None:
         self.plugged_in = False
@@ -99,22 +100,32 @@ class SimulatedCamera:
     def relight(self, lamp: Lamp) -> None:
         self._studio.rearrange(replace(self._studio.design, lamp=lamp))
 
-    def _expose(self, time_s: float, states: Floats) -> Image:
-        sensor, studio = self._sensor, self._studio
-        swing = studio.design.shake_mm * self._table.vibration.pace(self._board.level) * self._table.spinning
+    def _picture(self, time_s: float, states: Floats) -> Image:
+        design = self._studio.design
+        swing = design.shake_mm * self._table.vibration.pace(self._board.level) * self._table.spinning
         phase = 2 * math.pi * _SHAKE_HZ * time_s
         shake = swing * np.array([math.sin(phase), 0.7 * math.sin(1.31 * phase + 1)])
-        image = studio.background(self._shift(self._crept_mm + shake))
+        image = self._studio.background(self._shift(self._crept_mm + shake))
+        self._expose(image, time_s, states, self._readout_s(states), 4 if self._sensor.exposure_s else 1)
+        return self._develop(image, 1 + design.lamp.flicker * math.sin(2 * math.pi * 100.3 * time_s))
+
+    def _readout_s(self, states: Floats) -> Floats:
+        """How long after the top row each figure's row is read."""
+        if not self._sensor.readout_s:
+            return np.zeros(states.shape[1])
+        rows = np.array([self.pixel(x, y)[1] for x, y in states[2, :, :2]]) / self.size_px[1]
+        return np.asarray(self._sensor.readout_s * np.clip(rows, 0, 1))
+
+    def _expose(self, image: Image, time_s: float, states: Floats, late_s: Floats, looks: int) -> None:
+        """Paint the figures on `image`, as the mean of `looks` moments of the exposure."""
+        sensor, studio = self._sensor, self._studio
         if len(states) == 1:
             studio.paint(image, self._table, states[0], self._other_rods(time_s))
-            return image
-        rows = np.array([self.pixel(x, y)[1] for x, y in states[2, :, :2]]) / self.size_px[1]
-        late = sensor.readout_s * np.clip(rows, 0, 1)
-        looks = 4 if sensor.exposure_s else 1
+            return
         pictures = [image, *(image.copy() for _ in range(looks - 1))]
         for look, picture in enumerate(pictures):
             open_s = sensor.exposure_s * (look + 0.5) / looks
-            place = 4 * (late + open_s) / (sensor.exposure_s + sensor.readout_s)
+            place = 4 * (late_s + open_s) / (sensor.exposure_s + sensor.readout_s)
             weights = np.maximum(1 - np.abs(place - np.arange(5)[:, None]), 0)
             state = (states * weights[..., None]).sum(axis=0)
             studio.paint(
@@ -122,7 +133,6 @@ class SimulatedCamera:
             )
             if look:
                 cv2.addWeighted(image, look / (look + 1), picture, 1 / (look + 1), 0, dst=image)
-        return image
 
     def _other_rods(self, time_s: float) -> Floats:
         return np.concatenate([self.props, *(hand.rods(time_s) for hand in self.hands)])

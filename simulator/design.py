@@ -6,6 +6,7 @@ import numpy as np
 
 from simulator.figures import Base
 from simulator.picture.lens import Viewpoint
+from simulator.table import Tabletop
 from simulator.vibration import Vibration
 from vision.scene import Jersey
 from vision.sizes import BaseSize, FieldSize
@@ -97,6 +98,9 @@ class RigDesign:
     """How far the field swings while the motor runs at the normal level."""
     props: bool = False
     """Put out the chain, markers and felt ball with each play."""
+
+    def new_table(self) -> Tabletop:
+        return Tabletop(self.field, self.vibration)
 
     def kit(self, jersey: Jersey) -> Kit:
         return self.dark if jersey is Jersey.DARK else self.white

@@ -75,6 +75,8 @@ class SimulatedFigure:
     """Any touch by this player knocks it over."""
     falls_at_s: float | None = None
     """It falls by itself when the board has run this long."""
+    rocks_deg: float | None = None
+    """On a table with 3D physics, what would knock it over only rocks it this far."""
 
     def at(self, x_mm: float, y_mm: float, heading_deg: float) -> "SimulatedFigure":
         return replace(self, x_mm=float(x_mm), y_mm=float(y_mm), heading_deg=float(heading_deg))

@@ -11,7 +11,6 @@ from pathlib import Path
 import av
 import cv2
 
-from controller.calls.call import Kind
 from simulator.design import RigDesign
 from simulator.figures import SimulatedFigure
 from simulator.hand import VISIT_S
@@ -35,9 +34,10 @@ _HARD = {Trait.TRIPOD, Trait.POOR_LIGHT, Trait.SMALL_PICTURE, Trait.TRANSLUCENT,
 def film(rig: SimulatedRig, play: StagedPlay, *, hand: bool = False) -> Iterator[Frame]:
     """Line a play up and yield its frames, from a quarter second before the snap to the end of its run."""
     rig.set_up(play)
+    hand = hand or play.turned is not None
     if hand:
         # One figure starts askew, and the hand turns him to where he was rehearsed.
-        turned = _figure_to_turn(rig, play)
+        turned = _figure_to_turn(rig, play) if play.turned is None else rig.table.figure(play.turned)
         rig.table.turn(turned.player, turned.heading_deg + 50)
     yield (frame := rig.camera.read())
     snap_s = frame.time_s + STILL_S
@@ -61,13 +61,25 @@ def write_rig(folder: Path, seed: int, plays: int = 7, design: RigDesign | None 
     """Write the seed's rig, yielding each clip as it is done. The folder is complete after every clip."""
     traits = frozenset() if design else traits_of(seed)
     design = design or varied_design(seed)
-    rig = SimulatedRig(design)
+    names = [_ROTA[((seed - 1) * plays + number) % len(_ROTA)] for number in range(plays)]
+    staged = (
+        (name, stage(design, Scenario.TACKLE if name == HAND else Scenario(name), seed * 1000 + number))
+        for number, name in enumerate(names)
+    )
+    tier = "hard" if traits & _HARD else "standard"
+    return write_plays(folder, SimulatedRig(design), staged, {"tier": tier, "traits": sorted(traits)})
+
+
+def write_plays(
+    folder: Path, rig: SimulatedRig, plays: Iterable[tuple[str, StagedPlay]], about: dict[str, object]
+) -> Iterator[Path]:
+    """Film plays, each given with its situation's name. `about` begins `rig.json`."""
+    design = rig.design
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "empty.jpg").write_bytes(cv2.imencode(".jpg", rig.camera.empty_field())[1].tobytes())
     entries: list[dict[str, object]] = []
     sheet = {
-        "tier": "hard" if traits & _HARD else "standard",
-        "traits": sorted(traits),
+        **about,
         "fps": design.sensor.fps,
         "length_mm": design.field.length_mm,
         "width_mm": design.field.width_mm,
@@ -77,9 +89,7 @@ def write_rig(folder: Path, seed: int, plays: int = 7, design: RigDesign | None 
         "corners_px": [[round(u), round(v)] for u, v in rig.camera.corners()],
         "plays": entries,
     }
-    for number in range(plays):
-        name = _ROTA[((seed - 1) * plays + number) % len(_ROTA)]
-        play = stage(design, Scenario.TACKLE if name == HAND else Scenario(name), seed * 1000 + number)
+    for number, (name, play) in enumerate(plays):
         clip = folder / f"{number + 1:02}.mp4"
         entries.append({"clip": clip.name, "situation": name, **_write_play(clip, rig, play, name == HAND)})
         (folder / "rig.json").write_text(json.dumps(sheet, indent=1))
@@ -139,9 +149,7 @@ def _write_play(clip: Path, rig: SimulatedRig, play: StagedPlay, hand: bool) -> 
 def _truth_entry(truth: Truth) -> dict[str, object]:
     if truth.time_s is None or truth.spot_yd is None:
         return {"call": truth.kind, "closest_mm": round(min(truth.closest_mm, truth.line_mm), 2)}
-    # A call may come from the last half millimetre of the approach.
-    early_s = 0.05 if truth.kind is Kind.DOWN else truth.approach_s / 2 + 0.04
-    late_s = 0.3 if truth.kind is Kind.DOWN else 0.1
+    early_s, late_s = truth.leeway_s
     return {
         "call": truth.kind,
         **({} if truth.tackler is None else {"tackler": truth.tackler}),

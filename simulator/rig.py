@@ -10,17 +10,20 @@ from simulator.figures import SimulatedFigure
 from simulator.hand import Hand
 from simulator.picture.models import sideline_props
 from simulator.plays.rehearsal import StagedPlay
-from simulator.table import Tabletop
 from simulator.truth import Truth, Witness
 
 
 class SimulatedRig:
+    """Owns the clock, table, board and camera of one design, and the truth of the play on it."""
+
+    camera_type = SimulatedCamera
+
     def __init__(self, design: RigDesign | None = None) -> None:
         self.design = design = design or RigDesign()
         self.clock = SimulatedClock()
-        self.table = Tabletop(design.field, design.vibration)
+        self.table = design.new_table()
         self.board = SimulatedBoard(self.table, self.clock)
-        self.camera = SimulatedCamera(design, self.board, self.clock)
+        self.camera = self.camera_type(design, self.board, self.clock)
         self._witness: Witness | None = None
 
     def set_up(self, play: StagedPlay) -> None:

@@ -31,6 +31,9 @@ class Tabletop:
     `figures` says where each was last put down; `poses()` says where they are now.
     """
 
+    fall_s = FALL_S
+    """How long a fall goes on with the motor off."""
+
     def __init__(self, field: FieldSize, vibration: Vibration | None = None) -> None:
         self.field, self.vibration = field, vibration or Vibration()
         reach = field.end_zone_mm + MARGIN_MM
@@ -80,7 +83,7 @@ class Tabletop:
         """Let time pass with the motor at `level`. With it off, only a fall in progress goes on."""
         self.spinning = level >= (self.vibration.stall_level if self.spinning else self.vibration.kick_level)
         if not self.spinning:
-            landing = max((fall.start_s + FALL_S + STEP_S for fall in self.falls.values()), default=0.0)
+            landing = max((fall.start_s + self.fall_s + STEP_S for fall in self.falls.values()), default=0.0)
             seconds, level = min(seconds, max(landing - self.running_s, 0.0)), 0.0
         self.running_s += seconds
         while self.step_s < self.running_s - 1e-9:
@@ -99,8 +102,12 @@ class Tabletop:
         """A fallen figure's pose is that of its base if stood up again about the edge on which it lies."""
         return tuple(
             Pose(figure.player, x, y, math.degrees(heading) % 360, figure.jersey, upright=tilt == 0)
-            for figure, (x, y, heading, tilt) in zip(self.figures, self.state().tolist(), strict=True)
+            for figure, (x, y, heading, tilt, *_) in zip(self.figures, self.state().tolist(), strict=True)
         )
+
+    def doubt_about_fall(self, player: int) -> str | None:
+        """Why it is not plain whether he fell. On this table it always is."""
+        return None
 
     def standing(self) -> list[SimulatedFigure]:
         """Every figure, as if put down where it now is."""
@@ -153,9 +160,7 @@ class Tabletop:
         self._steps += 1
         self.step_s = self._steps * STEP_S
         drive(bodies, self._gaits, jitter, self._waves, self.vibration.pace(level))
-        self._engine.step()
-        self._shape_falls()
-        push_apart(self.footprints, bodies, self._gaits[:, 3], self.rim)
+        self._move(bodies)
         if level:
             blows = np.hypot(bodies[:, 3] - before[:, 3], bodies[:, 4] - before[:, 4])
             shaken = jitter[:, 3] < self.vibration.falls_per_s(level) * STEP_S
@@ -167,6 +172,11 @@ class Tabletop:
             self._build(bodies)
         if self.on_step:
             self.on_step()
+
+    def _move(self, bodies: Floats) -> None:
+        self._engine.step()
+        self._shape_falls()
+        push_apart(self.footprints, bodies, self._gaits[:, 3], self.rim)
 
     def _meet_fates(self) -> None:
         for figure in self._fated:

@@ -44,6 +44,11 @@ class Truth:
     doubts: tuple[str, ...] = ()
     """Why even a perfect referee might hesitate. Empty for a clear play."""
 
+    @property
+    def leeway_s(self) -> tuple[float, float]:
+        """How early and how late a right call may time it. The last half millimetre of approach counts."""
+        return (0.05, 0.3) if self.kind is Kind.DOWN else (self.approach_s / 2 + 0.04, 0.1)
+
 
 class Witness:
     """Watches every step of a table for the first event. `clock` converts its running time."""
@@ -76,6 +81,9 @@ class Witness:
         for threat, since_s in self._threats.items():
             if self.event_s is None or since_s < self.event_s - APART_S:
                 doubts[f"a graze with {threat}"] = None
+        for player in (self._carrier, self._event.tackler):
+            if player is not None and (doubt := self._table.doubt_about_fall(player)):
+                doubts[doubt] = None
         return replace(
             self._event,
             closest_mm=self._closest[0],

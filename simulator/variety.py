@@ -14,7 +14,7 @@ from simulator.vibration import Vibration
 from vision.sizes import BaseSize, FieldSize
 
 T = TypeVar("T")
-_DARKS = (
+DARKS = (
     (110, 42, 20),
     (32, 26, 150),
     (30, 30, 30),
@@ -23,7 +23,7 @@ _DARKS = (
     (40, 22, 98),
     (160, 70, 20),
 )
-_BRIGHTS = (WHITE, (40, 190, 232), (24, 108, 232), (176, 172, 170), (214, 170, 108), (96, 160, 190))
+BRIGHTS = (WHITE, (40, 190, 232), (24, 108, 232), (176, 172, 170), (214, 170, 108), (96, 160, 190))
 _NAMES = ("HORNETS", "COMETS", "MILLERS", "OTTERS", "RAMS", "PILOTS", "FORGE", "BISON", "TIDE")
 _FIELDS = ((762, 406, 76), (700, 373, 70), (914, 488, 91), (610, 330, 61), (762, 406, 60))
 _BASES = ((27, 16, 5), (25.5, 14, 4.5), (29, 19, 5.5), (26, 15, 5), (28, 17, 4))
@@ -47,20 +47,20 @@ class Trait(StrEnum):
 def traits_of(seed: int) -> frozenset[Trait]:
     """Any ten seeds in a row hold every trait. From 11 on, each has a second at random."""
     traits = list(Trait)
-    second = [_pick(np.random.default_rng([seed, 7]), traits)] if seed > len(traits) else []
+    second = [pick(np.random.default_rng([seed, 7]), traits)] if seed > len(traits) else []
     return frozenset([traits[(seed - 1) % len(traits)], *second])
 
 
 def varied_design(seed: int, traits: frozenset[Trait] | None = None) -> RigDesign:
     traits = traits_of(seed) if traits is None else traits
     rng = np.random.default_rng([seed, 8])
-    field = FieldSize(*_pick(rng, _FIELDS))
-    base = BaseSize(22, 22, 4.5) if Trait.ROUND in traits else BaseSize(*_pick(rng, _BASES))
+    field = FieldSize(*pick(rng, _FIELDS))
+    base = BaseSize(22, 22, 4.5) if Trait.ROUND in traits else BaseSize(*pick(rng, _BASES))
     art = _art(rng)
-    dark, white = (_kit(rng, jersey, art.turf, traits) for jersey in (_pick(rng, _DARKS), WHITE))
+    dark, white = (_kit(rng, jersey, art.turf, traits) for jersey in (pick(rng, DARKS), WHITE))
     poor = Trait.POOR_LIGHT in traits
     sensor = Sensor(
-        fps=_pick(rng, (30, 30, 50, 60)) if Trait.BLUR not in traits else 30,
+        fps=pick(rng, (30, 30, 50, 60)) if Trait.BLUR not in traits else 30,
         noise=rng.uniform(4, 6) if poor else rng.uniform(1.2, 3),
         blur_px=rng.uniform(0.5, 0.85),
         exposure_s=rng.uniform(0.012, 0.02) if Trait.BLUR in traits else 0.0,
@@ -90,47 +90,47 @@ def crowd_design(count: int) -> RigDesign:
     return replace(design, field=field, view=replace(design.view, height_mm=round(1050 * grow)))
 
 
-def _pick(rng: np.random.Generator, choices: Sequence[T]) -> T:
+def pick(rng: np.random.Generator, choices: Sequence[T]) -> T:
     return choices[int(rng.integers(len(choices)))]
 
 
-def _near(rng: np.random.Generator, colour: Colour, spread: float) -> Colour:
+def near(rng: np.random.Generator, colour: Colour, spread: float) -> Colour:
     blue, green, red = np.clip(colour + rng.uniform(-spread, spread, 3), 0, 255).astype(int).tolist()
     return blue, green, red
 
 
 def _art(rng: np.random.Generator) -> FieldArt:
-    turf = _near(rng, _pick(rng, ((60, 130, 50), (48, 100, 36), (70, 150, 84), (78, 120, 40))), 10)
-    zones = (*_DARKS, turf, (30, 140, 190))
+    turf = near(rng, pick(rng, ((60, 130, 50), (48, 100, 36), (70, 150, 84), (78, 120, 40))), 10)
+    zones = (*DARKS, turf, (30, 140, 190))
     return FieldArt(
         turf=turf,
-        stripes=_pick(rng, (0.0, 0.03, 0.07)),
-        sideline_mm=_pick(rng, (2.5, 4.0, 8.0, 13.0)),
+        stripes=pick(rng, (0.0, 0.03, 0.07)),
+        sideline_mm=pick(rng, (2.5, 4.0, 8.0, 13.0)),
         goal_line_mm=rng.uniform(1.6, 4),
         yard_line_mm=rng.uniform(0.9, 2),
-        end_zones=(_pick(rng, zones), _pick(rng, zones)),
-        names=(_pick(rng, _NAMES), _pick(rng, _NAMES)),
-        logo_points=_pick(rng, (0, 4, 5, 8, 12)),
-        logo_mm=_pick(rng, (0.0, 35.0, 50.0, 70.0)),
-        apron=_pick(rng, (turf, turf, _pick(rng, _DARKS))),
-        rim=_pick(rng, (*_DARKS[:3], (175, 170, 168), (220, 220, 220))),
-        table=_near(rng, _pick(rng, ((60, 92, 130), (185, 188, 190), (45, 45, 48), (130, 170, 200))), 12),
+        end_zones=(pick(rng, zones), pick(rng, zones)),
+        names=(pick(rng, _NAMES), pick(rng, _NAMES)),
+        logo_points=pick(rng, (0, 4, 5, 8, 12)),
+        logo_mm=pick(rng, (0.0, 35.0, 50.0, 70.0)),
+        apron=pick(rng, (turf, turf, pick(rng, DARKS))),
+        rim=pick(rng, (*DARKS[:3], (175, 170, 168), (220, 220, 220))),
+        table=near(rng, pick(rng, ((60, 92, 130), (185, 188, 190), (45, 45, 48), (130, 170, 200))), 12),
     )
 
 
 def _kit(rng: np.random.Generator, jersey: Colour, turf: Colour, traits: frozenset[Trait]) -> Kit:
-    colours = (*_DARKS, *_BRIGHTS)
-    bases: tuple[Colour, ...] = (_pick(rng, colours),)
+    colours = (*DARKS, *BRIGHTS)
+    bases: tuple[Colour, ...] = (pick(rng, colours),)
     if Trait.GREEN_ON_GREEN in traits:
-        bases = (_near(rng, turf, 14),)
+        bases = (near(rng, turf, 14),)
     elif Trait.MIXED_BASES in traits:
-        bases = (*bases, _pick(rng, colours), _near(rng, turf, 25))
+        bases = (*bases, pick(rng, colours), near(rng, turf, 25))
     return Kit(
         jersey=jersey,
-        helmet=_pick(rng, colours),
-        trousers=_pick(rng, colours),
+        helmet=pick(rng, colours),
+        trousers=pick(rng, colours),
         bases=bases,
-        plate=_pick(rng, (None, None, _near(rng, (60, 128, 50), 20), _pick(rng, colours))),
+        plate=pick(rng, (None, None, near(rng, (60, 128, 50), 20), pick(rng, colours))),
         base_opacity=rng.uniform(0.4, 0.65) if Trait.TRANSLUCENT in traits else 1.0,
     )
 

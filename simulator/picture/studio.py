@@ -18,10 +18,14 @@ NO_RODS: Floats = np.empty((0, 10))
 
 
 class Studio:
+    """Owns the lens, the printed field and the figures' models."""
+
+    sheet_type = Sheet
+
     def __init__(self, design: RigDesign) -> None:
         self.design = design
         self.lens = SimulatedLens(design.view, design.field)
-        self._sheet = Sheet(design, self.lens.px_per_mm)
+        self._sheet = self.sheet_type(design, self.lens.px_per_mm)
         self._painter = Painter(design, self.lens)
         self._dressed: Sequence[SimulatedFigure] | None = None
         self._empty: Image | None = None

@@ -49,6 +49,8 @@ class StagedPlay:
     """Its times are seconds that the board has run."""
     run_s: float = 3.0
     """Until 0.45 s after the event. A play with no event has none for this long."""
+    turned: int | None = None
+    """A player whom a hand turns before the snap, when the play is filmed."""
 
     @property
     def toward(self) -> Toward:
@@ -64,7 +66,7 @@ class StagedPlay:
 
 
 def set_table(design: RigDesign, figures: Sequence[SimulatedFigure], seed: int) -> Tabletop:
-    table = Tabletop(design.field, design.vibration)
+    table = design.new_table()
     table.set_up(figures, seed)
     return table
 

@@ -81,12 +81,13 @@ class Solids:
         push[:] = 0
         if tumble.tilt < math.radians(25):  # Some prongs are still down.
             push[:2] = body[6:8]
+            push[3:5] = WEIGHT_HEIGHT_MM * body[7], -WEIGHT_HEIGHT_MM * body[6]  # They push at the field.
         if tumble.shoving:
             axis, spin = np.array([-math.sin(tumble.bearing), math.cos(tumble.bearing), 0.0]), np.empty(3)
             mujoco.mju_rotVecQuat(spin, tumble.velocity[3:], tumble.position[3:])
             behind = tumble.rate * (now_s - tumble.start_s) - tumble.tilt
             lever_mm = min(max(60 * behind + 1.5 * (tumble.rate - spin @ axis), 0), _STRONGEST_SHOVE_MM)
-            push[3:] = axis * lever_mm * self._masses[row] * GRAVITY_MM_S2
+            push[3:] += axis * lever_mm * self._masses[row] * GRAVITY_MM_S2
 
     def _read(self, row: int, tumble: Tumble, body: Floats) -> None:
         tumble.position = position = self._data.qpos[self._places[row] :][:7].copy()

@@ -61,8 +61,10 @@ def run(*figures, seed=0, seconds=0.7):
 
 def test_figures_fall_in_every_direction_and_come_to_rest_on_the_field():
     quarters = set()
-    for seed in range(16):
-        table = set_table(HarshDesign(), [SimulatedFigure(0, 300, 200, falls_at_s=0.05)], seed)
+    for seed, side in enumerate([*[None] * 8, FallSide.BACK]):
+        table = set_table(HarshDesign(), [SimulatedFigure(0, 300, 200)], seed)
+        table.advance(0.05, 0.5)
+        table.topple(0, side)
         while table.tilt_deg(0) < 30 and table.running_s < 0.5:
             table.advance(0.01, 0.5)
         up_x, up_y = table.state()[0, 5:7]

@@ -3,11 +3,13 @@
 import dataclasses
 import json
 import zipfile
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import IO, Any
 
 import cv2
+import msgspec
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -28,8 +30,19 @@ def corners_mm(size: FieldSize) -> Floats:
     return np.asarray(np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * [size.length_mm, size.width_mm], float)
 
 
+@dataclass(frozen=True, slots=True)
+class GapReading:
+    """A gap that its owner knows, beside the rig's measure of it and the error that it would have stated."""
+
+    true_mm: float
+    measured_mm: float
+    sigma_mm: float
+
+
 @dataclass(frozen=True)
 class Field:
+    """All that is known of one camera over one board."""
+
     size: FieldSize
     base: BaseSize
     lens: Lens
@@ -41,6 +54,12 @@ class Field:
     """
     guessed: bool = False
     """The empty picture was pieced together from a clip, so it may be wrong where figures stood still."""
+    misfit: float | None = None
+    """The share of the points on the lines where the paint is missing or over a millimetre off."""
+    gap_doubt_mm: float = 0.0
+    """What Check my camera found that a gap's stated error leaves out: one more standard deviation."""
+    checked: tuple[GapReading, ...] = ()
+    """What it measured."""
     _jpeg: bytes = dataclasses.field(default=b"", init=False, repr=False)
     """The picture as it was read. Encoding it again would lose a little, and a replay would differ."""
 
@@ -53,6 +72,12 @@ class Field:
     def corners_px(self) -> Floats:
         """Where goal lines meet sidelines, in the order in which they are tapped."""
         return self.to_pixels(corners_mm(self.size))
+
+    def with_check(self, readings: Iterable[GapReading], gap_doubt_mm: float) -> "Field":
+        """The same field, picture byte for byte, with another result of Check my camera."""
+        field = dataclasses.replace(self, checked=tuple(readings), gap_doubt_mm=gap_doubt_mm)
+        object.__setattr__(field, "_jpeg", self._jpeg)
+        return field
 
     def save(self, path: Path) -> None:
         with replacing(Path(path)) as scratch, scratch.open("wb") as file:
@@ -67,6 +92,9 @@ class Field:
             "lens": {key: np.asarray(value).tolist() for key, value in asdict(self.lens).items()},
             "error_mm": self.error_mm,
             "guessed": self.guessed,
+            "misfit": self.misfit,
+            "gap_doubt_mm": self.gap_doubt_mm,
+            "checked": [asdict(reading) for reading in self.checked],
         }
         with zipfile.ZipFile(file, "w") as archive:
             archive.writestr("field.json", json.dumps(facts, indent=1))
@@ -117,9 +145,20 @@ def _field(facts: Any, picture: bytes) -> Field:
         empty = decode_picture(picture, "Its picture")
     except BadInput as error:
         raise ValueError(error) from error
-    field = Field(size, base, lens, empty, float(facts["error_mm"]), bool(facts["guessed"]))
+    field = Field(
+        size,
+        base,
+        lens,
+        empty,
+        float(facts["error_mm"]),
+        bool(facts["guessed"]),
+        # The first release wrote none of these.
+        None if facts.get("misfit") is None else float(facts["misfit"]),
+        float(facts.get("gap_doubt_mm", 0)),
+        msgspec.convert(facts.get("checked", []), tuple[GapReading, ...]),
+    )
     with np.errstate(all="ignore"):
-        if not (0 <= field.error_mm < 100 and _could_be_a_camera(field)):
+        if not (0 <= field.error_mm < 100 and 0 <= field.gap_doubt_mm < 100 and _could_be_a_camera(field)):
             raise ValueError("no lens")
     object.__setattr__(field, "_jpeg", picture)
     return field

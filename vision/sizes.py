@@ -46,3 +46,7 @@ class BaseSize:
         check_mm("base length", self.length_mm, 10, 60)
         check_mm("base width", self.width_mm, round(self.length_mm / 3), self.length_mm)
         check_mm("base height", self.height_mm, 1, 15)
+
+
+USUAL_BASE = BaseSize(27.0, 16.0, 5.0)
+"""The first guess, where nobody has measured."""

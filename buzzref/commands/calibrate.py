@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from buzzref import arguments
 from buzzref.commands import Subparsers
 from common.errors import BadInput
-from vision.sizes import BaseSize, FieldSize, check_camera_height
+from vision.sizes import USUAL_BASE, BaseSize, FieldSize, check_camera_height
 
 if TYPE_CHECKING:
     from vision.calibration.from_clip import Filmed
@@ -35,7 +35,12 @@ def register(subparsers: Subparsers) -> None:
         ("--end-zone-mm", "from goal line to end line"),
     ):
         add(flag, type=arguments.number, required=True, metavar="MM", help=about)
-    add("--base-mm", type=arguments.base_mm, required=True, metavar="LxWxH", help="like 27x16x5")
+    add(
+        "--base-mm",
+        type=arguments.base_mm,
+        metavar="LxWxH",
+        help="a first guess at a base (default: 27x16x5)",
+    )
     add(
         "--camera-height-mm",
         type=arguments.number,
@@ -52,7 +57,8 @@ def run(args: argparse.Namespace) -> None:
     from vision.calibration.rating import rate
     from vision.lens import transform
 
-    size, base = FieldSize(args.length_mm, args.width_mm, args.end_zone_mm), BaseSize(*args.base_mm)
+    size = FieldSize(args.length_mm, args.width_mm, args.end_zone_mm)
+    base = BaseSize(*args.base_mm) if args.base_mm else USUAL_BASE
     check_camera_height(args.camera_height_mm)
     check_output(args.output)
     keep_apart([args.picture], [args.output])
@@ -112,7 +118,9 @@ def _print_json(
 def _print_words(
     args: argparse.Namespace, field: "Field", corners: list[list[float]], ratings: list["Rating"]
 ) -> None:
-    print(f"Saved {args.output}. The fit lies within {field.error_mm:.2f} mm of the painted lines.")
+    from vision.calibration.rating import fit_in_words
+
+    print(f"Saved {args.output}. {fit_in_words(field)}")
     print(f"{'Corners':12}" + " ".join(f"{x:.0f},{y:.0f}" for x, y in corners))
     if args.camera_height_mm is None:
         print(f"{'Height':12}About {field.lens.height_mm:.0f} mm. Measure it for surer calls at the lines.")

@@ -1,12 +1,15 @@
 """Calibration: drag four corners, then see the fitted lines lie on the paint."""
 
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QMouseEvent, QPainter
 
+from common.errors import BadInput
 from gui.widgets import theme
 from gui.widgets.button import Button
 from gui.widgets.layouts import column, row
@@ -15,7 +18,7 @@ from gui.widgets.picture_view import PictureView
 from gui.widgets.text import Text, note
 from vision.calibration import calibrate
 from vision.calibration.proposals import proposals
-from vision.calibration.rating import Grade, Rating, rate
+from vision.calibration.rating import Grade, Rating, fit_in_words, rate
 from vision.field import Field
 from vision.frames import Image
 from vision.lens import Floats
@@ -89,7 +92,7 @@ class CornersView(PictureView):
 class CornersPage(Page):
     def __init__(self, set_up: "SetUp", picture: Image) -> None:
         super().__init__(set_up.navigator)
-        self._set_up, self._picture, self._fitting = set_up, picture, False
+        self._set_up, self._picture, self._busy = set_up, picture, False
         self.view, self.report = CornersView(picture), note(_ADVICE)
         self._go = Button(key="Return", action=self._fit_or_keep, ground=theme.GREEN)
         self.lay_out(
@@ -100,34 +103,34 @@ class CornersPage(Page):
         self.navigator.work(lambda: next(proposals(picture), None), self._proposed)
 
     def refresh(self) -> None:
-        self._go.show_as("Fitting…" if self._fitting else "Keep this" if self.view.field else "Fit the lines")
-        self._go.setEnabled(not self._fitting)
-        self.view.setEnabled(not self._fitting)
+        ready, busy = ("Keep this", "Saving…") if self.view.field else ("Fit the lines", "Fitting…")
+        self._go.show_as(busy if self._busy else ready)
+        self._go.setEnabled(not self._busy)
+        self.view.setEnabled(not self._busy)
 
     def key(self, name: str) -> bool:
         if name in ("1", "2", "3", "4"):
             self.view.held = int(name) - 1
             self.view.update()
-        elif name in _NUDGES and not self._fitting:
+        elif name in _NUDGES and not self._busy:
             self.view.move_corner(_NUDGES[name])
         return True
 
     def _proposed(self, corners: Floats | None) -> None:
-        if corners is not None and not (self.view.touched or self._fitting or self.view.field):
+        if corners is not None and not (self.view.touched or self._busy or self.view.field):
             self.view.corners = np.array(corners, float)
             self.view.update()
 
     def _fit_or_keep(self) -> None:
+        self._busy, failed = True, partial(setattr, self, "_busy", False)
         if self.view.field:
-            self.view.field.save(self._set_up.field_path)
+            self.navigator.work(partial(_keep, self.view.field, self._set_up.field_path), self._kept, failed)
+        else:
+            self.navigator.work(partial(self._fit, self.view.corners.copy()), self._fitted, failed)
+
+    def _kept(self, _: None) -> None:
+        if self in self.navigator.pages:
             self._set_up.finish()
-            return
-        self._fitting = True
-        self.navigator.work(
-            partial(self._fit, self.view.corners.copy()),
-            self._fitted,
-            lambda: setattr(self, "_fitting", False),
-        )
 
     def _fit(self, corners: Floats) -> tuple[Field, list[Rating]]:
         profile = self._set_up.profile
@@ -135,13 +138,19 @@ class CornersPage(Page):
         return field, rate(field, self._set_up.fps)
 
     def _fitted(self, found: tuple[Field, list[Rating]]) -> None:
-        self._fitting, (field, ratings) = False, found
+        self._busy, (field, ratings) = False, found
         self.view.field, self.view.corners = field, field.corners_px()
         self.view.update()
         lines = [
             f"{'✓' if one.grade is Grade.GOOD else '✗'} {one.name}: {one.grade}. {one.advice}".strip()
             for one in ratings
         ]
-        self.report.say(
-            "\n".join([f"The dashed lines lie within {field.error_mm:.2f} mm of the paint.\n", *lines])
-        )
+        self.report.say("\n".join([f"{fit_in_words(field)}\n", *lines]))
+
+
+def _keep(field: Field, path: Path) -> None:
+    """Errors that Check my camera widened stay wide until it is run again."""
+    with suppress(BadInput):
+        earlier = Field.load(path)
+        field = field.with_check(earlier.checked, earlier.gap_doubt_mm)
+    field.save(path)

@@ -15,10 +15,10 @@ from gui.widgets.button import Button
 from gui.widgets.layouts import Options, Part, captioned, entry, function_keys, row
 from gui.widgets.page import Navigator, Page
 from gui.widgets.text import Text, note
-from vision.sizes import BaseSize, FieldSize, check_camera_height
+from vision.sizes import USUAL_BASE, BaseSize, FieldSize, check_camera_height
 
 _FIELD = ("Goal line to goal line, mm", "Sideline to sideline, mm", "End zone, mm")
-_BASE = ("Base length, mm", "Base width, mm", "Base height, mm")
+_BASE = ("Base length, mm (or empty)", "Base width, mm (or empty)", "Base height, mm (or empty)")
 
 
 class SizesPage(Page):
@@ -36,7 +36,10 @@ class SizesPage(Page):
         self.field = [
             entry(f"{mm:g}", name, 8) for name, mm in zip(_FIELD, astuple(profile.size), strict=True)
         ]
-        self.base = [entry(f"{mm:g}", name, 8) for name, mm in zip(_BASE, astuple(profile.base), strict=True)]
+        self.base = [
+            entry("" if profile.base == USUAL_BASE else f"{mm:g}", name, 8)
+            for name, mm in zip(_BASE, astuple(profile.base), strict=True)
+        ]
         known = profile.camera_height_mm
         self.camera_height = entry(f"{known:g}" if known else "", "Field to lens, mm (or empty)", 8)
         self._presets = [
@@ -53,7 +56,8 @@ class SizesPage(Page):
                 Text(height=10),
             ]
         advice = note(
-            "Presets are a start: check them with a ruler. Measure between the inner edges of the lines."
+            "Check the field with a ruler, between the inner edges of the lines. "
+            "A base's size is only a first guess, so you may leave it empty."
         )
         next_step = Button("Next", "Return", self._next, ground=theme.GREEN)
         self.lay_out(title, *rows, (advice, 1), bar=[Text(height=1), skip or Text(height=1), next_step])
@@ -68,13 +72,23 @@ class SizesPage(Page):
             box.setText(f"{mm:g}")
 
     def _next(self) -> None:
-        size, base = FieldSize(*map(_mm, self.field)), BaseSize(*map(_mm, self.base))
+        size, base = FieldSize(*map(_mm, self.field)), self._base()
         height_mm = _mm(self.camera_height) if tidy(self.camera_height.text()) else None
         check_camera_height(height_mm)
         self._done(replace(self._profile, size=size, base=base, camera_height_mm=height_mm))
 
+    def _base(self) -> BaseSize:
+        length, width, height = (_mm(box) if tidy(box.text()) else None for box in self.base)
+        height = USUAL_BASE.height_mm if height is None else height
+        if length is None and width is None:
+            return BaseSize(USUAL_BASE.length_mm, USUAL_BASE.width_mm, height)
+        if length is None or width is None:
+            raise BadInput("Give both the length and the width of a base, or leave both empty.")
+        return BaseSize(length, width, height)
+
 
 def _mm(box: QLineEdit) -> float:
     if (mm := to_number(tidy(box.text()).lower().removesuffix("mm").strip())) is None:
-        raise BadInput(f"{box.accessibleName()}: {quoted(box.text())} is not a number. Type the millimetres.")
+        name = box.accessibleName().removesuffix(" (or empty)")
+        raise BadInput(f"{name}: {quoted(box.text())} is not a number. Type the millimetres.")
     return mm

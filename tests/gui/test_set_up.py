@@ -77,6 +77,10 @@ def test_a_rig_is_set_up_step_by_step_and_remembered(open_room, simulated_field)
     room.check_layout()
     room.press("Photograph")
     room.until(lambda: room.screen == "SizesPage")
+    assert [box.text() for box in room.page.base] == ["", "", ""]
+    room.type(room.page.base[0], "25")
+    room.press("Next")
+    assert "both the length and the width" in room.words()
     room.press("Narrow")
     room.type(room.page.camera_height, "3 feet")
     room.press("Next")
@@ -93,6 +97,7 @@ def test_a_rig_is_set_up_step_by_step_and_remembered(open_room, simulated_field)
     room.finish_work()
     room.inspect()
     room.press("Keep this")
+    room.finish_work()
     assert room.screen == "NewGamePage" and board.closed
 
     room.restart()

@@ -4,7 +4,12 @@ import cv2
 import numpy as np
 import pytest
 
-from simulator import Formation, Lamp, RigDesign, SimulatedRig, line_up, varied_design
+from common.errors import BadInput
+from simulator import Formation, Lamp, RigDesign, SimulatedRig, Viewpoint, line_up, varied_design
+from simulator.design import WHITE
+from simulator.harsh import HarshDesign, HarshRig
+from simulator.harsh.design import Printing
+from simulator.picture.turf import Sheet
 from vision.calibration import calibrate
 from vision.calibration.from_clip import calibrate_from_clip
 from vision.calibration.rating import Grade, rate
@@ -34,7 +39,7 @@ def club():
 
 def test_rough_taps_give_a_fine_fit(club):
     rig, field = club
-    assert field.error_mm < 0.15 and worst_mm(rig, field, 5) < 0.3
+    assert field.error_mm < 0.15 and worst_mm(rig, field, 5) < 0.3 and field.misfit < 0.05
 
 
 @pytest.mark.parametrize("seed", [2, 6, 9, 10, 14, 19])
@@ -52,6 +57,31 @@ def test_corners_are_found_in_a_large_upright_photo(club):
     photo = cv2.rotate(cv2.resize(field.empty, None, fx=2, fy=2), cv2.ROTATE_90_CLOCKWISE)
     x, y = 2 * np.array(rig.camera.corners(0)).T + 0.5
     assert fitted(rig, photo).corners_px() == pytest.approx(np.column_stack([2159 - y, x]), abs=2)
+
+
+def ruled(monkeypatch, places):
+    """A field of printed grass, with a line across it at each of these shares of its length."""
+
+    def paint_lines(sheet, design):
+        for x in np.multiply(places, design.field.length_mm):
+            sheet._box(x - 0.7, -1, x + 0.7, design.field.width_mm + 1, WHITE)
+
+    monkeypatch.setattr(Sheet, "_paint_lines", paint_lines)
+    rig = HarshRig(HarshDesign(view=Viewpoint(size_px=(1280, 720)), printing=Printing(grass=0.16)))
+    return fitted(rig, rig.camera.empty_field(), rig.camera.corners())
+
+
+@pytest.mark.parametrize("stripes", [22, 16])
+def test_tapped_corners_do_not_excuse_a_field_of_another_length(monkeypatch, stripes):
+    with pytest.raises(BadInput, match=f"not 100 yards long: the yard lines cut it into {stripes} stripes"):
+        ruled(monkeypatch, np.arange(1, stripes) / stripes)
+
+
+@pytest.mark.parametrize(("lines", "misfit"), [(9, 200 / 680), (0, 380 / 680)])
+def test_lines_that_are_not_painted_are_counted_but_not_refused(monkeypatch, lines, misfit):
+    field = ruled(monkeypatch, np.arange(1, lines + 1) / 10)
+    assert field.misfit == pytest.approx(misfit, abs=0.03)
+    assert "misfit" in faults(field)
 
 
 def faults(field, fps=None):

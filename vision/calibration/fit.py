@@ -8,6 +8,7 @@ from scipy.optimize import least_squares
 
 from common.errors import BadInput
 from vision.calibration import corners as tapped
+from vision.calibration import yard_lines
 from vision.calibration.paint import PaintMarks, find_paint, grey, marks, normals
 from vision.calibration.proposals import proposals
 from vision.field import Field, corners_mm
@@ -42,12 +43,12 @@ def calibrate(
 
     def fitted(points: Floats, proposed: bool) -> Field:
         fit = _Fit(shades, transform(resizing(picture.shape, small.shape), points), size, camera_height_mm)
-        lens, error_mm = _judged(fit, points, proposed)
+        lens, error_mm, misfit = _judged(fit, points, proposed)
         if camera_height_mm is None:
             # A base's top seems displaced from its foot, by an amount that the height sets.
             lean = np.linalg.norm(corners_mm(size) - lens.below_mm, axis=1).mean() / lens.height_mm
             error_mm = float(np.hypot(error_mm, 0.7 * FOCAL_DOUBT * lean * base.height_mm))
-        return Field(size, base, lens.moved(to_picture), picture, error_mm)
+        return Field(size, base, lens.moved(to_picture), picture, error_mm, misfit=misfit)
 
     if corners is not None:
         return fitted(tapped.checked(corners, picture, size), False)
@@ -72,7 +73,8 @@ def working_copy(picture: Image) -> Image:
     return np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def _judged(fit: "_Fit", corners: Floats, proposed: bool) -> tuple[Lens, float]:
+def _judged(fit: "_Fit", corners: Floats, proposed: bool) -> tuple[Lens, float, float]:
+    """The lens, how far the paint that fits lies from it, and the share of the points that do not fit."""
     lens, off_mm = fit.run()
     good = np.abs(off_mm) < 2 * WORST_MM
     boundaries = [good[fit.marks.line == line].mean() for line in range(4)]
@@ -90,7 +92,15 @@ def _judged(fit: "_Fit", corners: Floats, proposed: bool) -> tuple[Lens, float]:
             f"from '{lens.height_mm:.0f}' mm. Measure between the goal lines, between the sidelines, and up "
             "to the lens."
         )
-    return lens, error_mm
+    seen_yd = yard_lines.lines_seen_yd(fit.shades, lens, fit.size)
+    if why := yard_lines.why_misplaced(seen_yd):
+        raise WrongSize(
+            f"The field within the corners {tapped.quoted(corners)} is not 100 yards long: {why}. Every spot "
+            "would be wrong. Give the corners at the goal lines, not the end lines, of a 100-yard field."
+        )
+    # Printed grass has a bright streak wherever one is looked for, so only a point on a seen line fits.
+    lined = ~fit.marks.on_yard_line | yard_lines.painted(seen_yd, fit.marks.at_mm[:, 0] / fit.size.yard_mm)
+    return lens, error_mm, float(np.mean(~(lined & (np.abs(off_mm) < WORST_MM))))
 
 
 class _Fit:

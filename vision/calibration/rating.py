@@ -53,6 +53,12 @@ _SCALES = {
         (0.2, 0.4),
         "Move the lamp to one side until the field no longer mirrors it, or point it at the ceiling.",
     ),
+    "misfit": (
+        "Lines",
+        "{:.0%} of the points on them do not fit",
+        (0.25, 0.45),
+        "Clear the field and lay it flat. If yard lines are missing or uneven, check a few spots by eye.",
+    ),
     "fps": (
         "Frame rate",
         "{:.0f} frames a second",
@@ -70,9 +76,17 @@ def rate(field: Field, fps: float | None = None) -> list[Rating]:
         "px_per_mm": float(field.lens.px_per_mm(corners_mm(field.size)).min()),
         "blur_mm": _blur_mm(picture, lens, field.size),
         "glare": _glare(picture, lens, field.size),
+        "misfit": field.misfit,
         "fps": fps,
     }
     return [_rating(key, value) for key, value in values.items() if value is not None]
+
+
+def fit_in_words(field: Field) -> str:
+    share = 1 - (field.misfit or 0)
+    return (
+        f"The fit lies within {field.error_mm:.2f} mm of the painted lines, at {share:.0%} of their points."
+    )
 
 
 def _rating(key: str, value: float) -> Rating:

@@ -1,20 +1,19 @@
 """The one pipeline, for a live camera, a clip and the simulator: frames, poses, sightings, calls."""
 
-import math
 import time
 from collections.abc import Callable
 from dataclasses import replace
 
-import numpy as np
-
-from controller.calls.call import Call, Kind, Signal
+from controller import taps
+from controller.calls.account import Account
+from controller.calls.call import Signal
 from controller.calls.judge import Judge
 from controller.calls.play import CallRules, Play, Toward
 from vision.field import Field
 from vision.frames import Frame
 from vision.lens import Floats
 from vision.scene import Jersey, Pose, Scene
-from vision.sightings import Standing
+from vision.sightings import Gap, Standing
 from vision.spotting import measure
 from vision.spotting.spotter import Spotter
 from vision.spotting.warming import warm_up
@@ -26,26 +25,41 @@ BAEFL = CallRules()
 
 
 class Pipeline:
+    """Owns the tracker, and the judge of the play that is being watched."""
+
     def __init__(
-        self, field: Field, rules: CallRules = BAEFL, work_s: Callable[[], float] = time.thread_time
+        self,
+        field: Field,
+        rules: CallRules = BAEFL,
+        work_s: Callable[[], float] = time.thread_time,
+        tracker: Tracker | None = None,
+        spotter: Spotter | None = None,
     ) -> None:
         self.field, self.rules = field, rules
-        self.tracker = Tracker(field)
+        self.tracker = tracker or Tracker(field)
         self.scene = Scene(0.0, ())
-        self._spotter = Spotter(field.base, field.error_mm)
+        self.live = True
+        """False for a clip, which can wait for a slow machine to measure every figure in every frame."""
+        self._spotter = spotter or Spotter(field.base, field.error_mm)
         self._judge: Judge | None = None
         self._pace, self._work_s = Pace(), work_s
+
+    @property
+    def account(self) -> Account:
+        """Of the play that is being watched."""
+        return self._judge.account if self._judge else Account()
 
     def warm_up(self) -> None:
         """Load the compiled loops, or compile them on the first run, so that no play waits for that."""
         warm_up(self.field)
 
     def see(self, frame: Frame, motor_on: bool | None = None) -> tuple[Scene, Signal]:
-        """A live frame; some may be left out. With `motor_on` unknown, the picture tells."""
+        """Live, some frames may be left out. With `motor_on` unknown, the picture tells."""
         started_s = self._work_s()
         scene, signal = self.scene_from(frame, motor_on), self.call_scene(motor_on)
         self._pace.took(frame.time_s, self._work_s() - started_s)
-        self.tracker.rota = self._pace.rota
+        if self.live:
+            self.tracker.rota = self._pace.rota
         return scene, signal
 
     def scene_from(self, frame: Frame, motor_on: bool | None = None) -> Scene:
@@ -69,34 +83,18 @@ class Pipeline:
             self._judge.hand_off(player, toward)
             self.tracker.focus = player
 
-    def end_play(self) -> Call:
+    def end_play(self) -> Account:
         judge, self._judge = self._judge, None
-        return (
-            judge.verdict()
-            if judge
-            else Call(Kind.NONE, False, "No carrier was named, so the call is yours.")
-        )
+        return judge.close() if judge else Account()
 
     def pose(self, player: int | None) -> Pose | None:
         return next((pose for pose in self.scene.poses if pose.player == player), None)
 
     def figure_at(self, x_px: float, y_px: float, jersey: Jersey | None = None) -> int | None:
         """Whoever a tap is on, base or body. Between two, one in `jersey` is preferred."""
-        poses, base = self.scene.poses, self.field.base
-        if not poses:
-            return None
-        centres = np.array([(pose.x_mm, pose.y_mm) for pose in poses])
-        px_per_mm = np.linalg.norm(
-            self.tracker.to_pixels(centres + 1) - self.tracker.to_pixels(centres), axis=1
-        ) / math.sqrt(2)
-        heights = (base.height_mm, base.height_mm + 12, base.height_mm + 24)
-        apart = [
-            np.linalg.norm(self.tracker.to_pixels(centres, height) - [x_px, y_px], axis=1)
-            for height in heights
-        ]
-        apart_mm = (np.array(apart) / px_per_mm + np.array([[0], [0.5], [1.5]])).min(0)
-        nearest = int((apart_mm + [3 * (jersey not in (None, pose.jersey)) for pose in poses]).argmin())
-        return poses[nearest].player if apart_mm[nearest] < 0.7 * base.length_mm else None
+        expected = {pose.player for pose in self.scene.poses if jersey in (None, pose.jersey)}
+        outlines, drops = self.outlines_px(), self.drops_px()
+        return taps.figure_at((x_px, y_px), outlines, drops, self.field.base, expected, taps.POINTER_REACH)
 
     def swap_jersey(self, player: int) -> None:
         if pose := self.pose(player):
@@ -119,14 +117,23 @@ class Pipeline:
         outlines = self.tracker.to_pixels([rim(footprint(pose, base), 4) for pose in poses], base.height_mm)
         return {pose.player: outline for pose, outline in zip(poses, outlines, strict=True)}
 
-    def nearest_gap(self) -> tuple[float, float] | None:
-        """From the carrier to the closest opponent, in millimetres, and one standard deviation of that."""
+    def drops_px(self) -> dict[int, Floats]:
+        """From the top of each base to where it meets the board."""
+        poses = self.scene.poses
+        if not poses or self.scene.trouble:
+            return {}
+        centres = [(pose.x_mm, pose.y_mm) for pose in poses]
+        foot, top = (self.tracker.to_pixels(centres, mm) for mm in (0, self.field.base.height_mm))
+        return {pose.player: drop for pose, drop in zip(poses, foot - top, strict=True)}
+
+    def nearest_gap(self) -> Gap | None:
+        """From the carrier to the closest opponent."""
         mine = self.pose(self.tracker.focus)
         if mine is None or not mine.seen:
             return None
         opponents = (pose for pose in self.scene.poses if pose.seen and pose.jersey != mine.jersey)
         gaps = (measure.between(mine, pose, self.field.base).gap for pose in opponents)
-        return min(((gap.mm, gap.sigma_mm) for gap in gaps), default=None)
+        return min(gaps, key=lambda gap: gap.mm, default=None)
 
     def standings(self) -> dict[int, Standing]:
         """Who is engaged and who is in bounds, as the board stands."""

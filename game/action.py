@@ -37,6 +37,8 @@ class Do(StrEnum):
     UNTOUCHED = "untouched"
 
     PROPOSE = "propose"
+    REVISE = "revise"
+    """The waiting call whose key is `value` becomes `evidence`. With none, it is withdrawn."""
     ACCEPT = "accept"
     REJECT = "reject"
     CHALLENGE = "challenge"
@@ -91,6 +93,12 @@ class Evidence:
     """On the camera's clock, to find the frame."""
     gap_mm: float | None = None
     gap_sigma_mm: float | None = None
+    key: str = ""
+    """By which the rig can revise it while it waits."""
+    called_s: float | None = None
+    carrier: int | None = None
+    tackler: int | None = None
+    """The tracker's numbers, for the replay."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,8 @@
 """Between the rules, which measure from a team's own goal line, and the camera, which sees left and right."""
 
-from controller.calls.call import Call, Kind, Notice, Remark, Signal
-from controller.calls.play import Play
+from controller.calls.account import PlayNews
+from controller.calls.call import Call, Kind, Notice, Remark
+from controller.calls.play import Play, Toward
 from game.action import Action, Do, Evidence, Seen
 from game.engine.moves import gain_from
 from game.rules import Rules
@@ -36,30 +37,52 @@ def play_to_watch(state: GameState, rules: Rules) -> Play | None:
     )
 
 
-def reports(signal: Signal, state: GameState) -> list[Action]:
-    """One frame's calls and notices as actions, earliest first."""
+def reports(news: PlayNews, state: GameState) -> list[Action]:
+    """The rig's news as actions, in its order."""
     if state.live is None or not state.live.snapped:
         return []
-    found = [(notice.time_s, _of_notice(notice, state)) for notice in signal.notices]
-    found += [(call.time_s or 0.0, _of_call(call, state)) for call in signal.calls]
-    return [action for _, action in sorted(found, key=lambda pair: pair[0]) if action]
+    actions = [Action(Do.REVISE, value=key) for key in news.withdrawn]
+    actions += [Action(Do.REVISE, value=call.key, evidence=_evidence(call, state)) for call in news.revised]
+    actions += [Action(Do.PROPOSE, evidence=_evidence(call, state)) for call in news.calls]
+    return actions + [action for notice in news.notices if (action := _of_notice(notice))]
 
 
-def _of_call(call: Call, state: GameState) -> Action | None:
+def call_of(evidence: Evidence, toward: Toward) -> Call:
+    """A logged call as the camera made it, for the replay."""
+    of_a_passer = evidence.seen in (Seen.PASS_CLOCK, Seen.PASSER_TOO_DEEP)
+    spot = evidence.spot
+    return Call(
+        Kind.TACKLE if of_a_passer else Kind(evidence.seen),
+        evidence.certain,
+        evidence.reason,
+        evidence.time_s,
+        evidence.called_s,
+        spot if spot is None or toward is Toward.RIGHT else 100 - spot,
+        evidence.across,
+        evidence.gap_mm,
+        evidence.gap_sigma_mm,
+        evidence.carrier,
+        evidence.tackler,
+    )
+
+
+def _evidence(call: Call, state: GameState) -> Evidence:
     assert state.live is not None
-    if call.kind is Kind.NONE and (call.certain or call.spot_yd is None):
-        return None
-    # A doubt whose best guess is "nothing" is still a question about a tackle.
-    seen = Seen.TACKLE if call.kind is Kind.NONE else Seen(call.kind)
     spot = None if call.spot_yd is None else state.situation.from_left(state.live.team, call.spot_yd)
-    evidence = Evidence(
-        seen,
+    return Evidence(
+        Seen(call.doubt_of or call.kind),
         bool(call.certain),
         call.reason,
-        *(_kept(value) for value in (spot, call.across)),
-        *(_kept(value, 4) for value in (call.time_s, call.gap_mm, call.gap_sigma_mm)),
+        spot=_kept(spot),
+        across=_kept(call.across),
+        time_s=_kept(call.time_s, 4),
+        gap_mm=_kept(call.gap_mm, 4),
+        gap_sigma_mm=_kept(call.gap_sigma_mm, 4),
+        key=call.key,
+        called_s=_kept(call.called_s, 4),
+        carrier=call.carrier,
+        tackler=call.tackler,
     )
-    return Action(Do.PROPOSE, evidence=evidence)
 
 
 def _kept(value: float | None, places: int = 2) -> float | None:
@@ -67,7 +90,7 @@ def _kept(value: float | None, places: int = 2) -> float | None:
     return round(float(value), places) if value is not None and abs(value) < 1e12 else None
 
 
-def _of_notice(notice: Notice, state: GameState) -> Action | None:
+def _of_notice(notice: Notice) -> Action | None:
     if notice.remark is Remark.TEN_YARDS:
         return Action(Do.TEN_YARDS)
     if notice.remark is Remark.FELL_UNTOUCHED:

@@ -51,7 +51,7 @@ def act(last: GameEntry, action: Action, rules: Rules, now_s: float) -> GameEntr
     state = engine.apply(last.state, action, rules, now_s)
     number = last.number + 1
     # Undo steps over the board's and the clock's own reports, except a snap and a call that took effect.
-    ruled = action.do is Do.PROPOSE and state.live != last.state.live
+    ruled = action.do in (Do.PROPOSE, Do.REVISE) and state.live != last.state.live
     snapped = state.in_play and not last.state.in_play
     undoable = action.do not in engine.REPORTS or ruled or snapped
     undoes, redoes = (number, None) if undoable else (last.undoes, last.redoes)

@@ -31,6 +31,7 @@ NAMES = {
     Do.SET_COUNT: "Set the countdown",
     Do.REOPEN: "Game reopened",
     Do.AGREE_SPEED: "Agree a board speed",
+    Do.REVISE: "The camera changed its call",
     Do.FELL: "A figure fell untouched",
     Do.PACE: "Speed in play",
     Do.REST: "Resting spot",

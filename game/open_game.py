@@ -14,7 +14,7 @@ from typing import Any, Self
 from common.errors import BadInput
 from common.saver import Saver
 from controller.board.switch import Coach
-from controller.calls.call import Signal
+from controller.calls.account import PlayNews
 from controller.calls.play import Play
 from game import engine, from_calls, history, words
 from game.action import Action, Do
@@ -158,9 +158,9 @@ class OpenGame:
         """Report each start and stop but those of tapping. Stop the board when `state.board_on` ends."""
         self.report(Action(Do.BOARD_ON if running else Do.BOARD_OFF))
 
-    def hear(self, signal: Signal) -> None:
-        """Take one frame's calls."""
-        for action in from_calls.reports(signal, self.last.state):
+    def hear(self, news: PlayNews) -> None:
+        """Take the camera's calls, and its changes to those that still wait."""
+        for action in from_calls.reports(news, self.last.state):
             if action.do is Do.FELL:
                 if self.now_s - self._fell_s < SAME_FALL_S:
                     continue

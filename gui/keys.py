@@ -18,10 +18,15 @@ _COMMANDS = (
 
 
 class KeyRouter(QObject):
+    """Sends each key to a pedal, a button or the page, and knows which pedals are held."""
+
     def __init__(self, window: QWidget, navigator: Navigator) -> None:
         super().__init__(window)
         self._window, self._navigator = window, navigator
         self._held: dict[str, SwitchButton] = {}
+        self._down: set[str] = set()
+        self._just_released = ""
+        """Qt offers a release to each parent widget in turn."""
         self._last = ("", -inf)
         self._app = QApplication.instance()
         if self._app:
@@ -37,13 +42,16 @@ class KeyRouter(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
-        if kind == QEvent.Type.WindowDeactivate and watched is self._window:
+        if kind == QEvent.Type.WindowDeactivate and isinstance(watched, QWidget) and watched.isWindow():
             self.let_go()  # The release would go to another window.
         if not isinstance(event, QKeyEvent) or not isinstance(watched, QWidget):
             return False
         name = QKeySequence(event.key()).toString().replace("Enter", "Return")
-        if kind == QEvent.Type.KeyRelease and not event.isAutoRepeat():
-            self._release(name)
+        if kind == QEvent.Type.KeyPress and not event.isAutoRepeat():
+            self._down.add(name)
+            self._just_released = ""
+        elif kind == QEvent.Type.KeyRelease and not event.isAutoRepeat():
+            self._key_up(name)
         return kind == QEvent.Type.KeyPress and self._press(name, event, isinstance(watched, QLineEdit))
 
     def _press(self, name: str, event: QKeyEvent, typing: bool) -> bool:
@@ -55,18 +63,17 @@ class KeyRouter(QObject):
         if navigator.key_catcher:
             catcher, navigator.key_catcher = navigator.key_catcher, None
             return navigator.attempt(lambda: catcher(name)) or True
+        switch = navigator.application.settings.switch_keys.get(name)
+        if switch and navigator.application.link.running:  # It stops the board on any page.
+            return self._switched(name, switch, event)
         command = name == "Return" or (name[:1] == "F" and name[1:].isdigit())
         if event.modifiers() & _COMMANDS or (typing and not command):
             return False
         if name == "F11":
             navigator.toggle_full_screen()
             return True
-        if navigator.pages[-1].takes_pedals and (
-            switch := navigator.application.settings.switch_keys.get(name)
-        ):
-            if not event.isAutoRepeat():
-                navigator.attempt(lambda: self._switch(name, switch))
-            return True
+        if switch and navigator.pages[-1].takes_pedals:
+            return self._switched(name, switch, event)
         button = next(
             (
                 one
@@ -79,6 +86,11 @@ class KeyRouter(QObject):
             return navigator.pages[-1].key(name)
         if button.repeats or not (event.isAutoRepeat() or self._doubled(name)):
             button.click()
+        return True
+
+    def _switched(self, name: str, switch: str, event: QKeyEvent) -> bool:
+        if not event.isAutoRepeat():
+            self._navigator.attempt(lambda: self._switch(name, switch))
         return True
 
     def _doubled(self, name: str) -> bool:
@@ -95,13 +107,22 @@ class KeyRouter(QObject):
             return
         if not clicker:
             self._held[name] = SwitchButton(switch)
-        if link.connected and not (live_game and live_game.line_up_due):
+        if link.running or (link.connected and not (live_game and live_game.line_up_due)):
             link.send(Click(SwitchButton.SHARED) if clicker else Pedal(SwitchButton(switch), down=True))
         elif live_game:
             if running:
                 live_game.stop()
             else:
                 live_game.start()
+
+    def _key_up(self, name: str) -> None:
+        if name not in self._down and name != self._just_released:
+            # Shift or a change of layout has renamed a held key, which may be any of them.
+            self._down.clear()
+            self.let_go()
+        self._down.discard(name)
+        self._just_released = name
+        self._release(name)
 
     def _release(self, name: str) -> None:
         application = self._navigator.application

@@ -27,8 +27,8 @@ def register(subparsers: Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     from buzzref.boards import connected, open_board
     from buzzref.terminal import confirm, say
-    from controller.board.bring_up import BringUp, CheckFailed
     from controller.board.interface import StartRefused, Watching
+    from controller.loop.bring_up import BringUp, CheckFailed
 
     with closing(open_board(args.board)) as board:
         if isinstance(board, Watching):

@@ -2,10 +2,11 @@
 
 import argparse
 import json
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from buzzref import arguments
@@ -46,7 +47,7 @@ def run(args: argparse.Namespace) -> None:
     from controller.pipeline import Pipeline
     from controller.review import play_report
     from controller.review.case import case_for
-    from controller.review.record import ReplayRecord
+    from controller.review.record import ClipReel
     from vision.clip import Clip
     from vision.field import Field
     from vision.pose_sheet import pose_sheet
@@ -61,18 +62,19 @@ def run(args: argparse.Namespace) -> None:
         field = report.field if report and not args.field else Field.load(args.field)
         pipeline = Pipeline(field, replace(rules, tackling=Tackling(args.tackling or rules.tackling)))
         write_poses = stack.enter_context(pose_sheet(args.poses)) if args.poses else None
-        record = stack.enter_context(ReplayRecord(field))
+        scratch = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+        reel = stack.enter_context(closing(ClipReel(Path(scratch))))
         wants_evidence = args.picture or args.plot or args.slow_motion
 
         def keep(*_: object) -> None:
             if write_poses:
                 write_poses(pipeline.scene)
             if wants_evidence:
-                record.keep(pipeline)
+                reel.keep(pipeline)
 
         finding = review_clip(pipeline, clip, args.field or args.clip, question, keep)
         if wants_evidence:
-            _write_evidence(args, case_for(record, finding.call, question.toward), clip)
+            _write_evidence(args, case_for(reel.record(field), finding.call, question.toward), clip)
     _tell(args, finding, question.toward, report)
 
 

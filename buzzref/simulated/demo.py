@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from buzzref.simulated.rig import calibration_of
+from controller.board.gate import REST_S
 from controller.calls.call import Call, Kind
 from controller.calls.play import Play, Toward
-from controller.loop.core import LATE_PRESS_S, SETTLE_S, Loop
+from controller.loop.core import SETTLE_S
+from controller.loop.in_process import InProcessLoop
 from controller.loop.messages import Brief, LineUp, Phase, Request
 from controller.loop.rig import LinedUp, Rig, pipeline_for
 from simulator import NORMAL_LEVEL, SimulatedRig, StagedPlay, nth_play
@@ -19,6 +21,8 @@ _PATIENCE_S = 0.3
 
 @dataclass(frozen=True, slots=True)
 class DemoPlay:
+    """One simulated play: what was called, and what really happened."""
+
     call: Call
     """The play's first event."""
     toward: Toward
@@ -38,12 +42,10 @@ class Demo:
         self.simulator = simulator = SimulatedRig()
         self._play: StagedPlay | None = None
         self._working_since_s: float | None = None
-        self._loop = Loop(
-            Rig(simulator.board, NORMAL_LEVEL, simulator.camera, line_up=self._line_up), self._now
-        )
         self._pipeline = pipeline_for(calibration_of(simulator)())
         self._pipeline.warm_up()
-        self._loop.appoint(self._pipeline)
+        rig = Rig(simulator.board, NORMAL_LEVEL, simulator.camera, lambda: self._pipeline, self._line_up)
+        self._runner = InProcessLoop(rig, self._now)
 
     def plays(self, count: int) -> Iterator[DemoPlay]:
         for number in range(count):
@@ -51,26 +53,26 @@ class Demo:
             yield self._run(self._play)
 
     def _run(self, play: StagedPlay) -> DemoPlay:
-        loop, simulator = self._loop, self.simulator
-        simulator.clock.advance(LATE_PRESS_S)
-        loop.handle(LineUp())
+        runner, loop, simulator = self._runner, self._runner.loop, self.simulator
+        simulator.clock.advance(REST_S)
+        runner.send(LineUp())
         for _ in range(_HUDDLE_FRAMES):
             self._step()
         carrier = self._pipeline.figure_at(*simulator.camera.tap(play.carrier))
-        loop.handle(Brief(loop.outbox.told, None if carrier is None else Play(carrier, play.toward)))
-        loop.handle(Request.SNAP)
+        runner.brief(Brief(play=None if carrier is None else Play(carrier, play.toward)))
+        runner.send(Request.SNAP)
         given_up_s = simulator.clock() + play.run_s + _PATIENCE_S
         while loop.phase is Phase.RUNNING and simulator.clock() < given_up_s:
             self._step()
         stopped_s = simulator.board.stopped_s
-        loop.handle(Request.STOP)
+        runner.send(Request.STOP)
         settled_s = simulator.clock() + SETTLE_S
         while simulator.clock() < settled_s:
             self._step()
-        loop.handle(Brief(loop.outbox.told))  # The play is over.
+        runner.brief(Brief())  # The play is over.
         truth = simulator.truth
         unseen = Call(Kind.NONE, False, loop.state().camera_trouble or "The carrier was not found.")
-        call = loop.follower.call or unseen
+        call = loop.follower.account.verdict or unseen
         # Play goes on after a broken tackle, so any stop belongs to a later event.
         if stopped_s is None or truth.time_s is None or call.kind is Kind.BROKEN_TACKLE:
             return DemoPlay(call, play.toward, truth.kind, None)
@@ -78,12 +80,10 @@ class Demo:
 
     def _step(self) -> None:
         frame = self.simulator.camera.read()
-        self._loop.handle(Request.LOOK)
         self._working_since_s = self._work_s()
-        self._loop.see(frame)
+        self._runner.step(frame)
         self._now()
         self._working_since_s = None
-        self._loop.tick()
 
     def _now(self) -> float:
         if self._working_since_s is not None:

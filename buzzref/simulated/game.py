@@ -1,4 +1,4 @@
-"""Two simulated coaches who play a whole game, pressing only the buttons that the desk offers."""
+"""Two simulated coaches who play a whole game, pressing only the buttons that the game offers."""
 
 import random
 from collections.abc import Iterator

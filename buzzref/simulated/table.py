@@ -1,11 +1,15 @@
-"""The simulated rig joined to a game's desk: the board runs, the camera calls, and a referee looks on."""
+"""The simulated rig joined to a game: the board runs, the camera calls, and a referee looks on."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from buzzref.simulated.rig import calibration_of
-from controller.board.speed.pace import Stopwatch
-from controller.calls.call import Kind, Signal
+from controller.calls.account import PlayNews
+from controller.calls.call import Kind
+from controller.loop.core import SETTLE_S
+from controller.loop.in_process import InProcessLoop
+from controller.loop.messages import Paced, Phase, Request, Switched
+from controller.loop.rig import Rig
 from controller.pipeline import Pipeline
 from game.action import Action, Do
 from game.advice.formation import Advice, advise
@@ -13,6 +17,7 @@ from game.advice.lineup import Ruler
 from game.open_game import OpenGame
 from game.row import Tag
 from game.state import Stage
+from gui.model.game.briefing import brief
 from simulator import NORMAL_LEVEL, SimulatedFigure, SimulatedRig
 
 _HUDDLE_FRAMES = 8
@@ -36,10 +41,17 @@ class Tally:
 
 
 class SimulatedTable:
+    """Joins the simulated rig's loop to a game, and rules where the camera does not."""
+
     def __init__(self, rig: SimulatedRig, open_game: OpenGame) -> None:
         self.rig, self.open_game, self.tally = rig, open_game, Tally()
         self._pipeline = Pipeline(calibration_of(rig)(), open_game.rules.call_rules())
         self._pipeline.warm_up()
+        self._pipeline.live = False  # Simulated time waits for a slow machine.
+        self._runner = InProcessLoop(
+            Rig(rig.board, NORMAL_LEVEL, rig.camera, lambda: self._pipeline), rig.clock
+        )
+        self._briefed: tuple[int, int] | None = None
         self._ruler = Ruler(rig.design.field, rig.design.base)
 
     def wait(self, seconds: float) -> None:
@@ -61,8 +73,7 @@ class SimulatedTable:
 
     def film_hands(self) -> None:
         while self.rig.camera.hands:
-            self.rig.clock.advance(_STILL_FRAME_S)
-            self._film()
+            self._film_still()
         for _ in range(_HUDDLE_FRAMES):
             self._film()
 
@@ -80,29 +91,25 @@ class SimulatedTable:
         live = open_game.state.live
         assert live is not None
         toward = open_game.state.situation.toward(live.team)
-        if open_game.play:
-            self._pipeline.begin_play(open_game.play)
+        while not self._runner.rested:
+            self._film_still()
+        self._film()
         rig.watch(carrier, toward)
-        rig.board.start(NORMAL_LEVEL, open_game.timed_run_s)
-        open_game.board(True)
+        self._runner.send(Request.SNAP)
         ends_s = rig.clock() + limit_s
-        stopwatch = Stopwatch(rig.design.field, rig.design.base)
-        while rig.board.status().running and rig.clock() < ends_s:
-            rig.board.renew()
-            open_game.hear(signal := self._film())
-            stopwatch.see(self._pipeline.scene)
+        while self._runner.loop.phase is Phase.RUNNING and rig.clock() < ends_s:
+            self._film()
             state, truth = open_game.last.state, rig.truth
-            if signal.stop or not state.board_on or self.chimed():
+            if not state.board_on or self.chimed():
                 break
             if truth.time_s is not None and rig.clock() > truth.time_s + _PATIENCE_S and open_game.play:
                 if truth.kind is not Kind.BROKEN_TACKLE:
                     break
                 rig.watch(carrier, toward)
-        rig.board.stop()
-        open_game.board(False)
-        self._pipeline.end_play()
-        if not live.snapped:
-            open_game.pace(stopwatch.heat().yd_s)
+        self._runner.send(Request.STOP)
+        settled_s = rig.clock() + SETTLE_S
+        while rig.clock() <= settled_s:
+            self._film()
         if live.stage is not Stage.HANGING:
             self._judge(carrier)
 
@@ -134,7 +141,22 @@ class SimulatedTable:
         spot = round(state.situation.from_left(state.live.team, truth.spot_yd), 2)
         open_game.do(Action(_STEPS.get(truth.kind, Do.DOWN), spot=spot))
 
-    def _film(self) -> Signal:
-        frame = self.rig.camera.read()
-        self.open_game.tick()
-        return self._pipeline.see(frame, self.rig.board.status().running)[1]
+    def _film(self) -> None:
+        open_game = self.open_game
+        for news in self._runner.step():
+            match news:
+                case Switched(on):
+                    open_game.board(on)
+                case Paced(yd_s) if open_game.last.state.in_play:
+                    open_game.pace(yd_s)
+                case PlayNews():
+                    open_game.hear(news)
+        open_game.tick()
+        moment = open_game.last.number, self._runner.loop.outbox.told
+        if moment != self._briefed:
+            self._briefed = moment
+            self._runner.send(brief(open_game, moment[1], True, NORMAL_LEVEL))
+
+    def _film_still(self) -> None:
+        self.rig.clock.advance(_STILL_FRAME_S)
+        self._film()

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 
 class Kind(StrEnum):
+    """How a play can end, or be interrupted."""
+
     TACKLE = "tackle"
     BROKEN_TACKLE = "broken_tackle"
     FUMBLE = "fumble"
@@ -17,6 +19,8 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Call:
+    """One event of a play, or one doubt about it, with the evidence."""
+
     kind: Kind
     certain: bool
     reason: str
@@ -32,6 +36,10 @@ class Call:
     gap_sigma_mm: float | None = None
     carrier: int | None = None
     tackler: int | None = None
+    doubt_of: Kind | None = None
+    """Only in an open doubt: what it comes to if the referee says that it happened. `kind` is the guess."""
+    key: str = ""
+    """It stays the same while later frames tell the same moment better."""
 
 
 class Remark(StrEnum):
@@ -54,10 +62,8 @@ class Notice:
 
 @dataclass(frozen=True, slots=True)
 class Signal:
-    """What one frame adds to the play."""
+    """What one frame asks of the loop."""
 
     stop: bool = False
     """The board should stop now."""
-    calls: tuple[Call, ...] = ()
-    """Settled in this frame. A broken tackle or a bookmarked doubt comes without a stop."""
     notices: tuple[Notice, ...] = ()

@@ -17,6 +17,8 @@ def doubted(call: Call, why: str) -> Call:
 
 @dataclass(frozen=True, slots=True)
 class Doubt:
+    """A run of frames in which one thing may have happened."""
+
     about: int | str
     """A player, a line, or what was hidden."""
     guess: Call
@@ -39,6 +41,8 @@ class Doubt:
 
 
 class Doubts:
+    """The doubts of one play that nothing has settled yet."""
+
     def __init__(self) -> None:
         self.all: list[Doubt] = []
 
@@ -46,7 +50,12 @@ class Doubts:
         self, about: int | str, call: Call, why: str, time_s: float, likely: bool, knocked: bool = False
     ) -> None:
         guess = replace(
-            call, kind=call.kind if likely else Kind.NONE, certain=False, reason=f"{TOO_CLOSE}{why}."
+            call,
+            kind=call.kind if likely else Kind.NONE,
+            certain=False,
+            reason=f"{TOO_CLOSE}{why}.",
+            # What was hidden is most often a tackle.
+            doubt_of=Kind.TACKLE if call.kind is Kind.NONE else call.kind,
         )
         gaps = ((time_s, call.gap_mm),) if call.gap_mm is not None else ()
         for k, old in enumerate(self.all):
@@ -58,6 +67,17 @@ class Doubts:
                 self.all[k] = Doubt(about, guess, why, old.first_s, last_s, (old.gaps + gaps)[:60], knocked)
                 return
         self.all.append(Doubt(about, guess, why, time_s, time_s, gaps, knocked))
+
+    def in_order(self) -> list[Doubt]:
+        """The earliest first and, of those that began in the same instant, the likelier."""
+        waiting, ordered = sorted(self.all, key=lambda doubt: doubt.first_s), list[Doubt]()
+        while waiting:
+            instant = [doubt for doubt in waiting if doubt.first_s - waiting[0].first_s < INSTANT_S]
+            ordered += sorted(
+                instant, key=lambda doubt: (doubt.guess.kind is Kind.NONE, doubt.guess.gap_mm or 0)
+            )
+            waiting = waiting[len(instant) :]
+        return ordered
 
     def crossed(self, line: str, now_s: float) -> None:
         self.all = [doubt for doubt in self.all if doubt.about != line or now_s - doubt.last_s > SAME_S]

@@ -1,7 +1,10 @@
 """Follows one play: takes each frame's sightings, and says when to stop the board and what the call is."""
 
 from dataclasses import replace
+from itertools import takewhile
+from math import inf
 
+from controller.calls.account import Account
 from controller.calls.call import Call, Kind, Signal
 from controller.calls.doubts import doubted
 from controller.calls.lines import LineJudge
@@ -24,13 +27,16 @@ AFTER_WHISTLE_S = 1.0
 
 
 class Judge:
+    """Owns one play's account, and draws it afresh at each frame."""
+
     def __init__(self, play: Play, rules: CallRules, size: FieldSize) -> None:
         self.play, self._rules, self._size = play, rules, size
         self._timeline = Timeline(rules, size)
         self._lines = LineJudge(play.toward, size)
         self._notices = Notices(play, rules, size)
-        self._told: list[Call] = []
-        self._doubts_told: set[tuple[int | str, float]] = set()
+        self.account = Account()
+        self._stopped_for: set[str] = set()
+        """Doubts at which the board has been stopped once."""
         self._spent: dict[int, float] = {}
         """Tacklers who have not parted from the carrier since, and when they were last against him."""
         self._sighted_s: float | None = None
@@ -46,44 +52,41 @@ class Judge:
         self._notices.hand_off(self.play)
 
     def see(self, seen: Sightings) -> Signal:
-        """A call with the `time_s` of an earlier one replaces it."""
         if self._stopped_s is not None and seen.time_s - self._stopped_s > AFTER_WHISTLE_S:
             return Signal()
         self._gather(seen)
-        calls = self._timeline.calls()
-        news = [call for call in calls if self._ripe(call, seen) and call not in self._told]
-        self._told += news
+        calls = self._timeline.calls(doubts_before_s=seen.time_s - DOUBT_S)
+        ripe = tuple(takewhile(lambda call: self._ripe(call, seen), calls))
+        self.account = Account(ripe)
         if self._stopped_s is not None:
-            return Signal(calls=tuple(news))
+            return Signal()
         notices = tuple(self._notices.see(seen))
-        if calls and calls[-1].kind is not Kind.BROKEN_TACKLE:
-            self._stopped_s = seen.time_s if calls[-1] in self._told else None
-            return Signal(self._stopped_s is not None, tuple(news), notices)
-        bookmarks = self._bookmarks(seen.time_s)
-        stop = self._rules.stop_on_doubt and any(call.tackler is not None for call in bookmarks)
-        return Signal(stop, (*news, *bookmarks), notices)
+        if calls and calls[-1].doubt_of is None and calls[-1].kind is not Kind.BROKEN_TACKLE:
+            self._stopped_s = seen.time_s if len(ripe) == len(calls) else None
+            return Signal(self._stopped_s is not None, notices)
+        close = {call.key for call in ripe if call.doubt_of and call.tackler is not None}
+        stop = self._rules.stop_on_doubt and not close <= self._stopped_for
+        self._stopped_for |= close
+        return Signal(stop, notices)
 
-    def verdict(self) -> Call:
-        """The play's first event; failing that its likeliest doubt; failing that, where the carrier rests."""
-        timeline = self._timeline
-        if calls := timeline.calls():
-            call = calls[0]
-            watched_s = timeline.now_s - (call.time_s or 0)
-            if (
-                call.tackler is not None
-                and call.kind is Kind.TACKLE
-                and watched_s < self._rules.run_on_s - 0.02
-            ):
-                return doubted(call, "the picture ends before a fumble or a broken tackle would show")
-            return call
-        if guess := timeline.best_guess():
-            return guess
+    def close(self) -> Account:
+        """No more frames will come, so whatever was still being watched joins the account as it stands."""
+        self.account = Account(tuple(map(self._cut_short, self._timeline.calls(inf))), self._at_rest())
+        return self.account
+
+    def _cut_short(self, call: Call) -> Call:
+        watched_s = self._timeline.now_s - (call.time_s or 0)
+        if call.kind is Kind.TACKLE and call.tackler is not None and watched_s < self._rules.run_on_s - 0.02:
+            return doubted(call, "the picture ends before a fumble or a broken tackle would show")
+        return call
+
+    def _at_rest(self) -> Call:
         if self._extent is None:
             return doubted(
                 Call(Kind.NONE, True, "No call.", carrier=self.play.carrier), "the carrier was not seen"
             )
         closest = f" The closest defender came to {self._closest}." if self._closest else ""
-        if timeline.brushed:
+        if self._timeline.brushed:
             closest = " A defender touched him, but was engaged or did so with a part that does not tackle."
         spot = Spot(self.play, self._size, self._extent, None)
         return spot.call(Kind.NONE, "No tackle, no fall and no line." + closest, self._closest)
@@ -108,15 +111,11 @@ class Judge:
             call = Spot(play, self._size, self._extent, self._sighted_s).call(Kind.NONE, "")
             timeline.doubts.add("hidden", call, seen.blind, now_s, likely=False)
 
-    def _bookmarks(self, now_s: float) -> list[Call]:
-        ripe = [doubt for doubt in self._timeline.doubts.all if now_s - doubt.first_s > DOUBT_S]
-        fresh = [doubt.guess for doubt in ripe if (doubt.about, doubt.first_s) not in self._doubts_told]
-        self._doubts_told |= {(doubt.about, doubt.first_s) for doubt in ripe}
-        return fresh
-
     def _ripe(self, call: Call, seen: Sightings) -> bool:
         """A contact is marked silently, and called once the run-on has shown who stays on his feet."""
-        if call.tackler is None or call.time_s is None or call.kind in (Kind.FUMBLE, Kind.BROKEN_TACKLE):
+        if call.doubt_of or call.tackler is None or call.time_s is None:
+            return True
+        if call.kind in (Kind.FUMBLE, Kind.BROKEN_TACKLE):
             return True
         if self._stopped_s is not None or self._timeline.crossings:  # A line stops the board at once.
             return True

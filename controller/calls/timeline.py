@@ -1,7 +1,7 @@
 """All that has been seen of one play, and the calls that follow from it.
 
 Sightings arrive out of order: a knock is sure some frames after it, a fall later still. So the calls are
-drawn afresh from the whole testimony at each frame.
+drawn afresh from the whole timeline at each frame.
 """
 
 from collections.abc import Iterable
@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from controller.calls import tackling
 from controller.calls.call import Call, Kind
-from controller.calls.doubts import Doubt, Doubts, doubted
+from controller.calls.doubts import INSTANT_S, Doubt, Doubts, doubted
 from controller.calls.lines import Crossing
 from controller.calls.play import CallRules, Play
 from controller.calls.spot import Spot
@@ -24,6 +24,8 @@ UNSETTLED_S = 0.22
 
 @dataclass(frozen=True, slots=True)
 class TimedCall:
+    """A call, with what is needed to put it in order among others."""
+
     call: Call
     time_s: float
     give_s: float
@@ -31,6 +33,8 @@ class TimedCall:
 
 
 class Timeline:
+    """Owns one play's contacts, falls, crossings and doubts."""
+
     def __init__(self, rules: CallRules, size: FieldSize) -> None:
         self._rules, self._size = rules, size
         self.doubts = Doubts()
@@ -92,8 +96,11 @@ class Timeline:
             call = Spot(play, self._size, fall.extent, fall.time_s).call(Kind.DOWN, reason)
             self._downs.append(TimedCall(replace(call, called_s=self.now_s), fall.time_s, FALL_GIVE_S))
 
-    def calls(self) -> list[Call]:
-        """Broken tackles in order, then what ended the play, if anything has."""
+    def calls(self, doubts_before_s: float) -> list[Call]:
+        """Broken tackles and open doubts in order, then what ended the play, if anything has.
+
+        A doubt that began after `doubts_before_s` is left out, unless an event follows it.
+        """
         # A fall that a tackle caused is part of that tackle.
         felled = {
             play.carrier for contact, play, _ in self._tackles if self._felled(contact.time_s, play.carrier)
@@ -102,26 +109,32 @@ class Timeline:
         events = [self._outcome(*tackle) for tackle in self._tackles] + self.crossings + downs
         events = [event for event in events if event.call.kind not in self._rules.ignored]
         events.sort(key=lambda event: event.time_s)
-        calls = []
+        calls, doubts = [], self.doubts.in_order()
         for k, event in enumerate(events):
-            calls.append(self._weighed(event, events[k + 1 :]))
-            if event.call.kind is not Kind.BROKEN_TACKLE:
-                break
-        return calls
+            call = event.call
+            calls += [self._question(doubt) for doubt in doubts if doubt.precedes(call, event.time_s)]
+            calls.append(replace(self._weighed(event, events[k + 1 :]), key=f"event {event.time_s:.4f}"))
+            if call.kind is not Kind.BROKEN_TACKLE:
+                return calls
+            doubts = [
+                doubt
+                for doubt in doubts
+                if not doubt.precedes(call, event.time_s)
+                and not (doubt.about == call.tackler and doubt.first_s < event.time_s + INSTANT_S)
+            ]
+        return calls + [self._question(doubt) for doubt in doubts if doubt.first_s < doubts_before_s]
 
-    def best_guess(self) -> Call | None:
-        """The first doubt that was probably something; failing that, the first."""
-        guesses = [
-            replace(doubt.guess, kind=Kind.BROKEN_TACKLE) if self._toppled(doubt) else doubt.guess
-            for doubt in sorted(self.doubts.all, key=lambda doubt: doubt.first_s)
-        ]
-        return min(guesses, key=lambda guess: guess.kind is Kind.NONE, default=None)
+    def _question(self, doubt: Doubt) -> Call:
+        guess = replace(doubt.guess, key=f"doubt {doubt.about} {doubt.first_s:.4f}")
+        if self._toppled(doubt):
+            return replace(guess, kind=Kind.BROKEN_TACKLE, doubt_of=Kind.BROKEN_TACKLE)
+        return guess
 
     def _weighed(self, event: TimedCall, later: list[TimedCall]) -> Call:
         call = event.call
         for doubt in self.doubts.all:
             if doubt.precedes(call, event.time_s):
-                return doubted(call, f"before that, {doubt.why}")
+                continue
             rival = doubt.about != call.tackler and doubt.first_s < event.time_s + event.give_s
             if rival and call.kind is Kind.TACKLE and self._toppled(doubt):
                 return doubted(call, "in the same instant another defender was knocked over")

@@ -3,6 +3,7 @@
 import logging
 from math import inf
 
+from common.errors import BadInput
 from controller.loop.rig import Rig
 
 SILENT_CAMERA_S = 0.5
@@ -21,7 +22,9 @@ class CameraStatus:
         self.blind = _STARTING if rig.camera else _NO_CAMERA
         """Why no pictures come."""
         self.unready = _WARMING if rig.make_pipeline else _NO_FIELD
-        """Why there is no official."""
+        """Why there is no pipeline."""
+        self.fault: Exception | None = None
+        """What the tracker raised, if that is why."""
         self.seen_s = -inf
         self.why_silent = _TOO_BUSY if rig.line_up else _SILENT
 
@@ -35,9 +38,10 @@ class CameraStatus:
     def regain(self, now_s: float) -> None:
         if self.blind:
             _log.info("The camera sends pictures")
-        self.blind, self.seen_s = "", now_s
+        self.blind, self.seen_s, self.fault = "", now_s, None
 
     def lose(self, why: str, error: Exception | None = None) -> None:
+        bug = None if isinstance(error, BadInput) else error
         if why != self.blind:
-            _log.log(logging.ERROR if error else logging.WARNING, "%s", why, exc_info=error)
-        self.blind = why
+            _log.log(logging.ERROR if bug else logging.WARNING, "%s", why, exc_info=bug)
+        self.blind, self.fault = why, error

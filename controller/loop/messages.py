@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from controller.board.speed.lineups import Lineup
 from controller.board.speed.pace import Heat
 from controller.board.switch import Coach, SwitchButton
-from controller.calls.call import Call, Remark, Signal
+from controller.calls.account import Account, PlayNews
+from controller.calls.call import Remark
 from controller.calls.play import CallRules, Play, Toward
 from vision.field import Field
 from vision.scene import Jersey, Scene
@@ -60,6 +61,8 @@ class Brief:
     run_s: float | None = None
     holder: Coach | None = None
     stopping: frozenset[Remark] = frozenset()
+    switches_start: bool = True
+    """False while the switches are only being tried."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +121,7 @@ class HeatOver:
     """Or why it was spoilt."""
 
 
-News = Switched | Whistle | Signal | Paced | HeatOver | Field
+News = Switched | Whistle | PlayNews | Paced | HeatOver | Field
 
 
 class Phase(Enum):
@@ -134,6 +137,8 @@ class TrackedFigure:
     jersey: Jersey
     upright: bool
     outline_px: NDArray[np.float64]
+    drop_px: NDArray[np.float64]
+    """From the top of the base to the board."""
     standing: Standing | None = None
     """As the board stopped, while a play is paused."""
 
@@ -142,8 +147,8 @@ class TrackedFigure:
 class LoopState:
     phase: Phase = Phase.READY
     figures: tuple[TrackedFigure, ...] = ()
-    call: Call | None = None
-    """This play's latest."""
+    account: Account = Account()  # noqa: RUF009 (frozen)
+    """Of this play, or of the last one until the next snap."""
     message: str = ""
     """The answer to the last command, or the latest thing worth knowing."""
     camera_trouble: str = ""

@@ -2,9 +2,12 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 
+from controller.board.gate import Gate, Order
 from controller.board.interface import Board, Ended, StartRefused, Watching
-from controller.board.switch import Order, Switch
+from controller.board.switch import Switch
+from controller.loop.messages import Click, Pedal
 
 LONGEST_RUN_S = 30.0
 HEARTBEAT_S = 0.6
@@ -20,10 +23,12 @@ _ENDINGS = {
 
 
 class Motor:
-    def __init__(self, board: Board, level: float, clock: Callable[[], float]) -> None:
-        self.board, self.level, self._clock = board, level, clock
+    """Owns the board and its gate. `start` is only for a press that the gate has let through."""
+
+    def __init__(self, board: Board, clock: Callable[[], float]) -> None:
+        self.board, self._clock = board, clock
         self.by_hand = isinstance(board, Watching)
-        self.switch = Switch()
+        self.gate = Gate(rest_s=0) if self.by_hand else Gate()  # By hand, a start is only advice.
         self.status = board.status()
         self.on = False
         self.heard_s = clock()
@@ -31,21 +36,35 @@ class Motor:
         self._started_s = 0.0
         self._from_window = self._timed = False
 
-    def start(self, *, from_window: bool, run_s: float | None = None) -> None:
+    def start(self, level: float, run_s: float | None, *, from_window: bool) -> None:
         """Raises `StartRefused`."""
+        assert self.gate.running or self.by_hand
         try:
-            self.board.start(self.level, run_s)
+            self.board.start(level, run_s)
         except StartRefused:
-            self.switch = self.switch.stopped()
+            self.gate = self.gate.refused()
             raise
-        if not self.switch.running:
-            self.switch = self.switch.started()
         self.on, self._started_s = True, self._clock()
         self._from_window, self._timed = from_window and not self.by_hand, run_s is not None
 
-    def stop(self) -> None:
+    def stop(self, by_the_gate: bool = False) -> None:
         self.board.stop()
-        self.on, self.switch = False, self.switch.stopped()
+        self.on = False
+        if not by_the_gate:
+            self.gate = self.gate.stopped(self._clock())
+
+    def press(self, command: Pedal | Click | None, pressed_s: float) -> Order | None:
+        """None stands for a press on the screen that asks for a run."""
+        now_s = self._clock()
+        if isinstance(command, Click):
+            self.gate, order = self.gate.click(command.button, pressed_s, now_s)
+        elif isinstance(command, Pedal) and command.down:
+            self.gate, order = self.gate.press(Switch(command.button), pressed_s, now_s)
+        elif isinstance(command, Pedal):
+            self.gate, order = self.gate.release(Switch(command.button), now_s)
+        else:
+            self.gate, order = self.gate.ask(pressed_s, now_s)
+        return order
 
     def read_switches(self) -> Order | None:
         """What the coaches have done at the table since the last reading."""
@@ -53,14 +72,21 @@ class Motor:
         if self.status.blockers != before.blockers:
             _log.info("%s", " ".join(self.status.blockers) or "The board is ready")
         if self.by_hand:
-            if self.status.running == before.running:
-                return None
-            return Order.START if self.status.running else Order.STOP
-        driver = self.switch.driver
-        self.switch, order = self.switch.read(self.status.switches)
-        if self.switch.driver not in (driver, None):
+            return self._seen_switched(before.running)
+        driver = self.gate.driver
+        self.gate, order = self.gate.read(self.status.switches, self._clock())
+        if self.gate.driver not in (driver, None):
             self._from_window = False
         return order
+
+    def _seen_switched(self, was_running: bool) -> Order | None:
+        if self.status.running == was_running:
+            return None
+        if self.status.running:
+            self.gate = replace(self.gate, running=True)
+            return Order.START
+        self.gate = self.gate.stopped(self._clock())
+        return Order.STOP
 
     def keep_running(self) -> str | None:
         """Renew the lease, or else stop and say why. A run that ended as planned gives an empty reason."""

@@ -1,21 +1,18 @@
 """The loop's news for the game, in order, and held until the window fetches it."""
 
 from controller.board.speed.pace import Stopwatch
-from controller.calls.call import Call, Signal
+from controller.calls.account import Account, PlayNews
 from controller.loop.messages import News, Paced, Switched
-from vision.scene import Scene
 
 
 class Outbox:
+    """Owns the news that waits, and knows how much of the play's account the game has been told."""
+
     def __init__(self) -> None:
         self.told = 0
         self.stopwatch: Stopwatch | None = None
         self._news: list[News] = []
-        self._held: dict[float | None, Call] = {}
-
-    @property
-    def holding(self) -> bool:
-        return bool(self._held)
+        self._account = Account()
 
     def tell(self, news: News) -> None:
         self._news.append(news)
@@ -25,18 +22,17 @@ class Outbox:
         news, self._news = tuple(self._news), []
         return news
 
-    def hear(self, signal: Signal, scene: Scene | None) -> None:
-        """Calls wait for `release`, as a later frame may turn a tackle into a fumble."""
-        self._held.update((call.time_s, call) for call in signal.calls)
-        if signal.notices:
-            self.tell(Signal(notices=signal.notices))
-        if self.stopwatch and scene:
-            self.stopwatch.see(scene)
+    def is_behind(self, account: Account) -> bool:
+        return account.calls != self._account.calls
 
-    def release(self) -> None:
-        if self._held:
-            self.tell(Signal(calls=tuple(self._held.values())))
-            self._held = {}
+    def tell_account(self, account: Account) -> None:
+        if (news := account.since(self._account)) != PlayNews():
+            self.tell(news)
+        self._account = account
+
+    def new_account(self) -> None:
+        """What was told of the last one stands."""
+        self._account = Account()
 
     def stopped(self) -> None:
         self.tell(Switched(on=False))

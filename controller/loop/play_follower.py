@@ -3,9 +3,11 @@
 from typing import TYPE_CHECKING
 
 from common.errors import BadInput
-from controller.calls.call import Call, Signal
+from controller.calls.account import Account
+from controller.calls.call import Signal
 from controller.calls.play import Play
 from controller.loop.messages import TrackedFigure
+from controller.loop.outbox import Outbox
 from vision.frames import Frame
 from vision.lens import Floats
 from vision.scene import Pose, Scene
@@ -19,11 +21,14 @@ AT_REST_S = 0.3
 
 
 class PlayFollower:
-    def __init__(self) -> None:
+    """Owns the pipeline, and passes each play's account to the outbox."""
+
+    def __init__(self, outbox: Outbox) -> None:
+        self._outbox = outbox
         self.pipeline: Pipeline | None = None
         self.scene: Scene | None = None
-        self.call: Call | None = None
-        """The play's latest; once it has ended, the verdict on its first event."""
+        self.account = Account()
+        """Of this play, or of the last one until the next snap."""
         self.blackouts = 0
         self._play: Play | None = None
         self._following = self._stopped = False
@@ -43,7 +48,7 @@ class PlayFollower:
             if not self.scene.hands and self._pose(self.carrier) is None:
                 self._play = None
             return Signal()
-        self.call = signal.calls[-1] if signal.calls else self.call
+        self.account = self.pipeline.account
         self._stopped |= signal.stop
         return signal
 
@@ -58,9 +63,9 @@ class PlayFollower:
 
     def go_blind(self) -> None:
         """Figures move unseen from here on, so nobody is known when the picture returns."""
+        self._close_account()
+        self.account = Account(self.account.calls)  # Where he comes to rest is not known either.
         if self.pipeline:
-            if self._following:
-                self.pipeline.end_play()
             self.pipeline.find_again()
         self.scene, self._play, self._following = None, None, False
         self._standings, self.blackouts = {}, self.blackouts + 1
@@ -72,7 +77,7 @@ class PlayFollower:
         if self._following and play == self._play:
             return
         if self._following and self.pipeline and not (running and play):
-            self.pipeline.end_play()
+            self.pipeline.end_play()  # The referee has moved on, so what is still unsettled is dropped.
             self._following = False
         self._play = play
         if running:
@@ -87,29 +92,28 @@ class PlayFollower:
 
     def line_up(self) -> None:
         self.go_blind()
-        self.call = None
+        self._open_account()
 
     def begin(self) -> None:
-        self.call = None
+        self._open_account()
         self._follow()
 
     def play_on(self) -> None:
-        """The official calls no more of a play that he has stopped, so he takes up the rest as a new one."""
+        """The judge calls no more of a play that he has stopped, so he takes up the rest as a new one."""
         if self._stopped:
-            self._take_verdict()
+            self._close_account()
         if not self._following:
             self._follow()
 
     def end(self) -> None:
-        self._take_verdict()
+        self._close_account()
         self._play = None
 
     def gap(self) -> Gap | None:
-        # Before the snap, the official still has the last play's carrier in mind.
-        if self.pipeline is None or self.scene is None or not (self._following or self.call):
+        # Before the snap, the tracker still has the last play's carrier in mind.
+        if self.pipeline is None or self.scene is None or not (self._following or self.account.verdict):
             return None
-        gap = self.pipeline.nearest_gap()
-        return Gap(*gap) if gap else None
+        return self.pipeline.nearest_gap()
 
     def outlines_px(self) -> dict[int, Floats]:
         """Worked out once a frame, for the window and the replay alike."""
@@ -120,10 +124,15 @@ class PlayFollower:
     def figures(self) -> tuple[TrackedFigure, ...]:
         if self.pipeline is None or self.scene is None or self.scene.trouble:
             return ()
-        outlines = self.outlines_px()
+        outlines, drops = self.outlines_px(), self.pipeline.drops_px()
         return tuple(
             TrackedFigure(
-                one.player, one.jersey, one.upright, outlines[one.player], self._standings.get(one.player)
+                one.player,
+                one.jersey,
+                one.upright,
+                outlines[one.player],
+                drops[one.player],
+                self._standings.get(one.player),
             )
             for one in self.scene.poses
             if one.player in outlines
@@ -135,12 +144,19 @@ class PlayFollower:
         if self._following:
             self.pipeline.hand_off(self._play.carrier, self._play.toward)
         else:
+            self._open_account()
             self.pipeline.begin_play(self._play)
             self._following, self._stopped = True, False
 
-    def _take_verdict(self) -> None:
+    def _close_account(self) -> None:
         if self.pipeline and self._following:
-            self.call, self._following = self.pipeline.end_play(), False
+            self.account, self._following = self.pipeline.end_play(), False
+            self._outbox.tell_account(self.account)
+
+    def _open_account(self) -> None:
+        if not self._following:
+            self.account = Account()
+            self._outbox.new_account()
 
     def _pose(self, player: int | None) -> Pose | None:
         return (

@@ -1,4 +1,4 @@
-"""A saved play, put through the same pipeline as a live one."""
+"""A saved play, put through the same loop as a live one."""
 
 import time
 from array import array
@@ -8,9 +8,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from common.errors import BadInput
+from controller.board.interface import BoardStatus
 from controller.calls.call import Call, Kind
 from controller.calls.doubts import doubted
 from controller.calls.play import Play, Toward
+from controller.loop.in_process import InProcessLoop
+from controller.loop.messages import Brief, Request
+from controller.loop.rig import Rig
 from controller.pipeline import Pipeline
 from vision.frames import Frame
 from vision.scene import Jersey, Scene
@@ -34,11 +38,30 @@ class ClipQuestion:
 
 @dataclass(frozen=True, slots=True)
 class ClipVerdict:
+    """What a clip came to, and what that cost."""
+
     call: Call
     frames: int
     median_ms: float
     p99_ms: float
     """CPU time to track and call a frame, the first left out."""
+
+
+class _FilmedBoard:
+    """A clip's board ran without us. As with one that is switched by hand, the picture tells when."""
+
+    def start(self, level: float, run_s: float | None = None) -> None: ...
+
+    def renew(self) -> None: ...
+
+    def stop(self) -> None: ...
+
+    def close(self) -> None: ...
+
+    def see(self, scene: Scene) -> None: ...
+
+    def status(self) -> BoardStatus:
+        return BoardStatus(has_levels=False)
 
 
 def review(
@@ -47,26 +70,31 @@ def review(
     question: ClipQuestion,
     on_frame: Callable[[Frame, Scene], None] = lambda frame, scene: None,
 ) -> ClipVerdict:
+    """The clip goes through the live loop, on its own clock, as one play."""
+    pipeline.live, now_s = False, 0.0
+    runner = InProcessLoop(Rig(_FilmedBoard(), 1.0, make_pipeline=lambda: pipeline), lambda: now_s)
     costs_ms = array("f")
     doubt, begun = None, False
     for frame in frames:
-        started = time.process_time()
-        pipeline.scene_from(frame)
+        now_s, started = frame.time_s, time.process_time()
+        runner.step(frame)
+        if fault := runner.loop.camera_status.fault:
+            raise fault
         if not begun and (carrier := _tapped(pipeline, frame, question, first=not costs_ms)) is not None:
             pose = pipeline.pose(carrier)
             if pose and pose.jersey_sure and pose.jersey is not question.offense:
                 doubt = f"the tapped figure's jersey looks {pose.jersey}, not {question.offense}"
             pipeline.set_jersey(carrier, question.offense)
-            pipeline.begin_play(Play(carrier, question.toward))
+            runner.brief(Brief(play=Play(carrier, question.toward), rules=pipeline.rules))
+            runner.send(Request.SNAP)
             begun = True
-        pipeline.call_scene()
         costs_ms.append(1000 * (time.process_time() - started))
         on_frame(frame, pipeline.scene)
-    if not begun:
+    runner.loop.follower.end()
+    if (call := runner.loop.follower.account.verdict) is None:
         raise _nobody(question, pipeline.scene)
-    call = pipeline.end_play()
     if len(costs_ms) == 1 and call.kind is Kind.NONE:
-        doubt = "one frame shows no play"
+        call, doubt = Call(Kind.NONE, True, "No call.", carrier=call.carrier), "one frame shows no play"
     if doubt:
         call = replace(doubted(call, doubt), called_s=None)
     median_ms, p99_ms = np.percentile(costs_ms[1:] or [0], [50, 99]).tolist()

@@ -15,8 +15,5 @@ Measures = tuple[dict[int, Pose], dict[int, Floats], dict[int, Floats]]
 def measures(pipeline: "Pipeline", outlines: dict[int, Floats] | None = None) -> Measures:
     outlines = pipeline.outlines_px() if outlines is None else outlines
     poses = {pose.player: pose for pose in pipeline.scene.poses if pose.seen and pose.player in outlines}
-    drops = {}
-    if centres := [(pose.x_mm, pose.y_mm) for pose in poses.values()]:
-        foot, top = (pipeline.tracker.to_pixels(centres, mm) for mm in (0, pipeline.field.base.height_mm))
-        drops = dict(zip(poses, foot - top, strict=True))
-    return poses, {player: outlines[player] for player in poses}, drops
+    drops = pipeline.drops_px()
+    return poses, {player: outlines[player] for player in poses}, {player: drops[player] for player in poses}

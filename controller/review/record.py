@@ -1,23 +1,23 @@
-"""Every frame's poses and outlines. They wait on disk, so that a long clip takes no more memory."""
+"""Every frame's poses and outlines, as a reel keeps them."""
 
 import pickle
-import tempfile
-import threading
 from array import array
-from bisect import bisect_left
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Self
+from pathlib import Path
 
-from common.errors import BadInput
 from controller.pipeline import Pipeline
 from controller.review.measures import measures
 from vision.field import Field
 from vision.lens import Floats
+from vision.reel import MEASURES, PICTURE, SUFFIX, Reel, ReelWriter
 from vision.scene import Pose
 
 
 @dataclass(frozen=True, slots=True)
 class Moment:
+    """What was measured in one frame."""
+
     time_s: float
     poses: dict[int, Pose]
     """Only those who were really seen."""
@@ -27,52 +27,49 @@ class Moment:
     """From there to where the base meets the board, which is what a painted line is judged by."""
 
 
-class ReplayRecord:
-    """One thread may read it while another adds to it."""
+def moment_of(reel: Reel, index: int) -> Moment:
+    """A frame that was not tracked has no poses."""
+    with suppress(EOFError, pickle.PickleError, AttributeError, TypeError, ImportError):
+        return Moment(reel.times_s[index], *pickle.loads(reel.measures(index)))
+    return Moment(reel.times_s[index], {}, {}, {})
 
-    def __init__(self, field: Field) -> None:
-        self.field = field
-        self.times_s = array("d")
-        self._starts = array("q")
-        self._file = tempfile.SpooledTemporaryFile(8 * 2**20)  # noqa: SIM115
-        self._lock = threading.Lock()
 
-    def __enter__(self) -> Self:
-        return self
+def keep_measures(writer: ReelWriter, pipeline: Pipeline) -> None:
+    """Of the frame that the pipeline has just seen."""
+    writer.add(MEASURES, pipeline.scene.time_s, pickle.dumps(measures(pipeline)))
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
-    def close(self) -> None:
-        self._file.close()
+class ClipReel:
+    """A scratch reel of what was measured in a clip. The pictures stay in the clip."""
+
+    def __init__(self, folder: Path) -> None:
+        self._writer = ReelWriter(folder / f"clip{SUFFIX}")
 
     def keep(self, pipeline: Pipeline) -> None:
-        """Add the frame that the official has just seen."""
-        moment = Moment(pipeline.scene.time_s, *measures(pipeline))
-        with self._lock:
-            try:
-                start = self._file.seek(0, 2)
-                pickle.dump(moment, self._file)
-            except OSError as error:
-                raise BadInput(
-                    f"Cannot keep the evidence in '{tempfile.gettempdir()}': {error.strerror}. "
-                    "Trim the clip to the play, or make room."
-                ) from error
-            self._starts.append(start)
-            self.times_s.append(moment.time_s)
+        self._writer.add(PICTURE, pipeline.scene.time_s, b"")
+        keep_measures(self._writer, pipeline)
+
+    def record(self, field: Field) -> "ReplayRecord":
+        return ReplayRecord(Reel(self._writer.path).refresh(), field)
+
+    def close(self) -> None:
+        self._writer.close()
+
+
+class ReplayRecord:
+    """The measured side of a reel, as far as that was written when this was made."""
+
+    def __init__(self, reel: Reel, field: Field) -> None:
+        self.field, self.times_s, self._reel = field, array("d", reel.times_s), reel
 
     def __len__(self) -> int:
         return len(self.times_s)
 
     def __getitem__(self, index: int) -> Moment:
-        with self._lock:
-            self._file.seek(self._starts[index])
-            moment: Moment = pickle.load(self._file)
-        return moment
+        return moment_of(self._reel, index)
 
     def index_at(self, time_s: float) -> int:
-        """The first frame at or after a time; failing that, the last."""
-        return min(bisect_left(self.times_s, time_s - 1e-6), len(self) - 1)
+        return min(self._reel.index_at(time_s), len(self) - 1)
 
     def around(self, index: int, before_s: float, after_s: float) -> range:
         time_s = self.times_s[index]

@@ -45,6 +45,7 @@ _STEPS: dict[Do, Callable[[GameState, Action, Rules], GameState]] = {
     Do.RECOVER: endings.recover,
     Do.UNTOUCHED: endings.untouched,
     Do.PROPOSE: proposals.propose,
+    Do.REVISE: proposals.revise,
     Do.ACCEPT: proposals.accept,
     Do.REJECT: reviews.reject,
     Do.CHALLENGE: reviews.challenge,
@@ -71,7 +72,18 @@ _STEPS: dict[Do, Callable[[GameState, Action, Rules], GameState]] = {
 }
 
 REPORTS = frozenset(
-    {Do.BOARD_ON, Do.BOARD_OFF, Do.PROPOSE, Do.TEN_YARDS, Do.REST, Do.TICK, Do.REOPEN, Do.FELL, Do.PACE}
+    {
+        Do.BOARD_ON,
+        Do.BOARD_OFF,
+        Do.PROPOSE,
+        Do.REVISE,
+        Do.TEN_YARDS,
+        Do.REST,
+        Do.TICK,
+        Do.REOPEN,
+        Do.FELL,
+        Do.PACE,
+    }
 )
 """Facts from the board, the camera and the clock. Never refused: one that does not fit is ignored."""
 

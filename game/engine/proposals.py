@@ -20,11 +20,19 @@ def propose(state: GameState, action: Action, rules: Rules) -> GameState:
     stages = (Stage.PASSING,) if evidence.seen in _OF_A_PASSER else (Stage.RUNNING, Stage.PASSING)
     if live.stage not in stages or rules.policy(evidence.seen) is Policy.IGNORE:
         return state
-    if evidence.seen is Seen.BROKEN_TACKLE and _stands(evidence, rules):
+    if evidence.seen is Seen.BROKEN_TACKLE and _stands(evidence, rules) and not state.proposals:
         return moves.broken_tackle(state, action, rules)
     if len(state.proposals) >= MOST_WAITING and not evidence.certain:
         return state
     return settle(replace(state, proposals=(*state.proposals, evidence)), rules)
+
+
+def revise(state: GameState, action: Action, rules: Rules) -> GameState:
+    """Later frames have told a waiting call better, or have taken it back."""
+    if not action.value or state.review:
+        return state
+    revised = (action.evidence if waiting.key == action.value else waiting for waiting in state.proposals)
+    return settle(replace(state, proposals=tuple(filter(None, revised))), rules)
 
 
 def accept(state: GameState, action: Action, rules: Rules) -> GameState:

@@ -8,10 +8,11 @@ from PySide6.QtCore import QPointF
 
 from common.errors import BadInput
 from common.file_names import unused
+from controller.review.record import moment_of
+from controller.taps import figure_at
 from gui.game.offers import Slots
-from gui.model.game import picking
 from gui.model.replay import evidence
-from gui.model.replay.replaying import Replaying, moment_of
+from gui.model.replay.replaying import Replaying
 from gui.replay.replay_view import ReplayView, Timeline
 from gui.widgets import text, theme
 from gui.widgets.button import Button
@@ -167,8 +168,9 @@ class ReplayPage(Page):
         self.show_frame(self.index)
 
     def _pick(self, x_px: float, y_px: float) -> None:
-        if self.replay and len(self.replay.reel):
-            player = picking.nearest(moment_of(self.replay.reel, self.index).outlines_px, x_px, y_px)
+        if self.replay and self.replay.field and len(self.replay.reel):
+            moment = moment_of(self.replay.reel, self.index)
+            player = figure_at((x_px, y_px), moment.outlines_px, moment.drops_px, self.replay.field.base)
             if player is not None:
                 self.replay.pick(player)
                 self.show_frame(self.index)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
+import numpy as np
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
@@ -40,7 +41,9 @@ def drawing(pipeline: Pipeline) -> Callable[[Frame], object]:
     # The loop works the outlines out, and the window only draws them: the first frame's will do.
     outlines, poses = pipeline.outlines_px(), pipeline.scene.poses
     figures = tuple(
-        TrackedFigure(one.player, one.jersey, one.upright, outlines[one.player]) for one in poses if outlines
+        TrackedFigure(one.player, one.jersey, one.upright, outlines[one.player], np.zeros(2))
+        for one in poses
+        if outlines
     )
 
     def draw(frame: Frame) -> None:

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from controller.board.agreement import Speed
-from controller.calls.call import Call, Kind, Notice, Remark, Signal
+from controller.calls.account import PlayNews
+from controller.calls.call import Call, Kind, Notice, Remark
 from controller.calls.play import Play, Toward
 from game import from_calls
 from game.history import standing
@@ -115,10 +116,9 @@ def test_the_spot_of_the_contact_and_the_resting_spot_are_both_kept():
 def test_the_camera_is_told_of_the_play_and_heard_in_its_own_terms():
     table = in_a_run()
     assert from_calls.play_to_watch(table.state, BAEFL) == Play(3, Toward.LEFT, scrimmage_yd=80)
-    signal = Signal(
-        True,
+    signal = PlayNews(
         (Call(Kind.TACKLE, True, "Touch.", time_s=2.0, spot_yd=65.5, across=0.1),),
-        (Notice(Remark.TEN_YARDS, 1.0, 3, "Ten yards."),),
+        notices=(Notice(Remark.TEN_YARDS, 1.0, 3, "Ten yards."),),
     )
     for action in from_calls.reports(signal, table.state):
         table.act(action)

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from buzzref.simulated.rig import calibration_of
-from controller.calls.call import Signal
+from controller.loop.messages import Request
 from controller.loop.rig import Rig
 from simulator import SimulatedClock, SimulatedRig
 from tests.controller.loop import fakes
@@ -23,11 +23,11 @@ class Camera:
 
 
 class ScriptedRoom(Room):
-    """The test says what the camera calls."""
+    """The test says what the camera sees."""
 
     def __init__(self, **parts):
         clock = SimulatedClock(100.0)
-        self.board, self.camera, self.pipeline = fakes.Board(clock), Camera(clock), fakes.Official()
+        self.board, self.camera, self.pipeline = fakes.Board(clock), Camera(clock), fakes.ScriptedPipeline()
         super().__init__(clock, lambda: Rig(self.board, 0.5, self.camera, lambda: self.pipeline), **parts)
 
     def snap(self, carrier=fakes.RUNNER):
@@ -38,10 +38,13 @@ class ScriptedRoom(Room):
         self.wait(0.5)
 
     def call(self, call, stop=True, **changes):
-        call = replace(call, **{"time_s": self.clock() - 0.3} | changes)
-        self.pipeline.signal = Signal(stop, (call,))
-        self.wait(0.6)
-        return call
+        """The camera sees what comes to that call. At a doubt, it is a coach who stops the board."""
+        self.pipeline.show(replace(call, **changes))
+        self.wait(0.1)
+        if stop and not call.certain:
+            self.rig.send(Request.STOP)
+        self.wait(0.5)
+        return next(reversed(self.rig.loop.follower.account.calls), None)
 
 
 @pytest.fixture

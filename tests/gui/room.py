@@ -11,48 +11,16 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from buzzref.rigs import factories
-from controller.loop.core import Loop
-from controller.loop.messages import Request
-from controller.loop.process import LoopView
+from controller.loop.in_process import InProcessLoop
 from controller.loop.recorder import Recorder
 from gui.console import Console
 from gui.model.application import Application
 from gui.widgets.button import Button
 from gui.widgets.picture_view import PictureView
 from gui.widgets.text import Text
-from vision.frames import CameraLost
-from vision.replay import Packed
 
 SIZES = ((1920, 1080), (1366, 768), (800, 480))
 LEFT = Qt.MouseButton.LeftButton
-
-
-class InlineLoop:
-    def __init__(self, rig, clock, reels):
-        self.rig, self.recorder = rig, Recorder(reels)
-        self.loop = Loop(rig, clock, self.recorder)
-        self.send, self.picture = self.loop.handle, None
-        self.loop.appoint(rig.make_pipeline())
-
-    def film(self):
-        try:
-            frame = self.rig.camera.read()
-        except CameraLost as lost:
-            self.loop.lose_camera(str(lost))
-        else:
-            self.recorder.keep(Packed.of(frame))
-            self.loop.see(frame)
-            self.picture = frame.image
-        self.loop.tick()
-        self.recorder.work()
-
-    def poll(self):
-        self.send(Request.LOOK)
-        return LoopView(self.loop.state(), self.picture, news=self.loop.outbox.fetch())
-
-    def close(self):
-        self.rig.board.stop()
-        self.recorder.close()
 
 
 class Room:
@@ -65,7 +33,7 @@ class Room:
 
         def open_loop(asked, reels):
             self.asked_for.append(asked)
-            self.rig = InlineLoop(make_rig(), clock, reels)
+            self.rig = InProcessLoop(make_rig(), clock, Recorder(reels))
             return self.rig
 
         self._factories = replace(
@@ -138,7 +106,7 @@ class Room:
         while self.clock() < end_s and not until():
             before_s = self.clock()
             if self.application.link.connected:
-                self.rig.film()
+                self.rig.turn()
             if self.clock() == before_s:
                 self.clock.advance(1 / 30)
             self.console.refresh()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from controller.calls.call import Kind, Signal
+from controller.calls.call import Kind
 from tests.controller.loop.fakes import BLOCKER, DEFENDER, DOUBT, RUNNER, TACKLE
 
 _LEFT_OUT = (
@@ -41,10 +41,8 @@ def test_random_presses(game, seed):
             label = "Snap"
         elif game.board.running and luck < 0.8:
             call = dice.choice((TACKLE, DOUBT))
-            call = replace(
-                call, kind=dice.choice(list(Kind)), time_s=game.clock(), spot_yd=dice.uniform(-3, 103)
-            )
-            game.pipeline.signal = Signal(call.kind is not Kind.BROKEN_TACKLE, (call,))
+            call = replace(call, kind=dice.choice(list(Kind)), spot_yd=dice.uniform(-3, 103))
+            game.pipeline.show(call)
         elif luck > 0.98:
             game.camera.plugged_in = not game.camera.plugged_in
         else:

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QApplication
 from common.errors import BadInput
 from controller.board.switch import Coach
 from controller.board.tapping import PULSE_S
-from controller.calls.call import Kind, Notice, Remark, Signal
 from controller.calls.play import Play, Tackling, Toward
 from game import rulesets
 from game.offers.offer import Group
 from game.records import store
 from game.records.game import Setup
 from gui.model.game.live_game import Sound
+from tests.controller.calls.sighted import base, fall
 from tests.controller.loop.fakes import BLOCKER, DEFENDER, DOUBT, TACKLE
 from tests.gui.room import LEFT
 from vision.scene import Jersey
@@ -57,7 +57,7 @@ def test_a_tap_picks_the_nearest_figure_who_may_carry(game):
 def test_a_figure_is_moved_to_the_other_team(game):
     game.press("Fix a team")
     game.tap(game.page.field, *BLOCKER)
-    assert (game.pipeline.poses[1].jersey, game.state.live) == (Jersey.WHITE, None)
+    assert (game.pipeline.pose(1).jersey, game.state.live) == (Jersey.WHITE, None)
 
 
 def test_a_missing_tap_never_blocks_the_snap(game):
@@ -72,10 +72,12 @@ def test_a_missing_tap_never_blocks_the_snap(game):
 
 def test_a_tackle_that_turns_out_a_fumble_is_entered_once(game):
     game.snap()
-    tackle = replace(TACKLE, time_s=game.clock())
-    game.pipeline.signal = Signal(True, (tackle,))
+    touched_s = game.clock() - 0.3
+    game.pipeline.show(replace(TACKLE, time_s=touched_s))
     game.wait(0.1)
-    game.call(tackle, stop=False, kind=Kind.FUMBLE, time_s=tackle.time_s)
+    assert not game.board.running
+    game.pipeline.happen(fall(touched_s + 0.25, 0))
+    game.wait(0.6)
     game.press("Flip for the fumble")
     game.inspect()
     game.press("Tails")
@@ -103,11 +105,11 @@ def test_a_close_call_shows_why_and_offers_replay_tapping_and_the_coin(game):
     assert game.board.running
     game.key("Space")
     game.wait(1)
-    assert "Too close to call\nHome 25\nThe gap is within the error." in game.words()
+    assert "Too close to call\nHome 25\nThe gap to a defender came down to 0.1 ± 0.3 mm" in game.words()
     game.inspect()
     game.press("Tap the board")
     game.wait(0.5)
-    assert game.board.starts == [None, PULSE_S] and "Gap 2.0 ± 0.2 mm" in game.words()
+    assert game.board.starts == [None, PULSE_S] and "Gap 80.0 ± " in game.words()
     game.press("Replay")
     assert (game.screen, game.state.review) == ("ChallengePage", None)
     game.press("Back", "Flip a coin", "Heads")
@@ -117,8 +119,8 @@ def test_a_close_call_shows_why_and_offers_replay_tapping_and_the_coin(game):
 def test_a_passer_who_is_too_deep_is_stopped_with_no_help_from_the_window(game):
     game.press("Pass")
     game.snap()
-    game.pipeline.signal = Signal(notices=(Notice(Remark.PASSER_TOO_DEEP, game.clock(), 0, "Too deep."),))
-    game.rig.film()
+    game.pipeline.run_through(base(right=40, top=84))
+    game.rig.turn()
     assert not game.board.running
     game.wait(0.1)
     assert (game.state.ruling.row.result, game.state.situation.ball_on) == ("sack", 15)
@@ -136,11 +138,11 @@ def test_an_interception_turns_the_play(game):
 
 def test_a_frozen_window_delays_no_stop_and_loses_no_call(game):
     game.snap()
-    game.pipeline.signal = Signal(True, (replace(TACKLE, spot_yd=50),))
-    game.rig.film()
+    game.pipeline.show(replace(TACKLE, spot_yd=50))
+    game.rig.turn()
     assert not game.board.running
     for _ in range(90):
-        game.rig.film()
+        game.rig.turn()
     game.settle()
     assert game.state.situation.ball_on == 50
     game.wait(1.1)
@@ -198,6 +200,7 @@ def test_a_pedal_is_bound_and_lets_go_with_the_window(game):
     assert game.board.running
     QApplication.sendEvent(game.console, QEvent(QEvent.Type.WindowDeactivate))
     assert not game.board.running
+    game.wait(1)
     game.key("PgDown")
     assert game.board.running
 
@@ -205,7 +208,7 @@ def test_a_pedal_is_bound_and_lets_go_with_the_window(game):
 def test_the_horn_and_the_chime_sound_unless_muted(game):
     game.clock.advance(36)
     game.snap()
-    game.pipeline.signal = Signal(notices=(Notice(Remark.TEN_YARDS, game.clock(), 0, "Ten yards."),))
+    game.pipeline.run_through(base(right=150, top=84))
     game.wait(0.1)
     assert game.sounds == [Sound.HORN, Sound.CHIME] and game.page.steps.buttons[0].label == "Defense adjusts"
     game.press("Menu", "Sound", "Sound is on")

@@ -18,7 +18,7 @@ def speed(game, monkeypatch):
     start, see = board.start, pipeline.see
 
     def line_up():
-        if not board.running and not (game.rig.loop._heating and game.rig.loop._heating.run.settling):
+        if not board.running and not (game.rig.loop._heat and game.rig.loop._heat.settling):
             pipeline.poses = [Pose(n, 10, 15 + 30 * n, 0, list(Jersey)[n % 2]) for n in range(6)]
 
     def moving(frame, motor_on):
@@ -86,7 +86,7 @@ def test_a_heat_is_stopped(speed, how):
     speed.wait(0.5)
     assert speed.board.running
     for _ in range(25 * (how == "frozen")):
-        speed.rig.film()
+        speed.rig.turn()
     if how != "frozen":
         speed.key(how)
     assert not speed.board.running and not speed.state.in_play

@@ -217,7 +217,7 @@ def test_calls_on_varied_rigs(seed, situation):
         if number == 0:
             pipeline.begin_play(Play(pipeline.figure_at(*rig.camera.tap(play.carrier)), play.toward))
         pipeline.call_scene()
-    call, truth = pipeline.end_play(), rig.truth
+    call, truth = pipeline.end_play().verdict, rig.truth
     # Plays differ between processors, so a close one may be referred; it may never be miscalled.
     assert call.kind is truth.kind or not call.certain
     assert np.median([apart for real, _, apart in table.matched() if real.upright]) < 0.5

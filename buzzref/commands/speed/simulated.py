@@ -6,6 +6,7 @@ import numpy as np
 
 from buzzref.commands.speed.speed_rig import SpeedRig
 from controller.board.speed.lineups import Lineup
+from controller.loop.rig import Rig, pipeline_for
 from simulator.design import RigDesign
 from simulator.figures import SimulatedFigure
 from simulator.plays.formations import scatter
@@ -22,7 +23,7 @@ def simulated_table(rig: SimulatedRig, teams: int = 0) -> SpeedRig:
         seed = next(heats)
         rig.put_out(lined_up(design, lineup, teams, seed), seed)
 
-    return SpeedRig(rig.board, camera, field, line_up)
+    return SpeedRig(Rig(rig.board, 1.0, camera, lambda: pipeline_for(field)), rig.clock, line_up)
 
 
 def lined_up(design: RigDesign, lineup: Lineup, teams: int, seed: int) -> list[SimulatedFigure]:

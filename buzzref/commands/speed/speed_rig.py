@@ -1,27 +1,27 @@
-"""A board, a camera and a tracker, joined to run heats."""
+"""A board, a camera and the loop, joined to run heats."""
 
 import math
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 from buzzref.boards import connected, open_board
 from buzzref.cameras import open_camera
 from buzzref.terminal import ask, say
 from common.errors import BadInput
-from controller.board.interface import Board, StartRefused, Watching
+from controller.board.interface import Board
 from controller.board.speed.lineups import Lineup
-from controller.board.speed.pace import Heat
-from controller.board.speed.runs import HEAT_S, HeatRun
+from controller.board.speed.pace import HEAT_S, Heat
+from controller.loop.in_process import InProcessLoop
+from controller.loop.messages import Brief, HeatOver, RunHeat
+from controller.loop.rig import Rig, pipeline_for
 from vision.cameras.locked import LockedCamera
 from vision.field import Field
-from vision.frames import Camera, CameraLost, Frame
+from vision.frames import CameraLost, Frame
 from vision.replay import Packed
-from vision.tracking import Tracker
 
 _QUEUED_FRAMES = 12  # Taken while we waited for Enter, so they still show hands and the last heat.
-_LEARNING_FRAMES = 5
 _LEAST_STEP_S = 1 / 40
 
 
@@ -29,52 +29,54 @@ def by_hand(lineup: Lineup) -> None:
     ask(f"{lineup.value} Then take your hands away and press Enter.")
 
 
-@dataclass(frozen=True, slots=True)
 class SpeedRig:
-    board: Board
-    camera: Camera
-    field: Field
-    line_up: Callable[[Lineup], None] = by_hand
+    """Runs heats from a terminal, through the same loop as the console does."""
+
+    def __init__(
+        self, rig: Rig, clock: Callable[[], float], line_up: Callable[[Lineup], None] = by_hand
+    ) -> None:
+        self._runner, self._line_up = InProcessLoop(rig, clock), line_up
+        assert self._runner.pipeline
+        self.board, self.field = rig.board, self._runner.pipeline.field
+        self._advice = ""
 
     @property
     def has_levels(self) -> bool:
-        return self.board.status().has_levels
+        return self._runner.loop.motor.status.has_levels
 
     def heat(self, level: float | None, lineup: Lineup = Lineup.RIGHT, seconds: float = HEAT_S) -> Heat:
         """With no level, the board runs as its screw is set."""
-        self.line_up(lineup)
+        self._line_up(lineup)
+        runner, motor = self._runner, self._runner.loop.motor
         try:
+            runner.brief(Brief(switches_start=False))
             for _ in range(_QUEUED_FRAMES):
-                self.camera.read()
-            # A new tracker, as every figure has been moved. Its slow first frames come before the start.
-            tracker = Tracker(self.field)
-            for _ in range(_LEARNING_FRAMES):
-                tracker.see(self.camera.read())
-            run, advice = HeatRun(self.board, self.field.size, self.field.base, level or 1, seconds), None
-            counted = False
-            while True:
-                heat = run.see(tracker.see(self.camera.read(), run.status.running))
-                if run.settling and not counted:
-                    counted = True
-                    tracker.find_again()  # A fresh look finds falls that following missed.
-                before, advice = advice, run.status.advice
-                if advice and advice != before:
-                    say(f"\a{advice}")
-                if heat is not None:
-                    self._see_it_stop(tracker)
-                    return heat
-        except (StartRefused, CameraLost) as error:
-            raise BadInput(str(error)) from error
+                self._step()
+            while not runner.rested:
+                self._step()
+            runner.send(RunHeat(level, seconds))
+            while (result := self._step()) is None:
+                pass
+            # A hand-switched board that was last seen running would seem to be running at the next heat.
+            while motor.by_hand and motor.status.running and not isinstance(result, str):
+                self._step()
         finally:
-            self.board.stop()
+            runner.close()
+        if isinstance(result, str):
+            raise BadInput(result)
+        return result
 
-    def _see_it_stop(self, tracker: Tracker) -> None:
-        """A hand-switched board that was last seen running would seem to be running at the next heat."""
-        while isinstance(self.board, Watching) and self.board.status().running:
-            scene = tracker.see(self.camera.read())
-            if scene.trouble:
-                raise BadInput(scene.trouble)
-            self.board.see(scene)
+    def _step(self) -> Heat | str | None:
+        news, loop = self._runner.step(), self._runner.loop
+        scene = loop.follower.scene
+        if loop.camera_status.blind:
+            raise BadInput(loop.camera_status.blind)
+        if scene and scene.trouble and loop.motor.status.running:
+            raise BadInput(scene.trouble)
+        before, self._advice = self._advice, loop.motor.status.advice or ""
+        if self._advice and self._advice != before:
+            say(f"\a{self._advice}")
+        return next((one.result for one in news if isinstance(one, HeatOver)), None)
 
 
 class _Thinned:
@@ -111,4 +113,8 @@ def real_table(field: Path, camera: str, board: str) -> Iterator[SpeedRig]:
             opened.read()  # Before anyone has lined up 22 figures for nothing.
         except CameraLost as error:
             raise BadInput(str(error)) from error
-        yield SpeedRig(stack.enter_context(ready_board(board)), opened, calibrated)
+        pipeline = pipeline_for(calibrated)
+        pipeline.warm_up()
+        yield SpeedRig(
+            Rig(stack.enter_context(ready_board(board)), 1.0, opened, lambda: pipeline), time.monotonic
+        )

@@ -1,1 +1,1 @@
-"""Measuring a board's speed. All but `runs`, `book` and `plots` is pure, and takes scenes."""
+"""Measuring a board's speed. All but `store` and `plots` is pure, and takes scenes."""

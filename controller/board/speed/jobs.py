@@ -15,8 +15,7 @@ from controller.board.speed.curve import Curve
 from controller.board.speed.field_map import map_field
 from controller.board.speed.lineups import LONG_HEAT_S, Lineup
 from controller.board.speed.match import NEAR, LevelMatch, ScrewMatch
-from controller.board.speed.pace import Heat
-from controller.board.speed.runs import HEAT_S
+from controller.board.speed.pace import HEAT_S, Heat
 from controller.board.speed.trial import LEVELS, Complaint, Step, Trial, team_words
 from vision.scene import Jersey
 from vision.sizes import FieldSize

@@ -9,6 +9,7 @@ from statistics import fmean
 from vision.scene import Jersey, Pose, Scene
 from vision.sizes import BaseSize, FieldSize
 
+HEAT_S = 2.5
 CREEP_YD_S = 2.0
 """Slower than this, a figure is creeping or not moving at all."""
 _STRIDE_S = 0.25

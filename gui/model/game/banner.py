@@ -122,7 +122,7 @@ def _running(live_game: LiveGame, live: LivePlay | None) -> Banner:
         return Banner("Running", "", "Stop when the play ends. The call is yours.")
     if live_game.carrier is None:
         return Banner("Running", "", "With no carrier, the camera makes no call. Tap him.")
-    return Banner("Running", "", f"{call_words(rig.call)}." if rig.call else "")
+    return Banner("Running", "", f"{call_words(rig.account.calls[-1])}." if rig.account.calls else "")
 
 
 def _paused(live_game: LiveGame, live: LivePlay) -> Banner:

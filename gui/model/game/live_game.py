@@ -7,7 +7,8 @@ from enum import StrEnum
 from pathlib import Path
 
 from common.errors import BadInput
-from controller.calls.call import Remark, Signal
+from controller.calls.account import PlayNews
+from controller.calls.call import Remark
 from controller.loop import messages as loop
 from game.action import Action, Do
 from game.clocks import ClockName
@@ -156,20 +157,18 @@ class LiveGame:
                     self.footage.begin(self.state.situation, reel, self.open_game.last.number)
             case loop.Paced(yd_s) if self.state.in_play:
                 self.open_game.pace(yd_s)
-            case Signal():
-                return self._hear_signal(news)
+            case PlayNews():
+                return self._hear_calls(news)
         return []
 
-    def _hear_signal(self, signal: Signal) -> list[Sound]:
+    def _hear_calls(self, news: PlayNews) -> list[Sound]:
         before, carrier = self.state, self.carrier
-        if before.in_play and (take := self.footage.take(before)):
-            take.calls += signal.calls
-        self.open_game.hear(signal)
+        self.open_game.hear(news)
         if before.in_play and not self.state.in_play and carrier and self.link.field:
             rest = picking.spot_of(carrier, self.link.field, before, Action(Do.DOWN))["spot"]
             self.open_game.report(Action(Do.REST, spot=rest))
         prompts = (Remark.TEN_YARDS, Remark.NO_ADVANCE)
-        return [Sound.CHIME] if any(notice.remark in prompts for notice in signal.notices) else []
+        return [Sound.CHIME] if any(notice.remark in prompts for notice in news.notices) else []
 
     def _follow_up(self) -> None:
         last, link = self.open_game.last, self.link

@@ -1,10 +1,6 @@
-"""From a finger on the picture to a figure, and from a figure to a spot."""
+"""From a figure, or a tap on the field, to a spot."""
 
-from collections.abc import Mapping
 from typing import Any
-
-import cv2
-import numpy as np
 
 from game.action import Action, Do
 from game.advice.lineup import Ruler
@@ -13,25 +9,7 @@ from game.situation import Situation
 from game.state import GameState
 from game.teams import Team
 from vision.field import Field
-from vision.lens import Floats
 from vision.scene import Pose
-
-REACH = 3.0
-"""In base lengths: on the Pi's display a finger is as wide as that."""
-
-
-def nearest(
-    outlines_px: Mapping[int, Floats], x_px: float, y_px: float, eligible: set[int] | None = None
-) -> int | None:
-    """A tap squarely on a base is obeyed, since the camera may have a figure in the wrong team."""
-    apart = {}
-    for player, outline in outlines_px.items():
-        if cv2.pointPolygonTest(outline.astype(np.float32), (x_px, y_px), False) >= 0:
-            return player
-        lengths = np.linalg.norm(outline.mean(0) - (x_px, y_px)) / max(np.ptp(outline, axis=0).max(), 1)
-        if lengths < REACH and (eligible is None or player in eligible):
-            apart[player] = float(lengths)
-    return min(apart, key=apart.__getitem__, default=None)
 
 
 def measured_by(state: GameState, action: Action) -> tuple[Situation, Team]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from common.errors import BadInput
 from controller.loop.messages import SwapTeam
+from controller.taps import figure_at
 from game import from_calls
 from game.action import Action, Do
 from game.offers.offer import Group, Need, Offer
@@ -106,7 +107,9 @@ class Presses:
         if not outlines:
             raise BadInput("The camera is not following the figures. You can snap without it.")
         eligible = self.eligible()
-        player = picking.nearest(outlines, x_px, y_px, eligible)
+        drops = {figure.player: figure.drop_px for figure in live_game.link.state.figures}
+        assert live_game.link.field
+        player = figure_at((x_px, y_px), outlines, drops, live_game.link.field.base, eligible)
         if player is None:
             raise BadInput("Nobody of that team stands there. Tap a figure that has an outline.")
         if self.fixing_team:

@@ -5,6 +5,7 @@ from typing import Any
 
 from common.errors import BadInput
 from controller.review.picture import zoomed
+from controller.review.record import moment_of
 from controller.review.slow_motion import write_slow_motion
 from game.action import Do, Evidence, Seen
 from game.offers.offer import Need, Offer
@@ -12,7 +13,7 @@ from game.row import PlayResult
 from game.state import GameState
 from gui.model.game import picking
 from gui.model.game.presses import moves_spot
-from gui.model.replay.replaying import Replaying, moment_of
+from gui.model.replay.replaying import Replaying
 from vision.pictures import write_picture
 from vision.replay import save_clip
 

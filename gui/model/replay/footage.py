@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from math import inf
 from pathlib import Path
 
-from controller.calls.call import Call
 from game.situation import Situation
 from game.state import GameState
 from gui.model.replay.clips import CHALLENGED, ClipStore
@@ -37,7 +36,6 @@ class Take:
     name: str
     since_s: float = -inf
     marks: list[tuple[float, str]] = field(default_factory=list)
-    calls: list[Call] = field(default_factory=list)
     ended: bool = False
 
 

@@ -1,10 +1,9 @@
 """A video under review: its frames, what was measured in them, and the frame that decides."""
 
-import pickle
 import threading
-from array import array
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from uuid import uuid4
 
@@ -13,16 +12,15 @@ from controller.calls.call import Call, Kind
 from controller.calls.play import Toward
 from controller.pipeline import Pipeline
 from controller.review.case import Case, case_for
-from controller.review.measures import measures
-from controller.review.record import Moment, ReplayRecord
-from game.action import Seen
+from controller.review.record import ReplayRecord, keep_measures, moment_of
+from game import from_calls
 from gui.model.game.live_game import LiveGame
 from vision.calibration.from_clip import calibrate_from_clip
 from vision.calibration.proposals import proposals
 from vision.clip import Clip
 from vision.field import Field
 from vision.frames import Frame
-from vision.reel import MEASURES, PICTURE, SUFFIX, Reel, ReelWriter
+from vision.reel import PICTURE, SUFFIX, Reel, ReelWriter
 from vision.replay import Packed
 from vision.scene import Jersey, Pose
 from vision.sizes import BaseSize, FieldSize
@@ -30,22 +28,6 @@ from vision.spotting import measure
 
 BY_EYE = Call(Kind.NONE, True, "Judged by eye.")
 _MOVING_S = 0.5
-
-
-class ReelRecord(ReplayRecord):
-    """A frame that was not tracked has no poses."""
-
-    def __init__(self, reel: Reel, field: Field) -> None:
-        self.field, self.times_s, self._reel = field, array("d", reel.times_s), reel
-
-    def __getitem__(self, index: int) -> Moment:
-        return moment_of(self._reel, index)
-
-
-def moment_of(reel: Reel, index: int) -> Moment:
-    with suppress(EOFError, pickle.PickleError, AttributeError, TypeError, ImportError):
-        return Moment(reel.times_s[index], *pickle.loads(reel.measures(index)))
-    return Moment(reel.times_s[index], {}, {}, {})
 
 
 class Replaying:
@@ -61,7 +43,7 @@ class Replaying:
     def case(self, index: int) -> Case | None:
         if self.field is None or not len(self.reel):
             return None
-        return Case(ReelRecord(self.reel, self.field), self.call, self.toward, index, *self.pair)
+        return Case(ReplayRecord(self.reel, self.field), self.call, self.toward, index, *self.pair)
 
     def pick(self, player: int) -> None:
         """A third tap begins a new pair."""
@@ -92,14 +74,11 @@ def last_play(live_game: LiveGame) -> Replaying | None:
     replay.deciding = replay.marks[-1][0] if replay.marks else _last_motion(reel, len(reel) - 1)
     replay.pair = (live.figure if live else None, None)
     if evidence and (time_s := evidence.time_s) is not None:
-        kind = (
-            Kind.TACKLE if evidence.seen in (Seen.PASS_CLOCK, Seen.PASSER_TOO_DEEP) else Kind(evidence.seen)
-        )
-        logged = Call(kind, evidence.certain, evidence.reason, time_s, carrier=replay.pair[0])
-        made = (call for call in reversed(take.calls) if abs((call.time_s or 0) - time_s) < 1e-3)
-        replay.call, replay.deciding = next(made, logged), reel.index_at(time_s)
+        call = from_calls.call_of(evidence, replay.toward)
+        replay.call = replace(call, carrier=replay.pair[0]) if call.carrier is None else call
+        replay.deciding = reel.index_at(time_s)
         if replay.field:
-            case = case_for(ReelRecord(reel, replay.field), replay.call, replay.toward)
+            case = case_for(ReplayRecord(reel, replay.field), replay.call, replay.toward)
             replay.deciding, replay.pair = case.index, (case.one, case.other)
         replay.marks.append((replay.deciding, "The call"))
     return replay
@@ -151,7 +130,7 @@ class PhoneClip:
             for number, frame in enumerate(self._until_closed(reel.frames()), 1):
                 self.progress = f"Measuring frame {number} of {len(reel)}"
                 pipeline.scene_from(frame)
-                self._writer.add(MEASURES, frame.time_s, pickle.dumps(measures(pipeline)))
+                keep_measures(self._writer, pipeline)
         finally:
             self.progress = ""
         return field

@@ -4,9 +4,9 @@ import threading
 from contextlib import closing
 from queue import SimpleQueue
 
-from controller.board.bring_up import BringUp, CheckFailed
 from controller.board.drivers.linked import CONNECTING
 from controller.board.interface import StartRefused
+from controller.loop.bring_up import BringUp, CheckFailed
 from controller.loop.motor import HEARTBEAT_S
 from gui.model.application import Application
 from vision.cameras.still import Still, take_still

@@ -3,21 +3,25 @@
 from itertools import count
 
 from buzzref.commands.speed.simulated import lined_up
+from buzzref.commands.speed.speed_rig import SpeedRig
 from controller.board.speed.lineups import Lineup
-from controller.board.speed.runs import HEAT_S, HeatRun
+from controller.board.speed.pace import HEAT_S
+from controller.loop.rig import Rig
+from controller.pipeline import Pipeline
+from scripts.measuring.board.posed import PICTURE, FlatField, PosedTracker
 from simulator.board import SimulatedBoard, SimulatedClock
 from simulator.design import RigDesign
 from simulator.table import Tabletop
 from simulator.vibration import Vibration
-from vision.scene import Scene
+from vision.frames import Frame
 
 
 def board_of(strength=1.0, seed=0, unevenness=0.1):
     return RigDesign(vibration=Vibration(strength=strength, seed=seed, unevenness=unevenness))
 
 
-class TrueTable:
-    """Stands in for a `SpeedRig`. It skips the camera and reads the simulator's truth."""
+class TrueTable(SpeedRig):
+    """The real loop, with the simulator's true places for the camera's pixels."""
 
     has_levels = True
 
@@ -26,6 +30,14 @@ class TrueTable:
         self.clock = SimulatedClock()
         self.table = Tabletop(design.field, design.vibration)
         self.board = SimulatedBoard(self.table, self.clock)
+        field = FlatField(design.field, design.base, None, PICTURE, 0.1)
+        pipeline = Pipeline(field, tracker=PosedTracker(self.table.poses))
+        super().__init__(Rig(self.board, 1.0, self, lambda: pipeline), self.clock, lambda _: None)
+
+    def read(self):
+        self.clock.advance(1 / 30)
+        self.board.catch_up()
+        return Frame(self.clock(), PICTURE)
 
     def heat(self, level, lineup=Lineup.RIGHT, seconds=HEAT_S):
         seed = next(self.seeds)
@@ -33,8 +45,4 @@ class TrueTable:
 
     def run(self, figures, level, seconds=HEAT_S, seed=0):
         self.table.set_up(figures, seed)
-        run = HeatRun(self.board, self.design.field, self.design.base, level, seconds)
-        while (heat := run.see(Scene(self.clock(), self.table.poses()))) is None:
-            self.clock.advance(1 / 30)
-            self.board.catch_up()
-        return heat
+        return super().heat(level, seconds=seconds)

@@ -15,13 +15,15 @@ from hypothesis import strategies as st
 from buzzref.boards import agreed_level
 from buzzref.cli import main
 from buzzref.commands.speed import command, running
-from buzzref.commands.speed.simulated import simulated_table
+from buzzref.commands.speed.simulated import lined_up, simulated_table
+from buzzref.commands.speed.speed_rig import SpeedRig
 from buzzref.rigs import LEVEL, real_rig
 from common.errors import BadInput
 from controller.board.agreement import Speed
 from controller.board.drivers.hand import SWITCH_ON, HandBoard
 from controller.board.speed import jobs
 from controller.board.speed.store import SpeedStore
+from controller.loop.rig import Rig, pipeline_for
 from scripts.measuring.board.chip import Chip
 from scripts.measuring.board.tables import TrueTable, board_of
 from simulator.design import Sensor
@@ -45,7 +47,6 @@ def speed(capsys):
 def true_table(monkeypatch):
     """The commands, without the cost of filming."""
     table = TrueTable(board_of())
-    table.field = type("Field", (), {"size": table.design.field})
     monkeypatch.setattr(command, "_table", lambda args: nullcontext(table))
     return table
 
@@ -83,12 +84,17 @@ def follows_advice(hand):
 
 def test_a_heat_through_the_firmware_and_by_hand(tmp_path, capsys):
     rig, chip, hand = SimulatedRig(), Chip(tmp_path / "port"), HandBoard()
-    table, truth = simulated_table(rig), TrueTable(board_of()).heat(0.5, seconds=1.5).yd_s
+    field, truth = simulated_table(rig).field, TrueTable(board_of()).heat(0.5, seconds=1.5).yd_s
+
+    def table(board, wants_on):
+        parts = Rig(board, 1.0, Wired(rig, wants_on), lambda: pipeline_for(field))
+        return SpeedRig(parts, rig.clock, lambda lineup: rig.put_out(lined_up(rig.design, lineup, 0, 0), 0))
+
     with closing(chip.driver()) as board:
-        wired = replace(table, board=board, camera=Wired(rig, lambda: chip.run(1 / 30) or chip.on))
+        wired = table(board, lambda: chip.run(1 / 30) or chip.on)
         assert wired.heat(0.5, seconds=1.5).yd_s == pytest.approx(truth, rel=0.04)
     chip.unplug()
-    by_hand = replace(table, board=hand, camera=Wired(rig, lambda: follows_advice(hand)))
+    by_hand = table(hand, lambda: follows_advice(hand))
     assert by_hand.heat(None, seconds=1.5).yd_s == pytest.approx(truth, rel=0.04)
     assert capsys.readouterr().err == "\aSwitch the board on.\n\aSwitch the board off!\n"
     assert not hand.status().running

@@ -8,11 +8,12 @@ import pytest
 from buzzref.rigs import pipeline_for
 from buzzref.simulated.rig import calibration_of
 from controller.board.drivers.hand import SWITCH_OFF, HandBoard
+from controller.board.gate import REST_S
 from controller.board.switch import Coach, SwitchButton
 from controller.board.tapping import PULSE_S
 from controller.calls.call import Kind
 from controller.calls.play import Play, Toward
-from controller.loop.core import LATE_PRESS_S, Loop
+from controller.loop.core import Loop
 from controller.loop.messages import Brief, Pedal, Phase, Request
 from controller.loop.rig import Rig
 from scripts.measuring.board.chip import Chip
@@ -68,8 +69,8 @@ def test_a_hand_over_and_a_whistle_that_a_held_switch_cannot_undo(chip):
     assert [thumb("AWAY", True), thumb("AWAY", False), thumb("HOME", True)] == [False, False, True]
     room.give_switch(Coach.AWAY)
     assert [thumb("AWAY", True), thumb("HOME", False)] == [True, True]
-    state = room.wait(2.5 + LATE_PRESS_S)
-    assert state.call.kind is Kind.TACKLE
+    state = room.wait(2.5 + REST_S)
+    assert state.account.verdict.kind is Kind.TACKLE
     assert len(chip.runs) == 1 and not chip.on
 
 
@@ -78,10 +79,10 @@ def test_a_pedal_and_then_taps_with_the_gap_after_each(chip):
     room.send(Pedal(SwitchButton.SHARED, down=True))
     assert room.wait(0.2).phase is Phase.RUNNING and chip.on
     room.send(Pedal(SwitchButton.SHARED, down=False))
-    assert room.wait(0.2).phase is Phase.PAUSED and not chip.on
+    assert room.wait(REST_S + 0.1).phase is Phase.PAUSED and not chip.on
     for _ in range(2):
         room.send(Request.TAP_BOARD)
-        message = room.wait(0.5).message
+        message = room.wait(REST_S + 0.2).message
         assert chip.runs[-1][1] - chip.runs[-1][0] == pytest.approx(PULSE_S, abs=0.005)
         assert float(re.match(r"Gap (\S+)", message)[1]) == pytest.approx(room.rig.table.gap_mm(0, 1), abs=1)
     assert len(chip.runs) == 3 and message.endswith("closing.")
@@ -93,6 +94,6 @@ def test_a_board_switched_by_hand():
     thumb[0] = True
     assert room.wait(0.3).phase is Phase.RUNNING
     state = room.wait(0.9)
-    assert (state.advice, state.call.kind) == (SWITCH_OFF, Kind.TACKLE)
+    assert (state.advice, state.account.verdict.kind) == (SWITCH_OFF, Kind.TACKLE)
     thumb[0] = False
     assert room.wait(0.4).advice == ""

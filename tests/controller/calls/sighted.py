@@ -32,7 +32,7 @@ class Told:
         self, *happenings, play=RUN, path=lambda _: base(), seconds=2.0, change=lambda seen: seen, **rules
     ):
         self.judge = Judge(play, CallRules(**rules), SIZE)
-        self.calls, self.notices, self.stops = [], [], []
+        self.notices, self.stops = [], []
         waiting = list(happenings)
         for frame in range(round(seconds * 50)):
             now = frame / 50
@@ -47,10 +47,10 @@ class Told:
                 standing=frozenset(range(22)) - down,
             )
             signal = self.judge.see(change(seen))
-            self.calls += signal.calls
             self.notices += signal.notices
             self.stops += [now] * signal.stop
-        self.verdict = self.judge.verdict()
+        self.calls = list(self.judge.account.calls)
+        self.verdict = self.judge.close().verdict
 
     @staticmethod
     def _delay(happening):

@@ -183,12 +183,8 @@ def test_being_blind_while_the_board_runs_is_a_doubt(until_s, running, certain):
 def test_after_an_interception_the_other_goal_line_scores():
     judge = Told(seconds=0.1).judge
     judge.hand_off(15, Toward.LEFT)
-    scores = []
-    Told(
-        path=lambda t: base(right=77 - 50 * t),
-        change=lambda seen: scores.extend(judge.see(seen).calls) or seen,
-    )
-    assert [(call.kind, call.carrier) for call in scores] == [(Kind.TOUCHDOWN, 15)]
+    Told(path=lambda t: base(right=77 - 50 * t), change=lambda seen: judge.see(seen) and seen)
+    assert [(call.kind, call.carrier) for call in judge.account.calls] == [(Kind.TOUCHDOWN, 15)]
 
 
 moments = st.integers(5, 80).map(lambda frame: frame / 50)

@@ -1,30 +1,31 @@
-"""Parts whose every move a test decides."""
+"""Stand-ins for a board, a camera and what its pictures show. The judge and the loop are the real ones."""
 
 import time
 from dataclasses import replace
 from types import SimpleNamespace
 
-import numpy as np
-
 from common.errors import BadInput
 from controller.board.interface import LEASE_S, BoardStatus, Ended, StartRefused
-from controller.calls.call import Call, Kind, Signal
+from controller.calls.account import PlayNews
+from controller.calls.call import Call, Kind
 from controller.calls.play import Play, Toward
 from controller.loop.core import Loop
 from controller.loop.messages import Brief, Request
 from controller.loop.rig import Rig
-from vision.field import Field
+from controller.pipeline import Pipeline
+from scripts.measuring.board.posed import PICTURE, FlatField, PosedTracker
+from tests.controller.calls.sighted import fall, touch
 from vision.frames import Frame
-from vision.scene import Jersey, Pose, Scene
+from vision.scene import Jersey, Pose
+from vision.sightings import Contact, Extent, Fall, Gap, Sightings
 from vision.sizes import BaseSize, FieldSize
-from vision.spotting import measure
 
-PICTURE = np.full((180, 320, 3), (60, 130, 50), np.uint8)
 RUNNER, BLOCKER, DEFENDER = (100, 90), (140, 40), (200, 90)
-TACKLE = Call(Kind.TACKLE, True, "The bases touch.", 3.0, spot_yd=34.4, across=0.2, carrier=0)
-BROKEN = Call(Kind.BROKEN_TACKLE, True, "The tackler fell.", 2.0, spot_yd=20, across=0.5)
-DOUBT = Call(Kind.TACKLE, False, "The gap is within the error.", 1.0, spot_yd=25, across=0.5)
-AT_REST = Call(Kind.NONE, True, "Nobody touched him.", spot_yd=61, across=0.5)
+FIELD = FlatField(FieldSize(320, 180, 30), BaseSize(20, 12, 5), None, PICTURE, 0.1)
+# What `ScriptedPipeline.show` is to put before the judge.
+TACKLE = Call(Kind.TACKLE, True, "", spot_yd=34.4, across=0.2, tackler=2)
+BROKEN = Call(Kind.BROKEN_TACKLE, True, "", spot_yd=20, across=0.5, tackler=3)
+DOUBT = Call(Kind.TACKLE, False, "", spot_yd=25, across=0.5, tackler=4)
 
 
 class Board:
@@ -61,63 +62,78 @@ class Board:
         return BoardStatus(self.running, self.blockers, self.switches, ended, latched=bool(self.blockers))
 
 
-class FlatField(Field):
-    def to_pixels(self, points_mm, height_mm=0.0):
-        return np.asarray(points_mm, float)
-
-    to_field = to_pixels
-
-
-class Official:
-    """A pixel is a millimetre. `signal` is given at the next frame of a play."""
-
-    field = FlatField(FieldSize(320, 180, 30), BaseSize(20, 12, 5), None, PICTURE, 0.1)
+class ScriptedPipeline(Pipeline):
+    """The test says what the pictures show: `poses`, the carrier's `path`, contacts and falls."""
 
     def __init__(self):
         jerseys = (Jersey.DARK, Jersey.DARK, Jersey.WHITE)
         places = (RUNNER, BLOCKER, DEFENDER)
         self.poses = [Pose(n, *places[n], 0, jerseys[n]) for n in range(3)]
-        self.scene, self.tracker = Scene(0, ()), SimpleNamespace(to_pixels=lambda at, _: np.asarray(at))
-        self.play, self.signal, self.made = None, Signal(), []
-        self.gap, self.searches, self.motor_on = (2.0, 0.2), 0, None
+        self.path = None
+        self._happenings, self._fallen = [], set()
+        spotter = SimpleNamespace(see=self._sightings)
+        super().__init__(FIELD, tracker=PosedTracker(lambda: self.poses), spotter=spotter)
+
+    @property
+    def play(self):
+        return self._judge and self._judge.play
 
     def warm_up(self):
         self.warm = True
 
-    def see(self, frame, motor_on):
-        signal, self.signal, self.motor_on = self.signal, Signal(), motor_on
-        self.made += signal.calls
-        self.scene = Scene(frame.time_s, tuple(self.poses))
-        return self.scene, signal
-
-    def find_again(self):
-        self.searches += 1
-
-    def figure_at(self, x, y):
-        return next((p.player for p in self.poses if abs(p.x_mm - x) + abs(p.y_mm - y) < 15), None)
-
-    def outlines_px(self):
-        box = np.array([(-10.0, -6), (10, -6), (10, 6), (-10, 6)])
-        return {p.player: box + np.array([p.x_mm, p.y_mm]) for p in self.poses}
-
-    def swap_jersey(self, player):
-        self.poses[player] = replace(self.poses[player], jersey=self.poses[player].jersey.other)
-
     def begin_play(self, play):
-        self.play, self.made = play, []
+        self.path, self._happenings, self._fallen = None, [], set()
+        super().begin_play(play)
 
-    def hand_off(self, player, toward):
-        self.play = replace(self.play, carrier=player, toward=toward)
+    def happen(self, *happenings):
+        """Contacts and falls, for the next frame."""
+        self._happenings += happenings
 
-    def end_play(self):
-        self.play = None
-        return min(self.made, key=lambda call: not call.certain, default=AT_REST)
+    def show(self, call, ago_s=0.45):
+        """Whatever comes to that call. By default it is old enough for its run-on to be over."""
+        if self.play is None:
+            return
+        time_s, carrier, way = (
+            call.time_s or self.scene.time_s - ago_s,
+            self.play.carrier,
+            self.play.toward.sign,
+        )
+        front, y = call.spot_yd * FIELD.size.yard_mm, call.across * FIELD.size.width_mm
+        extent = Extent(*sorted((front, front - 20 * way)), y - 6, y + 6, 0.25)
+        gap = Gap(call.gap_mm or 0.1, call.gap_sigma_mm or 0.3)
+        contact = touch(time_s, call.tackler, sure=call.certain, gap=gap, carrier=extent)
+        if call.kind is Kind.OUT_OF_BOUNDS:
+            self.run_through(replace(extent, top=5, bottom=17), replace(extent, top=-5, bottom=7))
+        elif call.kind is Kind.TOUCHDOWN:
+            goal = FIELD.size.length_mm * (way > 0)
+            fronts = (goal - 5 * way, goal + 5 * way)
+            self.run_through(*(Extent(*sorted((x, x - 20 * way)), y - 6, y + 6, 0.25) for x in fronts))
+        elif call.kind is Kind.DOWN:
+            self.happen(fall(time_s, carrier, False, extent))
+        elif call.kind is Kind.FUMBLE:
+            self.happen(contact, fall(time_s + 0.05, carrier, extent=extent))
+        elif call.kind is Kind.BROKEN_TACKLE:
+            self.happen(contact, fall(time_s + 0.05, call.tackler))
+        else:
+            self.happen(contact)
 
-    def nearest_gap(self):
-        return self.gap
+    def run_through(self, *extents):
+        """The carrier's base, a frame at a time. It stays at the last."""
+        waiting = list(extents)
+        self.path = lambda _: waiting.pop(0) if len(waiting) > 1 else waiting[0]
 
-    def standings(self):
-        return measure.standings(self.scene, self.field.base, self.field.size, self.field.error_mm)
+    def _sightings(self, scene, carrier, motor_on):
+        happened, self._happenings = self._happenings, []
+        falls = tuple(one for one in happened if isinstance(one, Fall))
+        self._fallen |= {one.player for one in falls}
+        extent = None
+        if self.path:
+            extent = self.path(scene.time_s)
+        elif pose := self.pose(carrier):
+            extent = Extent(pose.x_mm - 10, pose.x_mm + 10, pose.y_mm - 6, pose.y_mm + 6, 0.25)
+        contacts = tuple(one for one in happened if isinstance(one, Contact))
+        standing = frozenset(range(22)) - self._fallen
+        return Sightings(scene.time_s, extent, motor_on is not False, contacts, falls, standing)
 
 
 class Table:
@@ -125,8 +141,8 @@ class Table:
 
     def __init__(self, board=None, line_up=None):
         self.now_s = 100.0
-        self.board, self.pipeline = board or Board(self.clock), Official()
-        self.loop = Loop(Rig(self.board, 0.5, Camera(), Official, line_up), self.clock)
+        self.board, self.pipeline = board or Board(self.clock), ScriptedPipeline()
+        self.loop = Loop(Rig(self.board, 0.5, Camera(), ScriptedPipeline, line_up), self.clock)
         self.loop.appoint(self.pipeline)
         self.wait(0.1)
 
@@ -142,14 +158,16 @@ class Table:
         play = None if carrier is None else Play(carrier, toward)
         return self.do(Brief(self.loop.outbox.told, play, **more))
 
-    def signal(self, *calls, stop=False):
-        self.pipeline.signal = Signal(stop, calls)
+    def show(self, *calls):
+        for call in calls:
+            self.pipeline.show(call)
         return self.wait(0.02)
 
     def told(self):
-        """The calls that reach the game, once the figures have settled."""
+        """The calls that reach the game once the figures have settled, as kind and certainty."""
         self.wait(0.5)
-        return [call for news in self.loop.outbox.fetch() if isinstance(news, Signal) for call in news.calls]
+        told = [news for news in self.loop.outbox.fetch() if isinstance(news, PlayNews)]
+        return [(call.kind, call.certain) for news in told for call in news.calls]
 
     def wait(self, seconds, camera=True, window=True):
         for _ in range(round(seconds / 0.02)):
@@ -191,7 +209,7 @@ class LoggedBoard(Board):
 
 
 def rig(log):
-    return Rig(LoggedBoard(log), 0.5, Camera(), Official)
+    return Rig(LoggedBoard(log), 0.5, Camera(), ScriptedPipeline)
 
 
 def no_rig():

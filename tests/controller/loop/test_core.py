@@ -5,14 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from controller.board.drivers.hand import SWITCH_OFF, SWITCH_ON, HandBoard
+from controller.board.gate import REST_S
 from controller.board.switch import Coach, SwitchButton
 from controller.board.tapping import PULSE_S
-from controller.calls.call import Notice, Remark, Signal
-from controller.calls.play import Play, Toward
+from controller.calls.call import Kind
+from controller.calls.play import CallRules, Play, Toward
 from controller.calls.wording import spot_words
 from controller.loop.messages import Brief, Click, LineUp, Pedal, Phase, Request, RunHeat, SwapTeam
 from controller.loop.rig import LinedUp
-from tests.controller.loop.fakes import AT_REST, BLOCKER, BROKEN, DOUBT, RUNNER, TACKLE, Table
+from tests.controller.calls.sighted import fall
+from tests.controller.loop.fakes import BLOCKER, BROKEN, DOUBT, RUNNER, TACKLE, Table
 from vision.scene import Jersey
 
 
@@ -26,23 +28,23 @@ def play(table):
     table.brief(0)
     table.do(Request.SNAP)
     table.wait(1)
-    assert (table.board.running, table.pipeline.motor_on) == (True, True)
+    assert (table.board.running, table.pipeline.tracker.motor_on) == (True, True)
     return table
 
 
 def test_a_tackle_stops_the_board_and_ends_the_play(play):
     assert play.pipeline.play == Play(0, Toward.RIGHT)
-    state = play.signal(TACKLE, stop=True)
-    assert (play.board.running, state.phase, state.call) == (False, Phase.OVER, TACKLE)
-    play.pipeline.made[0] = refined = replace(TACKLE, spot_yd=35)
-    state = play.wait(0.5)
-    assert (state.call, play.loop.follower.carrier, play.pipeline.play) == (refined, None, None)
+    state = play.show(TACKLE)
+    assert (play.board.running, state.phase, state.account.verdict.kind) == (False, Phase.OVER, Kind.TACKLE)
+    play.pipeline.happen(fall(state.account.verdict.time_s + 0.25, 0))
+    assert play.told() == [(Kind.FUMBLE, True)]
+    assert (play.loop.follower.carrier, play.pipeline.play) == (None, None)
 
 
 def test_a_press_meant_to_stop_the_board_does_not_start_the_next_play(play):
-    play.signal(TACKLE, stop=True)
+    play.show(TACKLE)
     state = play.do(Request.SNAP, Click(SwitchButton.SHARED), Pedal(SwitchButton.AWAY, True))
-    assert (play.board.running, state.call) == (False, TACKLE)
+    assert (play.board.running, state.phase) == (False, Phase.OVER)
     play.wait(1)
     assert play.do(Request.SNAP).phase is Phase.RUNNING
 
@@ -61,39 +63,39 @@ def test_a_stop_pauses_and_the_play_can_go_on_or_end(play):
     assert (play.pipeline.play.carrier, play.board.running) == (0, True)
     play.do(Request.STOP)
     state = play.brief()
-    assert (state.phase, state.call) == (Phase.READY, AT_REST)
+    assert (state.phase, state.account.verdict.kind, state.account.verdict.spot_yd) == (
+        Phase.READY,
+        Kind.NONE,
+        34.375,
+    )
 
 
 def test_a_contact_is_called_even_when_the_coach_stopped_first(play):
     play.do(Request.STOP)
-    assert play.signal(TACKLE, stop=True).phase is Phase.OVER
+    assert play.show(TACKLE).phase is Phase.OVER
 
 
 def test_play_goes_on_after_a_broken_tackle(play):
-    assert play.signal(BROKEN).phase is Phase.RUNNING
-    assert play.signal(TACKLE, stop=True).phase is Phase.OVER
-    assert play.told() == [BROKEN, TACKLE]
+    assert play.show(BROKEN).phase is Phase.RUNNING
+    play.wait(0.5)
+    assert play.show(TACKLE).phase is Phase.OVER
+    assert play.told() == [(Kind.BROKEN_TACKLE, True), (Kind.TACKLE, True)]
 
 
-def test_a_stop_for_a_doubt_only_pauses(play):
-    state = play.signal(DOUBT, stop=True)
-    assert (state.phase, state.call, play.board.running) == (Phase.PAUSED, DOUBT, False)
-    play.wait(1)
-    play.do(Request.SNAP)
-    assert play.pipeline.made == []
-    play.signal(TACKLE, stop=True)
-    assert play.told() == [DOUBT, TACKLE]
-
-
-def test_a_bookmarked_doubt_gives_way_to_the_verdict(play):
-    play.signal(DOUBT)
-    play.signal(TACKLE, stop=True)
-    assert play.wait(0.5).call == TACKLE
+def test_a_stop_for_a_doubt_only_pauses(table):
+    table.brief(0, rules=CallRules(stop_on_doubt=True))
+    table.do(Request.SNAP)
+    state = table.show(DOUBT)
+    assert (state.phase, state.account.verdict.certain, table.board.running) == (Phase.PAUSED, False, False)
+    table.wait(1)
+    assert table.do(Request.SNAP).account.calls == ()
+    table.wait(0.5)
+    table.show(TACKLE)
+    assert table.told() == [(Kind.TACKLE, False), (Kind.TACKLE, True)]
 
 
 def test_a_notice_reaches_the_referee(play):
-    play.pipeline.signal = Signal(notices=(Notice(Remark.NO_ADVANCE, 1, 0, "No advance for 3 s."),))
-    assert play.wait(0.02).message == "No advance for 3 s."
+    assert play.wait(2.1).message == "The carrier has not advanced for 3 seconds."
     play.do(Pedal(SwitchButton.SHARED, True))
     assert (bool(play.brief().message), play.brief(called=True).message) == (True, "")
 
@@ -150,7 +152,7 @@ def test_a_hand_switch_needs_no_window_and_cannot_restart_after_a_whistle(table)
     assert table.wait(0.1).phase is Phase.READY
     table.board.switches = (False, True)
     assert table.wait(2, window=False).phase is Phase.RUNNING
-    table.signal(TACKLE, stop=True)
+    table.show(TACKLE)
     table.wait(2)
     assert len(table.board.starts) == 1
 
@@ -173,7 +175,7 @@ def test_a_lost_camera_stops_the_board_and_play_goes_on_without_it(play, silent)
     play.loop.lose_camera("The camera is still unplugged.")
     assert play.wait(3, camera=False).phase is Phase.RUNNING
     state = play.do(Request.STOP)
-    assert (state.phase, state.call, state.camera_trouble, play.pipeline.searches) == (
+    assert (state.phase, state.account.verdict, state.camera_trouble, play.pipeline.tracker.searches) == (
         Phase.PAUSED,
         None,
         "",
@@ -209,9 +211,12 @@ def test_an_emergency_stop_blocks_until_cleared(play):
 
 
 def test_tapping_gives_one_pulse_a_press_and_the_gap_after_each(play):
-    play.do(Request.STOP, Request.TAP_BOARD, Request.TAP_BOARD)
-    assert play.wait(0.4).message == "Gap 2.0 ± 0.2 mm."
-    play.pipeline.gap = (1.0, 0.2)
+    play.do(Request.STOP)
+    play.pipeline.poses[2] = replace(play.pipeline.poses[2], x_mm=122)
+    play.wait(REST_S)
+    play.do(Request.TAP_BOARD, Request.TAP_BOARD)
+    assert play.wait(1).message.startswith("Gap 2.0 ± ")
+    play.pipeline.poses[2] = replace(play.pipeline.poses[2], x_mm=121)
     play.do(Request.TAP_BOARD)
     state = play.wait(0.4)
     assert (state.phase, play.board.starts) == (Phase.PAUSED, [None, PULSE_S, PULSE_S])
@@ -236,11 +241,11 @@ def test_a_board_switched_by_hand_is_watched_and_advised():
     assert buzz(0.3).phase is Phase.READY
     table.wait(0.5)
     table.brief(0)
-    assert (buzz(1).phase, table.pipeline.motor_on) == (Phase.RUNNING, None)
-    table.signal(TACKLE, stop=True)
+    assert (buzz(1).phase, table.pipeline.tracker.motor_on) == (Phase.RUNNING, None)
+    table.show(TACKLE)
     assert buzz(1).advice == SWITCH_OFF
     state = table.wait(0.5)
-    assert (state.advice, state.call) == ("", TACKLE)
+    assert (state.advice, state.account.verdict.kind) == ("", Kind.TACKLE)
     assert table.do(Request.SNAP).advice == SWITCH_ON
 
 
@@ -269,7 +274,7 @@ def test_only_a_fresh_press_starts_the_motor_and_the_window_is_told_the_truth(st
     for step in steps:
         starts = len(table.board.starts)
         if step == "whistle":
-            state = table.signal(TACKLE, stop=True)
+            state = table.show(TACKLE)
         elif isinstance(step, str):
             state = table.wait(1, camera=step == "wait")
         else:

@@ -1,7 +1,9 @@
 """`review` and its evidence, on a synthetic tackle."""
 
 import tracemalloc
+from contextlib import closing
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 import av
@@ -14,9 +16,10 @@ from controller.calls.lines import SIDELINE
 from controller.calls.play import Toward
 from controller.pipeline import Pipeline
 from controller.review.case import case_for
+from controller.review.clip_review import ClipQuestion, review
 from controller.review.picture import CAPTION, HEIGHT, WIDTH, zoomed
 from controller.review.plot import plot_gap
-from controller.review.record import ReplayRecord
+from controller.review.record import ClipReel
 from scripts.measuring.phones import VARIANTS
 from vision.clip import Clip
 from vision.field import Field
@@ -54,10 +57,10 @@ def test_the_call_is_the_same_from_a_phone(run, footage, kind):
 
 
 @pytest.fixture
-def recorded(footage):
+def recorded(footage, tmp_path):
     """Player 0 passes 2 mm from player 1 at one second, and reaches the top sideline at two."""
     pipeline = Pipeline(Field.load(footage.field))
-    with ReplayRecord(pipeline.field) as record:
+    with closing(ClipReel(tmp_path)) as reel:
         for frame in range(70):
             time_s = frame / 30
             poses = (
@@ -66,8 +69,8 @@ def recorded(footage):
                 Pose(2, 283.5, 213.5 - 100 * time_s, 270, Jersey.DARK),
             )
             pipeline.scene = Scene(time_s, poses)
-            record.keep(pipeline)
-        yield pipeline, record
+            reel.keep(pipeline)
+        yield pipeline, reel.record(pipeline.field)
 
 
 def test_any_two_figures_can_be_measured(recorded):
@@ -108,14 +111,14 @@ def test_evidence_of_a_carrier_who_was_never_seen(recorded):
     assert plot_gap(case).ndim == 3
 
 
-def test_a_long_record_waits_on_disk(recorded):
-    pipeline, record = recorded
+def test_a_long_record_waits_on_disk(footage, tmp_path):
+    pipeline, reel, times = Pipeline(Field.load(footage.field)), ClipReel(tmp_path), count()
     poses = tuple(Pose(k, 30.0 * k, 99.0, 0.0, Jersey.DARK, spread=(0.1,) * 11) for k in range(22))
 
     def add(frames):
         for _ in range(frames):
-            pipeline.scene = Scene(len(record) / 30, poses)
-            record.keep(pipeline)
+            pipeline.scene = Scene(next(times) / 30, poses)
+            reel.keep(pipeline)
 
     add(1000)
     tracemalloc.start()
@@ -123,7 +126,8 @@ def test_a_long_record_waits_on_disk(recorded):
     grown = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert grown < 100_000
-    assert record[1099].poses[21] == poses[21] and len(record[0].poses) == 3
+    reel.close()
+    assert reel.record(pipeline.field)[1099].poses[21] == poses[21]
 
 
 def test_the_first_frame_under_a_grid_keeps_its_pixels(run, footage):
@@ -133,3 +137,14 @@ def test_the_first_frame_under_a_grid_keeps_its_pixels(run, footage):
     assert (shown[501:600, 801:900] == first[501:600, 801:900]).all()
     assert (shown[501:600, 800, 2] > 170).all()
     assert "would be lost" in run("clip", "frame", "first.png", "--output", "first.png", status=2)
+
+
+def test_a_clip_cut_off_at_the_frame_of_the_call_gives_the_same_frame(footage):
+    field, play = Field.load(footage.field), footage.play
+    question = ClipQuestion(tuple(play["carrier_px"]), Jersey(play["offense"]), Toward(play["toward"]))
+    with Clip(footage.clip) as clip:
+        frames = list(clip.frames())
+    called_s = review(Pipeline(field), frames, question).call.called_s
+    cut = [frame for frame in frames if frame.time_s <= called_s]
+    assert review(Pipeline(field), cut, question).call.called_s == called_s == cut[-1].time_s
+    assert review(Pipeline(field), cut[:-1], question).call.called_s is None

@@ -12,7 +12,8 @@ import pytest
 from common.database import is_database
 from common.errors import BadInput
 from controller.board.agreement import Agreement, Cause, Speed
-from controller.calls.call import Call, Kind, Notice, Remark, Signal
+from controller.calls.account import PlayNews
+from controller.calls.call import Call, Kind, Notice, Remark
 from game import history
 from game.action import Action, Do
 from game.offers.offer import Need, setting
@@ -55,8 +56,8 @@ def open_game(path, clock):
 def test_a_play_from_the_rigs_reports(open_game):
     assert (open_game.switch, open_game.timed_run_s, open_game.play.carrier) == ("home", None, 3)
     open_game.board(True)
-    open_game.hear(Signal())
-    open_game.hear(Signal(True, (Call(Kind.TACKLE, True, "Touch.", 1.0, 1.0, 65.5, 0.9),)))
+    open_game.hear(PlayNews())
+    open_game.hear(PlayNews((Call(Kind.TACKLE, True, "Touch.", 1.0, 1.0, 65.5, 0.9),)))
     number = open_game.last.number
     open_game.board(False)
     assert (open_game.last.number, open_game.play) == (number, None)
@@ -72,7 +73,7 @@ def test_a_trick_play_is_crossed_off_when_it_is_called(open_game):
 
 
 def test_figures_that_fall_together_count_once(open_game, clock):
-    falls = Signal(notices=tuple(Notice(Remark.FELL_UNTOUCHED, 1.0, player, "Fell.") for player in (1, 2)))
+    falls = PlayNews(notices=tuple(Notice(Remark.FELL_UNTOUCHED, 1.0, player, "Fell.") for player in (1, 2)))
     open_game.board(True)
     open_game.hear(falls)
     clock.now_s += 2

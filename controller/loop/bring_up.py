@@ -2,12 +2,15 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from controller.board.interface import Board, BoardStatus, Ended, Latching
+from controller.board.interface import Board, BoardStatus, Ended, StartRefused
+from controller.loop.in_process import InProcessLoop
+from controller.loop.messages import Brief, Request
+from controller.loop.rig import Rig
 
 _PATIENCE_S = 20.0
 _POLL_S = 0.02
+_LEVEL = 0.6
 _MISWIRED = (
     "Pull the board's plug now. On a mains relay, use an outlet marked 'normally off'. "
     "On a DC build, check the MOSFET's pins and its pull-down."
@@ -18,13 +21,21 @@ class CheckFailed(Exception):
     """The message gives cause and remedy."""
 
 
-@dataclass(frozen=True, slots=True)
 class BringUp:
-    board: Board
-    say: Callable[[str], None]
-    confirm: Callable[[str], bool]
-    sleep: Callable[[float], None] = time.sleep
-    level: float = 0.6
+    """Takes a person through the check. The board runs under the same loop as in a game."""
+
+    def __init__(
+        self,
+        board: Board,
+        say: Callable[[str], None],
+        confirm: Callable[[str], bool],
+        sleep: Callable[[float], None] = time.sleep,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.say, self.confirm, self.sleep = say, confirm, sleep
+        self._runner = InProcessLoop(Rig(board, _LEVEL), clock)
+        self._motor = self._runner.loop.motor
+        self._runner.brief(Brief(switches_start=False))
 
     def check(self, cable: bool) -> None:
         """Raises `CheckFailed` or `StartRefused`. Give `cable` for a board on USB."""
@@ -37,11 +48,11 @@ class BringUp:
             if cable:
                 self._cable()
         finally:
-            self.board.stop()
+            self._runner.close()
 
     def _timed_run(self) -> None:
         self._require("Next it runs for one second. Ready?", "Run the check again when you are ready.")
-        self.board.start(self.level, 1.0)
+        self._start(run_s=1.0)
         self._until(lambda status: not status.running, "The timed run did not end. " + _MISWIRED)
         self._require(
             "Did the board run?", "Check its power, its own switch, the fuse and the motor's wires."
@@ -50,21 +61,22 @@ class BringUp:
 
     def _lease(self) -> None:
         self.say("Now Buzzref starts the board and plays dead.")
-        self.board.start(self.level)
+        self._start()
         self.sleep(1.0)
-        if self.board.status().running:
+        self._runner.step()
+        if self._motor.status.running:
             raise CheckFailed("The motor's lease did not run out. " + _MISWIRED)
         self._require("Did it stop by itself, after a short buzz at most?", _MISWIRED)
 
     def _emergency_stop(self) -> None:
+        self._start()
         self.say("Now the board runs. Press the emergency stop.")
-        self._run_until(Ended.EMERGENCY_STOP, "The emergency stop was not seen. Check its second contact.")
+        self._runs_until(Ended.EMERGENCY_STOP, "The emergency stop was not seen. Check its second contact.")
         self._require("Did the board stop at once?", _MISWIRED)
         self.say("Release the emergency stop.")
 
         def cleared(status: BoardStatus) -> bool:
-            if isinstance(self.board, Latching):
-                self.board.clear()
+            self._runner.send(Request.CLEAR_FAULT)
             return not status.blockers
 
         self._until(cleared, "The emergency stop still reads as pressed. Twist it out, and check its wires.")
@@ -82,23 +94,30 @@ class BringUp:
         self._until(lambda status: not any(status.switches), "A hand switch is stuck down. Check it.")
 
     def _cable(self) -> None:
+        self._start()
         self.say("Now the board runs. Pull out the Arduino's USB cable.")
-        self._run_until(Ended.LINK_LOST, "The cable was not pulled in time. Run the check again.")
+        self._runs_until(Ended.LINK_LOST, "The cable was not pulled in time. Run the check again.")
         self._require("Did the board stop at once?", _MISWIRED)
         self.say("Plug the cable in again.")
         self._until(lambda status: not status.blockers, "The Arduino did not come back. Check its cable.")
         self._require("Did the board stay still?", _MISWIRED)
 
-    def _run_until(self, ended: Ended, remedy: str) -> None:
-        self.board.start(self.level)
+    def _start(self, run_s: float | None = None) -> None:
+        self._until(lambda _: self._runner.rested, "The board would not come to rest. Run the check again.")
+        self._runner.brief(Brief(run_s=run_s, switches_start=False))
+        self._runner.send(Request.SNAP)
+        if not self._motor.on:
+            raise StartRefused(list(self._motor.status.blockers) or [self._runner.loop.message])
+
+    def _runs_until(self, ended: Ended, remedy: str) -> None:
         self._until(lambda status: not status.running, remedy)
-        if self.board.status().ended is not ended:
+        if self._motor.status.ended is not ended:
             raise CheckFailed(remedy)
 
     def _until(self, happened: Callable[[BoardStatus], bool], remedy: str) -> None:
         for _ in range(round(_PATIENCE_S / _POLL_S)):
-            self.board.renew()
-            if happened(self.board.status()):
+            self._runner.step()
+            if happened(self._motor.status):
                 return
             self.sleep(_POLL_S)
         raise CheckFailed(remedy)

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from buzzref.cli import main
-from controller.board.bring_up import BringUp, CheckFailed
+from controller.loop.bring_up import BringUp, CheckFailed
 from scripts.measuring.board.chip import Chip
 
 
@@ -55,7 +55,7 @@ def chip(tmp_path):
 
 def check(person):
     with closing(person.chip.driver()) as board:
-        BringUp(board, person.say, person.confirm, person.sleep).check(cable=True)
+        BringUp(board, person.say, person.confirm, person.sleep, lambda: person.chip.now).check(cable=True)
 
 
 def test_a_sound_rig_passes_after_four_runs(chip):
@@ -70,7 +70,7 @@ def test_a_normally_on_outlet_fails_before_anything_runs(chip):
 
 
 def test_an_emergency_stop_that_is_not_seen_fails_with_the_motor_off(chip, monkeypatch):
-    monkeypatch.setattr("controller.board.bring_up._PATIENCE_S", 1.2)
+    monkeypatch.setattr("controller.loop.bring_up._PATIENCE_S", 1.2)
     with pytest.raises(CheckFailed, match="emergency stop was not seen"):
         check(Person(chip, deaf_to="Press the emergency"))
     chip.run(0.01)

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from common.errors import BadInput
 from common.tables import delimited
 from common.tables.delimited import Cells, Unclosed
 from common.tables.limits import HEADER_WITHIN, MOST_BYTES, MOST_ROWS
+from common.tables.line import Line, UnsavedFormula
 from common.tables.writing import unmarked
 from common.text import quoted, read_bytes, to_number, to_word
 
@@ -42,53 +42,50 @@ _ALSO_HEADED = {
     }.items()
     for heading in headings
 }
+_WEIGHT = re.compile(r"(?:weight|wt|mass)[\W_]*(?:in[\W_]+)?(?P<unit>g|gr|gms?|grams?|grammes?)?\W*", re.I)
 _TOTAL = re.compile(
     r"(?:grand |season )?(?:totals?|sum)(?: teams| games| players| points)?:?(?: (\d+))?", re.I
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
-    """One row under the header. A column that the file lacks reads as empty."""
-
-    source: str
-    number: int
-    cells: dict[str, str]
-
-    def text(self, column: str) -> str:
-        return self.cells.get(column, "")
-
-    def word(self, column: str) -> str:
-        return to_word(self.text(column))
-
-    def decimal(self, column: str) -> float | None:
-        text = self.text(column)
-        value = to_number(text)
-        if text and value is None:
-            raise self.error(f"{column} must be a number such as 34.5, not {quoted(text)}.")
-        return value
-
-    def whole(self, column: str) -> int | None:
-        text = self.text(column)
-        value = to_number(text)
-        if text and (value is None or not value.is_integer()):
-            raise self.error(f"{column} must be a whole number, not {quoted(text)}.")
-        return None if value is None else int(value)
-
-    def error(self, problem: object) -> BadInput:
-        return BadInput(f"'{self.source}', line {self.number}: {problem}")
-
-
 def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> list[Line]:
-    """Read CSV or xlsx. Columns are found by name, in any order, and others are ignored."""
+    """Read CSV, or every tab of an xlsx that holds such a table. Columns are found by name."""
     return parse_table(read_bytes(path, MOST_BYTES), str(path), required, optional)
 
 
 def parse_table(data: bytes, name: str, required: Sequence[str], optional: Sequence[str] = ()) -> list[Line]:
     """As `read_table`, for a file that was uploaded."""
     known = (*required, *optional)
-    best: tuple[_Fit, list[Cells], Iterator[Cells]] | None = None
-    for rows in _readings(data, name):
+    tabs = [(tab, _best_table(readings, required, known)) for tab, readings in _tabs(data, name)]
+    tables = [(tab, table) for tab, table in tabs if table]
+    if not tables:
+        raise BadInput(f"'{name}' has no table in it. {_wanted(required)}")
+    whole = [(tab, table) for tab, table in tables if table.fit.required == len(required)]
+    lines: list[Line] = []
+    # With no whole table, the nearest to one says what it lacks.
+    for tab, table in whole or [max(tables, key=lambda found: found[1].fit)]:
+        for line in _body(Line(name, table.header[0], {}, tab), table, required, known):
+            if len(lines) >= MOST_ROWS:
+                raise line.error(f"a table may have {MOST_ROWS} rows. Split it up.")
+            lines.append(line)
+    return lines
+
+
+def _wanted(required: Sequence[str]) -> str:
+    return f"It needs a header row with the columns {', '.join(required)}."
+
+
+class _Table(NamedTuple):
+    fit: "_Fit"
+    header: Cells
+    rows: Iterator[Cells]
+
+
+def _best_table(
+    readings: Iterable[Iterator[Cells]], required: Sequence[str], known: Collection[str]
+) -> _Table | None:
+    best = None
+    for rows in readings:
         top: list[Cells] = []
         try:
             top.extend(islice(rows, HEADER_WITHIN))
@@ -97,20 +94,22 @@ def parse_table(data: bytes, name: str, required: Sequence[str], optional: Seque
         fits = [_fit(cells, required, known) for _, cells in top]
         for index, fit in enumerate(fits):
             is_title = any(_is_title(top[index][1], fit, below) for below in fits[index + 1 : index + 2])
-            if not is_title and (best is None or fit > best[0]):
-                best = (fit, top[index:], rows)
-    wanted = f"It needs a header row with the columns {', '.join(required)}."
-    if best is None:
-        raise BadInput(f"'{name}' has no table in it. {wanted}")
-    _, (header, *top), rest = best
-    columns = _columns(header[1], known)
-    at = Line(name, header[0], {})
+            if not is_title and (best is None or fit > best.fit):
+                best = _Table(fit, top[index], chain(top[index + 1 :], rows))
+    return best
+
+
+def _body(at: Line, table: _Table, required: Sequence[str], known: Collection[str]) -> Iterator[Line]:
+    header = table.header[1]
+    columns = _columns(header, known)
     if missing := [column for column in required if column not in columns]:
-        raise at.error(f"there is no column '{missing[0]}' in {quoted(', '.join(header[1]))}. {wanted}")
+        raise at.error(
+            f"there is no column '{missing[0]}' in {quoted(', '.join(header))}. {_wanted(required)}"
+        )
     if twice := [column for column in known if columns.count(column) > 1]:
         raise at.error(f"the column '{twice[0]}' is there twice. Remove or rename one.")
-    body = (row for part in (top, rest) for row in part if not _is_layout(row[1]))
-    return list(_lines(name, columns, header[1], _without_totals(body, len(required))))
+    rows = (row for row in table.rows if not _is_layout(row[1]))
+    return _lines(at, columns, header, _without_totals(rows, len(required)))
 
 
 class _Fit(NamedTuple):
@@ -133,21 +132,21 @@ def _is_title(cells: list[str], fit: _Fit, below: _Fit) -> bool:
     return alone and below.required >= fit.required > 0 and below.found > fit.by_name
 
 
-def _readings(data: bytes, name: str) -> Iterator[Iterator[Cells]]:
-    """Each sheet of a workbook, or a text as each delimiter would split it."""
+def _tabs(data: bytes, name: str) -> list[tuple[str, Iterable[Iterator[Cells]]]]:
+    """Each tab's name, and the ways to read it: one in a workbook, and in a text one for each delimiter."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise BadInput(
             f"'{name}' is an old or a locked Excel file. Save it as .xlsx or CSV, with no password."
         )
     if not data.startswith(b"PK\x03\x04"):
-        return delimited.readings(data, name)
+        return [("", delimited.readings(data, name))]
     from common.tables import workbook  # openpyxl is slow to import.
 
-    return workbook.sheets(data, name)
+    return [(tab, [rows]) for tab, rows in workbook.sheets(data, name)]
 
 
 def _is_layout(cells: list[str]) -> bool:
-    return all(_LAYOUT.fullmatch(cell) for cell in cells if cell)
+    return any(cells) and all(_LAYOUT.fullmatch(cell) for cell in cells if cell)
 
 
 def _without_totals(rows: Iterator[Cells], required: int) -> Iterator[Cells]:
@@ -162,7 +161,7 @@ def _without_totals(rows: Iterator[Cells], required: int) -> Iterator[Cells]:
             yield last
         last = row
     if last:
-        label, *sums = filter(None, last[1])
+        label, *sums = list(filter(None, last[1])) or [""]
         found = _TOTAL.fullmatch(label)
         if not (
             found and (sums or found[1] or required > 1) and all(to_number(cell) is not None for cell in sums)
@@ -170,11 +169,16 @@ def _without_totals(rows: Iterator[Cells], required: int) -> Iterator[Cells]:
             yield last
 
 
-def _lines(name: str, columns: list[str], header: list[str], rows: Iterable[Cells]) -> Iterator[Line]:
-    for count, (number, cells) in enumerate(rows):
-        line = Line(name, number, {c: unmarked(cell) for c, cell in zip(columns, cells, strict=False) if c})
-        if count >= MOST_ROWS:
-            raise line.error(f"a table may have {MOST_ROWS} rows. Split it up.")
+def _lines(at: Line, columns: list[str], header: list[str], rows: Iterable[Cells]) -> Iterator[Line]:
+    for number, cells in rows:
+        wanted = {column: cell for column, cell in zip(columns, cells, strict=False) if column}
+        line = Line(at.source, number, {column: unmarked(cell) for column, cell in wanted.items()}, at.tab)
+        for cell in wanted.values():
+            if isinstance(cell, UnsavedFormula):
+                raise line.error(
+                    f"the formula in cell '{cell.place}' has no saved value. Open the file in a "
+                    "spreadsheet program and save it again, or type the value in."
+                )
         if extra := next((cell for cell in cells[len(columns) :] if cell), None):
             raise line.error(
                 f"{quoted(extra)} lies beyond the last column. Name that column in the header, or put "
@@ -199,9 +203,16 @@ def _named(cells: list[str], known: Collection[str]) -> list[str]:
     ]
 
 
+def _also_headed(cell: str) -> str:
+    """A weight goes by its unit, since a roster may also have the real players' weights, in pounds."""
+    if weight := _WEIGHT.fullmatch(cell[:100]):
+        return "grams" if weight["unit"] else "weight_with_no_unit"
+    return _ALSO_HEADED.get(_bare(cell) or cell, "")
+
+
 def _columns(cells: list[str], known: Collection[str]) -> list[str]:
     """As `_named`, and by the other headings that people use."""
-    named, meant = _named(cells, known), [_ALSO_HEADED.get(_bare(cell) or cell, "") for cell in cells]
+    named, meant = _named(cells, known), [_also_headed(cell) for cell in cells]
     # With both 'No.' and 'Jersey', one of them only counts the rows.
     return [
         found or (guess if guess in known and guess not in named and meant.count(guess) == 1 else "")

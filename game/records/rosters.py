@@ -1,18 +1,70 @@
 """Rosters: a table of jersey numbers and names."""
 
+import re
+from collections.abc import Collection
 from pathlib import Path
 
 from common.errors import BadInput
 from common.tables import Line, read_table
-from common.text import quoted, to_jersey
+from common.tables.tabs import is_unnamed
+from common.text import quoted, to_jersey, to_word
 from game.records.game import checked_name
 
+_PART_OF_A_TEAM = re.compile(
+    r"offen[sc]e|defen[sc]e|special(_teams?)?|kickers|starters|bench|reserves?|(in)?active|roster|players"
+)
 
-def read_roster(path: Path) -> dict[str, str]:
+
+def read_roster(path: Path, team: str = "") -> dict[str, str]:
+    """`team` says whose to take from a file that has several."""
     players: dict[str, str] = {}
-    for line in read_table(path, ("number", "name")):
+    for line in lines_of_team(read_table(path, ("number", "name"), ("team",)), team):
         add_player(players, line, "number", "name")
     return players
+
+
+def lines_of_team(lines: list[Line], team: str, league: Collection[str] = ()) -> list[Line]:
+    """By the column 'team', or else by the tabs' names. `league` is every team that there is, if known."""
+    owners, above, last_tab = [], "", ""
+    for line in lines:
+        # A team's name is often written only beside its first player.
+        above = line.text("team") or (above if line.tab == last_tab else "")
+        owners.append(above)
+        last_tab = line.tab
+    tabs = [line.tab for line in lines]
+    if league and not any(_called(set(owners), one) for one in league):
+        owners = [""] * len(lines)  # The column has the real players' teams.
+    owners = [owner or ("" if _is_part(tab) else tab) for owner, tab in zip(owners, tabs, strict=True)]
+    named = dict.fromkeys(filter(None, owners))
+    others = {to_word(one) for one in league if one != team}
+    if own := _called([name for name in named if to_word(name) not in others], team):
+        return [line for line, owner in zip(lines, owners, strict=True) if owner in own]
+    if len(named) > 1 or any(_called(named, one) for one in league):
+        raise BadInput(
+            f"'{lines[0].source}' has the players of {quoted(', '.join(named))}, and none of {quoted(team)}. "
+            "Call the team as the file does, or name its tab after it."
+        )
+    return lines
+
+
+def _is_part(tab: str) -> bool:
+    return is_unnamed(tab) or _PART_OF_A_TEAM.fullmatch(to_word(tab)) is not None
+
+
+def _called(names: Collection[str], team: str) -> set[str]:
+    """Those that are the team's name, perhaps with a part of it as in 'Miami defense', or else the one that
+    is a longer or shorter form of it."""
+    wanted = to_word(team)
+    words = {name: to_word(name) for name in names if name}
+    same = {
+        name for name, word in words.items() if wanted in (word, _PART_OF_A_TEAM.sub("", word).strip("_"))
+    }
+    like = {
+        name for name, word in words.items() if f"_{word}_" in f"_{wanted}_" or f"_{wanted}_" in f"_{word}_"
+    }
+    if not wanted:
+        return set()
+    return same or (like if len(like) == 1 else set())
 
 
 def add_player(players: dict[str, str], line: Line, number_column: str, name_column: str) -> None:

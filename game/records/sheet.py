@@ -28,7 +28,12 @@ MOST_ROWS = 20_000
 
 def read_sheet(path: Path, rules: Rules | None = None) -> Game:
     """`rules` holds unless the sheet names its own. With neither, they are BAEFL's."""
-    return play_sheet(read_table(path, COLUMNS[:1], COLUMNS[1:]), rules)
+    return play_sheet(read_lines(path), rules)
+
+
+def read_lines(path: Path) -> list[Line]:
+    """A workbook's tabs follow one another, as the halves of one game."""
+    return read_table(path, COLUMNS[:1], COLUMNS[1:])
 
 
 def play_sheet(lines: list[Line], rules: Rules | None = None) -> Game:

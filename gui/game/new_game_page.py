@@ -85,7 +85,7 @@ class NewGamePage(Page):
 
     def _roster(self, team: Team) -> None:
         def read(path: Path) -> None:
-            self._players[team] = read_roster(path)
+            self._players[team] = read_roster(path, self.names[team].text())
 
         self.navigator.open(
             FilesPage(self.navigator, "A table with the columns number and name", read, _TABLES)

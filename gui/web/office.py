@@ -45,7 +45,7 @@ def set_up() -> str:
 def _sent_teams() -> tuple[clubs.Club, ...] | None:
     """None where the form leaves them as they are."""
     if sent := upload("file"):
-        return clubs.read_clubs(*sent)
+        return clubs.read_clubs(*sent)[0]
     text = "\n".join(request.form.get("teams", "").splitlines())
     if "teams" not in request.form or text == clubs.as_typed(site().league.clubs.values()):
         return None

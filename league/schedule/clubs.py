@@ -6,7 +6,8 @@ from collections.abc import Iterable
 import msgspec
 
 from common.errors import BadInput
-from common.tables import Line, parse_table
+from common.tables import Line, parse_table, tabs_read
+from common.tables.tabs import is_unnamed
 from common.text import quoted
 from game.records.game import checked_name
 from league.questions import name_key
@@ -24,8 +25,34 @@ class Club(msgspec.Struct, frozen=True, omit_defaults=True):
     coach: str = ""
 
 
-def read_clubs(data: bytes, name: str) -> tuple[Club, ...]:
-    return _clubs(parse_table(data, name, COLUMNS[:1], COLUMNS[1:]), f"'{name}'")
+def read_clubs(data: bytes, name: str) -> tuple[tuple[Club, ...], list[str]]:
+    """The teams, and what to tell of the tabs that they came from."""
+    lines = _from_tabs(parse_table(data, name, COLUMNS[:1], COLUMNS[1:]))
+    return _clubs(lines, f"'{name}'"), tabs_read(lines)
+
+
+def _from_tabs(lines: list[Line]) -> list[Line]:
+    """Several tabs of teams are divisions. One that only names them again, as standings do, is left out."""
+    tabs: dict[str, list[Line]] = {}
+    for line in lines:
+        tabs.setdefault(line.tab, []).append(line)
+    if len(tabs) < 2:
+        return lines
+
+    def is_a_list(tab: str) -> bool:
+        return len({name_key(line.text("team")) for line in tabs[tab]}) == len(tabs[tab])
+
+    listed, kept = set[str](), set[str]()
+    for tab in sorted(tabs, key=lambda tab: (not is_a_list(tab), -len(tabs[tab][0].cells))):
+        teams = {name_key(line.text("team")) for line in tabs[tab]}
+        if not teams <= listed:
+            listed |= teams
+            kept.add(tab)
+    lines = [line for line in lines if line.tab in kept]
+    if len(kept) > 1 and not any(map(is_unnamed, kept)):
+        for line in lines:
+            line.cells["division"] = line.text("division") or line.tab
+    return lines
 
 
 def typed_clubs(text: str) -> tuple[Club, ...]:

@@ -17,7 +17,7 @@ from league.league import League
 from league.questions import Ask, TeamName
 from league.season.books import Player
 
-COLUMNS = (("number", "name"), ("grams",))
+COLUMNS = (("number", "name"), ("grams", "weight_with_no_unit", "team"))
 """Those that a roster must have, and those that it may."""
 Jersey = Annotated[str, Ask("Jersey number")]
 
@@ -106,9 +106,12 @@ def read_figures(lines: list[Line]) -> tuple[RosterFigure, ...]:
     """A man who is listed on two bases weighs in at the heavier."""
     names: dict[str, str] = {}
     weights: dict[str, float] = {}
+    # A column that is headed only 'Weight' may have the real players' pounds.
+    bare = (to_number(line.text("weight_with_no_unit").rstrip("gG ")) for line in lines)
+    in_grams = all(weight is None or weight < 100 for weight in bare)
     for line in lines:
         add_player(names, line, "number", "name")
-        if text := line.text("grams"):
+        if text := line.text("grams") or (line.text("weight_with_no_unit") if in_grams else ""):
             grams, number = to_number(text.rstrip("gG ")), jersey(line, "number")
             if grams is None or not 0 < grams < 100:
                 raise line.error(f"grams must be a weight such as 3.8, not {quoted(text)}.")

@@ -55,11 +55,15 @@ def register(subparsers: Subparsers) -> None:
 
 
 def _read(args: argparse.Namespace) -> "Game":
+    from common.tables import tabs_read
     from game import rulesets
     from game.records import sheet, store
 
     if not is_database(args.game):
-        return sheet.read_sheet(args.game, rulesets.load(args.rules) if args.rules else None)
+        lines = sheet.read_lines(args.game)
+        if len({line.tab for line in lines}) > 1:
+            say(*tabs_read(lines))
+        return sheet.play_sheet(lines, rulesets.load(args.rules) if args.rules else None)
     if args.rules:
         raise BadInput(f"'{args.game}' keeps the rules that it was played under. Leave out --rules.")
     return store.read(args.game)

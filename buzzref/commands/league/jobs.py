@@ -47,7 +47,7 @@ def open_league(path: Path) -> LeagueFile:
 
 
 def _set_up(league: League, args: argparse.Namespace) -> list[LeagueEntry]:
-    teams = clubs.read_clubs(read_bytes(args.teams, MOST_BYTES), str(args.teams)) if args.teams else None
+    teams = clubs.read_clubs(read_bytes(args.teams, MOST_BYTES), str(args.teams))[0] if args.teams else None
     return set_up.changes(
         league, vars(args), date.today(), teams, rulesets.load(args.rules) if args.rules else None
     )

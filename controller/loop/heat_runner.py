@@ -44,12 +44,9 @@ class HeatRunner:
             return
         if any(self._motor.status.switches):
             raise BadInput(SWITCH_STOPPED)
-        moving = self._motor.status.running  # By hand, figures that were just set down look so for a moment.
         if now_s - self._asked_s > _FINDING_S:
-            raise BadInput(
-                "The board is already running. Switch it off, and run the heat again." if moving else BUSY
-            )
-        if self._frames > _LEARNING_FRAMES and not moving:
+            raise BadInput(BUSY)
+        if self._frames > _LEARNING_FRAMES:
             run_s = None if self._motor.by_hand else self._order.seconds
             self._motor.start(self._order.level or 1, run_s, from_window=True)
             self._started_s = self._scene_s

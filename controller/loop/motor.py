@@ -45,6 +45,8 @@ class Motor:
             self.gate = self.gate.refused()
             raise
         self.on, self._started_s = True, self._clock()
+        if self.by_hand:
+            self.status = replace(self.status, advice=self.board.status().advice)
         self._from_window, self._timed = from_window and not self.by_hand, run_s is not None
 
     def stop(self, by_the_gate: bool = False) -> None:

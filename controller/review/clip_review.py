@@ -12,6 +12,7 @@ from controller.board.interface import BoardStatus
 from controller.calls.call import Call, Kind
 from controller.calls.doubts import doubted
 from controller.calls.play import Play, Toward
+from controller.calls.wrong_way import WrongWay
 from controller.loop.in_process import InProcessLoop
 from controller.loop.messages import Brief, Request
 from controller.loop.rig import Rig
@@ -74,7 +75,8 @@ def review(
     pipeline.live, now_s = False, 0.0
     runner = InProcessLoop(Rig(_FilmedBoard(), 1.0, make_pipeline=lambda: pipeline), lambda: now_s)
     costs_ms = array("f")
-    doubt, begun = None, False
+    doubt, begun, carrier = None, False, None
+    wrong_way = WrongWay(question.toward, pipeline.field.size, pipeline.field.base.length_mm)
     for frame in frames:
         now_s, started = frame.time_s, time.process_time()
         runner.step(frame)
@@ -88,6 +90,8 @@ def review(
             runner.brief(Brief(play=Play(carrier, question.toward), rules=pipeline.rules))
             runner.send(Request.SNAP)
             begun = True
+        if (pose := pipeline.pose(carrier)) and pose.seen:
+            wrong_way.see(frame.time_s, pose.x_mm)
         costs_ms.append(1000 * (time.process_time() - started))
         on_frame(frame, pipeline.scene)
     runner.loop.follower.end()
@@ -95,7 +99,7 @@ def review(
         raise _nobody(question, pipeline.scene)
     if len(costs_ms) == 1 and call.kind is Kind.NONE:
         call, doubt = Call(Kind.NONE, True, "No call.", carrier=call.carrier), "one frame shows no play"
-    if doubt:
+    if doubt := doubt or wrong_way.doubt(call.time_s):
         call = replace(doubted(call, doubt), called_s=None)
     median_ms, p99_ms = np.percentile(costs_ms[1:] or [0], [50, 99]).tolist()
     return ClipVerdict(call, len(costs_ms), median_ms, p99_ms)

@@ -129,8 +129,7 @@ class CornersPage(Page):
             self.navigator.work(partial(self._fit, self.view.corners.copy()), self._fitted, failed)
 
     def _kept(self, _: None) -> None:
-        if self in self.navigator.pages:
-            self._set_up.finish()
+        self._set_up.finish()
 
     def _fit(self, corners: Floats) -> tuple[Field, list[Rating]]:
         profile = self._set_up.profile

@@ -148,3 +148,9 @@ def test_a_clip_cut_off_at_the_frame_of_the_call_gives_the_same_frame(footage):
     cut = [frame for frame in frames if frame.time_s <= called_s]
     assert review(Pipeline(field), cut, question).call.called_s == called_s == cut[-1].time_s
     assert review(Pipeline(field), cut[:-1], question).call.called_s is None
+
+
+def test_the_size_of_a_base_may_be_left_out(footage, run):
+    sizes = [word for word in footage.sizes if word not in ("--base-mm", "27x16x5")]
+    assert "% of their points" in run("calibrate", footage.empty, *footage.corners, *sizes, "--output", "own")
+    assert Field.load("own").base == Field.load(footage.field).base

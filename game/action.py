@@ -26,6 +26,7 @@ class Do(StrEnum):
     BROKEN_TACKLE = "broken_tackle"
     ADJUST = "adjust"
     NO_PLAY = "no_play"
+    CREDIT = "credit"  # Naming the player of a play that has ended.
 
     DOWN = "down"
     OUT_OF_BOUNDS = "out_of_bounds"
@@ -57,6 +58,10 @@ class Do(StrEnum):
     STOP_CLOCK = "stop_clock"
     SET_COUNT = "set_count"
     REOPEN = "reopen"
+
+    # On the plain scoreboard.
+    TAP_CLOCK = "tap_clock"
+    SHOW_DOWN = "show_down"
 
     AGREE_SPEED = "agree_speed"
     CHANGE_SPEED = "change_speed"
@@ -117,6 +122,6 @@ class Action:
     tackler: str = ""
     tags: tuple[Tag, ...] = ()
     value: str = ""
-    """Heads or tails, a cause for a change of speed, seconds, or the clip that a review used."""
+    """Heads or tails, a cause for a change of speed, seconds, a clock, a down, or a review's clip."""
     speed: Speed | None = None
     evidence: Evidence | None = None

@@ -38,6 +38,12 @@ class Clocks:
     """Every clock is paused, and will go on as it was."""
     at_s: float = 0.0
     """When these readings were true."""
+    waiting: bool = False
+    """A ruling is pending, which holds the clocks as a pause does."""
+
+    @property
+    def still(self) -> bool:
+        return self.held or self.waiting
 
     @property
     def count(self) -> Clock | None:
@@ -45,7 +51,7 @@ class Clocks:
 
     @property
     def ticking(self) -> bool:
-        return not self.held and any(c.running and c.left_s > 0 for c in (self.game, *self.counts[:1]))
+        return not self.still and any(c.running and c.left_s > 0 for c in (self.game, *self.counts[:1]))
 
     def at(self, now_s: float) -> "Clocks":
         """The readings at a later time. They are worked out, not ticked, so they cannot drift."""
@@ -54,7 +60,7 @@ class Clocks:
     def advance(self, now_s: float) -> tuple["Clocks", tuple[ClockName, ...]]:
         """The readings at a later time, and the clocks that ran out on the way."""
         now_s = max(now_s, self.at_s)
-        passed = 0.0 if self.held else now_s - self.at_s
+        passed = 0.0 if self.still else now_s - self.at_s
         game, counts, out = self.game, list(self.counts), []
         if game.running and passed > 0:
             game = Clock(game.name, max(0.0, game.left_s - passed), game.left_s > passed)
@@ -69,7 +75,7 @@ class Clocks:
             if count.left_s > 0:
                 out.append(count.name)
             counts = counts[1:] or [Clock(count.name, 0.0, running=False)]
-        return Clocks(game, tuple(counts), self.held, now_s), tuple(out)
+        return Clocks(game, tuple(counts), self.held, now_s, self.waiting), tuple(out)
 
     def counting(self, *counts: Clock) -> "Clocks":
         return replace(self, counts=counts)

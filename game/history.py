@@ -90,16 +90,21 @@ def _restored(
     return replace(state, clocks=clocks)
 
 
-def standing(entries: Iterable[GameEntry]) -> list[Event]:
-    """The rows that count, in order: none that was undone or overruled."""
+def trail(entries: Iterable[GameEntry]) -> list[GameEntry]:
+    """The entries that led to the game as it stands, in order."""
     by_number = {entry.number: entry for entry in entries}
-    trail = []
+    found = []
     number: int | None = max(by_number)
     while number is not None:
-        trail.append(by_number[number].state)
+        found.append(by_number[number])
         number = by_number[number].follows
+    return found[::-1]
+
+
+def standing(entries: Iterable[GameEntry]) -> list[Event]:
+    """The rows that count, in order: none that was undone or overruled."""
     events: list[Event] = []
-    for state in reversed(trail):
-        del events[len(events) - state.retracted :]
-        events += state.events
+    for entry in trail(entries):
+        del events[len(events) - entry.state.retracted :]
+        events += entry.state.events
     return events

@@ -29,6 +29,7 @@ NAMES = {
     Do.START_CLOCK: "Start the game clock",
     Do.STOP_CLOCK: "Stop the game clock",
     Do.SET_COUNT: "Set the countdown",
+    Do.TAP_CLOCK: "Tap on a clock",
     Do.REOPEN: "Game reopened",
     Do.AGREE_SPEED: "Agree a board speed",
     Do.REVISE: "The camera changed its call",
@@ -45,6 +46,10 @@ def name(do: Do) -> str:
 def label(before: GameState, action: Action, after: GameState, rules: Rules) -> str:
     if action.do in (Do.PLAY_ON, Do.REPLAY_DOWN):
         return name(action.do)
+    if action.do is Do.CREDIT:
+        return f"Credit #{action.carrier}"
+    if action.do is Do.SHOW_DOWN:
+        return tell(after.events[-1], rules)
     if after.events:
         event = next((event for event in after.events if event.row.play in PLAYS), after.events[0])
         return ("Overruled: " if action.do is Do.OVERRULE else "") + tell(event, rules)

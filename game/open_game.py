@@ -26,7 +26,7 @@ from game.offers.offer import Need, Offer
 from game.records import store
 from game.records.game import Game, Setup, checked_name
 from game.scoring.scrimmage import spend
-from game.situation import Situation
+from game.situation import Next, Situation
 from game.state import GameState, new_game
 
 PULSE_S = 1.0
@@ -99,8 +99,11 @@ class OpenGame:
 
     @property
     def headline(self) -> str:
-        """'Home ball, 2nd and 6 at Home 34½, left hash'."""
-        return words.whats_next(self.last.state.situation, self.rules)
+        """'Raiders ball, 2nd and 6 at Raiders 34½, left hash'."""
+        now = self.last.state.situation
+        if self.setup.plain and now.next is not Next.FINAL:
+            return f"{words.ordinal(now.down)} down" if now.next is Next.SCRIMMAGE else ""
+        return words.whats_next(now, self.rules, self.setup.names)
 
     def game(self) -> Game:
         """For stats and exports. Any thread may ask."""

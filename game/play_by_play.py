@@ -6,10 +6,11 @@ from controller.calls.wording import spoken, yards_text
 from game.row import CARRIES, FOULS, PLAYS, TRIES, PlayResult, PlayType, Row, Tag
 from game.rules import Rules
 from game.situation import Event, Next, Outcome
-from game.teams import Team
-from game.words import clock_text, period_name, yard_line
+from game.teams import HOME_AND_AWAY, Names, Team
+from game.words import clock_text, ordinal, period_name, yard_line
 
 Namer = Callable[[Team, str], str]
+_CHALLENGES = {f"{team.label} challenges": team for team in Team}
 _ASIDES = {
     Tag.PITCH: "pitch",
     Tag.SHOVEL: "shovel pass",
@@ -46,11 +47,16 @@ def scorer(event: Event) -> Team | None:
     return next((team for team in Team if event.after.score[team] > event.before.score[team]), None)
 
 
-def tell(event: Event, rules: Rules, player: Namer = lambda team, number: f"#{number}") -> str:
+def tell(
+    event: Event,
+    rules: Rules,
+    player: Namer = lambda team, number: f"#{number}",
+    names: Names = HOME_AND_AWAY,
+) -> str:
     row = event.row
     if row.play not in PLAYS:
-        return _between_plays(event, rules)
-    text = _play(event, player)
+        return _between_plays(event, rules, names)
+    text = _play(event, player, names)
     if asides := [_ASIDES[tag] for tag in row.tags if tag in _ASIDES]:
         text += f" ({', '.join(asides)})"
     if row.result == PlayResult.OUT_OF_BOUNDS or Tag.OUT_OF_BOUNDS in row.tags:
@@ -59,7 +65,7 @@ def tell(event: Event, rules: Rules, player: Namer = lambda team, number: f"#{nu
         text += f", {spoken(fumble)}"
     team = scorer(event)
     if team and event.outcome in (Outcome.TOUCHDOWN, Outcome.SAFETY):
-        return f"{text}: {event.outcome}, {team.label}"
+        return f"{text}: {event.outcome}, {names[team]}"
     endings = {
         Outcome.FIRST_DOWN: ": first down",
         Outcome.ON_DOWNS: ": turnover on downs",
@@ -70,7 +76,7 @@ def tell(event: Event, rules: Rules, player: Namer = lambda team, number: f"#{nu
     return text + endings.get(event.outcome, "")
 
 
-def _play(event: Event, player: Namer) -> str:
+def _play(event: Event, player: Namer, names: Names) -> str:
     row, offense = event.row, event.before.possession
     kind = spoken(row.play).capitalize()
     gained = f"{yards_text(event.yards)} yd"
@@ -79,7 +85,9 @@ def _play(event: Event, player: Namer) -> str:
         return f" {word} {player(team, number)}" if number else ""
 
     def to(team: Team) -> str:
-        return f" to {yard_line(team, row.spot)}" if row.spot is not None and 0 < row.spot < 100 else ""
+        return (
+            f" to {yard_line(team, row.spot, names)}" if row.spot is not None and 0 < row.spot < 100 else ""
+        )
 
     if row.play in TRIES:
         return f"{'Two-point try' if row.play is PlayType.TWO_POINT else kind} {spoken(row.result)}"
@@ -88,7 +96,7 @@ def _play(event: Event, player: Namer) -> str:
     if row.play is PlayType.PUNT:
         return "Punt" if event.outcome is Outcome.BLOCKED else f"Punt of {gained}"
     if row.play is PlayType.ONSIDE:
-        return f"Onside kick, {row.team().label} ball{to(row.team())}"
+        return f"Onside kick, {names[row.team()]} ball{to(row.team())}"
     if row.play in (PlayType.KICKOFF, PlayType.FREE_KICK):
         back = f" returned {gained}{who('by', offense.other, row.carrier)}{to(offense.other)}"
         return kind + back if row.result else kind
@@ -109,26 +117,44 @@ def _play(event: Event, player: Namer) -> str:
     return lead + text if lead else text[0].upper() + text[1:]
 
 
-def _between_plays(event: Event, rules: Rules) -> str:
+def _between_plays(event: Event, rules: Rules, names: Names) -> str:
     row = event.row
     match row.play:
         case PlayType.TOSS:
-            choice = "gives up" if Tag.KICK in row.tags else "takes"
-            return f"{row.team().label} wins the toss and {choice} the ball"
+            choice = "gave up" if Tag.KICK in row.tags else "took"
+            return f"{names[row.team()]} won the toss and {choice} the ball"
         case PlayType.TIMEOUT:
-            return f"Timeout, {row.team().label}"
+            return f"Timeout, {names[row.team()]}"
         case PlayType.PENALTY:
             foul = "".join(f", {spoken(tag)}" for tag in row.tags if tag in FOULS)
             first = ": first down" if event.outcome is Outcome.FIRST_DOWN else ""
-            return f"Penalty on {row.team().label}{foul}, {yards_text(event.yards)} yd{first}"
+            return f"Penalty on {names[row.team()]}{foul}, {yards_text(event.yards)} yd{first}"
         case PlayType.END_PERIOD:
             over = event.after.next is Next.FINAL
             return "End of the game" if over else f"End of the {period_name(event.before.period, rules)}"
-        case PlayType.SET if row.result == "next" and event.after.next is Next.FINAL:
-            return "The game is ended early"
         case PlayType.SET:
-            value = clock_text(row.clock or 0) if row.result == "clock" else row.value
-            return f"Set {spoken(row.result)} to {value}"
+            return _correction(event, rules, names)
         case PlayType.OVERTIME:
             return "Overtime"
-    return row.value
+    return f"Challenge by {names[_CHALLENGES[row.value]]}" if row.value in _CHALLENGES else row.value
+
+
+def _correction(event: Event, rules: Rules, names: Names) -> str:
+    row, before, now = event.row, event.before, event.after
+    whose, _, count = row.result.partition("_")
+    if whose in list(Team) and count == "score":
+        team = Team(whose)
+        return f"{names[team]} {now.score[team] - before.score[team]:+}, to {now.score[team]}"
+    if whose in list(Team) and count != "toward":
+        return f"{names[Team(whose)]} {spoken(count)} set to {row.value}"
+    if row.result == "next" and now.next is Next.FINAL:
+        return "The game is ended early"
+    return {
+        "ball_on": f"Ball placed at {yard_line(now.possession, now.ball_on, names)}",
+        "down": f"{ordinal(now.down)} down",
+        "to_go": f"{yards_text(now.to_go)} yd to go",
+        "possession": f"{names[now.possession]} ball",
+        "next": f"Next play: {spoken(now.next)}",
+        "period": f"Period set to {period_name(now.period, rules)}",
+        "home_toward": f"{names.home} going {now.home_toward}",
+    }.get(row.result, f"Clock set to {clock_text(row.clock or 0)}")

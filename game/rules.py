@@ -36,13 +36,16 @@ class Rules:
     periods: Literal[2, 4]
     period_minutes: Annotated[float, Range(0.1, 120)]
     period_plays: Annotated[int, Range(0, 500)]
+    running_clock: bool
     overtime: bool
     overtime_yard_line: YardLine
     overtime_timeouts: Allowance
     jerseys: Literal["team", "unit"]
 
     set_up_s: Seconds
+    defense_set_up_s: Annotated[float, Range(0, 600)]
     pass_s: Seconds
+    late_pass: Literal["sack", "incomplete"]
     adjustment_s: Seconds
     extra_point_s: Seconds
     timeout_s: Seconds
@@ -59,6 +62,7 @@ class Rules:
     sack_yards: YardLine
     late_hand_over_yards: Yards
     adjustment_yards: YardLine
+    turn_receiver: bool
     penalty_yards: YardLine
     two_point_yard_line: YardLine
     switch_on_runs: Literal["defense", "offense"]

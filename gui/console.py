@@ -3,27 +3,33 @@
 import logging
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QStackedLayout, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QStackedLayout, QWidget
 
 from common.errors import BadInput
+from game.row import Illegal
 from gui.game.game_page import GamePage
+from gui.game.plain_page import PlainPage
 from gui.game.scoreboard import ScoreboardPage
 from gui.keys import KeyRouter
 from gui.menus import MenuPage, StartPage, review_page, video_page
 from gui.model.application import Application
 from gui.model.background import in_background
 from gui.model.game.live_game import Sound
-from gui.sounds import Speaker
+from gui.model.sound import tones
+from gui.model.sound.speaker import Speaker
 from gui.widgets import theme
 from gui.widgets.button import Button
-from gui.widgets.layouts import GAP_PX, column, row
+from gui.widgets.keyboard_page import KeyboardPage
+from gui.widgets.layouts import GAP_PX, EntryBox, column, row
 from gui.widgets.page import Page
 from gui.widgets.saving_notice import SavingNotice
+from gui.widgets.score_strip import STRIP_PX, ScoreStrip
 from gui.widgets.text import Text
 
 Result = TypeVar("Result")
@@ -33,9 +39,9 @@ _POLL_MS = 25
 class Console(QWidget):
     """Owns the pages, and is the `Navigator` that each is handed."""
 
-    def __init__(self, application: Application) -> None:
+    def __init__(self, application: Application, speaker: Speaker | None = None) -> None:
         super().__init__()
-        self.application, self.speaker = application, Speaker(application.reels)
+        self.application, self.speaker = application, speaker or Speaker()
         self.pages: list[Page] = []
         self.scoreboard: ScoreboardPage | None = None
         self._jobs: list[tuple[Future[Any], Callable[[Any], object], Callable[[], object]]] = []
@@ -48,16 +54,18 @@ class Console(QWidget):
         self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.back_button = Button("Menu", "M", self._back_or_menu)
-        self.stop_button = Button("STOP", "Esc", ground=theme.RED, size=21, repeats=True)
+        self.stop_button = Button("STOP", "Esc", ground=theme.RED, size=theme.LARGE, repeats=True)
         self.stop_button.pressed.connect(self.stop)  # A stop should not wait for the finger to lift.
         self._screens, self._bars = QStackedLayout(), QStackedLayout()
+        self.strip = ScoreStrip()
         whole = column(
-            (self._screens, 1), row((self.back_button, 2), (self._bars, 15), (self.stop_button, 3))
+            self.strip,
+            (self._screens, 1),
+            row((self.back_button, 2), (self._bars, 17), (self.stop_button, 3)),
         )
-        whole.setContentsMargins(GAP_PX, GAP_PX, GAP_PX, GAP_PX)
         whole.setSizeConstraint(whole.SizeConstraint.SetNoConstraint)
         self.setLayout(whole)
-        self.message = Text(size=16, ground=theme.AMBER)
+        self.message = Text(size=theme.BODY, ground=theme.AMBER)
         self.message.setParent(self)
         self.message.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.message.hide()
@@ -76,6 +84,8 @@ class Console(QWidget):
         self.pages.append(page)
         self._screens.addWidget(page)
         self._bars.addWidget(page.bar)
+        for box in page.findChildren(EntryBox):
+            box.tapped.connect(partial(self._offer_keyboard, box))
         self._show_top()
 
     def back(self) -> None:
@@ -93,7 +103,13 @@ class Console(QWidget):
         """The game if there is one, and otherwise the start."""
         while self.pages:
             self._drop_top()
-        self.open(GamePage(self, self.application.presses) if self.application.presses else StartPage(self))
+        presses = self.application.presses
+        if presses is None:
+            self.open(StartPage(self))
+        elif presses.live_game.open_game.setup.plain:
+            self.open(PlainPage(self, presses))
+        else:
+            self.open(GamePage(self, presses))
 
     def stop(self) -> None:
         self.attempt(self.application.stop)
@@ -101,10 +117,11 @@ class Console(QWidget):
             page.stop()
 
     def say(self, words: str) -> None:
-        """Over the top of the screen, for as long as it takes to read. It takes no tap and no key."""
+        """Clear of the score, for as long as it takes to read. It takes no tap and no key."""
         if words:
             self._said_until_s = self.application.factories.clock() + 3 + len(words) / 15
             self.message.say(words)
+            self._place_message()
             self.message.show()
             self.message.raise_()
 
@@ -117,13 +134,15 @@ class Console(QWidget):
         try:
             action()
         except BadInput as refusal:
-            self.say(str(refusal))
+            self.say(self._with_names(refusal))
         except Exception as error:  # The game is on disk, and the board must not outlive a fault.
             if repr(error) not in self._faults:
                 self._faults.add(repr(error))
                 logging.getLogger(__name__).exception("The console failed")
                 self.stop()
-            self.say(f"Something went wrong ({error!r}). The game is saved. Please report this.")
+            self.say(
+                "Something went wrong. The game is saved. 'Check my rig' says where the log is, to report it."
+            )
         else:
             return True
         return False
@@ -148,7 +167,7 @@ class Console(QWidget):
         return bool(self._jobs)
 
     def refresh(self) -> None:
-        for step in (self._step, self._finish_jobs, self._follow_game, lambda: self.page.refresh()):
+        for step in (self._step, self._finish_jobs, self._follow_game, self._present):
             self.attempt(step)
         if self.scoreboard:
             self.attempt(self.scoreboard.refresh)
@@ -174,7 +193,8 @@ class Console(QWidget):
             self.swap(ScoreboardPage(self))
 
     def play(self, sound: Sound) -> None:
-        self.speaker.play(sound)
+        if not self.speaker.play(tones.samples(sound)):
+            QApplication.beep()
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -183,13 +203,16 @@ class Console(QWidget):
         if (type_px := theme.type_px(self.width(), self.height())) != self._type_px:
             self._type_px = type_px
             self.setStyleSheet(theme.style_sheet(type_px))
-        self.message.setGeometry(0, 0, self.width(), self.height() // 12)
+        margin = round(theme.MARGIN_PX * type_px / theme.BODY)
+        self.setContentsMargins(margin, margin, margin, margin)
+        self._place_message()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closing = True
         self.stop()
         self.timer.stop()
         self.keys.close()
+        self.speaker.close()
         for page in self.pages:
             page.leave()
         if self.scoreboard:
@@ -207,10 +230,41 @@ class Console(QWidget):
     def _step(self) -> None:
         for sound in self.application.step():
             if not self.application.settings.muted:
-                self.speaker.play(sound)
+                self.play(sound)
+        if announcer := self.application.announcer:
+            speech = announcer.listen()
+            if speech.interrupts:
+                self.speaker.hush()
+            if speech.words and self.application.settings.speaks:
+                self.speaker.say(speech.words)
         if self.application.notices:
             self.say(" ".join(self.application.notices))
             self.application.notices.clear()
+
+    def _present(self) -> None:
+        live_game = self.application.live_game
+        self.strip.setVisible(live_game is not None and not self.page.shows_the_score)
+        if live_game and not self.page.shows_the_score:
+            self.strip.present(live_game.open_game, self.application.settings)
+        self.page.refresh()
+
+    def _place_message(self) -> None:
+        room, high = self.contentsRect(), round(STRIP_PX * theme.unit(self))
+        top = room.top() + (high + GAP_PX if self.application.live_game else 0)
+        if self.pages and self.page.shows_the_score:
+            top = self.stop_button.y() - GAP_PX - high
+        self.message.setGeometry(room.left(), top, room.width(), high)
+
+    def _with_names(self, refusal: BadInput) -> str:
+        live_game = self.application.live_game
+        if live_game and isinstance(refusal, Illegal):
+            return live_game.open_game.setup.names.put_in(str(refusal))
+        return str(refusal)
+
+    def _offer_keyboard(self, box: EntryBox, by_finger: bool) -> None:
+        """Some touch screens pass for a mouse, so a window that has the whole display offers it anyway."""
+        if box.wants_keyboard and (by_finger or self.isFullScreen() or self.height() <= 600):
+            self.open(KeyboardPage(self, box))
 
     def _follow_saving(self) -> None:
         self.saving.follow(self.application.saver, self.back_button.geometry(), self.stop_button.geometry())
@@ -273,5 +327,6 @@ class Console(QWidget):
         self.back_button.show_as(label)
         self.back_button.update()
         (self.page.focusProxy() or self).setFocus()
+        self._place_message()
         self.message.raise_()
-        self.page.refresh()
+        self._present()

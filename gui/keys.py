@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from controller.board.switch import SwitchButton
 from controller.loop.messages import Click, Pedal
+from gui.model.game import plain
+from gui.model.settings import Switch
 from gui.widgets.button import Button
 from gui.widgets.page import Navigator
 
@@ -88,7 +90,7 @@ class KeyRouter(QObject):
             button.click()
         return True
 
-    def _switched(self, name: str, switch: str, event: QKeyEvent) -> bool:
+    def _switched(self, name: str, switch: Switch, event: QKeyEvent) -> bool:
         if not event.isAutoRepeat():
             self._navigator.attempt(lambda: self._switch(name, switch))
         return True
@@ -100,9 +102,13 @@ class KeyRouter(QObject):
         self._last = (name, now_s)
         return False
 
-    def _switch(self, name: str, switch: str) -> None:
+    def _switch(self, name: str, switch: Switch) -> None:
         link, live_game = self._navigator.application.link, self._navigator.application.live_game
         clicker, running = switch == "clicker", live_game is not None and live_game.running
+        if live_game and live_game.open_game.setup.plain:
+            if not self._doubled(name):
+                plain.tap_clock(live_game, plain.PEDALS[switch])
+            return
         if clicker and self._doubled(name):
             return
         if not clicker:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from gui.game.new_game_page import NewGamePage
-from gui.game.offers import Choice
+from gui.game.offers import open_speed
 from gui.game.records_pages import PastGamesPage, RecordPage
+from gui.game.team_pages import TeamsPage
 from gui.game.tournament_page import TournamentPage
 from gui.model.game.presses import Presses
 from gui.model.settings import RigKind
@@ -15,6 +16,7 @@ from gui.widgets.button import Button
 from gui.widgets.files_page import FilesPage
 from gui.widgets.layouts import grid, numbered
 from gui.widgets.page import Navigator, Page
+from gui.widgets.slots import Choice
 from gui.widgets.text import Text
 
 _VIDEOS = (".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi", ".3gp", ".mts", ".mpg", ".wmv")
@@ -45,12 +47,6 @@ def set_up(navigator: Navigator) -> None:
     SetUp(navigator)
 
 
-def open_speed(navigator: Navigator) -> None:
-    from gui.set_up.speed_page import SpeedPage
-
-    navigator.open(SpeedPage(navigator))
-
-
 def open_doctor(navigator: Navigator) -> None:
     from gui.set_up.doctor_page import DoctorPage
 
@@ -63,29 +59,32 @@ def open_backup(navigator: Navigator) -> None:
     navigator.open(BackupPage(navigator))
 
 
-def after_the_game(navigator: Navigator, game: Path) -> list[Choice]:
+def open_record(navigator: Navigator, game: Path) -> None:
+    navigator.open(RecordPage(navigator, game))
+
+
+def next_game(navigator: Navigator) -> None:
     onward = TournamentPage if navigator.application.client else StartPage
-    return [
-        Choice("Box score", lambda: navigator.open(RecordPage(navigator, game))),
-        Choice("Next game", lambda: navigator.open(onward(navigator))),
-    ]
+    navigator.open(onward(navigator))
 
 
 def _buttons(choices: list[Choice], size: float, lead: bool = False) -> list[Button]:
     return [
         Button(
-            label,
+            choice.label,
             key,
-            action,
+            choice.action or (lambda: None),
             size=size,
             tall=True,
             ground=theme.GREEN if lead and key == "1" else theme.BUTTON,
         )
-        for (label, action), key in zip(choices, numbered(len(choices)), strict=True)
+        for choice, key in zip(choices, numbered(len(choices)), strict=True)
     ]
 
 
 class StartPage(Page):
+    """The ways to begin."""
+
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         application, choices = self.application, []
@@ -99,22 +98,25 @@ class StartPage(Page):
             choices.append(Choice("Tournament", lambda: navigator.open(TournamentPage(navigator))))
         choices += [
             Choice("Try the simulated rig", self._then_play(application.practice)),
-            Choice("Keep clocks and score only", lambda: self._new_game("clocks")),
+            Choice("Scoreboard only\nClocks and points", lambda: self._new_game("clocks", plain=True)),
+            Choice("Record plays\nDowns and stats, no camera", lambda: self._new_game("clocks")),
             Choice("Review a video", lambda: open_video(navigator)),
             Choice("Set up my rig", lambda: set_up(navigator)),
         ]
-        simulated = Button("New game on the simulated rig", "S", lambda: self._new_game("simulated"), size=13)
+        simulated = Button(
+            "New game on the simulated rig", "S", lambda: self._new_game("simulated"), size=theme.SMALL
+        )
         self.lay_out(
             "",
-            Text("Buzzref", 40, height=60, bold=True, colour=theme.GOLD, align=text.CENTRE),
+            Text("Buzzref", theme.SCORE, height=46, bold=True, colour=theme.GOLD, align=text.CENTRE),
             Text(
                 "The officiating rig for electric football",
-                16,
-                height=32,
+                theme.BODY,
+                height=28,
                 colour=theme.QUIET,
                 align=text.CENTRE,
             ),
-            (grid(_buttons(choices, 21, lead=True), 2), 1),
+            (grid(_buttons(choices, theme.LARGE, lead=True), 2), 1),
             bar=[Text(height=1), simulated],
         )
 
@@ -125,8 +127,8 @@ class StartPage(Page):
             return f"{game.away.name} at {game.home.name}"
         return path.stem
 
-    def _new_game(self, rig: RigKind) -> None:
-        self.navigator.open(NewGamePage(self.navigator, rig))
+    def _new_game(self, rig: RigKind, plain: bool = False) -> None:
+        self.navigator.open(NewGamePage(self.navigator, rig, plain))
 
     def _then_play(self, opening: Callable[[], None]) -> Callable[[], None]:
         def play() -> None:
@@ -137,6 +139,8 @@ class StartPage(Page):
 
 
 class MenuPage(Page):
+    """Everything that is not the game."""
+
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         application, live_game = self.application, self.application.live_game
@@ -157,6 +161,7 @@ class MenuPage(Page):
             choices.append(Choice("Start the rig again", self._restart_rig))
         choices += [
             Choice("Board speed", lambda: open_speed(navigator)),
+            Choice("Teams", lambda: navigator.open(TeamsPage(navigator))),
             Choice("Past games", lambda: navigator.open(PastGamesPage(navigator))),
             Choice("Review a video", lambda: open_video(navigator)),
             Choice("Tournament", lambda: navigator.open(TournamentPage(navigator))),
@@ -167,7 +172,7 @@ class MenuPage(Page):
             Choice("Full screen (F11)", navigator.toggle_full_screen),
             Choice("Quit", navigator.close),
         ]
-        self.lay_out("Menu", (grid(_buttons(choices, 18), 3), 1))
+        self.lay_out("Menu", (grid(_buttons(choices, theme.BODY), 4), 1))
 
     def _restart_rig(self) -> None:
         self.application.use_rig(self.application.kind)

@@ -4,21 +4,21 @@ import getpass
 import os
 import shlex
 import shutil
-import subprocess
 import sys
-import tempfile
 import time
-import wave
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
 from common import logs
+from common.errors import BadInput
 from controller.board.drivers.serial_link import arduino_ports
 from gui.model.factories import Parts
 from gui.model.set_up.checkup import Finding, Severity
-from gui.model.sound_player import find_player
+from gui.model.sound.mixer import Mixer
+from gui.model.sound.speaker import BLOCK, audio_stream
+from gui.model.sound.voice import synthesize
 from vision.reel import SPARE_BYTES
 
 DEVICES = Path("/dev")
@@ -105,34 +105,23 @@ def disk(home: Path, clips_gb: float) -> Iterator[Finding]:
 
 
 def sound(muted: bool) -> Iterator[Finding]:
-    hear = "Under 'Sound, pedals and clips' in the console"
     if muted:
-        yield Finding("sound", Severity.WARNING, "The console is muted.", f"{hear}, press 'Muted'.")
-    elif sys.platform == "win32":
-        yield Finding("sound", Severity.SKIPPED, "Windows plays the sounds.", f"{hear}, hear the whistle.")
-    elif (player := find_player()) is None:
-        words = "No program to play sounds is installed, so there is no whistle."
-        yield Finding("sound", Severity.WARNING, words, "Run 'sudo apt install alsa-utils'.")
-    elif complaint := _play_silence(player):
-        remedy = "Plug in a speaker, and choose it in the desktop's volume control. A Pi 5 has no sound jack."
-        yield Finding("sound", Severity.WARNING, f"'{Path(player).name}' cannot play ({complaint}).", remedy)
+        remedy = "Under 'Sound, pedals and clips' in the console, press 'Whistle is off'."
+        yield Finding("sound", Severity.WARNING, "The console is muted.", remedy)
+        return
+    try:
+        with audio_stream() as write:
+            write(Mixer().block(BLOCK))
+        synthesize("Ready.")
+    except BadInput as refusal:
+        remedy = (
+            "On Linux, run 'sudo apt install libportaudio2 espeak-ng'. Plug in a speaker, and choose it in "
+            "the desktop's volume control. A Pi 5 has no sound jack."
+        )
+        yield Finding("sound", Severity.WARNING, str(refusal), remedy)
     else:
-        words = f"'{Path(player).name}' played a moment of silence. Only your ears can check the speaker."
+        words = "It played a moment of silence, and has a voice. Only your ears can check the speaker."
         yield Finding("sound", Severity.OK, words)
-
-
-def _play_silence(player: str) -> str:
-    with tempfile.TemporaryDirectory(prefix="buzzref-") as folder:
-        silence = str(Path(folder, "silence.wav"))
-        with wave.open(silence, "wb") as writer:
-            writer.setparams((1, 2, 22_050, 0, "NONE", ""))
-            writer.writeframes(bytes(4410))
-        try:
-            done = subprocess.run([player, silence], input=b"", capture_output=True, timeout=5)
-        except subprocess.TimeoutExpired:
-            return "it did not answer"
-    said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2][:100]
-    return (said or "it gives no reason") if done.returncode else ""
 
 
 def crashes(folder: Path) -> Iterator[Finding]:

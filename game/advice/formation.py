@@ -48,8 +48,7 @@ def advise(state: GameState, rules: Rules, scene: Scene, ruler: Ruler) -> list[A
     now = state.situation
     if scene.hands or scene.trouble or state.in_play or now.next is Next.FINAL:
         return []
-    figures = [ruler.figure(pose, now, now.possession) for pose in scene.poses]
-    figures = [figure for figure in figures if 0 <= figure.across <= ruler.width_yd]
+    figures = _on_the_field(now, scene, ruler)
     play = state.live.play if state.live else None
     if now.next in (Next.KICKOFF, Next.FREE_KICK):
         return list(_kick(now, rules, figures, play is PlayType.ONSIDE))
@@ -73,7 +72,7 @@ def advise(state: GameState, rules: Rules, scene: Scene, ruler: Ruler) -> list[A
     linemen = [figure for figure in offense if figure.front >= line - ON_THE_LINE_YD]
     under_center = False
     if linemen and play not in (PlayType.FIELD_GOAL, PlayType.FAKE_FIELD_GOAL):
-        center = min(linemen, key=lambda figure: abs(figure.across - now.across * ruler.width_yd))
+        center = _center(now, ruler, linemen)
         tapped = state.live.figure if state.live and play in (PlayType.PASS, PlayType.OPTION) else None
         passer = _passer([figure for figure in offense if figure not in linemen], center, tapped)
         if passer:
@@ -118,6 +117,27 @@ def _squad(team: Team, figures: list[PlacedFigure], rules: Rules) -> Iterator[Ad
     yield from _about(
         FormationFault.FALLEN, team, "not upright", (figure for figure in figures if not figure.upright)
     )
+
+
+def quarterback(state: GameState, rules: Rules, scene: Scene, ruler: Ruler) -> int | None:
+    """The figure that stands next behind the center, if the offense is lined up with one there."""
+    now = state.situation
+    offense, _ = sides(now, rules, _on_the_field(now, scene, ruler))
+    linemen = [figure for figure in offense if abs(figure.front - now.ball_on) <= ON_THE_LINE_YD]
+    if scene.trouble or not linemen:
+        return None
+    backs = [figure for figure in offense if figure.front < now.ball_on - ON_THE_LINE_YD]
+    passer = _passer(backs, _center(now, ruler, linemen), None)
+    return passer.player if passer and passer.jersey else None
+
+
+def _on_the_field(now: Situation, scene: Scene, ruler: Ruler) -> list[PlacedFigure]:
+    figures = (ruler.figure(pose, now, now.possession) for pose in scene.poses)
+    return [figure for figure in figures if 0 <= figure.across <= ruler.width_yd]
+
+
+def _center(now: Situation, ruler: Ruler, linemen: list[PlacedFigure]) -> PlacedFigure:
+    return min(linemen, key=lambda figure: abs(figure.across - now.across * ruler.width_yd))
 
 
 def _passer(backs: list[PlacedFigure], center: PlacedFigure, tapped: int | None) -> PlacedFigure | None:

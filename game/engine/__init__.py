@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.action import Action, Do, Evidence, Seen
 from game.clocks import ClockName
-from game.engine import endings, entering, moves, proposals, reviews, snap, speed, timing
+from game.engine import credits, endings, entering, moves, plain, proposals, reviews, snap, speed, timing
 from game.row import Illegal, check_values
 from game.rules import Rules
 from game.state import GameState
@@ -56,6 +56,9 @@ _STEPS: dict[Do, Callable[[GameState, Action, Rules], GameState]] = {
     Do.PLAY_ON: reviews.play_on,
     Do.REPLAY_DOWN: reviews.replay_down,
     Do.REST: reviews.rest,
+    Do.CREDIT: credits.credit,
+    Do.TAP_CLOCK: plain.tap_clock,
+    Do.SHOW_DOWN: plain.show_down,
     Do.TICK: lambda state, action, rules: state,
     Do.READY: timing.ready,
     Do.HOLD: timing.hold,
@@ -97,11 +100,13 @@ def apply(state: GameState, action: Action, rules: Rules, now_s: float) -> GameS
     state = at(state, rules, now_s)
     if state.review and action.do not in _IN_A_REVIEW:
         raise Illegal("A review is open. Settle it first.")
-    return proposals.still_possible(_STEPS[action.do](state, action, rules))
+    return timing.wait_for_rulings(proposals.still_possible(_STEPS[action.do](state, action, rules)))
 
 
 def at(state: GameState, rules: Rules, now_s: float) -> GameState:
     """The same game some time later."""
     clocks, horns = state.clocks.advance(now_s)
     state = replace(state, clocks=clocks, horns=horns, events=(), retracted=0)
-    return proposals.propose(state, _HORN, rules) if ClockName.PASS in horns else state
+    if ClockName.PASS in horns and rules.late_pass == "sack":
+        return timing.wait_for_rulings(proposals.propose(state, _HORN, rules))
+    return state

@@ -29,7 +29,11 @@ def down(state: GameState, action: Action, rules: Rules) -> GameState:
     """A tackle, a fall, a line or the goal. It also overrules a fumble that has not been settled."""
     if state.live and state.live.fumble:
         state = replace(state, live=replace(state.live, fumble=None))
+    if action.play and state.live and state.live.play is None:  # One tap names the play and ends it.
+        state = snap.call(state, Action(Do.CALL, play=action.play), rules)
     state, live = in_stage(state, rules, "Ending a run", *_CARRYING)
+    if Tag.CAUGHT in action.tags and live.stage is Stage.PASSING:
+        live = replace(live.tagged(Tag.CAUGHT), stage=Stage.RUNNING, passer=live.carrier, carrier="")
     spot = 100.0 if action.do is Do.TOUCHDOWN else _spot(action)
     return _run_ends(
         state, live, _RESULTS.get(action.do, PlayResult.TACKLE), replace(action, spot=spot), rules

@@ -58,6 +58,18 @@ def record(state: GameState, row: Row, rules: Rules, evidence: Evidence | None =
     return timing.follow(state, event, rules)
 
 
+def ruled_events(ruling: Ruling, rules: Rules) -> list[Event]:
+    """The last play and the rows since. Empty where an earlier release ruled what this one would not."""
+    events, now = [], ruling.situation
+    try:
+        for row in (ruling.row, *ruling.later):
+            events.append(scoring.enter(now, row, rules))
+            now = events[-1].after
+    except Illegal:
+        return []
+    return events
+
+
 def without_play(state: GameState) -> GameState:
     """As if the ball had not been snapped. The clocks are left alone."""
     live = state.before_snap.live if state.before_snap else state.live

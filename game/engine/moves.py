@@ -21,7 +21,20 @@ def carrier(state: GameState, action: Action, rules: Rules) -> GameState:
     live = state.live
     if live is None or live.play is None or live.stage is Stage.KICKING or live.fumble:
         raise Illegal("Call a play that has a ball carrier first.")
-    return replace(state, live=replace(live, figure=action.figure, carrier=action.carrier or live.carrier))
+    live = replace(live, figure=action.figure, carrier=action.carrier or live.carrier)
+    if action.spot is None or not was_thrown(state):
+        return replace(state, live=live)
+    # The catch was ruled first, to stop the pass clock, and this is where it was made.
+    state = replace(state, live=replace(live, caught_at=action.spot))
+    return endings.down(state, Action(Do.TOUCHDOWN), rules) if action.spot >= 100 else state
+
+
+def was_thrown(state: GameState) -> bool:
+    """The ball carrier caught a pass, his own team's or the other's."""
+    live = state.live
+    if live is None or live.play in KICKS or live.play is None:
+        return False
+    return Tag.CAUGHT in live.tags or live.team is not state.situation.possession
 
 
 def scramble(state: GameState, action: Action, rules: Rules) -> GameState:
@@ -74,7 +87,9 @@ def _caught(state: GameState, live: LivePlay, action: Action, rules: Rules) -> G
     live = replace(
         live, passer=live.carrier, carrier=action.carrier, figure=action.figure, caught_at=action.spot
     )
-    turns = timing.adjusting(rules, ClockName.CARRIERS_ADJUST, ClockName.TACKLERS_ADJUST)
+    turns = timing.adjustments(rules, ClockName.CARRIERS_ADJUST, ClockName.TACKLERS_ADJUST)
+    if action.do is not Do.INTERCEPT and not rules.turn_receiver:
+        turns = turns[1:]
     # Whatever was in doubt about the passer is settled by ruling that he threw.
     state = _runs(replace(state, clocks=state.clocks.counting(*turns), proposals=(), board_on=False), live)
     if action.spot is not None and action.spot >= 100:
@@ -113,7 +128,7 @@ def adjust(state: GameState, action: Action, rules: Rules) -> GameState:
             raise Illegal(
                 f"The defense may adjust after {rules.adjustment_yards:g} yards, not after {gain:g}."
             )
-    clocks = state.clocks.counting(*timing.adjusting(rules, ClockName.TACKLERS_ADJUST))
+    clocks = state.clocks.counting(*timing.adjustments(rules, ClockName.TACKLERS_ADJUST))
     return replace(state, live=live.tagged(Tag.ADJUSTMENT), clocks=clocks, board_on=False)
 
 

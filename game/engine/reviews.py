@@ -3,12 +3,16 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from controller.calls.wording import spoken, yards_text
 from game.action import Action, Do
 from game.engine import entering, proposals, snap
 from game.engine.endings import heads
 from game.row import PLAYS, Illegal, PlayType, Row
 from game.rules import Rules
+from game.situation import Event
 from game.state import GameState, Review, ReviewStage, Ruling
+
+OVERTURNED = "The call is overturned"
 
 
 def challenge(state: GameState, action: Action, rules: Rules) -> GameState:
@@ -49,7 +53,7 @@ def coin(state: GameState, action: Action, rules: Rules) -> GameState:
 def reject(state: GameState, action: Action, rules: Rules) -> GameState:
     if state.review and state.proposals:
         _reviewing(state, ReviewStage.VIDEO)
-        state = entering.note(_closed(state), "The call is overturned", rules)
+        state = entering.note(_closed(state), f"{OVERTURNED}: no {spoken(state.proposals[0].seen)}", rules)
     return proposals.reject(state, action, rules)
 
 
@@ -62,7 +66,9 @@ def overrule(state: GameState, action: Action, rules: Rules) -> GameState:
     changed = entering.record(_before(state, ruling), replace(row, clock=ruling.row.clock), rules)
     assert changed.ruling is not None
     kept = replace(changed.ruling, evidence=action.evidence or ruling.evidence, reviewed=final)
-    return _again(state, replace(changed, ruling=kept), ruling.later, rules)
+    old = next(map(_ending, entering.ruled_events(ruling, rules)), spoken(ruling.row.result))
+    change = f"from {old} to {_ending(changed.events[-1])}"
+    return _again(state, replace(changed, ruling=kept), ruling.later, change, rules)
 
 
 def play_on(state: GameState, action: Action, rules: Rules) -> GameState:
@@ -70,7 +76,9 @@ def play_on(state: GameState, action: Action, rules: Rules) -> GameState:
     ruling = _ruling(state)
     if ruling.live is None or not ruling.live.snapped or ruling.live.play is None:
         raise Illegal("That play was entered whole, so it cannot go on. Replay the down instead.")
-    changed = _again(state, replace(_before(state, ruling), live=None), _asides(ruling), rules)
+    changed = _again(
+        state, replace(_before(state, ruling), live=None), _asides(ruling), "the play goes on", rules
+    )
     clocks = replace(ruling.clocks, at_s=changed.clocks.at_s, held=changed.clocks.held)
     live = replace(ruling.live, fumble=None)
     changed = replace(changed, live=live, clocks=clocks, before_snap=ruling.before_snap, board_on=True)
@@ -81,7 +89,7 @@ def replay_down(state: GameState, action: Action, rules: Rules) -> GameState:
     ruling = _ruling(state)
     changed = snap.without_time(_before(state, ruling))
     changed = entering.note(changed, "The down is replayed", rules)
-    return _again(state, changed, _asides(ruling), rules)
+    return _again(state, changed, _asides(ruling), "no play", rules)
 
 
 def rest(state: GameState, action: Action, rules: Rules) -> GameState:
@@ -139,14 +147,20 @@ def _before(state: GameState, ruling: Ruling) -> GameState:
     )
 
 
+def _ending(event: Event) -> str:
+    row = event.row
+    gain = f" for {yards_text(event.yards)} yd" if row.spot is not None else ""
+    return spoken(row.result or row.play) + gain
+
+
 def _asides(ruling: Ruling) -> tuple[Row, ...]:
     return tuple(row for row in ruling.later if row.play in (PlayType.NOTE, PlayType.TIMEOUT))
 
 
-def _again(old: GameState, state: GameState, rows: tuple[Row, ...], rules: Rules) -> GameState:
+def _again(old: GameState, state: GameState, rows: tuple[Row, ...], change: str, rules: Rules) -> GameState:
     for row in rows:
         with suppress(Illegal):
             state = entering.record(state, row, rules)
     if old.review and old.review.stage is ReviewStage.VIDEO:
-        state = entering.note(state, "The call is overturned", rules)
+        state = entering.note(state, f"{OVERTURNED}: {change}", rules)
     return replace(state, speed=old.speed)

@@ -93,6 +93,8 @@ def board_on(state: GameState, action: Action, rules: Rules) -> GameState:
         return state
     run_s = timed_run(state, rules)
     state, live = under_way(state, rules)
+    if live.figure is None:  # The passer, where the picture shows who he is.
+        live = replace(live, figure=action.figure)
     clocks = replace(state.clocks, held=False)
     count = clocks.count
     if count and count.name is ClockName.PASS:
@@ -117,7 +119,7 @@ def _stopped(state: GameState, rules: Rules) -> GameState:
     if live is None or live.fumble:
         return state
     if live.stage is Stage.HANGING:
-        turns = timing.adjusting(rules, ClockName.CARRIERS_ADJUST, ClockName.TACKLERS_ADJUST)
+        turns = timing.adjustments(rules, ClockName.CARRIERS_ADJUST, ClockName.TACKLERS_ADJUST)
         return replace(state, live=replace(live, stage=Stage.RUNNING), clocks=clocks.counting(*turns))
     if live.stage in (Stage.PASSING, Stage.RUSH):
         count = clocks.count

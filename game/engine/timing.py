@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.action import Action
-from game.clocks import SET_UP, Clock, ClockName, Clocks
+from game.clocks import Clock, ClockName, Clocks
 from game.row import KICKS, PLAYS, TRIES, Illegal, PlayResult, PlayType, Tag
 from game.rules import Rules
 from game.scoring import out_of_plays
@@ -30,11 +30,24 @@ def time_is_up(state: GameState, rules: Rules) -> bool:
 
 
 def set_up(rules: Rules) -> tuple[Clock, ...]:
-    return tuple(Clock(name, rules.set_up_s) for name in SET_UP)
+    defense_s = rules.defense_set_up_s or rules.set_up_s
+    return Clock(ClockName.OFFENSE_SET_UP, rules.set_up_s), Clock(ClockName.DEFENSE_SET_UP, defense_s)
 
 
-def adjusting(rules: Rules, *names: ClockName) -> tuple[Clock, ...]:
+def adjustments(rules: Rules, *names: ClockName) -> tuple[Clock, ...]:
     return tuple(Clock(name, rules.adjustment_s) for name in names)
+
+
+def adjusting(state: GameState) -> bool:
+    count = state.clocks.count
+    return count is not None and count.name in (ClockName.CARRIERS_ADJUST, ClockName.TACKLERS_ADJUST)
+
+
+def wait_for_rulings(state: GameState) -> GameState:
+    waiting = bool(state.proposals) and not state.board_on
+    if waiting == state.clocks.waiting:
+        return state
+    return replace(state, clocks=replace(state.clocks, waiting=waiting))
 
 
 def follow(state: GameState, event: Event, rules: Rules) -> GameState:
@@ -58,7 +71,7 @@ def follow(state: GameState, event: Event, rules: Rules) -> GameState:
         clocks = clocks.counting(*_next_counts(after, rules))
     elif row.play is PlayType.SET and row.result == "clock":
         clocks, knee_s = set_game_clock(clocks, row.clock or 0, rules), None
-    if not timed(after, rules):
+    if not timed(after, rules) or (rules.running_clock and Tag.DELAY_OF_GAME in row.tags):
         clocks = clocks.run_game(False)
     return replace(state, clocks=clocks, knee_s=knee_s)
 
@@ -78,6 +91,8 @@ def _next_counts(now: Situation, rules: Rules) -> tuple[Clock, ...]:
 
 def _runs_on(event: Event, clocks: Clocks, rules: Rules) -> bool:
     row = event.row
+    if rules.running_clock:
+        return True
     if row.play in TRIES or event.after.score != event.before.score:
         return False
     if row.play in KICKS and (not row.result or Tag.UNTOUCHED in row.tags):

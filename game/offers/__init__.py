@@ -123,8 +123,6 @@ def _plays(state: GameState, rules: Rules) -> Iterator[Offer]:
         _call("Fake field goal", PlayType.FAKE_FIELD_GOAL, Need.CARRIER),
     ]
     knee = [for_row("Take a knee", Row(PlayType.KNEEL))]
-    if now.down == 3 and now.to_go >= 7:
-        carries[:2] = carries[1::-1]
     ordered = kicks[:2] + carries + kicks[2:] if now.down == 4 else carries + kicks
     ahead = now.score.lead(now.possession) > 0 and timing.timed(now, rules)
     called = live.play if live else None

@@ -11,7 +11,6 @@ from game.labels import name
 from game.offers.offer import Group, Need, Offer, for_row, setting
 from game.row import FOULS, KICK_ENDS, PASS_ENDS, PlayResult, PlayType, Row, Tag
 from game.rules import Rules
-from game.scoring.corrections import SETTABLE
 from game.situation import Next, opposite
 from game.state import GameState
 from game.teams import Team
@@ -26,6 +25,18 @@ _OF_THE_RESULT = {
     Tag.FUMBLE_KEPT,
     Tag.FUMBLE_LOST,
 }
+NUMBERS = {
+    **{
+        f"{team}_{count}": f"Set {team.label} {spoken(count)}"
+        for count in ("score", "timeouts", "scrambles", "trick_plays")
+        for team in Team
+    },
+    "ball_on": "Set the spot",
+    "down": "Set the down",
+    "to_go": "Set the yards to go",
+    "period": "Set the period",
+}
+"""What can be set to a number, and its button."""
 _SPOTLESS = (PlayResult.TOUCHDOWN, PlayResult.INCOMPLETE, *KICK_ENDS)
 
 
@@ -39,7 +50,11 @@ def overrulings(state: GameState) -> Iterator[Offer]:
     results = tuple(Team) if row.play is PlayType.ONSIDE else (*PASS_ENDS, *KICK_ENDS)
     for result in results:
         if row.result and result != row.result:
-            label = f"Change to {spoken(result)}{' ball' if isinstance(result, Team) else ''}"
+            label = (
+                f"Change to {result.label} ball"
+                if isinstance(result, Team)
+                else f"Change to {spoken(result)}"
+            )
             needs = () if result in _SPOTLESS else (Need.SPOT,)
             yield Offer(label, Action(Do.OVERRULE, _instead(row, result.value)), needs, Group.REVIEW)
     for do in (Do.PLAY_ON, Do.REPLAY_DOWN):
@@ -52,9 +67,8 @@ def _instead(row: Row, result: str) -> Row:
     changes_hands = PlayResult.INTERCEPTION in (row.result, result) or row.play is PlayType.ONSIDE
     if result in (PlayResult.INCOMPLETE, PlayResult.SACK) or changes_hands:
         tags = [tag for tag in tags if tag is not Tag.CAUGHT]
-        row = replace(
-            row, caught_at=None, tackler="", carrier=row.carrier * (result == PlayResult.INCOMPLETE)
-        )
+        carrier = row.carrier if result == PlayResult.INCOMPLETE else ""
+        row = replace(row, caught_at=None, tackler="", carrier=carrier)
     if row.result in (PlayResult.INCOMPLETE, PlayResult.INTERCEPTION) and result not in PASS_ENDS[-3:]:
         tags.append(Tag.CAUGHT)
     return replace(row, result=result, spot=None, tags=tuple(tags))
@@ -75,16 +89,13 @@ def between_plays(state: GameState, time_is_up: bool) -> Iterator[Offer]:
     if now.next is not Next.FINAL:
         yield Offer("End the game", setting("next", Next.FINAL.value), group=Group.STOPPAGE)
     yield for_row("Add a note", Row(PlayType.NOTE), Need.VALUE, group=Group.STOPPAGE)
-    choices = {
-        "possession": [now.possession.other.value],
-        "home_toward": [opposite(now.home_toward).value],
-        "next": [play.value for play in Next if play not in (now.next, Next.FINAL)],
-    }
-    for what in SETTABLE:
-        for value in choices.get(what, ()):
-            yield Offer(f"Set {spoken(what)}: {spoken(value)}", setting(what, value), group=Group.CORRECTION)
-        if what not in (*choices, "clock"):
-            yield Offer(f"Set {spoken(what)}", setting(what), (Need.VALUE,), Group.CORRECTION)
+    yield Offer("Change possession", setting("possession", now.possession.other), group=Group.CORRECTION)
+    yield Offer("Swap ends", setting("home_toward", opposite(now.home_toward)), group=Group.CORRECTION)
+    for play in Next:
+        if play not in (now.next, Next.FINAL):
+            yield Offer(f"Next play: {spoken(play)}", setting("next", play), group=Group.CORRECTION)
+    for what, label in NUMBERS.items():
+        yield Offer(label, setting(what), (Need.VALUE,), Group.CORRECTION)
 
 
 def clock_offers(state: GameState, rules: Rules) -> Iterator[Offer]:

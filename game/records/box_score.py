@@ -5,8 +5,9 @@ from typing import Any
 
 from game.play_by_play import tell
 from game.records import stats
-from game.records.drives import drives, points_by_period
+from game.records.drives import drives, points_by_period, possession_s
 from game.records.game import Game, plain, summary
+from game.records.story import story
 from game.row import PLAYS
 from game.situation import Event, Next
 from game.words import down_and_distance, yard_line
@@ -15,10 +16,12 @@ from game.words import down_and_distance, yard_line
 def box_score(game: Game) -> dict[str, Any]:
     events = game.events
     points = points_by_period(events, game.setup.rules.periods)
+    possession = possession_s(events)
     teams = {
         team.value: {
             "name": game.setup.squad(team).name,
             "points": points[team],
+            "possession_s": possession[team],
             "offense": _counts(counted.offense, stats.OFFENSE),
             "defense": _counts(counted.defense, stats.OFFENSE),
             "other": _counts(counted.other, stats.OTHER),
@@ -39,7 +42,7 @@ def box_score(game: Game) -> dict[str, Any]:
             asdict(drive) | {key: plain(getattr(drive, key)) for key in ("start", "end", "yards")}
             for drive in drives(events)
         ],
-        "plays": [_told(event, game) for event in events],
+        "plays": [_told(row.event, game) for row in story(game)],
     }
 
 
@@ -49,12 +52,12 @@ def _counts(tally: stats.Tally, *tables: dict[str, str]) -> dict[str, Any]:
 
 def _told(event: Event, game: Game) -> dict[str, Any]:
     before, is_play = event.before, event.row.play in PLAYS
-    down = f"{down_and_distance(before)} at {yard_line(before.possession, before.ball_on)}"
+    down = f"{down_and_distance(before)} at {yard_line(before.possession, before.ball_on, game.setup.names)}"
     return {
         "period": before.period,
         "clock": event.row.clock,
         "team": before.possession.value if is_play else None,
         "down": down if is_play and before.next is Next.SCRIMMAGE else None,
-        "text": tell(event, game.setup.rules, game.setup.player),
+        "text": tell(event, game.setup.rules, game.setup.player, game.setup.names),
         "score": asdict(event.after.score) if event.after.score != before.score else None,
     }

@@ -1,10 +1,11 @@
 """The drive chart, and the score by periods."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from game.play_by_play import scorer
 from game.records.stats import gained
-from game.row import DOWNS, PlayResult, PlayType
+from game.row import DOWNS, KICKS, PlayResult, PlayType
 from game.situation import Event, Next, Outcome, yards
 from game.teams import Team
 
@@ -77,3 +78,17 @@ def points_by_period(events: list[Event], periods: int) -> dict[Team, list[int]]
         for team in Team:
             points[team][event.before.period - 1] += event.after.score[team] - event.before.score[team]
     return points
+
+
+def possession_s(events: list[Event]) -> dict[Team, int]:
+    """The game clock from each row to the next belongs to the team that had the ball after the first."""
+    held = dict.fromkeys(Team, 0)
+    if not any(event.row.play in DOWNS | KICKS for event in events):
+        return held
+    timed = [event for event in events if event.row.clock is not None and event.row.play is not PlayType.NOTE]
+    for event, following in pairwise(timed):
+        reset = following.row.play is PlayType.SET and following.row.result == "clock"
+        if event.before.period == following.before.period and not reset:
+            # A scoring play's own seconds are the scorers', and they also have the try and the kickoff.
+            held[event.after.possession] += max((event.row.clock or 0) - (following.row.clock or 0), 0)
+    return held

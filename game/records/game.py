@@ -10,7 +10,7 @@ from game.history import GameEntry
 from game.rules import Rules
 from game.situation import Event, Next
 from game.state import GameState
-from game.teams import Pair, Squad, Team
+from game.teams import Names, Pair, Squad, Team, short_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,12 @@ class Setup:
     home: Squad = Squad("Home")  # noqa: RUF009 (frozen)
     away: Squad = Squad("Away")  # noqa: RUF009
     referee: bool = True
+    plain: bool = False
+    """Only the score and the clocks are kept, and no plays."""
+
+    @property
+    def names(self) -> Names:
+        return short_names(self.home.name, self.away.name)
 
     def squad(self, team: Team) -> Squad:
         return self.home if team is Team.HOME else self.away

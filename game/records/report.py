@@ -28,15 +28,16 @@ def report_text(game: Game) -> str:
         "toml": toml_value,
     }
     pages.tests["counted_in"] = lambda player, columns: any(player[key] for key in columns)
-    rules = game.setup.rules
+    rules, names = game.setup.rules, game.setup.names
     return pages.get_template("report.html").render(
         box=box_score(game),
         rules=rules,
         house_rules={key: value for key, value in rulesets.differences(rules).items() if key != "name"},
         day=game.made[0][:10] if game.made else "",
-        standing=words.whats_next(game.state.situation, rules),
+        standing=words.whats_next(game.state.situation, rules, names),
         period_name=lambda period: words.period_name(period, rules),
-        yard_line=lambda team, spot: words.yard_line(Team(team), spot),
+        yard_line=lambda team, spot: words.yard_line(Team(team), spot, names),
+        team_name=lambda team: names[Team(team)],
         stats=stats,
     )
 

@@ -15,17 +15,24 @@ from gui.widgets.button import Button
 from gui.widgets.field_view import FieldOverlay, FieldView
 from gui.widgets.layouts import Part, column, entry, grid, row
 from gui.widgets.page import Navigator, Page
+from gui.widgets.score_strip import team_colours
 from gui.widgets.text import Text, note
 
 
 class AskPage(Page):
+    """One question about one offer."""
+
     def __init__(self, navigator: Navigator, presses: Presses, offer: Offer, **known: Any) -> None:
         super().__init__(navigator)
         self._presses, self._offer, self._need, self._known = presses, offer, offer.needs[0], known
         self._asked_at = presses.live_game.state.situation, presses.live_game.state.live
-        self.typed, self.field = entry("", offer.label, 1000), FieldView()
-        self._roll = Button("Roll the dice", "F1", self._throw, ground=theme.GREEN, size=22, tall=True)
-        self._swap = Button(key="F2", action=self._swap_dice, size=20, tall=True)
+        self._names = presses.live_game.open_game.setup.names
+        title = self._names.put_in(offer.label)
+        self.typed, self.field = entry("", title, 1000, wants_keyboard=answers.is_note(offer)), FieldView()
+        self._roll = Button(
+            "Roll the dice", "F1", self._throw, ground=theme.GREEN, size=theme.TITLE, tall=True
+        )
+        self._swap = Button(key="F2", action=self._swap_dice, size=theme.LARGE, tall=True)
         self.field.tapped.connect(lambda *at: navigator.attempt(lambda: self._tap(*at)))
         question, done = (
             note(answers.question(offer), 24),
@@ -35,33 +42,37 @@ class AskPage(Page):
             self._roll.show_as("Flip the coin")
             sides = (
                 Button(
-                    side.capitalize(), side[0].upper(), partial(self._answer, value=side), size=22, tall=True
+                    side.capitalize(),
+                    side[0].upper(),
+                    partial(self._answer, value=side),
+                    size=theme.TITLE,
+                    tall=True,
                 )
                 for side in ("heads", "tails")
             )
-            self.lay_out(offer.label, question, (row(self._roll, *sides), 1))
+            self.lay_out(title, question, (row(self._roll, *sides), 1))
             return
         self.setFocusProxy(self.typed)
         if answers.is_note(offer):
-            self.lay_out(offer.label, question, self.typed, Text(), bar=[Text(), done])
+            self.lay_out(title, question, self.typed, Text(), bar=[Text(), done])
             return
         left: QWidget | QLayout = column(self._roll, self._swap) if self._need in answers.DICE else Text()
         bar: list[Part] = [Text(), done]
         if self._need is Need.SPOT:
             left = self.field
             bar = [
-                Button(f"{team.label} half", f"F{n}", partial(self._typed_spot, team))
+                Button(f"{self._names[team]} half", f"F{n}", partial(self._typed_spot, team))
                 for n, team in enumerate(Team, 1)
             ]
         marks = [*"789456123", ":" if self._need is Need.CLOCK else ".", "0", "⌫"]
         pad = grid(
             [
-                Button(mark, action=partial(self._type, mark), size=22, repeats=True, tall=True)
+                Button(mark, action=partial(self._type, mark), size=theme.TITLE, repeats=True, tall=True)
                 for mark in marks
             ],
             3,
         )
-        self.lay_out(offer.label, question, (row((left, 5), (column(self.typed, (pad, 1)), 2)), 1), bar=bar)
+        self.lay_out(title, question, (row((left, 5), (column(self.typed, (pad, 1)), 2)), 1), bar=bar)
 
     def refresh(self) -> None:
         live_game = self._presses.live_game
@@ -72,7 +83,10 @@ class AskPage(Page):
             self.navigator.back()  # The camera has answered first.
         elif self._need is Need.SPOT:
             now, _ = picking.measured_by(live_game.state, self._offer.action)
-            self.field.present(live_game.link, FieldOverlay(now), for_spots=True)
+            home, away = team_colours(self.application.settings, live_game.open_game).values()
+            self.field.present(
+                live_game.link, FieldOverlay(now, names=self._names, colours=(home, away)), for_spots=True
+            )
 
     def _type(self, mark: str) -> None:
         if mark == "⌫":

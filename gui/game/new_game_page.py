@@ -6,30 +6,66 @@ from pathlib import Path
 from typing import Any
 
 from common.errors import BadInput
+from common.text import tidy
 from controller.calls.wording import spoken
 from game import rulesets
 from game.records.game import Setup, checked_name
-from game.records.rosters import read_roster
 from game.rules import Rules
 from game.rulesets.settings import Setting, settings
 from game.teams import Squad, Team
-from gui.game.offers import Choice, Slots
-from gui.model.settings import RigKind
+from gui.game.team_pages import TeamPage, TeamsPage
+from gui.model.settings import RigKind, SavedTeam
 from gui.widgets import theme
 from gui.widgets.button import Button
 from gui.widgets.files_page import FilesPage
 from gui.widgets.layouts import captioned, column, entry, function_keys, grid, listing, numbered, row
 from gui.widgets.page import Navigator, Page
+from gui.widgets.score_strip import team_colour
+from gui.widgets.slots import Choice, Slots
 from gui.widgets.text import Text, note
 
-_TABLES = (".csv", ".xlsx", ".txt", ".tsv")
 _WEARS = {Team.HOME: "Home team (dark jerseys)", Team.AWAY: "Away team (white jerseys)"}
+_TITLES = {
+    "period_minutes": "Minutes in a period",
+    "period_plays": "Plays in a period",
+    "set_up_s": "The offense's time to set up",
+    "defense_set_up_s": "The defense's time to set up",
+    "pass_s": "Time to pass",
+    "late_pass": "A late pass",
+    "adjustment_s": "Time to turn figures",
+    "extra_point_s": "Time for an extra point",
+    "timeout_s": "Length of a timeout",
+    "last_minute_s": "The last minute begins at",
+    "kneel_s": "Time that a knee takes",
+    "turn_receiver": "A receiver may be turned",
+    "kickoff_out_of_bounds_to": "Highest roll that goes out",
+    "kickoff_end_zone_to": "Highest roll to the end zone",
+    "kickoff_five_to": "Highest roll to the 5",
+    "kickoff_ten_to": "Highest roll to the 10",
+    "long_hang_s": "Hang time of a long kick",
+    "short_hang_s": "Hang time of a short kick",
+    "onside_only_trailing": "Onside only when behind",
+    "front_wrap_mm": "Reach of a base's front",
+    "run_on_s": "The board runs on for",
+    "stop_on_doubt": "Stop at a doubtful contact",
+    "no_advance_s": "A stalemate is",
+    "on_passer_too_deep": "A passer who drops too deep",
+    "on_down": "The camera sees a fall",
+    **{
+        f"on_{call}": f"The camera sees: {spoken(call)}"
+        for call in ("tackle", "broken_tackle", "fumble", "out_of_bounds", "touchdown", "safety")
+    },
+    "moves": "Pivots and motions",
+}
+"""For settings whose names in a file would not be understood on a screen."""
 
 
 class NewGamePage(Page):
-    def __init__(self, navigator: Navigator, rig: RigKind) -> None:
+    """The teams and the rules of the next game."""
+
+    def __init__(self, navigator: Navigator, rig: RigKind, plain: bool = False) -> None:
         super().__init__(navigator)
-        last, self._rig = self.application.settings, rig
+        last, self._rig, self._plain = self.application.settings, rig, plain
         self.ruleset, self.house_rules, self._referee = last.ruleset, dict(last.house_rules), last.referee
         try:
             self._rules = self.rules(self.house_rules)
@@ -37,23 +73,34 @@ class NewGamePage(Page):
             navigator.say(str(refusal))
             self.use_ruleset(rulesets.BASE)
         self.names = {team: entry(name, _WEARS[team]) for team, name in zip(Team, last.teams, strict=True)}
-        self._players: dict[Team, dict[str, str]] = {team: {} for team in Team}
+        saved = {
+            team: Button("Saved teams…", f"F{n}", partial(self._pick, team)) for n, team in enumerate(Team, 6)
+        }
         self._rosters = {
             team: Button(key=f"F{n}", action=partial(self._roster, team)) for n, team in enumerate(Team, 1)
         }
         self._ruleset = Button(key="F3", action=lambda: navigator.open(RulesetPage(self)))
         self._house = Button(key="F4", action=lambda: navigator.open(HouseRulesPage(self)))
         self._who = Button(key="F5", action=lambda: setattr(self, "_referee", not self._referee))
+        self._who.setEnabled(not plain)
         self._about = note()
         self.setFocusProxy(self.names[Team.HOME])
         self.names[Team.HOME].selectAll()
         self.lay_out(
             "New game",
-            row(*(column(captioned(_WEARS[team], self.names[team]), self._rosters[team]) for team in Team)),
+            row(
+                *(
+                    column(captioned(_WEARS[team], self.names[team]), row(self._rosters[team], saved[team]))
+                    for team in Team
+                )
+            ),
             Text(height=10),
             captioned("Rules", row(self._ruleset, self._house, self._who)),
             (self._about, 1),
-            bar=[(Text(height=1), 2), Button("To the toss", "Return", self._start, ground=theme.GREEN)],
+            bar=[
+                (Text(height=1), 2),
+                Button("Start" if plain else "To the toss", "Return", self._start, ground=theme.GREEN),
+            ],
         )
 
     def rules(self, house_rules: dict[str, Any]) -> Rules:
@@ -72,8 +119,10 @@ class NewGamePage(Page):
     def refresh(self) -> None:
         rules = self._rules
         for team, button in self._rosters.items():
-            count = len(self._players[team])
-            button.show_as(f"Players on the roster: {count}" if count else "Add a roster (optional)")
+            name = tidy(self.names[team].text())
+            count = len(self._saved(name).players)
+            colour = team_colour(self.application.settings, name, team)
+            button.show_as(f"Colour and players ({count})", colour)
         self._ruleset.show_as(f"Ruleset: {rules.name}")
         self._house.show_as(f"House rules: {len(self.house_rules) or 'none'} changed")
         self._who.show_as("With a referee" if self._referee else "No referee")
@@ -81,27 +130,32 @@ class NewGamePage(Page):
         disputes = (
             "The referee's word is final." if self._referee else "A dispute goes to video, then to the coin."
         )
-        self._about.say(f"{rules.periods} periods of {length}. {disputes}")
+        self._about.say(f"{rules.periods} periods of {length}. {'' if self._plain else disputes}")
+
+    def _name(self, team: Team) -> str:
+        return checked_name(self.names[team].text(), "A team's name")
+
+    def _saved(self, name: str) -> SavedTeam:
+        settings = self.application.settings
+        return settings.saved_teams.get(settings.saved_name(name), SavedTeam())
 
     def _roster(self, team: Team) -> None:
-        def read(path: Path) -> None:
-            self._players[team] = read_roster(path, self.names[team].text())
+        self.navigator.open(TeamPage(self.navigator, self._name(team)))
 
-        self.navigator.open(
-            FilesPage(self.navigator, "A table with the columns number and name", read, _TABLES)
-        )
+    def _pick(self, team: Team) -> None:
+        self.navigator.open(TeamsPage(self.navigator, self.names[team].setText))
 
     def _start(self) -> None:
-        home, away = (
-            Squad(checked_name(self.names[team].text(), "A team's name"), self._players[team])
-            for team in Team
-        )
+        home, away = (Squad(name, dict(self._saved(name).players)) for name in map(self._name, Team))
         application, last = self.application, self.application.settings
-        application.new_game(Setup(self._rules, home, away, self._referee))
+        application.new_game(Setup(self._rules, home, away, self._referee, self._plain))
         application.use_rig(self._rig)
         self.navigator.home()
         last.teams, last.referee = (home.name, away.name), self._referee
         last.ruleset, last.house_rules = self.ruleset, self.house_rules
+        for team, squad in zip(Team, (home, away), strict=True):
+            if squad.name != team.label:
+                last.saved_teams.setdefault(last.saved_name(squad.name), SavedTeam())
         application.file.save()
 
 
@@ -134,7 +188,7 @@ class HouseRulesPage(Page):
             entry("", "Value", 20),
             note(),
         )
-        self.choices = Slots(function_keys(1, 4))
+        self.choices = Slots(function_keys(1, 4), self.clock)
         self._set = Button("Set", "Return", lambda: self._change(self.typed.text()), ground=theme.GREEN)
         self.names.currentRowChanged.connect(self._show)
         self.setFocusProxy(self.names)
@@ -153,13 +207,16 @@ class HouseRulesPage(Page):
         changed = "✎ " if setting.key in self._game.house_rules else ""
         name, _, last = setting.key.rpartition("_")
         name, unit = (name, f" {last}") if last in ("s", "mm") else (setting.key, "")
-        return f"{changed}{spoken(name).capitalize()}: {_said(getattr(self._rules, setting.key))}{unit}"
+        title = _TITLES.get(setting.key) or spoken(name).capitalize()
+        return f"{changed}{title}: {_said(getattr(self._rules, setting.key))}{unit}"
 
     def _show(self) -> None:
         setting = self._setting
         options = (True, False) if setting.kind is bool else setting.choices
         self._help.say(setting.help if options else f"{setting.help}\n\nIt takes {setting.takes}.")
-        self.choices.fill([Choice(_said(option), partial(self._change, option)) for option in options])
+        self.choices.fill(
+            [Choice(_said(option), partial(self._change, option)) for option in options], asked_for=True
+        )
         self.typed.setText(_said(getattr(self._rules, setting.key)))
         for widget in (self.typed, self._set):
             widget.setVisible(not options)

@@ -12,6 +12,7 @@ from game.records import store
 from game.records.exports import export
 from game.records.game import Game
 from gui.model.game import tables
+from gui.widgets import theme
 from gui.widgets.button import Button
 from gui.widgets.files_page import FilesPage
 from gui.widgets.layouts import Options, by_finger, listing, row
@@ -32,7 +33,7 @@ class RecordPage(Page):
         self._path = path
         self._game: Game | None = None
         self._tables: list[tables.Table] = []
-        self.title, self.table = Text("Reading the game", 22, height=32, bold=True), QTableWidget()
+        self.title, self.table = Text("Reading the game", theme.TITLE, height=32, bold=True), QTableWidget()
         self.tabs = Options(("Play-by-play", "Box score", "Players", "Drives"), "1234", self._show)
         by_finger(self.table)
         self.table.verticalHeader().hide()
@@ -40,9 +41,12 @@ class RecordPage(Page):
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.setFocusProxy(self.table)
-        bar = [Button(label, key, partial(self._export, suffix), size=13) for label, key, suffix in _EXPORTS]
+        bar = [
+            Button(label, key, partial(self._export, suffix), size=theme.SMALL)
+            for label, key, suffix in _EXPORTS
+        ]
         if self.application.live_game is None or self.application.live_game.path != path:
-            bar.append(Button("Reopen", "O", self._reopen, size=13))
+            bar.append(Button("Reopen", "O", self._reopen, size=theme.SMALL))
         self.lay_out("", self.title, row(*self.tabs.buttons), (self.table, 1), bar=bar)
         read = self.application.read_game
         navigator.work(lambda: (game := read(path), tables.tables(game)), self._read, navigator.back)

@@ -1,5 +1,8 @@
 """This board's seat at a host's tournament."""
 
+from dataclasses import replace
+from functools import partial
+
 from game.words import clock_text
 from gui.widgets import text, theme
 from gui.widgets.button import Button
@@ -12,8 +15,9 @@ from league.network.client import BoardClient
 class TournamentPage(Page):
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
-        self.code, self.status = entry("", "Code"), Text(size=20, align=text.CENTRE)
-        self._play = Button(key="F1", action=self._play_next, ground=theme.GREEN, size=20, tall=True)
+        self.code, self.status = entry("", "Code"), Text(size=theme.LARGE, align=text.CENTRE)
+        self._play = Button(key="F1", action=self._play_next, ground=theme.GREEN, size=theme.LARGE, tall=True)
+        self._plain = Button("Scoreboard only for this game", "F3", partial(self._play_next, plain=True))
         self._leave = Button("Leave the tournament", "F2", self._give_up_seat)
         self.setFocusProxy(self.code)
         joining = row((self.code, 3), Button("Join", "Return", self._join))
@@ -22,7 +26,7 @@ class TournamentPage(Page):
             captioned("This board's code, from the host's Boards page", joining),
             (self.status, 2),
             (self._play, 1),
-            bar=[Text(height=1), self._leave],
+            bar=[self._plain, self._leave],
         )
 
     def refresh(self) -> None:
@@ -38,6 +42,7 @@ class TournamentPage(Page):
         self.status.say("\n".join(lines))
         self._play.show_as(f"Play {game.title}: {game.away.name} at {game.home.name}" if game else "")
         self._play.setEnabled(game is not None)
+        self._plain.setEnabled(game is not None)
         self._leave.setEnabled(client is not None)
 
     def _join(self) -> None:
@@ -50,10 +55,10 @@ class TournamentPage(Page):
         if old:
             old.close()
 
-    def _play_next(self) -> None:
+    def _play_next(self, plain: bool = False) -> None:
         application = self.application
         if application.client and (game := application.client.next_game):
-            application.load_game(application.client.game_path(game), game.setup)
+            application.load_game(application.client.game_path(game), replace(game.setup, plain=plain))
             application.use_rig(
                 "simulated" if application.kind == "simulated" and not application.own_parts else "own"
             )

@@ -26,6 +26,7 @@ from game.teams import Squad
 from gui.model import saved
 from gui.model.background import in_background
 from gui.model.factories import Factories, Parts
+from gui.model.game.announcer import Announcer
 from gui.model.game.live_game import LiveGame, Sound
 from gui.model.game.presses import Presses
 from gui.model.loop_link import LoopLink, RunningLoop
@@ -39,6 +40,8 @@ _BRIEF_WAIT_S = 0.2
 _RESTART_EVERY_S = 60.0
 """A loop that dies again sooner than this waits for the referee."""
 _RESTARTED = "The rig failed, and is being started again. The board is off, and the game is safe."
+_HORNETS = {"12": "Dart", "22": "Swift", "34": "Bull", "81": "Reach", "88": "Stretch"}
+_COMETS = {"7": "Ace", "25": "Flash", "44": "Tank", "80": "Glue", "85": "Wheels"}
 _log = logging.getLogger(__name__)
 
 
@@ -59,6 +62,7 @@ class Application:
         self.released: Future[Any] = in_background(lambda: None)
         """Done once the last rig has let go of its camera and its port."""
         self.presses: Presses | None = None
+        self.announcer: Announcer | None = None
         self.heats: list[Heat | str] = []
         self.client: BoardClient | None = None
         self._announced = ("", 0.0)
@@ -109,6 +113,8 @@ class Application:
         return self.client.settled and not self.saver.saving if self.client and hosts else None
 
     def use_rig(self, kind: RigKind) -> None:
+        if self.live_game and self.live_game.open_game.setup.plain:
+            kind = "clocks"
         parts = self.own_parts if kind == "own" else None
         kind = "clocks" if kind == "own" and parts is None else kind
         if (kind, parts) == (self.kind, self._parts) and not self.link.failure:
@@ -141,7 +147,7 @@ class Application:
 
     def practice(self) -> None:
         """A game on the simulated rig that starts at a first down, so that the first tap plays one."""
-        self.new_game(Setup(rulesets.load(), Squad("Hornets"), Squad("Comets")))
+        self.new_game(Setup(rulesets.load(), Squad("Hornets", _HORNETS), Squad("Comets", _COMETS)))
         assert self.live_game
         self.use_rig("simulated")
         for row in (
@@ -166,6 +172,7 @@ class Application:
             open_game = OpenGame(path, clock, saver)
         self.close_game()
         self._seat_at(open_game, path)
+        self.announcer = Announcer(open_game)
 
     def read_game(self, path: Path) -> Game:
         """For another thread. The open game is not read from its file, which may be behind."""
@@ -185,7 +192,7 @@ class Application:
 
     def close_game(self) -> None:
         if live_game := self.live_game:
-            self.presses = None
+            self.presses = self.announcer = None
             live_game.close()
 
     def step(self) -> list[Sound]:

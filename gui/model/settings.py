@@ -17,7 +17,7 @@ from vision.sizes import BaseSize, FieldSize
 
 FORMAT = 1
 _NAME = "console.json"
-_STORED = JsonFormat(FORMAT, "Restore a backup, or set up the rig again.")
+_STORED = JsonFormat(FORMAT, "Restore a backup, or set up the rig again.", most_bytes=20_000_000)
 RigKind = Literal["simulated", "clocks", "own"]
 Switch = Literal["shared", "home", "away", "clicker"]
 
@@ -46,6 +46,25 @@ class Profile(Struct):
     camera_height_mm: float | None = None
 
 
+class SavedTeam(Struct):
+    """What is remembered of a team between games."""
+
+    colour: str = ""
+    """By its name. With none, the team has its side's."""
+    players: dict[str, str] = field(default_factory=dict)
+
+
+class TimedBase(Struct):
+    """One run of one base."""
+
+    name: str
+    day: str
+    board: str
+    level: float | None
+    yd_s: float | None
+    deg_per_10_yd: float | None
+
+
 class Unfinished(Struct):
     path: str
     rig: RigKind
@@ -66,8 +85,20 @@ class ConsoleSettings(Struct):
     house_rules: dict[str, Any] = field(default_factory=dict)
     referee: bool = True
     muted: bool = False
+    speech_muted: bool | None = None
+    """Until it is chosen, as `muted`."""
     switch_keys: dict[str, Switch] = field(default_factory=_usual_keys)
     clips_gb: Annotated[float, Meta(ge=0, le=10_000)] = 4.0
+    saved_teams: dict[str, SavedTeam] = field(default_factory=dict)
+    timed_bases: list[TimedBase] = field(default_factory=list)
+
+    @property
+    def speaks(self) -> bool:
+        return not (self.muted if self.speech_muted is None else self.speech_muted)
+
+    def saved_name(self, name: str) -> str:
+        """A team's name as it was first typed, whatever its capitals now."""
+        return next((known for known in self.saved_teams if known.casefold() == name.casefold()), name)
 
 
 def saved_settings(home: Path) -> ConsoleSettings:

@@ -10,7 +10,6 @@ from common.errors import BadInput
 from common.file_names import unused
 from controller.review.record import moment_of
 from controller.taps import figure_at
-from gui.game.offers import Slots
 from gui.model.replay import evidence
 from gui.model.replay.replaying import Replaying
 from gui.replay.replay_view import ReplayView, Timeline
@@ -20,6 +19,7 @@ from gui.widgets.field_view import field_frame
 from gui.widgets.files_page import FilesPage
 from gui.widgets.layouts import column, row
 from gui.widgets.page import Navigator, Page
+from gui.widgets.slots import Slots
 from gui.widgets.text import Text
 from vision.sightings import Gap
 
@@ -40,31 +40,31 @@ class ReplayPage(Page):
         self._played_s: float | None = None
         self._plotted: tuple[object, ...] = ()
         self.view, self.timeline = ReplayView(), Timeline()
-        self.title = Text(title, 19, height=28, bold=True)
-        self.reading = Text(size=17, height=28, bold=True, colour=theme.GOLD, align=text.RIGHT)
-        self.verdicts = Slots("123456", tall=True, size=16)
-        self._play = Button("Play slowly", "Space", self._toggle_play, size=13)
-        self._outlines = Button("Hide outlines", "O", self._toggle_outlines, size=13)
+        self.title = Text(title, theme.LARGE, height=28, bold=True)
+        self.reading = Text(size=theme.BODY, height=28, bold=True, colour=theme.GOLD, align=text.RIGHT)
+        self.verdicts = Slots("123456", self.clock, tall=True, size=theme.BODY)
+        self._play = Button("Play slowly", "Space", self._toggle_play, size=theme.SMALL)
+        self._outlines = Button("Hide outlines", "O", self._toggle_outlines, size=theme.SMALL)
         controls = [
-            Button("◀ Frame", "Left", partial(self._step, -1), repeats=True, size=13),
+            Button("◀ Frame", "Left", partial(self._step, -1), repeats=True, size=theme.SMALL),
             self._play,
-            Button("Frame ▶", "Right", partial(self._step, 1), repeats=True, size=13),
-            Button("Next mark", "N", self._next_mark, size=13),
-            Button("Zoom out", "Down", partial(self.view.zoom_by, 1 / 1.5), repeats=True, size=13),
-            Button("Zoom in", "Up", partial(self.view.zoom_by, 1.5), repeats=True, size=13),
+            Button("Frame ▶", "Right", partial(self._step, 1), repeats=True, size=theme.SMALL),
+            Button("Next mark", "N", self._next_mark, size=theme.SMALL),
+            Button("Zoom out", "Down", partial(self.view.zoom_by, 1 / 1.5), repeats=True, size=theme.SMALL),
+            Button("Zoom in", "Up", partial(self.view.zoom_by, 1.5), repeats=True, size=theme.SMALL),
             self._outlines,
         ]
         exports = [
             Button(f"Save {what}", key, partial(self._export, what))
             for what, key in (("picture", "S"), ("clip", "C"))
         ]
-        self.hint = Text(size=12, height=theme.TOUCH_PX, colour=theme.QUIET, align=text.CENTRE)
+        self.hint = Text(size=theme.SMALL, height=theme.TOUCH_PX, colour=theme.QUIET, align=text.CENTRE)
         self.view.tapped.connect(self._pick)
         self.timeline.scrubbed.connect(lambda index: self._step(index - self.index))
+        picture = column(row(self.title, self.reading), (self.view, 1), self.timeline)
         self.lay_out(
             "",
-            row(self.title, self.reading),
-            (row((column((self.view, 1), self.timeline), 7), (column(*self.verdicts.buttons), 2)), 1),
+            (row((picture, 7), (column(*self.verdicts.buttons), 2)), 1),
             row(*controls),
             bar=[(self.hint, 2), *exports],
         )

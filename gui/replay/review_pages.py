@@ -1,13 +1,12 @@
 """The two uses of the replay: a challenge in a game, and a phone's video with no game at all."""
 
-from functools import partial
 from pathlib import Path
 
 from controller.calls.wording import spoken
 from game.offers.offer import Offer
 from gui.game.ask_page import AskPage
-from gui.game.offers import Choice, MorePage
-from gui.model.game import shortlist
+from gui.game.offers import MorePage, choice
+from gui.model.game import places
 from gui.model.game.presses import Presses
 from gui.model.replay import evidence
 from gui.model.replay.replaying import PhoneClip, last_play
@@ -15,6 +14,7 @@ from gui.model.settings import Profile
 from gui.replay.replay_page import ReplayPage
 from gui.set_up.sizes_page import SizesPage
 from gui.widgets.page import Navigator
+from gui.widgets.slots import Choice
 from vision.field import Field
 
 
@@ -42,12 +42,15 @@ class ChallengePage(ReplayPage):
             )  # After a restart the rig comes up later.
             return
         super().refresh()
-        offers = shortlist.verdicts(presses)
-        verdicts = [Choice(offer.label, partial(self._rule, offer)) for offer in offers]
-        if len(verdicts) > len(self.verdicts.buttons):
-            more = Choice("More…", lambda: self.navigator.open(MorePage(self.navigator, presses, self._rule)))
-            verdicts[len(self.verdicts.buttons) - 1 :] = [more]
-        self.verdicts.fill(verdicts)
+        self.verdicts.fill([self._verdict(place) for place in places.verdicts(presses.live_game.state)])
+
+    def _verdict(self, place: str) -> Choice:
+        if place != places.CHANGE:
+            return choice(self._presses, place, self._rule)
+        return Choice(place, self._change if "Replay the down" in self._presses.offers() else None)
+
+    def _change(self) -> None:
+        self.navigator.open(MorePage(self.navigator, self._presses, self._rule, tab=places.OVERRULE_TAB))
 
     def _rule(self, offer: Offer) -> None:
         presses, navigator = self._presses, self.navigator

@@ -7,12 +7,12 @@ from common.backup.packing import back_up
 from common.backup.restoring import restore
 from common.backup.unpacking import Unpacked, unpack
 from common.errors import BadInput
-from gui.game.offers import Choice, Slots
 from gui.model.saved import own_rulesets
-from gui.widgets import text
+from gui.widgets import text, theme
 from gui.widgets.files_page import FilesPage
 from gui.widgets.layouts import row
 from gui.widgets.page import Navigator, Page
+from gui.widgets.slots import Choice, Slots
 from gui.widgets.text import Text
 
 _ABOUT = (
@@ -27,7 +27,10 @@ class BackupPage(Page):
         self._home = self.application.factories.home
         self._busy = self._left = False
         self._unpacked: Unpacked | None = None
-        self.words, self.choices = Text(_ABOUT, 19, align=text.TOP), Slots("123", tall=True)
+        self.words, self.choices = (
+            Text(_ABOUT, theme.LARGE, align=text.TOP),
+            Slots("123", self.clock, tall=True),
+        )
         self.lay_out("Back up or restore", (self.words, 3), (row(*self.choices.buttons), 1))
 
     def refresh(self) -> None:
@@ -38,7 +41,7 @@ class BackupPage(Page):
         ]
         if self._unpacked:
             choices = [Choice("Restore it", partial(self._restore, self._unpacked)), Choice("No", self._idle)]
-        self.choices.fill([] if self._busy else choices, lead=True)
+        self.choices.fill([] if self._busy else choices)
 
     def leave(self) -> None:
         self._left = True

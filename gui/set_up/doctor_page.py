@@ -29,7 +29,7 @@ class DoctorPage(Page):
         self._borrowed = self.application.kind == "own"
         if self._borrowed:
             self.application.use_rig("clocks")
-        self.title, self.findings = Text(size=20, height=32, bold=True), listing()
+        self.title, self.findings = Text(size=theme.LARGE, height=32, bold=True), listing()
         self.findings.setWordWrap(True)
         self.findings.setSelectionMode(self.findings.SelectionMode.NoSelection)
         self.setFocusProxy(self.findings)

@@ -5,6 +5,7 @@ from functools import partial
 from common.errors import BadInput
 from gui.model.game.live_game import Sound
 from gui.model.settings import Switch
+from gui.widgets import theme
 from gui.widgets.button import Button
 from gui.widgets.layouts import Options, captioned, row
 from gui.widgets.page import Navigator, Page
@@ -21,17 +22,21 @@ _RESERVED = ("", "F11", "F12", "M", "Shift", "Control", "Alt", "Meta")
 
 
 class PreferencesPage(Page):
+    """How the console sounds, and what works its switch."""
+
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         self._settings = self.application.settings
         self._binding: Switch | None = None
         self._mute = Button(key="1", action=self._toggle_mute)
+        self._speech = Button(key="9", action=self._toggle_speech)
+        self._trouble = note(height=20)
         sounds = (
             Button(f"Hear the {sound}", key, partial(navigator.play, sound))
             for sound, key in zip(Sound, "234", strict=True)
         )
         self._switches = {
-            one: Button(key=key, action=partial(self._bind, one), size=13)
+            one: Button(key=key, action=partial(self._bind, one), size=theme.SMALL)
             for one, key in zip(_SWITCHES, "5678", strict=True)
         }
         self.budgets = Options([f"{gb} GB" if gb else "None" for gb in _BUDGETS_GB], "QWERT", self._budget)
@@ -40,7 +45,8 @@ class PreferencesPage(Page):
         )
         self.lay_out(
             "Sound, pedals and clips",
-            captioned("Sound", row(self._mute, *sounds)),
+            row(self._mute, self._speech, *sounds, Button("Hear the voice", "0", self._try_the_voice)),
+            self._trouble,
             captioned(
                 "A pedal is held; a clicker starts, then stops. Choose one, then press it.",
                 row(*self._switches.values()),
@@ -51,15 +57,18 @@ class PreferencesPage(Page):
             ),
             (
                 note(
-                    f"\nGames and clips are in {self.application.factories.home}\n"
-                    "On the game screen, ← and → ring a figure and Enter taps it."
+                    f"Games and clips are in {self.application.factories.home}\n"
+                    "On the plain scoreboard the clicker works the game clock, the pedal the pass clock, "
+                    "and a team's pedal the set-up clock."
                 ),
                 1,
             ),
         )
 
     def refresh(self) -> None:
-        self._mute.show_as("Muted" if self._settings.muted else "Sound is on")
+        self._mute.show_as("Whistle is off" if self._settings.muted else "Whistle is on")
+        self._speech.show_as("Voice is on" if self._settings.speaks else "Voice is off")
+        self._trouble.say(self.navigator.speaker.stream_trouble or self.navigator.speaker.voice_trouble)
         for switch, button in self._switches.items():
             keys = [key for key, its in self._settings.switch_keys.items() if its == switch]
             waiting = switch == self._binding and self.navigator.key_catcher is not None
@@ -72,8 +81,17 @@ class PreferencesPage(Page):
         self.navigator.key_catcher = None
 
     def _toggle_mute(self) -> None:
+        self._settings.speech_muted = not self._settings.speaks
         self._settings.muted = not self._settings.muted
         self.application.file.save()
+
+    def _toggle_speech(self) -> None:
+        self._settings.speech_muted = self._settings.speaks
+        self.navigator.speaker.hush()
+        self.application.file.save()
+
+    def _try_the_voice(self) -> None:
+        self.navigator.speaker.say("Tackle. Raiders 34, left hash. Second and 6.")
 
     def _bind(self, switch: Switch) -> None:
         self._binding, self.navigator.key_catcher = switch, partial(self._bound, switch)

@@ -157,14 +157,16 @@ class OffPage(Page):
         super().__init__(set_up.navigator)
         self._set_up = set_up
         self._test: OffIsOff | None = None
-        self.words = Text(size=24, align=text.CENTRE)
+        self.words = Text(size=theme.TITLE, align=text.CENTRE)
         passed = "This board has passed before. " if set_up.profile.off_is_off else ""
         self.words.say(
             f"{passed}The test runs the motor, and stops it in every way. Take the figures off first."
         )
-        self._start = Button("Start the test", "1", self._begin, ground=theme.GREEN, tall=True, size=20)
+        self._start = Button(
+            "Start the test", "1", self._begin, ground=theme.GREEN, tall=True, size=theme.LARGE
+        )
         self._answers = [
-            Button(word, word[0], partial(self._answer, word == "Yes"), tall=True, size=20)
+            Button(word, word[0], partial(self._answer, word == "Yes"), tall=True, size=theme.LARGE)
             for word in ("Yes", "No")
         ]
         self._onward = set_up.skip(self._move_on)

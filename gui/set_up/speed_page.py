@@ -9,7 +9,7 @@ from controller.board.agreement import Cause
 from controller.board.speed import jobs
 from controller.board.speed.jobs import JobResult
 from controller.board.switch import Coach
-from gui.game.offers import Choice, Slots
+from game.teams import HOME_AND_AWAY, Team
 from gui.model.game import readings
 from gui.model.set_up.speed_trials import SpeedTrials
 from gui.widgets import text, theme
@@ -18,6 +18,7 @@ from gui.widgets.field_view import FieldOverlay, FieldView
 from gui.widgets.layouts import column, row
 from gui.widgets.page import Navigator, Page
 from gui.widgets.picture_view import PictureView
+from gui.widgets.slots import Choice, Slots
 from gui.widgets.text import Text
 from vision.frames import Image
 
@@ -49,10 +50,15 @@ class SpeedPage(Page):
         speed_trials = self.speed_trials = SpeedTrials(self.application)
         self._plotted: JobResult | None = None
         self._heats_run = False
-        self.title, self.words = Text(size=20, height=30, bold=True), Text(size=14, height=52, align=text.TOP)
+        self.title, self.words = (
+            Text(size=theme.LARGE, height=30, bold=True),
+            Text(size=theme.SMALL, height=52, align=text.TOP),
+        )
         self.field, self.plot = FieldView(), PictureView("Plot")
-        self.jobs = Slots("123456", tall=True)
-        self.proposal = Text(size=17, height=theme.TOUCH_PX, bold=True, colour=theme.GOLD, align=text.CENTRE)
+        self.jobs = Slots("123456", self.clock, tall=True)
+        self.proposal = Text(
+            size=theme.BODY, height=theme.TOUCH_PX, bold=True, colour=theme.GOLD, align=text.CENTRE
+        )
         self._nudges = [
             Button(label, key, partial(speed_trials.nudge, steps), repeats=True)
             for label, key, steps in (("Slower", "Down", -1), ("Faster", "Up", 1))
@@ -60,13 +66,13 @@ class SpeedPage(Page):
         self._agrees = {
             coach: Button(key=coach[0].upper(), action=partial(speed_trials.agree, coach)) for coach in Coach
         }
-        self._causes = Slots("QW")
+        self._causes = Slots("QW", self.clock)
         self.lay_out(
             "",
-            self.title,
             (
                 row(
-                    (column(self.words, (self.field, 1), (self.plot, 1)), 7), (column(*self.jobs.buttons), 2)
+                    (column(self.title, self.words, (self.field, 1), (self.plot, 1)), 7),
+                    (column(*self.jobs.buttons), 2),
                 ),
                 1,
             ),
@@ -103,17 +109,20 @@ class SpeedPage(Page):
             " ".join(filter(None, told)) or ("The figures are lined up." if wanted else _INTRODUCTION)
         )
         self._show_picture(result)
-        self.jobs.fill(self._choices(), lead=True)
+        self.jobs.fill(self._choices())
         self.proposal.say(str(speed_trials.proposal).capitalize())
         for button in self._nudges:
             button.setEnabled(speed_trials.has_levels)
+        live_game = self.application.live_game
+        names = live_game.open_game.setup.names if live_game else HOME_AND_AWAY
         for coach, button in self._agrees.items():
-            button.show_as(f"{coach.capitalize()} agrees", chosen=speed_trials.has_agreed(coach))
+            button.show_as(f"Agreed by {names[Team(coach)]}", chosen=speed_trials.has_agreed(coach))
         causes = [cause for cause in agreement.causes if cause in _CAUSES]
         self._causes.fill([Choice(_CAUSES[cause], partial(speed_trials.change, cause)) for cause in causes])
 
     def leave(self) -> None:
         self.speed_trials.finish()
+        self.navigator.attempt(self.speed_trials.release_the_clocks)
         if self._heats_run and self.application.live_game:
             self.application.live_game.table_disturbed()
 
@@ -125,7 +134,7 @@ class SpeedPage(Page):
         if wanted:
             self._heats_run = True
             run = f"Run at {wanted.level:.0%}" if wanted.level else "Run the heat"
-            return [Choice(run, speed_trials.run_heat), Choice("Finish", speed_trials.finish)]
+            return [Choice(run, speed_trials.run_heat, likely=True), Choice("Finish", speed_trials.finish)]
         return [
             Choice("Trial", lambda: speed_trials.begin(jobs.trial(speed_trials.has_levels))),
             Choice("Time this level", lambda: speed_trials.begin(jobs.time_it(level))),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from gui.widgets import text, theme
@@ -21,13 +21,15 @@ class Button(QAbstractButton):
         action: Callable[[], object] = lambda: None,
         *,
         ground: str = theme.BUTTON,
-        size: float = 15,
+        size: float = theme.BODY,
         repeats: bool = False,
         tall: bool = False,
     ) -> None:
         super().__init__()
         self.label, self.key, self.action, self.repeats = label, key, action, repeats
         self._ground, self._size, self.chosen = ground, size, False
+        self.steady: Callable[[], bool] = lambda: True
+        """False for a moment after its meaning has changed, when a press was meant for the old one."""
         self.setAccessibleName(label)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Space must never press a focused button.
         policy = QSizePolicy.Policy
@@ -60,31 +62,34 @@ class Button(QAbstractButton):
         if not self.label:
             return
         unit, lit = theme.unit(self), self.isDown() or self.chosen
-        ground, ink, cap = (
-            (theme.SKY, theme.BACK, theme.BACK) if lit else (self._ground, theme.TEXT, "#c9d2db")
-        )
-        if not self.isEnabled():
-            ground, ink, cap = theme.PANEL, theme.FAINT, theme.FAINT
+        ground = theme.SKY if lit else self._ground
+        ink = theme.ink_on(ground)
+        if not self.isEnabled() and not self.chosen:
+            ground, ink = theme.PANEL, theme.FAINT
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(ground))
-            painter.drawRoundedRect(self.rect(), 6 * unit, 6 * unit)
-            text.paint(painter, self.fitted(), self._room(), ink, text.CENTRE)
+            text.paint_ground(painter, self, ground)
+            self.paint_face(painter, ink)
             corner = QRect(round(4 * unit), round(unit), self.width(), self.height())
             key = text.fit(
                 _CAPS.get(self.key, self.key), self.font().family(), round(10 * unit), False, 999, 99
             )
-            text.paint(painter, key, corner, cap, text.TOP)
+            painter.setOpacity(0.6)
+            text.paint(painter, key, corner, ink, text.TOP)
+
+    def paint_face(self, painter: QPainter, ink: str) -> None:
+        text.paint(painter, self.fitted(), self._room(), ink, text.CENTRE)
 
     def _room(self) -> QRect:
         """Clear of the key: beside a short one, and under a long one or on a narrow button."""
         unit = theme.unit(self)
         under = len(_CAPS.get(self.key, self.key)) > 1 or self.width() < 150 * unit
-        side, top = (3, 11) if under and self.key else (14, 1)
+        side, top = (5, 9) if under and self.key else (14, 1)
+        side = side if self.key else 2
         return self.rect().adjusted(round(side * unit), round(top * unit), -round(side * unit), -1)
 
     def _act(self) -> None:
+        if not self.steady():
+            return
         press = getattr(self.window(), "press", None)
         if press:
             press(self.action)

@@ -1,45 +1,25 @@
 """The live field with its lines and bases, or a drawn one where no calibrated camera shows it."""
 
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from controller.calls.play import Toward
 from controller.loop.messages import TrackedFigure
 from game.situation import Next, Situation
-from game.teams import Team
+from game.teams import HOME_AND_AWAY, Names, Team
 from gui.model.loop_link import LoopLink
-from gui.widgets import theme
+from gui.widgets import text, theme
+from gui.widgets.drawn_field import EDGE_PX, WIDE_PX, YARD_PX, drawn_field
 from gui.widgets.picture_view import PictureView
 from vision.field import Field
-from vision.frames import Image
 from vision.lens import Floats
 from vision.scene import Jersey
 from vision.sightings import Answer, Standing
 
 _CARRIER_TINT = QColor(255, 190, 0, 110)
-_YARD_PX, _WIDE_PX, _EDGE_PX = 12, 560, 12
-
-
-@cache
-def drawn_field() -> Image:
-    picture = np.full((_WIDE_PX + 2 * _EDGE_PX, 120 * _YARD_PX, 3), (48, 92, 38), np.uint8)
-    picture[:, : 10 * _YARD_PX] = picture[:, -10 * _YARD_PX :] = (40, 66, 30)
-    chalk, font = (190, 215, 190), cv2.FONT_HERSHEY_DUPLEX
-    for yard in range(0, 101, 5):
-        x = (yard + 10) * _YARD_PX
-        cv2.line(picture, (x, _EDGE_PX), (x, _EDGE_PX + _WIDE_PX), chalk, 1 if yard % 10 else 2)
-        if yard % 10 == 0 and 0 < yard < 100:
-            for y in (110, _WIDE_PX - 60):
-                cv2.putText(
-                    picture, str(min(yard, 100 - yard)), (x - 28, y), font, 1.4, chalk, 2, cv2.LINE_AA
-                )
-    cv2.rectangle(picture, (1, _EDGE_PX), (120 * _YARD_PX - 2, _EDGE_PX + _WIDE_PX), chalk, 3)
-    return picture
 
 
 def field_frame(field: Field) -> QRectF:
@@ -54,6 +34,8 @@ def field_frame(field: Field) -> QRectF:
 
 @dataclass(frozen=True)
 class FieldOverlay:
+    """What is drawn over the field."""
+
     situation: Situation | None = None
     figures: tuple[TrackedFigure, ...] = ()
     carrier: int | None = None
@@ -61,9 +43,18 @@ class FieldOverlay:
     ringed_px: tuple[tuple[float, float], ...] = ()
     """Whom to tap."""
     flagged: frozenset[int] = frozenset()
+    names: Names = HOME_AND_AWAY
+    colours: tuple[str, str] = (theme.BUTTON, theme.BUTTON)
+    """Home's, then away's."""
+    catch_yd: float | None = None
+    """Where a kick comes down, from the left goal line."""
+    cheered: Team | None = None
+    """Who has just scored a touchdown."""
 
 
 class FieldView(PictureView):
+    """The field, with the game's lines and the figures' outlines on it."""
+
     spotted = Signal(float, float)
     """A drag has ended: yards from the left goal line, and the share of the way across."""
 
@@ -73,6 +64,7 @@ class FieldView(PictureView):
         self.marks = FieldOverlay()
         self.movable = False
         self._dragged: QPointF | None = None
+        self._labelled: list[QRectF] = []
 
     @property
     def measurable(self) -> bool:
@@ -94,13 +86,13 @@ class FieldView(PictureView):
         """From yards off the left goal line and shares of the way across."""
         if self.field:
             return self.field.to_pixels(spots * (self.field.size.yard_mm, self.field.size.width_mm))
-        return spots * (_YARD_PX, _WIDE_PX) + (10 * _YARD_PX, _EDGE_PX)
+        return spots * (YARD_PX, WIDE_PX) + (10 * YARD_PX, EDGE_PX)
 
     def spot_at(self, x_px: float, y_px: float) -> tuple[float, float]:
         if self.field:
             x_mm, y_mm = self.field.to_field([(x_px, y_px)])[0].tolist()
             return x_mm / self.field.size.yard_mm, y_mm / self.field.size.width_mm
-        return x_px / _YARD_PX - 10, (y_px - _EDGE_PX) / _WIDE_PX
+        return x_px / YARD_PX - 10, (y_px - EDGE_PX) / WIDE_PX
 
     def drag(self, before: QPointF, now: QPointF, ended: bool) -> None:
         at = self.pixel_at(now)
@@ -113,7 +105,7 @@ class FieldView(PictureView):
             self.tapped.emit(at.x(), at.y())
 
     def draw_over(self, painter: QPainter) -> None:
-        marks = self.marks
+        marks, self._labelled = self.marks, []
         if marks.situation and self.measurable:
             self._draw_lines(painter, marks.situation)
         # Shape says all that colour does: the dark team is dashed, and the fallen are crossed.
@@ -132,11 +124,54 @@ class FieldView(PictureView):
         if self._dragged is not None:
             yard = round(2 * self.spot_at(self._dragged.x(), self._dragged.y())[0]) / 2
             self._draw_line(painter, yard, theme.TEXT, f"Spot: {min(yard, 100 - yard):g}", 0.5)
+        if marks.cheered:
+            self._cheer(painter, marks.cheered)
+
+    def label(self, painter: QPainter, words: str, middle: QPointF, colour: str) -> None:
+        """It steps up or down to keep clear of the labels before it, and is left out if it cannot."""
+        unit = theme.unit(self)
+        if not 0 <= middle.x() <= self.width():
+            return
+        room = QRectF(0, 0, (7.5 * len(words) + 8) * unit, 15 * unit)
+        y = min(max(middle.y(), 8 * unit), self.height() - 8 * unit)
+        for step in (0, 16, -16):
+            room.moveCenter(QPointF(middle.x(), y + step * unit))
+            inside = room.top() >= 0 and room.bottom() <= self.height()
+            if inside and not any(room.intersects(other) for other in self._labelled):
+                self._labelled.append(room)
+                super().label(painter, words, room.center(), colour)
+                return
+
+    def _name_end_zone(self, painter: QPainter, now: Situation, team: Team) -> None:
+        corners = [(now.from_left(team, yard), across) for yard, across in ((0, 0), (-10, 1))]
+        zone = self.polygon(self.pixels(np.array(corners))).boundingRect()
+        name, colour = self.marks.names[team], self.marks.colours[list(Team).index(team)]
+        if self.field:  # The real one has its own paint.
+            self.label(painter, name, QPointF(zone.center().x(), zone.bottom()), theme.TEXT)
+            return
+        painter.fillRect(zone.adjusted(1, 1, -1, -1), QColor(colour))
+        painter.save()
+        painter.translate(zone.center())
+        painter.rotate(-90 if zone.center().x() < self.width() / 2 else 90)
+        room = QRectF(-zone.height() / 2, -zone.width() / 2, zone.height(), zone.width()).toRect()
+        self._write(painter, name.upper(), room, theme.TITLE, theme.ink_on(colour))
+        painter.restore()
+
+    def _cheer(self, painter: QPainter, team: Team) -> None:
+        colour, third = self.marks.colours[list(Team).index(team)], self.height() // 3
+        band = self.rect().adjusted(0, third, 0, -third)
+        painter.fillRect(band.adjusted(0, -third // 12, 0, third // 12), QColor(theme.GOLD))
+        painter.fillRect(band, QColor(colour))
+        self._write(painter, "TOUCHDOWN!", band, theme.POSTER, theme.ink_on(colour))
+
+    def _write(self, painter: QPainter, words: str, room: QRect, size: float, ink: str) -> None:
+        size_px = round(size * theme.unit(self))
+        fitted = text.fit(words, self.font().family(), size_px, True, room.width() * 9 // 10, room.height())
+        text.paint(painter, fitted, room, ink, text.CENTRE)
 
     def _draw_lines(self, painter: QPainter, now: Situation) -> None:
         for team in Team:
-            goal = self.polygon(self.pixels(np.array([(now.from_left(team, -5), 0.5)])))
-            self.label(painter, team.label, goal.first(), theme.TEXT)
+            self._name_end_zone(painter, now, team)
         if now.next is Next.FINAL or now.toss_due:
             return
         line_yd, arrow = (
@@ -148,6 +183,8 @@ class FieldView(PictureView):
                 painter, now.from_left(now.possession, now.line_to_gain), theme.GOLD, "To gain", 1
             )
         self._draw_line(painter, line_yd, theme.SKY, "Ball →" if arrow else "← Ball", 0)
+        if self.marks.catch_yd is not None:
+            self._draw_line(painter, self.marks.catch_yd, theme.GOLD, "Returner", 0)
         if not self.marks.figures:
             painter.setBrush(QColor("#8a4b20"))
             ball = self.polygon(self.pixels(np.array([(line_yd, now.across)]))).first()
@@ -168,7 +205,9 @@ class FieldView(PictureView):
             for arm in (QPointF(reach, reach), QPointF(reach, -reach)):
                 painter.drawLine(centre - arm, centre + arm)
         if figure.player in self.marks.flagged:
-            self.label(painter, "!", centre - QPointF(0, 3 * reach), theme.GOLD)
+            painter.setPen(self.pen(theme.RED, 2))
+            painter.drawPolygon(outline)
+            self.label(painter, "!", centre, theme.GOLD)
         if carries:
             painter.setPen(self.pen(theme.GOLD, 2))
             painter.setBrush(_CARRIER_TINT)
@@ -197,4 +236,4 @@ class FieldView(PictureView):
     @staticmethod
     def _gist(marks: FieldOverlay, dimmed: bool) -> tuple[object, ...]:
         """Outlines move only with a new picture, which is drawn anyway."""
-        return marks.situation, len(marks.figures), marks.carrier, marks.ringed_px, marks.flagged, dimmed
+        return replace(marks, figures=()), len(marks.figures), dimmed

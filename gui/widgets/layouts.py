@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QInputDevice, QMouseEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QBoxLayout,
@@ -56,8 +57,21 @@ def grid(widgets: Sequence[QWidget], columns: int) -> QGridLayout:
     return layout
 
 
-def entry(words: str, name: str, longest: int = 80) -> QLineEdit:
-    box = QLineEdit(words)
+class EntryBox(QLineEdit):
+    """A box to type in, which can ask the window for its keyboard."""
+
+    tapped = Signal(bool)
+    """Whether by a finger."""
+    wants_keyboard = True
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.tapped.emit(event.deviceType() == QInputDevice.DeviceType.TouchScreen)
+
+
+def entry(words: str, name: str, longest: int = 80, wants_keyboard: bool = True) -> QLineEdit:
+    box = EntryBox(words)
+    box.wants_keyboard = wants_keyboard
     box.setMaxLength(longest)
     box.setAccessibleName(name)
     box.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # A popup would hide Stop from its key.
@@ -66,7 +80,7 @@ def entry(words: str, name: str, longest: int = 80) -> QLineEdit:
 
 
 def captioned(caption: str, part: Part) -> QBoxLayout:
-    return column(Text(caption, 13, height=18, colour=theme.QUIET), part)
+    return column(Text(caption, theme.SMALL, height=18, colour=theme.QUIET), part)
 
 
 def by_finger(view: QAbstractItemView) -> None:

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from gui.model.application import Application
 from gui.model.game.live_game import Sound
+from gui.model.sound.speaker import Speaker
+from gui.widgets import theme
 from gui.widgets.layouts import Part, column, row
 from gui.widgets.text import Text
 
@@ -19,6 +21,7 @@ class Navigator(Protocol):
 
     application: Application
     pages: list["Page"]
+    speaker: Speaker
     closing: bool
     key_catcher: Callable[[str], object] | None
     """Gets the next key, to bind a pedal."""
@@ -42,6 +45,8 @@ class Navigator(Protocol):
 
     def play(self, sound: Sound) -> None: ...
 
+    def press(self, action: Callable[[], object]) -> None: ...
+
     def attempt(self, action: Callable[[], object]) -> bool: ...
 
     def work(
@@ -57,15 +62,18 @@ class Page(QWidget):
     """One screen, with its own buttons for the bar."""
 
     takes_pedals = False
+    shows_the_score = False
+    """Every other page has the score strip above it."""
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__()
         self.navigator, self.application = navigator, navigator.application
+        self.clock = self.application.factories.clock
         self.bar = QWidget()
         """Its own buttons, between Back and Stop."""
 
     def lay_out(self, title: str, *parts: Part, bar: Sequence[Part] = ()) -> None:
-        heading = [Text(title, 22, height=32, bold=True)] if title else []
+        heading = [Text(title, theme.TITLE, height=32, bold=True)] if title else []
         self.setLayout(column(*heading, *parts))
         self.bar.setLayout(row(*bar))
 

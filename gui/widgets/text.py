@@ -52,13 +52,21 @@ def paint(painter: QPainter, fitted: Fitted, room: QRect, colour: str, align: Qt
     painter.drawText(room, fitted.flags | align.value, fitted.words)
 
 
+def paint_ground(painter: QPainter, widget: QWidget, colour: str) -> None:
+    radius = 6 * theme.unit(widget)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(widget.rect(), radius, radius)
+
+
 class Text(QWidget):
     """`size` and `height` are in pixels of the Pi's display. With no `height` it takes what is left."""
 
     def __init__(
         self,
         words: str = "",
-        size: float = 15,
+        size: float = theme.BODY,
         *,
         height: float | None = None,
         bold: bool = False,
@@ -79,6 +87,11 @@ class Text(QWidget):
             self.setAccessibleName(words)
             self.update()
 
+    def tint(self, colour: str, ground: str | None = None) -> None:
+        if (colour, ground) != (self._colour, self._ground):
+            self._colour, self._ground = colour, ground
+            self.update()
+
     def fitted(self) -> Fitted:
         size_px, room = round(self._size * theme.unit(self)), self._room()
         return fit(self.words, self.font().family(), size_px, self._bold, room.width(), room.height())
@@ -89,7 +102,7 @@ class Text(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             if self._ground:
-                painter.fillRect(self.rect(), QColor(self._ground))
+                paint_ground(painter, self, self._ground)
             paint(painter, self.fitted(), self._room(), self._colour, self._align)
 
     def _room(self) -> QRect:
@@ -97,4 +110,4 @@ class Text(QWidget):
 
 
 def note(words: str = "", height: float | None = None) -> Text:
-    return Text(words, 15, height=height, colour=theme.QUIET, align=TOP)
+    return Text(words, theme.BODY, height=height, colour=theme.QUIET, align=TOP)

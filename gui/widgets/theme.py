@@ -1,5 +1,6 @@
 """One dark look, in type that is read standing and at arm's length."""
 
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
 BACK = "#12161b"
@@ -14,13 +15,40 @@ PINK = "#ff4fc3"
 GREEN = "#1d7f45"
 RED = "#c92f2f"
 AMBER = "#5c3a00"
+BLUE = "#23598f"
+TEAM_COLOURS = {
+    "Navy": "#1c3d7a",
+    "Blue": "#1f6fd0",
+    "Sky": "#8cc8f0",
+    "Teal": "#0d7680",
+    "Green": "#1f5c36",
+    "Gold": "#f0bb2c",
+    "Orange": "#e2691c",
+    "Red": "#b0202e",
+    "Maroon": "#6e1a2e",
+    "Purple": "#55308c",
+    "Brown": "#5e3c1f",
+    "Silver": "#b4bcc4",
+    "White": "#eef0f2",
+    "Black": "#050608",
+}
+
+# The one scale of type, in pixels of the Pi's display.
+TINY, SMALL, BODY, LARGE, TITLE, SCORE, POSTER = 11, 13, 15, 19, 24, 34, 72
+MARGIN_PX = 8
 TOUCH_PX = 44
-_TYPE_PX = 15
+_TYPE_PX = BODY
 
 
 def unit(widget: QWidget) -> float:
     """1 on the Pi's 800x480 display. It grows with the window, and reaches each widget through its font."""
     return max(widget.font().pixelSize(), _TYPE_PX) / _TYPE_PX
+
+
+def ink_on(ground: str) -> str:
+    """Whichever of dark and light can be read on it."""
+    colour = QColor(ground)
+    return BACK if 0.3 * colour.redF() + 0.59 * colour.greenF() + 0.11 * colour.blueF() > 0.6 else TEXT
 
 
 def type_px(width: int, height: int) -> int:
@@ -45,6 +73,7 @@ def style_sheet(type_px: int) -> str:
         }}
         QListView::item:selected {{ background: {SKY}; color: {BACK}; }}
         QTableView::item {{ padding: {px(3)} {px(6)}; }}
+        QTableView::item:selected {{ background: {BLUE}; color: {TEXT}; }}
         QHeaderView::section {{ background: {BUTTON}; color: {QUIET}; border: none; padding: {px(4)}; }}
         QScrollBar:vertical {{ background: {PANEL}; width: {px(TOUCH_PX)}; }}
         QScrollBar::handle:vertical {{

@@ -237,7 +237,7 @@ def _live(open_game: OpenGame, ticket: str) -> LiveScore:
         now.score.away,
         words.period_name(now.period, rules),
         clocks.game.left_s if timing.timed(now, rules) else None,
-        clocks.game.running and not clocks.held,
+        clocks.game.running and not clocks.still,
         open_game.headline,
         clocks.count.name.value if clocks.count else "",
         clocks.count.left_s if clocks.count else 0.0,

@@ -28,7 +28,7 @@ def test_an_ordinary_run_costs_one_offer_and_the_carrier(table):
 def test_the_likely_action_comes_first():
     assert Table().labels[0].startswith("Home won the toss")
     assert Table("toss,home").labels[0] == "Kickoff"
-    assert Table(TOUCHBACK + ";pass,incomplete" * 2).labels[0] == "Pass"
+    assert Table(TOUCHBACK + ";pass,incomplete" * 2).labels[0] == "Run"
     assert Table(TOUCHBACK + ";pass,incomplete" * 3).labels[0] == "Punt"
     assert Table(f"{TOUCHBACK}; run,tackle,80" + ";pass,incomplete" * 3).labels[0] == "Field goal"
     assert Table(f"{TOUCHBACK}; run,touchdown").labels[0] == "Extra point is good"

@@ -15,12 +15,41 @@ from controller.loop.in_process import InProcessLoop
 from controller.loop.recorder import Recorder
 from gui.console import Console
 from gui.model.application import Application
+from gui.model.game.live_game import Sound
+from gui.model.sound import tones
 from gui.widgets.button import Button
 from gui.widgets.picture_view import PictureView
 from gui.widgets.text import Text
+from gui.widgets.theme import TEAM_COLOURS
 
 SIZES = ((1920, 1080), (1366, 768), (800, 480))
 LEFT = Qt.MouseButton.LeftButton
+
+
+class Ears:
+    """In place of the speaker."""
+
+    stream_trouble = voice_trouble = ""
+
+    def __init__(self):
+        self.sounds, self.sentences = [], []
+
+    def play(self, tone):
+        self.sounds += [sound for sound in Sound if tones.samples(sound) is tone]
+        return True
+
+    def say(self, words):
+        self.sentences.append(words)
+
+    def hush(self):
+        pass
+
+    close = hush
+
+    def heard(self):
+        """Since it was last asked."""
+        words, self.sentences = " ".join(self.sentences), []
+        return words
 
 
 class Room:
@@ -29,7 +58,8 @@ class Room:
     disk_keeps_up = True
 
     def __init__(self, clock, make_rig, **parts):
-        self.clock, self.rig, self.asked_for, self.sounds, self.taps = clock, None, [], [], 0
+        self.clock, self.rig, self.asked_for, self.ears, self.taps = clock, None, [], Ears(), 0
+        self.sounds = self.ears.sounds
 
         def open_loop(asked, reels):
             self.asked_for.append(asked)
@@ -43,9 +73,8 @@ class Room:
 
     def open(self):
         self.application = Application(self._factories)
-        self.console = Console(self.application)
+        self.console = Console(self.application, self.ears)
         self.console.timer.stop()
-        self.console.speaker.play = self.sounds.append
         self.console.resize(*SIZES[-1])
         self.console.show()
         self.console.activateWindow()
@@ -119,11 +148,15 @@ class Room:
                 (buttons[one] for one in buttons if one.startswith(label)), None
             )
             assert found, f"No '{label}' among {list(buttons)}: {self.words()}"
+            self.wait(1, until=found.steady)
             QTest.mouseClick(found, LEFT)
             self.taps += 1
             self.settle()
 
     def key(self, name, action=QTest.keyClick):
+        for button in self.buttons().values():
+            if button.key == name and not button.steady():
+                self.wait(1, until=button.steady)
         action(self.console.focusWidget() or self.console, QKeySequence(name)[0].key())
         self.settle()
 
@@ -167,7 +200,9 @@ class Room:
                     assert min(place.width(), place.height()) >= 44, name
                 if kind in (Button, Text) and name:
                     assert widget.fitted().words.endswith(name), name
-                    assert kind is Text or widget.key or len(name) == 1, name
+                    assert kind is Text or widget.key or len(name) == 1 or name.strip("✓ ") in TEAM_COLOURS, (
+                        name
+                    )
                 places.append((place, name))
         for (one, name), (other, others_name) in combinations(places, 2):
             assert not one.intersects(other), (name, others_name)

@@ -17,7 +17,8 @@ _LEFT_OUT = (
     "Review a video",
     "Tournament",
     "Full screen",
-    "Add a roster",
+    "Read a roster",
+    "Highlights",
     "Your",
 )
 _STARTERS = ("Snap", "Play on", "Tap the board", "Run at")

@@ -153,7 +153,7 @@ def test_a_clip_left_half_written_by_a_killed_console_is_cleared(tmp_path, reel)
 def test_a_closed_game_and_its_screens_let_go_of_the_video(tackled, challenged):
     reel = weakref.ref(tackled.application.live_game.footage.take(tackled.state).reel)
     if challenged:
-        tackled.press("Away challenges")
+        tackled.press("Challenge, Comets")
         tackled.finish_work()
         tackled.press("The call stands")
     tackled.application.close_game()

@@ -10,7 +10,6 @@ from controller.board.switch import Coach
 from controller.board.tapping import PULSE_S
 from controller.calls.play import Play, Tackling, Toward
 from game import rulesets
-from game.offers.offer import Group
 from game.records import store
 from game.records.game import Setup
 from gui.model.game.live_game import Sound
@@ -22,7 +21,7 @@ from vision.scene import Jersey
 
 def test_a_tap_and_space_play_a_down_from_the_first_screen(tackled):
     assert tackled.taps == 2 and tackled.sounds == [Sound.WHISTLE] and not tackled.board.running
-    assert "Tackle\nMarker: Home 41½, left hash\nRun for 6½ yd" in tackled.words()
+    assert "Tackle\nHornets 41½, left hash\nRun for 6½ yd" in tackled.words()
     assert "2nd and 3½" in tackled.words() and tackled.page.close_up.isVisible()
     assert tackled.state.ruling.rest_spot == pytest.approx(110 / 3.2, abs=0.01)
     tackled.inspect()
@@ -30,17 +29,17 @@ def test_a_tap_and_space_play_a_down_from_the_first_screen(tackled):
 
 def test_the_camera_is_told_the_line_the_passer_and_the_rules(room):
     room.press("New game on the simulated rig", "Ruleset", "Beltsville", "To the toss")
-    room.press("Away won the toss: takes the ball", "Kickoff", "0", "0", "OK", "Pass")
+    room.press("Away won: receive", "Kickoff", "0", "0", "OK", "Pass")
     room.snap(DEFENDER)
     assert room.pipeline.play == Play(2, Toward.LEFT, 80, passing=True)
     assert room.pipeline.rules.tackling is Tackling.FRONT_ONLY
-    assert room.application.link.state.holder is Coach.AWAY and "Switch: away" in room.words()
+    assert room.application.link.state.holder is Coach.AWAY and "Switch: Away" in room.words()
 
 
 def test_the_toss_is_flipped_and_the_ends_are_swapped(room):
-    room.press("Keep clocks", "To the toss", "Flip a coin")
+    room.press("Record plays", "To the toss", "Toss the coin")
     assert room.console.message.words in ("Heads.", "Tails.")
-    room.press("Away won the toss: gives it up", "Swap ends")
+    room.press("Away won: kick", "Swap ends")
     assert room.state.situation.home_toward is Toward.LEFT
 
 
@@ -55,7 +54,7 @@ def test_a_tap_picks_the_nearest_figure_who_may_carry(game):
 
 
 def test_a_figure_is_moved_to_the_other_team(game):
-    game.press("Fix a team")
+    game.press("More…", "Fix a figure")
     game.tap(game.page.field, *BLOCKER)
     assert (game.pipeline.pose(1).jersey, game.state.live) == (Jersey.WHITE, None)
 
@@ -87,12 +86,14 @@ def test_a_tackle_that_turns_out_a_fumble_is_entered_once(game):
 def test_one_gesture_moves_the_spot_or_overrules(tackled):
     tackled.drag(tackled.page.field, (130, 90), (3.2 * 47, 90))
     assert (tackled.state.situation.ball_on, tackled.state.situation.down) == (47, 1)
-    tackled.press("Change to fumble lost")
-    assert tackled.application.live_game.open_game.headline.startswith("Away ball, 1st and 10 at Home 47")
+    tackled.press("Change the call…", "Change to fumble lost")
+    assert tackled.application.live_game.open_game.headline.startswith(
+        "Comets ball, 1st and 10 at Hornets 47"
+    )
 
 
 def test_after_a_wrong_whistle_the_play_goes_on(tackled):
-    tackled.key("E")
+    tackled.key("8")
     tackled.snap(carrier=None)
     assert tackled.pipeline.play.carrier == 0
     tackled.call(TACKLE, spot_yd=60)
@@ -105,11 +106,14 @@ def test_a_close_call_shows_why_and_offers_replay_tapping_and_the_coin(game):
     assert game.board.running
     game.key("Space")
     game.wait(1)
-    assert "Too close to call\nHome 25\nThe gap to a defender came down to 0.1 ± 0.3 mm" in game.words()
+    assert "Too close to call\nHornets 25\nThe gap to a defender came down to 0.1 ± 0.3 mm" in game.words()
     game.inspect()
+    assert "Tap the board" not in game.buttons()  # He has long run clear.
+    game.pipeline.poses[2] = replace(game.pipeline.poses[2], x_mm=122)
+    game.wait(0.1)
     game.press("Tap the board")
     game.wait(0.5)
-    assert game.board.starts == [None, PULSE_S] and "Gap 80.0 ± " in game.words()
+    assert game.board.starts == [None, PULSE_S] and "Gap 2.0 ± " in game.words()
     game.press("Replay")
     assert (game.screen, game.state.review) == ("ChallengePage", None)
     game.press("Back", "Flip a coin", "Heads")
@@ -150,9 +154,7 @@ def test_a_frozen_window_delays_no_stop_and_loses_no_call(game):
     assert len(list(game.application.clips.folder.glob("*/play *.mov"))) == 1
 
 
-@pytest.mark.parametrize(
-    "way", [["More…"], ["Jersey number"], ["Menu", "Tournament"], ["Menu", "Review a video"]]
-)
+@pytest.mark.parametrize("way", [["More…"], ["Other…"], ["Menu", "Tournament"], ["Menu", "Review a video"]])
 @pytest.mark.parametrize("by_key", [True, False])
 def test_stop_works_from_other_screens(game, way, by_key):
     game.snap()
@@ -174,6 +176,7 @@ def test_double_presses_are_harmless(tackled):
         tackled.key("Z")
     assert tackled.application.live_game.open_game.undo_label == "Snap"
     tackled.press("More…", "Redo: Run")
+    tackled.wait(1)
     QTest.mouseClick(run := tackled.buttons()["Run"], LEFT)
     tackled.settle()
     QTest.mouseDClick(run, LEFT)
@@ -210,39 +213,35 @@ def test_the_horn_and_the_chime_sound_unless_muted(game):
     game.snap()
     game.pipeline.run_through(base(right=150, top=84))
     game.wait(0.1)
-    assert game.sounds == [Sound.HORN, Sound.CHIME] and game.page.steps.buttons[0].label == "Defense adjusts"
-    game.press("Menu", "Sound", "Sound is on")
+    assert game.sounds == [Sound.HORN, Sound.CHIME] and "Comets may adjust." in game.ears.heard()
+    game.press("Menu", "Sound", "Whistle is on")
     game.call(TACKLE)
     assert len(game.sounds) == 2 and not game.board.running
 
 
-def test_every_offer_has_a_button(tackled):
-    offers = tackled.application.live_game.open_game.offers()
+def test_every_tab_of_rarer_offers_fits(tackled):
     tackled.press("More…")
-    found = set()
     for tab in ("F1", "F2", "F3", "F4", "F5", "F6"):
         tackled.key(tab)
-        tackled.inspect()
-        found |= tackled.buttons().keys()
-    assert found >= {offer.label for offer in offers if offer.group is not Group.BOARD}
+        tackled.check_layout()
 
 
 @pytest.mark.parametrize(
     ("way", "typed", "outcome"),
     [
-        (["Correct", "Set the game clock"], "12:30", "12:30"),
-        (["Correct", "Set the game clock"], "noon", "'noon' will not do"),
-        (["Correct", "Set the game clock"], "99:00", "a period lasts 20:00"),
-        (["Correct", "Set home score"], "21", "\n21\n"),
-        (["Correct", "Set down"], "7", "'7'"),
-        (["Timeouts", "Other penalty, Away"], "15", "At 50"),
-        (["Timeouts", "Add a note"], "<b>b 1 m</b>", None),
+        (["More…", "Clocks", "Set the game clock"], "12:30", "12:30"),
+        (["More…", "Clocks", "Set the game clock"], "noon", "'noon' will not do"),
+        (["More…", "Clocks", "Set the game clock"], "99:00", "a period lasts 20:00"),
+        (["More…", "Correct", "Set Hornets score"], "21", "\n21\n"),
+        (["More…", "Correct", "Set the down"], "7", "'7'"),
+        (["More…", "Penalties", "Other penalty, Comets"], "15", "At 50"),
+        (["More…", "Penalties", "Add a note"], "<b>b 1 m</b>", None),
         (["Punt"], "77", "77"),
         (["Punt"], "", "Nothing is typed"),
     ],
 )
 def test_what_is_typed_is_entered_or_explained(game, way, typed, outcome):
-    game.press("More…", *way)
+    game.press(*way)
     game.type(game.page.typed, typed)
     game.key("Return")
     assert outcome in game.words() if outcome else typed in game.application.live_game.open_game.undo_label
@@ -250,7 +249,7 @@ def test_what_is_typed_is_entered_or_explained(game, way, typed, outcome):
 
 
 def test_a_punts_dice_are_rolled_once_and_ordered_by_the_kicker(game):
-    game.press("More…", "Punt", "Roll the dice")
+    game.press("Punt", "Roll the dice")
     high_first = game.page.typed.text()
     game.inspect()
     assert not any(label.startswith("Roll") for label in game.buttons())
@@ -260,12 +259,12 @@ def test_a_punts_dice_are_rolled_once_and_ordered_by_the_kicker(game):
 
 def test_clocks_and_score_need_no_rig(room):
     room.inspect()
-    room.press("Keep clocks", "To the toss")
+    room.press("Record plays", "To the toss")
     room.inspect()
-    room.press("Home won the toss: takes the ball", "Kickoff", "4", "0", "OK", "Snap")
+    room.press("Home won: receive", "Kickoff", "4", "0", "OK", "Snap")
     room.wait(4)
-    assert not room.state.board_on and "Carrier turns" in room.words()
-    room.press("Play on", "Stop", "Down here", "7", "0", "Home half")
+    assert not room.state.board_on and "Home turn" in room.words()
+    room.press("Play on", "Switch off", "Down here", "7", "0", "Home half")
     assert "'70' is not a yard line" in room.words()
     room.press("⌫", "Away half")
     assert (room.state.situation.ball_on, room.asked_for) == (93, [])
@@ -297,5 +296,5 @@ def test_a_call_that_a_full_disk_refuses_is_entered_once_there_is_room(game, mon
 def test_a_playoff_that_is_ended_level_asks_for_overtime(room):
     room.application.new_game(Setup(replace(rulesets.load(), overtime=True)))
     room.console.home()
-    room.press("Home won the toss: takes the ball", "More…", "Timeouts", "End the game")
-    assert "needs a winner" in room.words() and room.page.steps.buttons[0].label == "Play overtime"
+    room.press("Home won: receive", "More…", "Penalties", "End the game")
+    assert "needs a winner" in room.words() and "Play overtime" in room.buttons()

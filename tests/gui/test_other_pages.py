@@ -1,13 +1,9 @@
-import wave
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from controller.board.agreement import Speed
 from controller.board.speed.store import SpeedEntry
-from gui import sounds
-from gui.model.game.live_game import Sound
 from vision.scene import Jersey, Pose
 
 
@@ -48,9 +44,9 @@ def test_a_trial_is_plotted_and_the_speed_that_both_agree_is_played(speed):
     run_heats(speed)
     assert speed.levels == [0.2, 0.35, 0.5, 0.65, 0.8] and speed.page.plot.isVisible()
     speed.inspect()
-    speed.press("Faster", "Home agrees")
+    speed.press("Faster", "Agreed by Hornets")
     assert not speed.state.speed.locked
-    speed.press("Away agrees")
+    speed.press("Agreed by Comets")
     assert (
         speed.application.factories.speed_store.page("simulated").speed
         == speed.state.speed.speed
@@ -93,7 +89,7 @@ def test_a_heat_is_stopped(speed, how):
 
 
 def test_falls_allow_a_slower_board_with_no_agreement(speed):
-    speed.press("Home agrees", "Away agrees", "Back", "Back")
+    speed.press("Agreed by Hornets", "Agreed by Comets", "Back", "Back")
     for _ in range(2):
         speed.wait(1)
         speed.press("More…", "Speed", "A figure fell")
@@ -122,7 +118,7 @@ def test_the_record_its_exports_and_past_games(tackled, tmp_path):
         tackled.finish_work()
     assert {path.suffix for path in tmp_path.glob("*Hornets*")} == {".html", ".csv", ".json", ".game"}
 
-    tackled.press("Back", "New game", "Keep clocks", "To the toss")
+    tackled.press("Back", "New game", "Record plays", "To the toss")
     (tackled.application.games / "broken.game").write_text("Not a game.")
     tackled.press("Menu", "Past games")
     tackled.finish_work()
@@ -136,30 +132,15 @@ def test_the_record_its_exports_and_past_games(tackled, tmp_path):
     assert tackled.state.situation.ball_on == 41.4
 
 
-@pytest.mark.parametrize(
-    ("sound", "pitches"),
-    [(Sound.WHISTLE, (2700, 3000)), (Sound.HORN, (200, 320)), (Sound.CHIME, (1000, 1600))],
-)
-def test_each_sound_reaches_the_systems_player(sound, pitches, tmp_path, monkeypatch):
-    player, heard = tmp_path / "aplay", tmp_path / "heard"
-    player.write_text(f'#!/bin/sh\n/bin/cp "$1" "{heard}~" && /bin/mv "{heard}~" "{heard}"\n')
-    player.chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path))
-    speaker = sounds.Speaker(tmp_path)
-    speaker.play(sound)
-    speaker._playing[0].wait()
-    with wave.open(str(heard)) as file:
-        samples = np.frombuffer(file.readframes(file.getnframes()), np.int16)
-    assert pitches[0] < np.abs(np.fft.rfft(samples)).argmax() * sounds.RATE / len(samples) < pitches[1]
-
-
 def test_a_house_rules_number_can_be_typed_straight_at_the_list(room):
     room.press("New game on the simulated rig", "House rules")
     names = room.page.names
-    names.setCurrentRow(next(at for at in range(names.count()) if "Period plays" in names.item(at).text()))
+    names.setCurrentRow(
+        next(at for at in range(names.count()) if "Plays in a period" in names.item(at).text())
+    )
     for key in ("1", "2", "Return"):
         room.key(key)
-    assert names.currentItem().text() == "✎ Period plays: 12"
+    assert names.currentItem().text() == "✎ Plays in a period: 12"
 
 
 def test_a_folder_with_no_video_says_so(room, tmp_path):

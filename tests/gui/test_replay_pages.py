@@ -29,7 +29,7 @@ def drop(room, path):
 
 @pytest.fixture
 def challenge(tackled):
-    tackled.press("Away challenges")
+    tackled.press("Challenge, Comets")
     tackled.finish_work()
     return tackled
 
@@ -79,7 +79,7 @@ def test_an_overturned_call_keeps_both_rulings_and_the_evidence(challenge):
     assert actions[Do.PROPOSE].evidence.spot == 41.4
     assert actions[Do.CHALLENGE].value in actions[Do.OVERRULE].evidence.reason
     assert actions[Do.OVERRULE].evidence.gap_mm == pytest.approx(80)
-    assert "Away challenges" not in challenge.buttons()
+    assert "Challenge, Comets" not in challenge.buttons()
 
 
 def test_a_review_outlasts_a_restart_with_its_video(challenge):
@@ -95,16 +95,16 @@ def test_a_review_outlasts_a_restart_with_its_video(challenge):
 
 def test_with_no_referee_it_goes_to_video_and_then_the_coin(room):
     room.press("New game on the simulated rig", "With a referee", "To the toss")
-    room.press("Home won the toss: takes the ball", "Kickoff", "0", "0", "OK")
+    room.press("Home won: receive", "Kickoff", "0", "0", "OK")
     room.snap()
     room.call(DOUBT)
     assert "Flip a coin" not in room.buttons()
-    room.press("Home challenges", "The video is unclear", "Flip the coin", "Heads")
+    room.press("Challenge, Home", "The video is unclear", "Flip the coin", "Heads")
     assert (room.screen, room.state.situation.ball_on) == ("GamePage", 25)
 
 
 def test_a_field_goal_is_filmed_with_the_board_off(game, monkeypatch):
-    game.press("More…", "Correct", "Set ball on", "8", "0", "OK", "More…", "Field goal")
+    game.press("More…", "Correct", "Set the spot", "8", "0", "OK", "Field goal")
     game.wait(5)
     kicked_s, read = game.clock(), game.camera.read
 
@@ -118,17 +118,17 @@ def test_a_field_goal_is_filmed_with_the_board_off(game, monkeypatch):
         patch.setattr(game.camera, "read", with_a_ball)
         game.wait(1)
     game.wait(6)
-    game.press("Field goal is no good", "Home challenges")
+    game.press("Field goal is no good", "Challenge, Hornets")
     assert kicked_s + 1 <= game.page.replay.reel.times_s[game.page.index] <= kicked_s + 1.6
-    game.press("Change to good")
+    game.press("Change the call…", "Change to good")
     assert game.state.situation.score.home == 3
 
 
 def test_a_challenge_with_no_camera_is_still_ruled_on(room):
-    room.press("Keep clocks", "To the toss", "Home won the toss: takes the ball", "Kickoff", "0", "0", "OK")
-    room.press("Pass", "Incomplete", "Home challenges")
+    room.press("Record plays", "To the toss", "Home won: receive", "Kickoff", "0", "0", "OK")
+    room.press("Pass", "Incomplete", "Challenge, Home")
     assert "no video" in room.page.view.caption
-    room.press("Change to tackle", "4", "0", "Home half")
+    room.press("Change the call…", "Change to tackle", "4", "0", "Home half")
     assert (room.screen, room.state.situation.ball_on) == ("GamePage", 40)
 
 
@@ -146,13 +146,13 @@ def test_the_evidence_is_saved_as_a_picture_and_a_clip(challenge, tmp_path):
 
 def test_the_scoreboard_shows_the_score_and_then_the_replay(tackled):
     tackled.press("Menu", "Scoreboard")
-    assert "Home ball, 2nd and 3½" in tackled.words()
+    assert "Hornets ball, 2nd and 3½" in tackled.words()
     tackled.inspect()
     tackled.press("Back")
     board = tackled.console.scoreboard = ScoreboardPage(tackled.console)
     board.resize(1920, 1080)
     board.show()
-    tackled.press("Away challenges")
+    tackled.press("Challenge, Comets")
     assert board.replay.isVisible() and board.replay.picture is tackled.page.view.picture
     assert "Challenge: tackle" in board.news.words and not board.grab().isNull()
     tackled.press("The call stands")

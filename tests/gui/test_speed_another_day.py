@@ -9,11 +9,11 @@ from tests.gui.test_other_pages import run_heats, speed  # noqa: F401
 
 
 def test_a_level_that_was_never_timed_says_so_and_a_timed_one_is_matched(speed):  # noqa: F811
-    speed.press("Faster", "Home agrees", "Away agrees")
+    speed.press("Faster", "Agreed by Hornets", "Agreed by Comets")
     assert "time this level and agree again" in speed.words()
     speed.press("Time this level")
     run_heats(speed)
-    speed.press("Home agrees", "Away agrees")
+    speed.press("Agreed by Hornets", "Agreed by Comets")
     agreed = speed.state.speed.speed
     speed.restart()
     speed.press("Try the simulated rig")

@@ -61,10 +61,10 @@ def test_a_board_joins_plays_the_hosts_game_and_obeys_its_clock(room, monkeypatc
     host.answer(round_clock=RoundClock(1800, running=False))
     assert "Board 2 of Spring Cup\nRound clock: 30:00" in room.words()
     room.inspect()
-    room.press("Play Round 1: Foxes at Owls", "Home won the toss: takes the ball")
+    room.press("Play Round 1: Foxes at Owls", "Owls won: receive")
     host.answer(clocks=ClockCommand(True, room.clock()), announcements=(Announcement("2" * 8, "<b>Lunch"),))
     assert "From the host: <b>Lunch" in room.words() and room.state.clocks.game.running
-    room.press("More…", "Correct", "Set away score", "3", "OK")
+    room.press("More…", "Correct", "Set Foxes score", "3", "OK")
     host.answer()
     assert (host.report.live.away_score, host.delivery.log.score.away) == (3, 3)
     room.press("Menu", "Tournament", "Leave")

@@ -46,8 +46,8 @@ def test_a_whole_game(open_room, simulated_field, tmp_path):
 
     room = open_room(Room, table.clock, rig)
     room.press("New game on the simulated rig", "Ruleset", "Miggle", "House rules")
-    set_rule(room, "Period plays", "2")
-    room.press("Back", "To the toss", "Home won the toss: takes the ball", "Kickoff", "0", "0", "OK")
+    set_rule(room, "Plays in a period", "2")
+    room.press("Back", "To the toss", "Home won: receive", "Kickoff", "0", "0", "OK")
     assert room.application.live_game.open_game.headline == "Home ball, 1st and 10 at Home 20, middle"
 
     # An ordinary run: two taps and the switch.
@@ -64,13 +64,13 @@ def test_a_whole_game(open_room, simulated_field, tmp_path):
     room.inspect()
 
     # It is challenged, and overturned.
-    room.press("Away challenges")
+    room.press("Challenge, Away")
     assert abs(room.page.replay.reel.times_s[room.page.index] - table.truth.time_s) < 0.1
     room.finish_work()
     gaps = room.page.timeline.gaps
     assert abs(gaps[room.page.index].mm) < 1 < gaps[room.page.index - 10].mm
     room.inspect()
-    room.press("More…", "Change to touchdown")
+    room.press("Change the call…", "Change to touchdown")
     assert (room.screen, room.state.situation.score.home) == ("GamePage", 6)
 
     # A wrong button is undone.
@@ -105,25 +105,24 @@ def test_a_whole_game(open_room, simulated_field, tmp_path):
         False,
     )
 
-    # A pass adds its outcome and its receiver.
+    # A pass is its call and a tap on the receiver: the picture shows who the passer is.
     find_figures(room)
     room.taps = 0
     room.press("Pass")
-    room.tap(room.page.field, *table.camera.tap(8))
     room.key("Space")
     room.wait(0.4)
+    assert room.state.live.figure == room.rig.loop.follower.pipeline.figure_at(*table.camera.tap(8))
     room.key("Space")
     room.wait(0.6)
-    room.press("Complete")
     room.tap(room.page.field, *table.camera.tap(0))
     run_to_the_whistle(room)
-    assert (room.taps, room.state.in_play) == (4, False)
+    assert (room.taps, room.state.in_play) == (2, False)
     assert room.state.ruling.row.caught_at is not None
 
     room.press("End the period", "Kickoff", "0", "0", "OK")
     for _ in range(2):
         room.clock.advance(1)
-        room.press("More…", "Punt", "5", "3", "OK")
+        room.press("Punt", "5", "3", "OK")
     room.press("End the period")
     assert (room.state.situation.next, room.state.situation.score.home) == (Next.FINAL, 7)
 

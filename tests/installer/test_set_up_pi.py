@@ -25,7 +25,7 @@ def test_it_is_shown_then_done_once_then_undone(tmp_path, monkeypatch, capfd, re
     assert pi.set_up() == 0
     assert capfd.readouterr().out.splitlines()[:-1] == shown
     packages = set(pi.listed("packages"))
-    assert {"avrdude", "libxcb-cursor0", "mosquitto", "pulseaudio-utils", "python3-lgpio"} <= packages
+    assert {"avrdude", "libxcb-cursor0", "mosquitto", "espeak-ng", "python3-lgpio"} <= packages
     assert "rpicam-apps" not in packages and sum("libglib" in name for name in packages) == 1
     assert sorted(pi.listed("groups")) == ["audio", "dialout", "gpio", "ref", "video"]
     assert STRICT in pi.config.read_text() and PWM not in pi.config.read_text()

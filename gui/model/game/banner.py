@@ -3,24 +3,25 @@
 from typing import NamedTuple
 
 from controller.calls.wording import call_words, spoken
-from game import scoring
 from game.action import Do, Evidence, Seen
 from game.advice.formation import Advice
-from game.clocks import ClockName
-from game.engine import timing
+from game.engine import entering, timing
 from game.play_by_play import tell
-from game.row import KICKS, Illegal, PlayResult, PlayType
+from game.row import PlayResult, PlayType
 from game.situation import Next, Outcome
-from game.state import GameState, LivePlay, Ruling, Stage
+from game.state import LivePlay, Ruling, Stage
+from game.teams import Team
 from game.words import marker, yard_line
+from gui.model.game import phrases
+from gui.model.game.crediting import Role, vacancy
 from gui.model.game.live_game import LiveGame
 from gui.model.game.presses import Presses
 from vision.sightings import Answer, Gap
 
-_TAKERS = {Do.CATCH: "receiver", Do.SHOVEL: "receiver", Do.INTERCEPT: "interceptor"}
-
 
 class Banner(NamedTuple):
+    """The words above the field."""
+
     heading: str
     spot: str = ""
     reason: str = ""
@@ -45,26 +46,24 @@ def needs_a_winner(live_game: LiveGame) -> bool:
     return now.next is Next.FINAL and now.score.home == now.score.away and live_game.open_game.rules.overtime
 
 
+def just_scored(live_game: LiveGame) -> Team | None:
+    """Whose touchdown the last play was, until the next is called."""
+    state = live_game.state
+    now, ruling = state.situation, state.ruling
+    if ruling is None or state.live or state.review or now.next not in (Next.TRY, Next.FINAL):
+        return None
+    return next((team for team in Team if now.score[team] - ruling.situation.score[team] == 6), None)
+
+
 def wants_tap(presses: Presses) -> bool:
     live_game, live = presses.live_game, presses.live_game.state.live
     if presses.pending or presses.fixing_team:
         return True
     if live is None:
         return live_game.state.situation.next is Next.SCRIMMAGE and not live_game.line_up_due
+    if live_game.likely_passer is not None:
+        return False
     return live_game.carrier is None and not live.fumble and live.stage not in (Stage.KICKING, Stage.ONSIDE)
-
-
-def adjusting(state: GameState) -> bool:
-    count = state.clocks.count
-    return count is not None and count.name in (ClockName.CARRIERS_ADJUST, ClockName.TACKLERS_ADJUST)
-
-
-def switch_is_next(live_game: LiveGame) -> bool:
-    """The likely step is to run the board, and not any of the offers."""
-    state = live_game.state
-    called = state.live is not None and not state.in_play and state.live.stage is not Stage.KICKING
-    called = called and not timing.time_is_up(state, live_game.open_game.rules)
-    return (called and live_game.link.connected) or (state.in_play and adjusting(state))
 
 
 def why(evidence: Evidence) -> str:
@@ -79,11 +78,12 @@ def why(evidence: Evidence) -> str:
 def _about_the_game(presses: Presses, advice: list[Advice]) -> Banner:
     live_game = presses.live_game
     state, rules = live_game.state, live_game.open_game.rules
-    now, live = state.situation, state.live
+    now, live, names = state.situation, state.live, live_game.open_game.setup.names
     if presses.fixing_team:
         return Banner("Tap the figure to fix", "", "It moves to the other team.")
     if presses.pending:
-        return Banner(f"Tap the {_TAKERS.get(presses.pending.action.do, 'ball carrier')}")
+        taker = "receiver" if presses.pending.action.do is Do.SHOVEL else "ball carrier"
+        return Banner(f"Tap the {taker}", "", "Or play on without, and make the call yourself.")
     if state.board_on or live_game.running:
         return _running(live_game, live)
     if live and live_game.lining_up:
@@ -92,7 +92,9 @@ def _about_the_game(presses: Presses, advice: list[Advice]) -> Banner:
         doubt = state.proposals[0]
         heading = f"{spoken(doubt.seen).capitalize()}?" if doubt.certain else "Too close to call"
         heading = "The pass clock ran out" if doubt.seen is Seen.PASS_CLOCK else heading
-        return Banner(heading, "" if doubt.spot is None else yard_line(live.team, doubt.spot), why(doubt))
+        return Banner(
+            heading, "" if doubt.spot is None else yard_line(live.team, doubt.spot, names), why(doubt)
+        )
     if live and timing.time_is_up(state, rules):
         return _TIME_IS_UP
     if live:
@@ -100,16 +102,24 @@ def _about_the_game(presses: Presses, advice: list[Advice]) -> Banner:
     if now.next is Next.FINAL:
         return Banner("Final", "", "The game is saved.")
     if now.toss_due:
-        return Banner("The toss", "", "Flip a coin, here or at the table, and say who won it.")
-    spot = f"Marker: {marker(now, rules)}" if now.next is Next.SCRIMMAGE else ""
-    if state.ruling and not any(row.play is PlayType.END_PERIOD for row in state.ruling.later):
-        return _ruled(live_game, state.ruling, spot)
+        return Banner("The toss", "", "Toss a coin, here or at the table, and say who won it.")
+    spot = marker(now, rules, names) if now.next is Next.SCRIMMAGE else ""
+    news = _ruled(live_game, state.ruling, spot) if state.ruling else None
     if timing.time_is_up(state, rules):
-        return _TIME_IS_UP
+        return Banner("Time is up", spot, f"{news.reason} End the period.") if news else _TIME_IS_UP
+    if news:
+        return news
+    if now.next in (Next.KICKOFF, Next.FREE_KICK):
+        agreed = state.speed.locked or not live_game.link.connected
+        advice_first = "" if agreed else "First, have the coaches agree the board's speed. "
+        ends = "Each end zone names the team that defends it."
+        return Banner(f"{names[now.possession]} to kick", "", advice_first + ends)
     if now.next is Next.SCRIMMAGE and live_game.link.state.figures and not live_game.line_up_due:
         ring = "The simulated coach has ringed his runner. " if live_game.link.state.simulated else ""
         return Banner("Tap the ball carrier", spot, f"{ring}A tap calls a run. Choose any other play first.")
-    return Banner("Choose the play", spot, live_game.open_game.headline)
+    if presses.tap_is_a_spot:
+        return Banner("Choose the play", spot, "For a run, just snap, and tap the field where it ends.")
+    return Banner("Choose the play", spot)
 
 
 def _running(live_game: LiveGame, live: LivePlay | None) -> Banner:
@@ -118,63 +128,88 @@ def _running(live_game: LiveGame, live: LivePlay | None) -> Banner:
         return Banner("Running", "", "This run is no part of the game.")
     if live.stage is Stage.HANGING:
         return Banner("The kick is in the air")
+    if live.stage in (Stage.PASSING, Stage.RUSH):
+        return Banner("Running", "", "Switch off to throw.")
     if not rig.figures:
-        return Banner("Running", "", "Stop when the play ends. The call is yours.")
+        return Banner("Running", "", "Tap the field where the play ends.")
     if live_game.carrier is None:
         return Banner("Running", "", "With no carrier, the camera makes no call. Tap him.")
     return Banner("Running", "", f"{call_words(rig.account.calls[-1])}." if rig.account.calls else "")
 
 
 def _paused(live_game: LiveGame, live: LivePlay) -> Banner:
+    state, names = live_game.state, live_game.open_game.setup.names
+    seen, count = bool(live_game.link.state.figures), state.clocks.count
     if live.fumble:
-        return Banner(
-            "Fumble", yard_line(live.team, live.fumble.spot), "Heads or an even die keeps the ball."
-        )
+        spot = yard_line(live.team, live.fumble.spot, names)
+        return Banner("Fumble", spot, "Heads or an even die keeps the ball.")
+    if live.play is None and not seen and state.situation.next in (Next.SCRIMMAGE, Next.TRY):
+        return Banner("Tap where the run ended", "", "Or choose another play, or No play.")
     if live.play is None:
         return Banner("Which play was that?", "", "Choose it, or No play if the board only buzzed.")
     standings = [one.standing for one in live_game.link.state.figures if one.standing]
+    if live.stage is Stage.PASSING and count and count.left_s == 0:
+        late = live_game.open_game.rules.late_pass
+        return Banner("The pass clock ran out", "", f"Unless the ball was thrown in time: {late}.")
+    if live.play is PlayType.SCRAMBLE and live.stage is Stage.PASSING and count and not count.running:
+        return Banner("Scramble", "", f"{names[live.team.other]} turn their figures. Then play on.")
     if live.stage is Stage.PASSING:
         out = any(one.in_bounds is Answer.NO for one in standings)
         eligible = "A receiver marked Out is not eligible. " if out else ""
-        return Banner("Throw the pass", "", f"{eligible}Then say how it ended. Or run the board on.")
+        how = "Tap the figure that catches it, or say how it ended." if seen else "Then say how it ended."
+        return Banner("Throw the pass", "", eligible + how)
     if live_game.carrier is None and live_game.link.state.figures and live.stage is Stage.RUNNING:
-        return Banner(f"Tap the {'returner' if live.play in KICKS else 'ball carrier'}", "", "Then play on.")
-    if adjusting(live_game.state):
+        wanted = vacancy(state)
+        who = wanted.role if wanted and wanted.role is not Role.RUNNER else "ball carrier"
+        return Banner(f"Tap the {who}", "", "Then play on.")
+    if timing.adjusting(state) and count and count.left_s > 0:
         engaged = any(one.engaged is not Answer.NO for one in standings)
         held = (
             "A dot marks an engaged figure, who stays as he is; a ring, one too close to tell. "
             if engaged
             else ""
         )
-        return Banner("Turn the figures", "", f"{held}Then play on.")
+        team = phrases.whose_clock(count.name, state) or live.team
+        return Banner(f"{names[team]}: turn your figures", "", f"{held}Then play on.")
+    if not seen:
+        return Banner("Tap where the play ended", "", "Beyond a sideline is out of bounds. Or play on.")
     return Banner("Paused", "", "Play on, or say how the play ended.")
 
 
 def _called(presses: Presses, live: LivePlay, advice: list[Advice]) -> Banner:
     live_game, play = presses.live_game, spoken(live.play or "").capitalize()
-    notes = " ".join(f"{one.text}." for one in advice[:2])
+    setup = live_game.open_game.setup
+    notes = setup.names.put_in(" ".join(f"{one.text}." for one in advice[:2]))
     if live.stage is Stage.KICKING:
         return Banner("Kick the field goal", "", "Then say whether it was good.")
     play += f", roll {live.roll}" if live.roll is not None else ""
+    if live.stage is Stage.HANGING:
+        notes = f"{phrases.catch_of_the_kick(live_game.state, live, setup)} {notes}".strip()
+    elif run_s := live_game.open_game.timed_run_s:
+        notes = f"The board runs for {run_s:g} seconds. {notes}".strip()
     if wants_tap(presses) and live_game.link.state.figures:
-        who = (
-            "returner" if live.play in KICKS else "ball carrier" if live.stage is Stage.RUNNING else "passer"
-        )
+        who = {Stage.HANGING: "returner", Stage.RUNNING: "ball carrier"}.get(live.stage, "passer")
         return Banner(f"Tap the {who}", play, notes or "Or snap with none, and make the call yourself.")
-    hang_s = live_game.open_game.timed_run_s
-    return Banner("Ready to snap", play, notes or (f"The board runs for {hang_s:g} s." if hang_s else ""))
+    if live_game.likely_passer is not None:
+        notes = notes or "The passer is lit. If it is another, tap him."
+    return Banner("Ready to snap", play, notes)
 
 
 def _ruled(live_game: LiveGame, ruling: Ruling, spot: str) -> Banner:
-    open_game, row, evidence = live_game.open_game, ruling.row, ruling.evidence
-    try:
-        event = scoring.enter(ruling.situation, row, open_game.rules)
-    except Illegal:  # Ruled by an earlier release, whose rules differed.
-        return Banner(spoken(row.result or row.play).capitalize(), spot)
-    heading: str = row.result if row.result in list(PlayResult) else row.play
+    """About the latest thing that happened, which may have come after the play."""
+    setup, evidence = live_game.open_game.setup, ruling.evidence
+    events = entering.ruled_events(ruling, setup.rules)
+    if not events:
+        return Banner(spoken(ruling.row.result or ruling.row.play).capitalize(), spot)
+    event = next(one for one in reversed(events) if one.row.play not in (PlayType.NOTE, PlayType.SET))
+    row, told = event.row, tell(event, setup.rules, setup.player, setup.names).rstrip(".")
+    if event is not events[0]:
+        heading = told if row.play is not PlayType.PENALTY else "Penalty"
+        return Banner(heading, spot, f"{told}." if row.play is PlayType.PENALTY else "")
+    heading = row.result if row.result in list(PlayResult) else row.play
     if event.outcome in (Outcome.TOUCHDOWN, Outcome.SAFETY, Outcome.TOUCHBACK):
         heading = event.outcome
     elif heading == PlayResult.TACKLE and evidence and evidence.seen is Seen.DOWN:
         heading = Seen.DOWN
-    told = tell(event, open_game.rules, open_game.setup.player).rstrip(".")
-    return Banner(spoken(heading).capitalize(), spot, f"{told}. {why(evidence) if evidence else ''}".strip())
+    reason = f"{told}. {why(evidence) if evidence else ''}".strip()
+    return Banner(spoken(heading).capitalize(), spot, reason)

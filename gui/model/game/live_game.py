@@ -11,10 +11,12 @@ from controller.calls.account import PlayNews
 from controller.calls.call import Remark
 from controller.loop import messages as loop
 from game.action import Action, Do
+from game.advice import formation
+from game.advice.lineup import Ruler
 from game.clocks import ClockName
 from game.engine import snap
 from game.open_game import OpenGame
-from game.row import PLAYS
+from game.row import PLAYS, PlayType
 from game.state import GameState
 from gui.model.game import briefing, picking
 from gui.model.loop_link import LoopLink
@@ -57,6 +59,17 @@ class LiveGame:
     def carrier(self) -> Pose | None:
         live = self.state.live
         return self.pose(live.figure) if live and live.figure in self._tapped else None
+
+    @property
+    def likely_passer(self) -> int | None:
+        """Before the snap of a pass on which nobody has been tapped."""
+        state, scene, field = self.state, self.link.state.scene, self.link.field
+        live = state.live
+        if not (live and scene and field) or live.snapped or live.figure is not None:
+            return None
+        if live.play not in (PlayType.PASS, PlayType.OPTION):
+            return None
+        return formation.quarterback(state, self.open_game.rules, scene, Ruler(field.size, field.base))
 
     def pose(self, player: int | None) -> Pose | None:
         scene = self.link.state.scene
@@ -152,6 +165,9 @@ class LiveGame:
         match news:
             case loop.Switched(on):
                 snapped = self.state.in_play
+                if on and (passer := self.likely_passer) is not None:
+                    self._tapped.add(passer)
+                    self.open_game.report(Action(Do.BOARD_ON, figure=passer))
                 self.open_game.board(on)
                 if self.state.in_play and not snapped and (reel := self.link.state.reel):
                     self.footage.begin(self.state.situation, reel, self.open_game.last.number)

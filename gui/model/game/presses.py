@@ -8,35 +8,47 @@ from controller.loop.messages import SwapTeam
 from controller.taps import figure_at
 from game import from_calls
 from game.action import Action, Do
+from game.advice.lineup import Ruler
+from game.engine import moves
+from game.engine.timing import adjusting
 from game.offers.offer import Group, Need, Offer
-from game.row import PlayResult, PlayType, Row
+from game.row import PlayResult, PlayType, Row, Tag
 from game.situation import Next
 from game.state import Stage
-from gui.model.game import picking
+from gui.model.game import picking, places
 from gui.model.game.advising import Adviser
+from gui.model.game.crediting import Creditor
 from gui.model.game.live_game import LiveGame
 
-COIN = Offer("Flip a coin", Action(Do.COIN), (Need.COIN,), Group.REVIEW)
+COIN = Offer(places.COIN, Action(Do.COIN), (Need.COIN,), Group.REVIEW)
 JERSEY = Offer("Jersey number", Action(Do.CARRIER), (Need.CARRIER,))
+CLOSE_MM = 5.0
+"""A few pulses of the board cover about this much."""
 _CATCHES = (Do.CATCH, Do.SHOVEL, Do.INTERCEPT)
 
 
 class Presses:
+    """Owns what the screen is waiting for, and turns each press or tap into the game's actions."""
+
     def __init__(self, live_game: LiveGame) -> None:
-        self.live_game, self.adviser = live_game, Adviser(live_game)
+        self.live_game, self.adviser, self.creditor = live_game, Adviser(live_game), Creditor(live_game)
         self.pending: Offer | None = None
         """It waits for a tap on a figure."""
         self.fixing_team = False
-        self._offers: tuple[int, list[Offer]] = (-1, [])
+        self._offers: tuple[int, dict[str, Offer]] = (-1, {})
 
-    def offers(self) -> list[Offer]:
-        open_game = self.live_game.open_game
+    def offers(self) -> dict[str, Offer]:
+        """What is legal now, by the name of its place."""
+        open_game, state = self.live_game.open_game, self.live_game.state
         if self._offers[0] != open_game.last.number:
-            self._offers = (
-                open_game.last.number,
-                [one for one in open_game.offers() if one.group is not Group.BOARD],
-            )
-            if self.pending not in self._offers[1]:
+            named = {
+                places.ACCEPT if offer.action.do is Do.ACCEPT else offer.label: offer
+                for offer in open_game.offers()
+            }
+            if state.clocks.waiting and state.referee and not state.review:
+                named[places.COIN] = COIN
+            self._offers = open_game.last.number, named
+            if self.pending not in named.values():
                 self.pending = None
         return self._offers[1]
 
@@ -44,15 +56,16 @@ class Presses:
         """False where the referee must be asked for something first."""
         live_game, do = self.live_game, offer.action.do
         self.pending, self.fixing_team = None, False
-        if offer.needs == (Need.CARRIER,) and offer is not JERSEY:
-            if do is not Do.CALL and live_game.link.state.figures:
+        if offer.needs == (Need.CARRIER,):
+            # A catch is ruled at once, which stops the pass clock. The tap on the figure comes after.
+            if do not in (Do.CALL, Do.CATCH, Do.INTERCEPT) and live_game.link.state.figures:
                 self.pending = offer
-                if do in _CATCHES and live_game.running:
+                if do is Do.SHOVEL and live_game.running:
                     live_game.stop()
                 return True
-            if do is Do.CARRIER:
-                return False
             given: dict[str, Any] | None = {}
+            if offer.action.play in (PlayType.PASS, PlayType.OPTION):
+                given = {"carrier": self.creditor.last_passer(live_game.state.situation.possession)}
         elif offer.needs == (Need.SPOT,):
             given = self._known_spot(offer.action)
         else:
@@ -64,8 +77,7 @@ class Presses:
         return given is not None
 
     def answer(self, offer: Offer, **given: Any) -> None:
-        live_game, live = self.live_game, self.live_game.state.live
-        self.pending = None
+        live_game, self.pending = self.live_game, None
         if offer is COIN:
             stands = given["value"] == "heads"
             said = "Heads: the call stands" if stands else "Tails: the call falls"
@@ -77,9 +89,10 @@ class Presses:
             live_game.do(Action(Do.ENTER, Row(PlayType.NOTE, value=said)))
             live_game.do(Action(Do.ACCEPT, **spot) if stands else Action(Do.REJECT))
             return
-        if offer.action.do is Do.CARRIER and live and "figure" not in given:
-            given["figure"] = live.figure if live_game.carrier else None
-        live_game.do(offer.filled(**given))
+        if offer is JERSEY:
+            self.creditor.credit(given["carrier"])
+        else:
+            live_game.do(offer.filled(**given))
 
     def skip_tap(self) -> None:
         """A missing tap never blocks the play."""
@@ -116,11 +129,56 @@ class Presses:
             self.fixing_team = False
             live_game.link.send(SwapTeam(*outlines[player].mean(0).tolist()))
             return ""
-        advice = self.adviser.on_giving(self.pending.action.do, player) if self.pending else ""
-        self._give_ball(player)
+        if player not in eligible and not self.pending and self._is_a_catch(player):
+            self.pending = self.offers().get("Intercepted")
+            return self._give_ball(player)
+        advice = self._give_ball(player)
         if player not in eligible:
             return "That figure looks like one of the other team. Tap again if wrong."
         return advice
+
+    @property
+    def tap_is_a_spot(self) -> bool:
+        """No camera follows the figures, so a tap on the field says where the play ended."""
+        rig, live = self.live_game.link.state, self.live_game.state.live
+        return not rig.figures and (rig.reel is None or bool(live and live.snapped and rig.camera_trouble))
+
+    def end_play_at(self, from_left_yd: float, across: float) -> None:
+        state = self.live_game.state
+        now, live = state.situation, state.live
+        if live is None:
+            raise BadInput("Snap, or choose the play. Then tap where it ends. To move the last spot, drag.")
+        if live.play is None and now.next not in (Next.SCRIMMAGE, Next.TRY):
+            raise BadInput("Choose the kick first. Then tap where its return ends.")
+        if live.stage in (Stage.KICKING, Stage.ONSIDE) or live.fumble or state.clocks.waiting:
+            raise BadInput("This needs one of the buttons beside the field.")
+        if live.stage is Stage.HANGING and state.board_on:
+            raise BadInput("The kick is still in the air.")
+        action = Action(Do.DOWN, play=PlayType.RUN if live.play is None else None)
+        where = picking.spot_at(from_left_yd, across, state, action)
+        action = replace(action, **where)
+        if live.play is PlayType.PASS and live.stage is Stage.PASSING and where["spot"] > now.ball_on:
+            action = replace(action, tags=(Tag.CAUGHT,))  # A passer may not cross the line.
+        if where["spot"] >= 100:
+            action = replace(action, do=Do.TOUCHDOWN)
+        elif not 0 <= across <= 1:
+            action = replace(action, do=Do.OUT_OF_BOUNDS)
+        self.live_game.do(action)
+
+    def bases_are_close(self) -> bool:
+        """The carrier stands so near an opponent that tapping the board could settle something."""
+        live_game, state = self.live_game, self.live_game.state
+        carrier, scene, field = live_game.carrier, live_game.link.state.scene, live_game.link.field
+        if not (carrier and scene and field) or not state.in_play or live_game.running:
+            return False
+        ruler, now = Ruler(field.size, field.base), state.situation
+        his = ruler.figure(carrier, now, now.possession)
+        opponents = (
+            ruler.figure(pose, now, now.possession)
+            for pose in scene.poses
+            if pose.jersey is not carrier.jersey
+        )
+        return any(his.distance(other) * field.size.yard_mm <= CLOSE_MM for other in opponents)
 
     def move_spot(self, from_left_yd: float, across: float) -> None:
         offer = self.spot_mover()
@@ -132,21 +190,34 @@ class Presses:
         state = self.live_game.state
         if state.proposals and not state.board_on:
             return Offer("Move the spot", Action(Do.ACCEPT), (Need.SPOT,))
-        return next((offer for offer in self.offers() if moves_spot(offer)), None)
+        return next((offer for offer in self.offers().values() if moves_spot(offer)), None)
 
-    def _give_ball(self, player: int) -> None:
-        live_game, offer = self.live_game, self.pending
-        state, pose, field = live_game.state, live_game.pose(player), live_game.link.field
-        if offer:
-            caught = offer.action.do in _CATCHES
-            spot = picking.spot_of(pose, field, state, offer.action) if caught and pose and field else {}
-            self.answer(offer, figure=player, **spot)
-        elif state.live and state.live.play:
-            live_game.do(replace(JERSEY.action, figure=player))
-        elif state.situation.next is Next.SCRIMMAGE:
-            live_game.do(Action(Do.CALL, play=PlayType.RUN, figure=player))
-        else:
-            raise BadInput("Choose the play first, then tap who has the ball.")
+    def _give_ball(self, player: int) -> str:
+        """Gives any reason why he should not have it."""
+        live_game, state = self.live_game, self.live_game.state
+        live, pose, field = state.live, live_game.pose(player), live_game.link.field
+        action = self.pending.action if self.pending else JERSEY.action
+        if live is None or live.play is None:
+            if state.situation.next is not Next.SCRIMMAGE:
+                raise BadInput("Choose the play first, then tap who has the ball.")
+            action = Action(Do.CALL, play=PlayType.RUN)
+        elif not self.pending and self._is_a_catch(player):
+            action = Action(Do.CATCH)
+        ours = live is not None and live.team is state.situation.possession
+        just_caught = action.do is Do.CARRIER and moves.was_thrown(state) and adjusting(state)
+        advice = self.adviser.on_giving(Do.CATCH if just_caught and ours else action.do, player)
+        if (just_caught or action.do in _CATCHES) and pose and field:
+            action = replace(action, **picking.spot_of(pose, field, state, action))
+        self.pending = None
+        live_game.do(replace(action, figure=player))
+        return advice
+
+    def _is_a_catch(self, player: int) -> bool:
+        """With the board stopped for a throw, a tap on anyone but the passer says who caught it."""
+        state = self.live_game.state
+        live = state.live
+        stopped = live is not None and live.snapped and not state.board_on and not state.proposals
+        return stopped and live is not None and live.stage is Stage.PASSING and player != live.figure
 
     def _known_spot(self, action: Action) -> dict[str, Any] | None:
         live_game = self.live_game

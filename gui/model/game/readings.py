@@ -1,74 +1,131 @@
 """What a scoreboard shows, in words."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from controller.calls.wording import spoken
 from game import words
-from game.clocks import SET_UP, ClockName
+from game.clocks import SET_UP, Clock, ClockName
 from game.engine import timing
 from game.open_game import OpenGame
+from game.records.game import Setup
 from game.situation import Next
+from game.state import GameState
 from game.teams import Team
+from gui.model.game import phrases
 from gui.model.loop_link import LoopLink
 
 _COUNTS = {
-    ClockName.OFFENSE_SET_UP: "Offense sets",
-    ClockName.DEFENSE_SET_UP: "Defense sets",
-    ClockName.CARRIERS_ADJUST: "Carrier turns",
-    ClockName.TACKLERS_ADJUST: "Tacklers turn",
+    ClockName.OFFENSE_SET_UP: "set up",
+    ClockName.DEFENSE_SET_UP: "set up",
+    ClockName.CARRIERS_ADJUST: "turn",
+    ClockName.TACKLERS_ADJUST: "turn",
+    ClockName.KICKERS_AIM: "aim",
+    ClockName.RECEIVERS_AIM: "aim",
+    ClockName.PASS: "pass clock",
 }
 IDLE = "–"
+LOW_S = 5
+
+
+class Urgency(Enum):
+    """How a clock should look."""
+
+    STILL = auto()
+    RUNNING = auto()
+    LOW = auto()
+    EXPIRED = auto()
 
 
 class Reading(NamedTuple):
+    """One cell of a scoreboard."""
+
     caption: str
     value: str
+    urgency: Urgency = Urgency.STILL
 
 
 class TeamReading(NamedTuple):
+    """One team's side of a scoreboard."""
+
     name: str
     score: str
     allowances: str
 
 
-def side(open_game: OpenGame, team: Team) -> TeamReading:
-    now, name = open_game.situation, open_game.setup.squad(team).name
-    has_ball = now.possession is team and now.next is not Next.FINAL and not now.toss_due
-    left = f"Timeouts {now.timeouts[team]}\nScrambles {now.scrambles[team]}, tricks {now.trick_plays[team]}"
-    called = name if name == team.label else f"{team.label}: {name}"
-    return TeamReading(("● " if has_ball else "") + called, str(now.score[team]), left)
+def side(open_game: OpenGame, team: Team, in_full: bool = False) -> TeamReading:
+    now, setup = open_game.situation, open_game.setup
+    has_ball = now.possession is team and now.next is not Next.FINAL and not now.toss_due and not setup.plain
+    left = f"Timeouts {now.timeouts[team]}"
+    if not setup.plain:
+        scrambles = f"Scrambles {now.scrambles[team]}"
+        left += f"\n{scrambles} · Tricks {now.trick_plays[team]}" if in_full else f" · {scrambles}"
+    name = setup.squad(team).name if in_full else setup.names[team]
+    return TeamReading(("● " if has_ball else "") + name, str(now.score[team]), left)
 
 
 def down(open_game: OpenGame) -> Reading:
-    now = open_game.situation
+    now, setup = open_game.situation, open_game.setup
+    if now.next is Next.FINAL:
+        return Reading("", "Final", Urgency.RUNNING)
+    if setup.plain:
+        return Reading(
+            "", f"{words.ordinal(now.down)} down" if now.next is Next.SCRIMMAGE else "", Urgency.RUNNING
+        )
     if now.next is Next.SCRIMMAGE:
-        return Reading(f"At {words.yard_line(now.possession, now.ball_on)}", words.down_and_distance(now))
-    return Reading(
-        ("Next" if now.next is not Next.FINAL else ""),
-        "Toss" if now.toss_due and now.next is not Next.FINAL else spoken(now.next).capitalize(),
-    )
+        spot = words.yard_line(now.possession, now.ball_on, setup.names)
+        return Reading(f"At {spot}", words.down_and_distance(now), Urgency.RUNNING)
+    return Reading("Next", "Toss" if now.toss_due else spoken(now.next).capitalize(), Urgency.RUNNING)
 
 
-def clocks(open_game: OpenGame) -> tuple[Reading, Reading, Reading]:
-    """The game's, the set-up clock, and whichever other countdown is due."""
-    state, rules = open_game.state, open_game.rules
-    now, count = state.situation, state.clocks.count
-    period = "Paused" if state.clocks.held else words.period_name(now.period, rules)
-    game = Reading(period, words.clock_text(state.clocks.game.left_s) if timing.timed(now, rules) else IDLE)
-    if rules.period_plays and now.period <= rules.periods and now.next is not Next.FINAL:
-        game = Reading(period, f"{max(rules.period_plays - now.plays, 0)} to play")
-    set_up, short = Reading("Set-up", IDLE), Reading(f"{rules.pass_s:g} s clock", IDLE)
+def game_clock(state: GameState, setup: Setup) -> Reading:
+    now, rules = state.situation, setup.rules
+    period = words.period_name(now.period, rules)
+    if state.clocks.still and now.next is not Next.FINAL:
+        period = "Paused" if state.clocks.held else "Ruling"
+    if timing.timed(now, rules):
+        return Reading(period, words.clock_text(state.clocks.game.left_s), _urgency(state.clocks.game, state))
+    if rules.period_plays and now.period <= rules.periods and now.next is not Next.FINAL and not setup.plain:
+        left = max(rules.period_plays - now.plays, 0)
+        return Reading(period, f"{left} to play", Urgency.RUNNING if left else Urgency.EXPIRED)
+    return Reading(period, IDLE)
+
+
+def countdown(state: GameState, setup: Setup) -> Reading:
+    """Whichever is due."""
+    count = state.clocks.count
     if count is None:
-        return game, set_up, short
-    name = _COUNTS.get(count.name) or spoken(count.name).capitalize()
-    counting = Reading(name, str(words.whole_seconds(count.left_s)))
-    return (game, counting, short) if count.name in SET_UP else (game, set_up, counting)
+        return Reading("", IDLE)
+    caption = _COUNTS.get(count.name) or spoken(count.name)
+    if setup.plain and count.name in SET_UP:
+        caption = "Offense sets up" if count.name is ClockName.OFFENSE_SET_UP else "Defense sets up"
+    elif team := phrases.whose_clock(count.name, state):
+        caption = f"{setup.names[team]} {caption}"
+    seconds = str(words.whole_seconds(count.left_s))
+    return Reading(caption[0].upper() + caption[1:], seconds, _urgency(count, state))
+
+
+def both_countdowns(state: GameState, setup: Setup) -> tuple[Reading, Reading]:
+    """The set-up clock, and the pass clock or whichever other is due."""
+    count, rules = state.clocks.count, setup.rules
+    set_up, short = Reading("Set-up clock", f"{rules.set_up_s:g}"), Reading("Pass clock", f"{rules.pass_s:g}")
+    if count is None:
+        return set_up, short
+    return (countdown(state, setup), short) if count.name in SET_UP else (set_up, countdown(state, setup))
+
+
+def _urgency(clock: Clock, state: GameState) -> Urgency:
+    if clock.left_s == 0:
+        return Urgency.EXPIRED
+    if state.clocks.still or not clock.running:
+        return Urgency.STILL
+    return Urgency.LOW if clock.left_s <= LOW_S else Urgency.RUNNING
 
 
 def health(link: LoopLink) -> str:
     state = link.state
     if not link.connected:
-        return "Rig: starting" if link.starting else "✗ No rig" if link.failure else "Clocks and score only"
+        return "Rig: starting" if link.starting else "✗ No rig" if link.failure else "No camera"
     camera = "✓ Camera" if not state.camera_trouble else "… Camera" if state.warming_up else "✗ Camera"
     return f"{camera}  {'✗' if state.board_trouble else '✓'} Board"
 

@@ -12,6 +12,7 @@ from controller.loop.messages import LineUp, Request, RunHeat
 from game.action import Action, Do
 from game.teams import Team
 from gui.model.application import Application
+from gui.model.game.live_game import LiveGame
 from vision.sizes import FieldSize
 
 LEVEL_STEP = 0.05
@@ -29,6 +30,16 @@ class SpeedTrials:
         self.result, self._aim = JobResult(), ""
         self._proposal = self.agreed or Speed(0.5)
         application.heats.clear()
+        self._held: LiveGame | None = None
+        if (live_game := application.live_game) and live_game.state.clocks.ticking and not live_game.running:
+            live_game.do(Action(Do.HOLD))
+            self._held = live_game
+
+    def release_the_clocks(self) -> None:
+        """They are held while the speed is settled, which is no part of the game's time."""
+        live_game, self._held = self._held, None
+        if live_game and live_game is self._application.live_game and not live_game.state.review:
+            live_game.do(Action(Do.RESUME))
 
     @property
     def has_levels(self) -> bool:

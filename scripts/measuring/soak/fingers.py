@@ -43,7 +43,7 @@ class Fingers(QSocketNotifier):
         return self._console.application.link.running
 
     def press(self, label):
-        if button := self._buttons().get(label):
+        if (button := self._buttons().get(label)) and button.steady():
             QTest.mouseClick(button, LEFT)
         return self.refresh()
 
@@ -75,19 +75,20 @@ class Fingers(QSocketNotifier):
             list(self._buttons()),
             "\n".join(one.words for one in console.findChildren(Text) if one.isVisible()),
             console.busy or link.starting or link.state.warming_up,
+            not all(one.steady() for one in self._buttons().values()),
             link.running,
             time.time(),
         )
         if live_game is None:
             return screen
-        strip = getattr(console.pages[0], "figures", None)
+        strip = console.strip
         return screen._replace(
             state=live_game.open_game.state,
             set_piece=briefing.set_piece(live_game.state, live_game.open_game.rules),
             holder=live_game.open_game.switch,
             figures=len(link.state.figures),
             carrier_known=live_game.carrier is not None,
-            score_and_down=tuple(one.words for one in (*strip.scores, strip.values[0])) if strip else (),
+            score_and_down=(*(team.score.words for team in strip.teams), strip.down.value.words),
         )
 
     def _buttons(self):

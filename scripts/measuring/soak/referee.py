@@ -32,7 +32,7 @@ class Referee:
             screen = self.screen = day.window("look")
             if screen.busy or day.table.camera.awaited:
                 time.sleep(0.3)
-            if not screen.running:
+            if not screen.running and not screen.changing:
                 getattr(self, f"_on_{screen.page}", self._go_back)(screen)
         return day.step(1 if day.wiring.level else STILL)
 
@@ -66,9 +66,10 @@ class Referee:
 
     def _on_AskPage(self, screen):
         if not self._press("Roll the dice", "Flip the coin"):
-            if "Home half" in screen.buttons:
+            halves = [label for label in screen.buttons if label.endswith(" half")]
+            if halves:
                 self._day.window("type", str(self._dice.randint(20, 50)))
-            self._press("Home half", "OK")
+            self._press(*halves, "OK")
 
     def _on_MorePage(self, screen):
         self._press("Down here", "Back")
@@ -107,7 +108,7 @@ class Referee:
             if ruling and ruling.evidence and ruling.situation == self._ruled:
                 day.counts["called"] += 1
             self._ruled, self._lined_up, self._starts, luck = now, None, 0, self._dice.random()
-            if luck < 0.06 and self._press("Home challenges", "Away challenges"):
+            if luck < 0.06 and self._press("Challenge, "):
                 day.counts["challenges"] += 1
                 return
             if luck > 0.97 and self._press("Undo"):
@@ -116,9 +117,9 @@ class Referee:
             self._press("Resume")
             day.skip(10 if now.next is Next.TRY else self._dice.uniform(60, 120))
             day.gauges.read(day.pids(), day.game_s)
-        elif now.next is Next.SCRIMMAGE and now.down < 4:
+        elif now.next is Next.SCRIMMAGE and now.down < 4 and not now.toss_due:
             self._press("Pass" if self._dice.random() < 0.25 else "Run")
-        else:
+        elif now.toss_due or not self._press("Field goal", "Punt", "Extra point is good"):
             self._key("1")
 
     def _snap(self, screen):
@@ -133,9 +134,7 @@ class Referee:
 
     def _after_a_stop(self, screen):
         live = screen.state.live
-        if "Skip the tap" in screen.buttons:
-            self._tap(screen._replace(carrier_known=False), CARRIER) or self._press("Skip the tap")
-        elif live.stage is Stage.PASSING:
+        if live.stage is Stage.PASSING:
             self._taps = 0
             self._press(self._dice.choice(("Complete", "Incomplete")))
         elif self._starts >= 1 + (live.play in KICKS or self._cut_short) or "✗ Camera" in screen.words:

@@ -77,7 +77,7 @@ def never_prune():
 
 
 def fail_at_the_horn():
-    from gui.sounds import Speaker
+    from gui.model.sound.speaker import Speaker
 
     Speaker.play = lambda speaker, sound: 1 / 0
 

@@ -22,6 +22,8 @@ class Screen(NamedTuple):
     words: str
     busy: bool
     """The rig or a replay is loading."""
+    changing: bool
+    """A button has just changed its meaning, and ignores presses."""
     running: bool
     time_of_day_s: float
     state: GameState | None = None

@@ -9,6 +9,7 @@ import pytest
 from buzzref import main
 from buzzref.doctor import computer, pi, timing
 from common import logs
+from tests.gui.sound_card import SoundCard
 
 
 def test_it_runs_with_no_hardware_and_times_this_computer(programs, capsys):
@@ -47,11 +48,13 @@ def test_the_disk(doctor, monkeypatch, free_gb, verdict):
     assert doctor("--camera", "pi").verdicts("disk") == [verdict]
 
 
-def test_sound(doctor, programs, buzzref_home):
-    assert "apt install" in doctor()["sound"]
-    programs("aplay", "echo 'aplay: audio open error: No such device' >&2; exit 1")
-    assert doctor()["sound"].startswith("warning: 'aplay' cannot play (aplay: audio open error")
-    programs("aplay", 'test -s "$1"')
+def test_sound(doctor, monkeypatch, buzzref_home):
+    card = SoundCard(monkeypatch)
+    card.plugged_in = False
+    assert doctor()["sound"].startswith("warning: There is no sound, because no speaker answers")
+    card.plugged_in = True
+    assert "'espeak-ng' is not installed" in doctor()["sound"]
+    monkeypatch.setenv("PATH", os.defpath)
     assert doctor().verdicts("sound") == ["ok"]
     (buzzref_home / "console.json").write_text('{"format": 1, "muted": true}')
     assert "muted" in doctor()["sound"]

@@ -53,9 +53,9 @@ def test_the_box_score_of_a_short_game(run, samples):
         "period": 1,
         "clock": 662,
         "team": "away",
-        "down": "2nd and 6½ at Away 31",
+        "down": "2nd and 6½ at Owls 31",
         "score": None,
-        "text": "Pass by #12 Lefty caught by #88 Stretch for 27½ yd to Home 42, out of bounds: first down",
+        "text": "Pass by #12 Lefty caught by #88 Stretch for 27½ yd to Moose 42, out of bounds: first down",
     }
     assert "Away receiving" in run("game", "stats", samples / "sheet-1.csv")
 

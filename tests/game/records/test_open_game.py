@@ -233,7 +233,7 @@ def test_the_first_format_of_game_opens_whole_and_plays_on(samples, tmp_path):
     ]
     assert game.state.speed.speed.yd_s == 9.5
     with OpenGame(shutil.copy(samples / "game-1.game", tmp_path / "copy.game")) as open_game:
-        assert open_game.headline == "Away ball, 1st and 10 at Away 47, right hash"
+        assert open_game.headline == "Owls ball, 1st and 10 at Owls 47, right hash"
         assert open_game.offers()[0].label == "Flip for the fumble"
         while open_game.undo_label:
             open_game.undo()

@@ -18,6 +18,19 @@ def save(tmp_path):
     return save
 
 
+MIGGLE = {
+    "periods": 2,
+    "period_minutes": 30,
+    "running_clock": True,
+    "set_up_s": 60,
+    "defense_set_up_s": 10,
+    "pass_s": 30,
+    "late_pass": "incomplete",
+    "adjustment_s": 15,
+    "turn_receiver": False,
+}
+
+
 def test_every_setting_has_help_text():
     assert list(settings()) == [field.name for field in fields(Rules)]
     assert len({setting.help for setting in settings().values()}) == len(settings())
@@ -29,7 +42,7 @@ def test_the_shipped_variants_differ_from_baefl_only_as_they_say(run):
         "baefl": {},
         "any-contact": {"tackling": "any_contact"},
         "beltsville": {"period_plays": 15, "tackling": "front_only"},
-        "miggle": {"periods": 2, "period_minutes": 30},
+        "miggle": MIGGLE,
         "monster-board": {"passer_set_up_yards": 10},
         "philadelphia": {"tackling": "not_the_back"},
         "playoffs": {"overtime": True},
@@ -41,7 +54,7 @@ def test_the_shipped_variants_differ_from_baefl_only_as_they_say(run):
 def test_the_first_format_of_ruleset_reads_whole(samples):
     assert rulesets.differences(rulesets.load(samples / "ruleset-1.toml")) == {
         "name": "Café league",
-        "periods": 2,
+        **MIGGLE,
         "period_minutes": 12.5,
         "overtime": True,
         "scrambles": 3,
@@ -76,7 +89,7 @@ def test_a_ruleset_typed_with_no_thought_of_toml(save):
     )
     assert rulesets.differences(rulesets.load(save(text))) == {
         "name": "Sam's league",
-        "periods": 2,
+        **MIGGLE,
         "period_minutes": 12.5,
         "overtime": True,
         "timeouts": 2,

@@ -1,0 +1,39 @@
+"""The plain scoreboard's clocks and down, which people work by hand."""
+
+from dataclasses import replace
+
+from game.action import Action
+from game.clocks import SET_UP, Clock, ClockName
+from game.engine import entering, timing
+from game.row import Illegal, PlayType, Row
+from game.rules import Rules
+from game.situation import Next
+from game.state import GameState
+
+
+def tap_clock(state: GameState, action: Action, rules: Rules) -> GameState:
+    """A running clock stops. The game clock then goes on, and a countdown starts again from the top."""
+    if state.situation.next is Next.FINAL:
+        raise Illegal("The game is over.")
+    clocks, count = state.clocks, state.clocks.count
+    if action.value == ClockName.GAME:
+        if clocks.game.running and not clocks.held:
+            return timing.stop_clock(state, action, rules)
+        if timing.reading(state, rules) == 0:
+            return entering.record(state, Row(PlayType.END_PERIOD, clock=0), rules)
+        return timing.start_clock(state, action, rules)
+    set_up = action.value in SET_UP
+    if count and count.running and not clocks.held and (count.name in SET_UP) == set_up:
+        return replace(state, clocks=clocks.counting(replace(count, running=False)))
+    fresh = timing.set_up(rules) if set_up else (Clock(ClockName.PASS, rules.pass_s),)
+    return replace(state, clocks=replace(clocks.counting(*fresh), held=False))
+
+
+def show_down(state: GameState, action: Action, rules: Rules) -> GameState:
+    if state.situation.next is Next.FINAL:
+        raise Illegal("The game is over.")
+    clocks, clock = state.clocks, timing.reading(state, rules)
+    if state.situation.next is not Next.SCRIMMAGE:
+        state = entering.record(state, Row(PlayType.SET, "next", clock=clock, value="scrimmage"), rules)
+    state = entering.record(state, Row(PlayType.SET, "down", clock=clock, value=action.value), rules)
+    return replace(state, clocks=clocks)

@@ -1,0 +1,1 @@
+"""The whistle and the voice, and the one audio stream that plays both."""

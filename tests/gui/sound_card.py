@@ -1,0 +1,40 @@
+"""In place of PortAudio's device: it takes a block only when the test has made room for one."""
+
+import sys
+import threading
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+
+class PortAudioError(Exception):
+    pass
+
+
+class SoundCard:
+    def __init__(self, monkeypatch):
+        self.plugged_in, self.opened, self.blocks = True, 0, []
+        self._room, self._taken = threading.Semaphore(1), threading.Semaphore(0)
+        module = SimpleNamespace(OutputStream=self._open, PortAudioError=PortAudioError)
+        monkeypatch.setitem(sys.modules, "sounddevice", module)
+
+    @contextmanager
+    def _open(self, samplerate, *, channels, dtype, latency):
+        if not self.plugged_in:
+            raise PortAudioError("Error querying device -1")
+        self.opened += 1
+        yield SimpleNamespace(write=self._write)
+
+    def _write(self, block):
+        self.blocks.append(block)
+        self._taken.release()
+        self._room.acquire(timeout=0.2)
+        if not self.plugged_in:
+            raise PortAudioError("Unanticipated host error")
+
+    def play(self, count=1):
+        """Gives the next blocks."""
+        first = len(self.blocks)
+        while len(self.blocks) < first + count:
+            self._room.release()
+            assert self._taken.acquire(timeout=60)
+        return self.blocks[first:]

@@ -34,7 +34,7 @@ def test_the_list_on_the_page_reads_back_as_it_is(names):
 
 def test_a_spreadsheets_own_headings():
     table = b"Team Name;Div.;Conf;Owner\nOwls;A;East;Ann\nFoxes;A;East;Bo\n"
-    assert read_clubs(table, "teams.csv")[1] == Club("Foxes", "A", "East", "Bo")
+    assert read_clubs(table, "teams.csv")[0][1] == Club("Foxes", "A", "East", "Bo")
 
 
 def test_byes_headings_and_games_to_come_are_passed_over(league_file):

@@ -8,6 +8,7 @@ from gui.game.offers import open_speed
 from gui.game.records_pages import PastGamesPage, RecordPage
 from gui.game.team_pages import TeamsPage
 from gui.game.tournament_page import TournamentPage
+from gui.model.game.live_game import LiveGame
 from gui.model.game.presses import Presses
 from gui.model.settings import RigKind
 from gui.set_up.preferences_page import PreferencesPage
@@ -51,6 +52,12 @@ def open_doctor(navigator: Navigator) -> None:
     from gui.set_up.doctor_page import DoctorPage
 
     navigator.open(DoctorPage(navigator))
+
+
+def open_tally(navigator: Navigator, live_game: LiveGame) -> None:
+    from gui.game.tally_page import TallyPage
+
+    navigator.open(TallyPage(navigator, live_game))
 
 
 def open_backup(navigator: Navigator) -> None:
@@ -155,6 +162,7 @@ class MenuPage(Page):
                     "Close the scoreboard" if navigator.scoreboard_is_open else "Scoreboard",
                     navigator.toggle_scoreboard,
                 ),
+                Choice("The camera's calls", lambda: open_tally(navigator, live_game)),
                 Choice("New game", lambda: navigator.open(StartPage(navigator))),
             ]
         if application.link.failure:

@@ -12,7 +12,7 @@ from game.words import clock_text
 from gui.game.offers import GameBar, MorePage, choice, choose, open_speed
 from gui.game.play_view import PlayView
 from gui.game.player_names import PlayerNames
-from gui.menus import next_game, open_record, review_page
+from gui.menus import next_game, open_record, open_tally, review_page
 from gui.model.game import banner, places, readings
 from gui.model.game.presses import Presses
 from gui.widgets import text, theme
@@ -107,6 +107,7 @@ class GamePage(Page):
             places.REPLAY: self._replay if filmed else None,
             places.CLEAR_FAULT: partial(link.send, loop.Request.CLEAR_FAULT),
             places.BOX_SCORE: partial(open_record, navigator, live_game.path),
+            places.TALLY: partial(open_tally, navigator, live_game),
             places.NEXT_GAME: partial(next_game, navigator),
         }
 

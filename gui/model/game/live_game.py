@@ -20,6 +20,7 @@ from game.row import PLAYS, PlayType
 from game.state import GameState
 from gui.model.game import briefing, picking
 from gui.model.loop_link import LoopLink
+from gui.model.replay.first_frame import FirstFrame
 from gui.model.replay.footage import KICK_S, Footage
 from vision.scene import Pose
 
@@ -170,7 +171,8 @@ class LiveGame:
                     self.open_game.report(Action(Do.BOARD_ON, figure=passer))
                 self.open_game.board(on)
                 if self.state.in_play and not snapped and (reel := self.link.state.reel):
-                    self.footage.begin(self.state.situation, reel, self.open_game.last.number)
+                    take = self.footage.begin(self.state.situation, reel, self.open_game.last.number)
+                    take.first_frame = FirstFrame.of(self.link.state.figures)
             case loop.Paced(yd_s) if self.state.in_play:
                 self.open_game.pace(yd_s)
             case PlayNews():

@@ -21,6 +21,7 @@ REPLAY = "Replay"
 CLEAR_FAULT = "Clear the fault"
 BOX_SCORE = "Box score"
 NEXT_GAME = "Next game"
+TALLY = "The camera's calls"
 
 Places = tuple[str, ...]
 _CHALLENGES = ("Home challenges", "Away challenges")
@@ -82,7 +83,7 @@ def next_steps(state: GameState, rules: Rules, has_rig: bool, may_kneel: bool = 
     if state.proposals and not state.board_on:
         return (ACCEPT, "Not so: play on", "", COIN, TAP_BOARD, "", *_ENDS[:2], *_CHALLENGES)
     if now.next is Next.FINAL:
-        return (BOX_SCORE, NEXT_GAME, "Play overtime", "", "", "", *_REVIEW)
+        return (BOX_SCORE, NEXT_GAME, "Play overtime", TALLY if has_rig else "", "", "", *_REVIEW)
     if timing.time_is_up(state, rules):
         return ("End the period", "", "", "", "", "", *_REVIEW)
     if now.toss_due and not (live and live.play) and not state.in_play:

@@ -7,21 +7,42 @@ from contextlib import suppress
 from pathlib import Path
 
 from common.errors import BadInput
+from gui.model.replay.first_frame import FirstFrame
 from vision.reel import SPARE_BYTES, Reel
 from vision.replay import save_clip
 
 CHALLENGED = " challenged"
 
 
+def clip_name(game: Path, entry: int) -> str:
+    """Within the store, by the entry of the game's log at which the play began."""
+    return f"{game.stem}/play {entry:04}"
+
+
 class ClipStore:
+    """Owns the folder of clips."""
+
     def __init__(self, folder: Path, budget_bytes: float) -> None:
         self.folder, self.budget_bytes = folder, budget_bytes
         self._saver = ThreadPoolExecutor(1, "clips")
         self._saving: list[Future[None]] = []
 
-    def save(self, reel: Reel, name: str, since_s: float, until_s: float) -> None:
+    def save(
+        self, reel: Reel, name: str, since_s: float, until_s: float, first: FirstFrame | None = None
+    ) -> None:
         """`name` is a path within the store, with no suffix."""
-        self._saving.append(self._saver.submit(self._save, reel, name, since_s, until_s))
+        self._saving.append(self._saver.submit(self._save, reel, name, since_s, until_s, first))
+
+    def clip(self, name: str) -> Path | None:
+        paths = (self.folder / f"{name}{mark}.mov" for mark in (CHALLENGED, ""))
+        return next((path for path in paths if path.exists()), None)
+
+    def first_frame_path(self, name: str) -> Path:
+        return self.folder / f"{name.removesuffix(CHALLENGED)}.json"
+
+    def wait(self) -> None:
+        """Until all that was asked for so far is saved."""
+        self._saver.submit(lambda: None).result()
 
     def check(self) -> None:
         """Raises `BadInput`, once, for a clip that could not be saved."""
@@ -31,7 +52,7 @@ class ClipStore:
     def close(self) -> None:
         self._saver.shutdown()
 
-    def _save(self, reel: Reel, name: str, since_s: float, until_s: float) -> None:
+    def _save(self, reel: Reel, name: str, since_s: float, until_s: float, first: FirstFrame | None) -> None:
         frames = [index for index, at in enumerate(reel.refresh().times_s) if since_s <= at <= until_s]
         path, challenged = self.folder / f"{name}.mov", name.endswith(CHALLENGED)
         if not frames or not (challenged or self.budget_bytes):
@@ -42,6 +63,8 @@ class ClipStore:
                 raise BadInput("The disk is nearly full, so this play's clip is not saved. Free some space.")
         save_clip(map(reel.packed, frames), path)
         with suppress(OSError):
+            if first:
+                first.write(self.first_frame_path(name))
             if challenged:
                 (self.folder / f"{name.removesuffix(CHALLENGED)}.mov").unlink(missing_ok=True)
             self._prune(path)
@@ -58,3 +81,4 @@ class ClipStore:
             if excess > 0 and not clip.stem.endswith(CHALLENGED):
                 excess -= clip.stat().st_size
                 clip.unlink()
+                clip.with_suffix(".json").unlink(missing_ok=True)

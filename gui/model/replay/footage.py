@@ -7,7 +7,8 @@ from pathlib import Path
 
 from game.situation import Situation
 from game.state import GameState
-from gui.model.replay.clips import CHALLENGED, ClipStore
+from gui.model.replay.clips import CHALLENGED, ClipStore, clip_name
+from gui.model.replay.first_frame import FirstFrame
 from vision.reel import Reel
 
 AFTER_S = 1.0
@@ -37,6 +38,7 @@ class Take:
     since_s: float = -inf
     marks: list[tuple[float, str]] = field(default_factory=list)
     ended: bool = False
+    first_frame: FirstFrame | None = None
 
 
 class Footage:
@@ -55,7 +57,7 @@ class Footage:
     def begin(self, now: Situation, reel: Path, entry: int, since_s: float = -inf) -> Take:
         self._takes.pop(now, None)
         self._takes = dict([*self._takes.items()][1 - _KEPT :])
-        take = self._takes[now] = Take(Reel(reel).refresh(), f"{self._game.stem}/play {entry:04}", since_s)
+        take = self._takes[now] = Take(Reel(reel).refresh(), clip_name(self._game, entry), since_s)
         with suppress(OSError):
             self._pointer.write_text(f"{reel.name}\n{entry}\n{self._key(now)}", "utf-8")
         return take
@@ -76,13 +78,13 @@ class Footage:
         """Gives the name of the clip, which is never dropped."""
         self._due = [due for due in self._due if due[0] is not take]
         take.name = take.name.removesuffix(CHALLENGED) + CHALLENGED
-        self._clips.save(take.reel, take.name, take.since_s, inf)
+        self._clips.save(take.reel, take.name, take.since_s, inf, take.first_frame)
         return f"{take.name}.mov"
 
     def save_due(self, frame_s: float = inf) -> None:
         while self._due and self._due[0][1] <= frame_s:
             take, until_s = self._due.pop(0)
-            self._clips.save(take.reel, take.name, take.since_s, until_s)
+            self._clips.save(take.reel, take.name, take.since_s, until_s, take.first_frame)
 
     def close(self) -> None:
         """A reel takes up the disk for as long as anything holds it."""

@@ -49,16 +49,25 @@ def add_rig(parser: argparse.ArgumentParser) -> None:
     add("--field", type=Path, metavar="FIELD", help="a file from 'buzzref calibrate'")
     add("--camera", metavar="CAMERA", help="usb, usb:N or pi")
     add("--board", metavar="BOARD", help="serial, serial:PORT, gpio, gpio-pwm or hand (default: hand)")
+    add("--fps", type=_fps, metavar="N", help="the most frames a second to ask of the camera (default: 60)")
+
+
+def _fps(text: str) -> int:
+    if not (15 <= (fps := number(text)) <= 60):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a frame rate that can be used. Give 15 to 60")
+    return round(fps)
 
 
 def named_rig(args: argparse.Namespace) -> "Parts | None":
+    if args.fps and args.camera is None:
+        raise BadInput(f"'--fps {args.fps}' needs a camera. Add --camera usb or --camera pi.")
     if args.field is None and args.camera is None and args.board is None:
         return None
     if args.field and args.camera is None:
         raise BadInput(f"The field '{args.field}' needs a camera. Add --camera usb or --camera pi.")
     from gui.model.factories import Parts
 
-    return Parts(args.field, args.camera, "hand" if args.board is None else args.board)
+    return Parts(args.field, args.camera, "hand" if args.board is None else args.board, args.fps)
 
 
 def add_play(parser: argparse.ArgumentParser, required: bool) -> None:

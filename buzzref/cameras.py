@@ -33,15 +33,19 @@ class _Mains(Struct):
     mains_hz: int = MAINS_HZ
 
 
-def open_camera(spec: str, *, meter_again: bool = False) -> LockedCamera:
+def open_camera(spec: str, *, meter_again: bool = False, most_fps: int | None = None) -> LockedCamera:
     """`usb`, `usb:N` or `pi`. It connects at the first read, so it may be plugged in later."""
     if not re.fullmatch(r"pi|usb(:[0-9]{1,3})?", spec):
         raise BadInput(f"There is no camera called '{spec}'. Use usb, usb:N (such as usb:2) or pi.")
     settings = None if meter_again else _remembered(spec)
-    if spec == "pi":
-        return PiCamera(settings, mains_hz=_mains_hz(spec))
-    _, _, number = spec.partition(":")
-    return UsbCamera(int(number) if number else None, settings, mains_hz=_mains_hz(spec))
+    kind, _, number = spec.partition(":")
+    camera: LockedCamera
+    if kind == "pi":
+        camera = PiCamera(settings, mains_hz=_mains_hz(spec))
+    else:
+        camera = UsbCamera(int(number) if number else None, settings, mains_hz=_mains_hz(spec))
+    camera.most_fps = most_fps or camera.most_fps
+    return camera
 
 
 def remember(spec: str, settings: CameraSettings, mains_hz: int | None = None) -> None:

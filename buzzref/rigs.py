@@ -58,11 +58,11 @@ def _remember(name: str, camera: LockedCamera) -> None:
         remember(name, camera.settings)
 
 
-def real_rig(field: Path | None, camera: str | None, board: str) -> Rig:
+def real_rig(field: Path | None, camera: str | None, board: str, most_fps: int | None = None) -> Rig:
     """Every part is optional: a camera with no field shows its picture and records, but makes no calls."""
     make_pipeline = partial(pipeline_for, Field.load(field)) if field else None
-    eye = None if camera is None else open_camera(camera)
+    eye = None if camera is None else open_camera(camera, most_fps=most_fps)
     level = LEVEL
     with suppress(BadInput):  # The console tells of damaged speeds, and the game can go on.
         level = agreed_level(board_name(field)) or LEVEL
-    return Rig(open_board(board), level, eye, make_pipeline)
+    return Rig(open_board(board), level, eye, make_pipeline, most_fps=most_fps)

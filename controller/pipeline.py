@@ -4,11 +4,14 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
+import numpy as np
+
 from controller import taps
 from controller.calls.account import Account
 from controller.calls.call import Signal
 from controller.calls.judge import Judge
 from controller.calls.play import CallRules, Play, Toward
+from controller.outlines import NO_OUTLINES, Outlines, outlines_of
 from vision.field import Field
 from vision.frames import Frame
 from vision.lens import Floats
@@ -18,7 +21,7 @@ from vision.spotting import measure
 from vision.spotting.spotter import Spotter
 from vision.spotting.warming import warm_up
 from vision.tracking import Tracker
-from vision.tracking.outline import footprint, rim
+from vision.tracking.outline import footprint
 from vision.tracking.pace import Pace
 
 BAEFL = CallRules()
@@ -42,6 +45,7 @@ class Pipeline:
         """False for a clip, which can wait for a slow machine to measure every figure in every frame."""
         self._spotter = spotter or Spotter(field.base, field.error_mm)
         self._judge: Judge | None = None
+        self._outlined = self.scene, NO_OUTLINES
         self._pace, self._work_s = Pace(), work_s
 
     @property
@@ -93,7 +97,7 @@ class Pipeline:
     def figure_at(self, x_px: float, y_px: float, jersey: Jersey | None = None) -> int | None:
         """Whoever a tap is on, base or body. Between two, one in `jersey` is preferred."""
         expected = {pose.player for pose in self.scene.poses if jersey in (None, pose.jersey)}
-        outlines, drops = self.outlines_px(), self.drops_px()
+        outlines, drops = self.outlines_px(), self.outlines().drops()
         return taps.figure_at((x_px, y_px), outlines, drops, self.field.base, expected, taps.POINTER_REACH)
 
     def swap_jersey(self, player: int) -> None:
@@ -109,22 +113,22 @@ class Pipeline:
         )
         self.scene = replace(self.scene, poses=tuple(poses))
 
-    def outlines_px(self) -> dict[int, Floats]:
-        """The top of each base, in the latest frame."""
-        poses, base = self.scene.poses, self.field.base
-        if not poses or self.scene.trouble:
-            return {}
-        outlines = self.tracker.to_pixels([rim(footprint(pose, base), 4) for pose in poses], base.height_mm)
-        return {pose.player: outline for pose, outline in zip(poses, outlines, strict=True)}
+    def outlines(self) -> Outlines:
+        """In the latest frame. They are worked out once, for the window and the replay alike."""
+        scene, base = self.scene, self.field.base
+        if not scene.poses or scene.trouble:
+            return NO_OUTLINES
+        if self._outlined[0] is not scene:
+            players = tuple(pose.player for pose in scene.poses)
+            centres = np.array([(pose.x_mm, pose.y_mm) for pose in scene.poses])
+            footprints = np.array([footprint(pose, base) for pose in scene.poses])
+            outlines = outlines_of(players, centres, footprints, base.height_mm, self.tracker.to_pixels)
+            self._outlined = scene, outlines
+        return self._outlined[1]
 
-    def drops_px(self) -> dict[int, Floats]:
-        """From the top of each base to where it meets the board."""
-        poses = self.scene.poses
-        if not poses or self.scene.trouble:
-            return {}
-        centres = [(pose.x_mm, pose.y_mm) for pose in poses]
-        foot, top = (self.tracker.to_pixels(centres, mm) for mm in (0, self.field.base.height_mm))
-        return {pose.player: drop for pose, drop in zip(poses, foot - top, strict=True)}
+    def outlines_px(self) -> dict[int, Floats]:
+        """The top of each base."""
+        return self.outlines().tops()
 
     def nearest_gap(self) -> Gap | None:
         """From the carrier to the closest opponent."""

@@ -33,7 +33,7 @@ from gui.widgets.score_strip import STRIP_PX, ScoreStrip
 from gui.widgets.text import Text
 
 Result = TypeVar("Result")
-_POLL_MS = 25
+_POLL_MS = 33
 
 
 class Console(QWidget):

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, Self
+from uuid import uuid4
 
 from common.errors import BadInput
 from vision.frames import Frame
@@ -22,12 +23,21 @@ SPARE_BYTES = 200 * 2**20
 """Left free on the disk, so that video never crowds out the game's record."""
 
 PICTURE, MEASURES = b"P", b"M"
+_UNCHECKED_BYTES = 8 * 2**20
 _HEAD = struct.Struct("<cdI")
 
 
+def new_reel(folder: Path) -> Path:
+    return folder / f"{uuid4().hex}{SUFFIX}"
+
+
 class ReelWriter:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    """Adds to one reel, as far as there is room."""
+
+    def __init__(self, path: Path, most_bytes: int = MOST_BYTES) -> None:
+        self.path, self._most_bytes = path, most_bytes
+        self.size = 0
+        self._room_until = 0
         self._file: BinaryIO | None = None
 
     def add(self, kind: bytes, time_s: float, data: bytes) -> None:
@@ -35,11 +45,13 @@ class ReelWriter:
             if self._file is None:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self._file = self.path.open("ab")
-            if self._file.tell() > MOST_BYTES:
-                raise BadInput(f"The replay stops at {MOST_BYTES // 2**30} GB of video.")
-            if shutil.disk_usage(self.path.parent).free < SPARE_BYTES:
-                raise BadInput("The disk is nearly full, so there is no replay. Free some space.")
-            self._file.write(_HEAD.pack(kind, time_s, len(data)) + data)
+            if self.size > self._most_bytes:
+                raise BadInput(f"The replay stops at {self._most_bytes // 2**30} GB of video.")
+            if self.size >= self._room_until:
+                if shutil.disk_usage(self.path.parent).free < SPARE_BYTES:
+                    raise BadInput("The disk is nearly full, so there is no replay. Free some space.")
+                self._room_until = self.size + _UNCHECKED_BYTES
+            self.size += self._file.write(_HEAD.pack(kind, time_s, len(data))) + self._file.write(data)
             self._file.flush()
         except OSError as error:
             raise BadInput(
@@ -93,6 +105,9 @@ class Reel:
 
     def packed(self, index: int) -> Packed:
         return Packed(self.times_s[index], self._read(PICTURE, index))
+
+    def picture_bytes(self, index: int) -> int:
+        return self._pieces[PICTURE, self.times_s[index]][1]
 
     def frames(self) -> Iterator[Frame]:
         """One for each index: a broken picture is replaced by a whole one beside it."""

@@ -1,5 +1,6 @@
 """Frames kept as JPEGs, and a clip made of them."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,13 +9,14 @@ from pathlib import Path
 
 import av
 import cv2
-import numpy as np
+import simplejpeg
 
 from common.errors import BadInput
 from common.files import replacing
 from vision.frames import Frame
 
 _TICK = Fraction(1, 90_000)
+_MOST_PIXELS = 50_000_000  # A glitch in a header can claim thousands of millions.
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +35,14 @@ class Packed:
         """None where the bytes are not a whole picture, as after a glitch on the cable."""
         if b"\xff\xd9" not in self.jpeg:
             return None
-        image = cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR)
-        return None if image is None else Frame(self.time_s, np.asarray(image, np.uint8), self.jpeg)
+        try:
+            if math.prod(simplejpeg.decode_jpeg_header(self.jpeg, strict=False)[:2]) > _MOST_PIXELS:
+                return None
+            # Colour is not smoothed as it is enlarged. That saves a tenth, and figures are placed as well.
+            image = simplejpeg.decode_jpeg(self.jpeg, "BGR", fastupsample=True, strict=False)
+        except (ValueError, KeyError):  # The second is for a form of colour that it has no name for.
+            return None
+        return Frame(self.time_s, image, self.jpeg)
 
 
 def save_clip(frames: Iterable[Packed], path: Path) -> None:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from statistics import fmean, median
 from typing import Any
 
@@ -24,6 +25,7 @@ FLAT_MB = 10.0
 @dataclass(frozen=True, slots=True)
 class Effort:
     plays: int = 4
+    rig_plays: int = 3
     crowds: tuple[int, ...] = (22, 44, 220)
     crowd_frames: int = 24
     usual_frames: int = 60
@@ -46,17 +48,20 @@ def measure(
         "frame": timings.ratios(TOTAL),
         "stages": {stage: timings.ratios(stage) for stage in (*STAGES, OTHER)},
         "beside": {job: timings.ratios(job) for job in jobs},
+        "whole_rig": _whole_rig(effort.rig_plays, on_frame),
         "growth": [_growth(figures, effort.crowd_frames, on_frame) for figures in effort.crowds],
         "memory": _memory(bench, effort.usual_frames),
         "camera": {"width": size_px[0], "height": size_px[1], "fps": fps, **camera},
     }
 
 
-def keeping_up(fps: float, tracking_ms: float, decode_ms: float, cores: int) -> dict[str, Any]:
-    """The live loop decodes on one core while it tracks on another."""
-    most_fps = int(
-        (1 - SPARE) * 1000 / (max(tracking_ms, decode_ms) if cores > 1 else tracking_ms + decode_ms)
-    )
+def keeping_up(
+    fps: float, tracking_ms: float, decode_ms: float, cores: int, encoding_cores: float = 0.0
+) -> dict[str, Any]:
+    """The live loop decodes on one core while it tracks on another, out of those that encoding leaves."""
+    by_slowest = (1 - SPARE) * 1000 / max(tracking_ms, decode_ms)
+    by_total = max((1 - SPARE) * cores - encoding_cores, 0) * 1000 / (tracking_ms + decode_ms)
+    most_fps = int(min(by_slowest, by_total))
     return {"most_fps": most_fps, "keeps_up": fps <= most_fps}
 
 
@@ -64,13 +69,29 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def encode_ms(frame: Frame) -> float:
+    return _median_ms(partial(Packed.of, frame))
+
+
 def _decode_ms(frame: Frame) -> float:
+    return _median_ms(Packed.of(frame).unpack)
+
+
+def _median_ms(job: Callable[[], object]) -> float:
     watch, laps = StageTimer(), []
-    decode = watch.timed("decode", Packed.of(frame).unpack)
+    timed = watch.timed("job", job)
     for _ in range(9):
-        decode()
-        laps.append(watch.lap()["decode"])
+        timed()
+        laps.append(watch.lap()["job"])
     return median(laps)
+
+
+def _whole_rig(plays: int, on_frame: Callable[[], object]) -> dict[str, Any] | None:
+    try:
+        from buzzref.bench import whole_rig
+    except ImportError:  # A machine with no desktop may lack the libraries that Qt needs.
+        return None
+    return whole_rig.measure(plays, on_frame)
 
 
 def _growth(figures: int, frames: int, on_frame: Callable[[], object]) -> dict[str, Any]:

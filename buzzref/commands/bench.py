@@ -58,6 +58,13 @@ def lines(results: dict[str, Any]) -> list[str]:
         *(row(f"{one['figures']} scattered, {one['followed']} followed", one) for one in results["growth"]),
         "",
     ]
+    if whole := results["whole_rig"]:
+        rows.insert(2, row("The whole rig at 60 a second, window open", whole))
+        if stop := whole["stop_ms"]:
+            rows.append(
+                f"From a frame's arrival to the motor's stop: {stop['median']:.0f} ms, "
+                f"and {stop['most']:.0f} ms at most."
+            )
     if memory := results["memory"]:
         rows.append(
             f"Peak memory of a review: {memory['peak_mb']} MB, and {memory['long_peak_mb']} MB for a clip "
@@ -69,4 +76,4 @@ def lines(results: dict[str, Any]) -> list[str]:
         f"This machine {verdict} with {camera['width']}x{camera['height']} at {camera['fps']:g} frames "
         f"a second: it manages about {camera['most_fps']}."
     )
-    return rows + (["Lower the camera's frame rate or its size."] if not camera["keeps_up"] else [])
+    return rows + (["The console will follow fewer frames by itself."] if not camera["keeps_up"] else [])

@@ -5,11 +5,13 @@ import logging
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from platform import platform, python_version
 
 from buzzref import __version__, arguments
 from buzzref.commands import Subparsers
 from buzzref.commands.demo import tell_plays
+from buzzref.memory_folder import memory_folder
 from common.errors import BadInput
 
 _PRINTED_PLAYS = 3
@@ -47,7 +49,9 @@ def run(args: argparse.Namespace) -> int:
     from gui.app import show_console
 
     _log.info("Buzzref %s starts, with Python %s on %s", __version__, python_version(), platform())
-    status = show_console(factories(parts), args.full_screen)
+    real = factories(parts)
+    with memory_folder(real.home) as live_reels:
+        status = show_console(replace(real, live_reels=live_reels), args.full_screen)
     _log.info("The console was closed")
     return status
 

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator
 
 from buzzref.boards import speed_store
-from buzzref.doctor import computer, pi
+from buzzref.doctor import computer, disk_speed, pi
 from buzzref.doctor.findings import SET_UP, told
 from buzzref.doctor.rig import Eye, board
 from buzzref.doctor.timing import keeping_up
@@ -36,14 +36,15 @@ def examine(given: Parts | None, console_open: bool = False) -> Iterator[Finding
     yield from _guarded("sound", computer.sound(settings.muted))
     yield from _guarded("log", computer.crashes(log_folder()))
     if console_open:  # Even opening its port would reset an Arduino in the middle of a play.
-        for check in ("board", "camera", "calibration", "computer"):
+        for check in ("saving", "board", "camera", "calibration", "computer"):
             yield Finding(check, Severity.SKIPPED, _IN_USE, _FROM_THERE)
     else:
         eye = Eye(parts)
+        yield from _guarded("saving", disk_speed.saving(home))
         yield from _guarded("board", board(parts.board, untested=bool(profile and not profile.off_is_off)))
         yield from _guarded("camera", eye.camera())
         yield from _guarded("calibration", eye.calibration())
-        yield from _guarded("computer", keeping_up(eye.still, needed=parts.camera is not None))
+        yield from _guarded("computer", keeping_up(eye.still, parts.camera))
     # Last, because a weak supply and poor cooling show under load.
     yield from _guarded("power", pi.power_and_heat())
 

@@ -50,7 +50,7 @@ class Eye:
         if self._parts.camera is None:
             yield Finding("camera", Severity.SKIPPED, "None is set up, so people make the calls.", SET_UP)
             return
-        with closing(open_camera(self._parts.camera)) as camera:
+        with closing(open_camera(self._parts.camera, most_fps=self._parts.most_fps)) as camera:
             try:
                 still = self.still = take_still(camera)
             except CameraLost as lost:

@@ -13,12 +13,14 @@ from controller.board.tapping import PULSE_S, Tapping
 from controller.calls.account import PlayNews
 from controller.calls.call import Signal
 from controller.loop.camera_status import CameraStatus
+from controller.loop.frame_rate import FrameRate
 from controller.loop.heat_runner import BUSY, SWITCH_STOPPED, HeatRunner
 from controller.loop.messages import (
     Brief,
     Click,
     Command,
     HeatOver,
+    KeepRecent,
     LetRun,
     LineUp,
     LoopState,
@@ -35,7 +37,7 @@ from controller.loop.outbox import Outbox
 from controller.loop.play_follower import PlayFollower
 from controller.loop.recorder import Recorder
 from controller.loop.rig import LinedUp, Rig
-from controller.review.measures import measures
+from controller.review.measures import pack_measures
 from vision.frames import Frame
 from vision.scene import Scene
 
@@ -60,6 +62,7 @@ class Loop:
         self.phase = Phase.READY
         self.message = ""
         self.camera_status = CameraStatus(rig)
+        self.frame_rate = FrameRate(rig.most_fps)
         self._tapping = Tapping()
         self._lineup: LinedUp | None = None
         self._sent_s = self._release_s = -inf
@@ -68,6 +71,7 @@ class Loop:
 
     def appoint(self, pipeline: "Pipeline") -> None:
         self.follower.pipeline, self.camera_status.unready = pipeline, ""
+        self.frame_rate.judging = True
         self.outbox.tell(pipeline.field)
 
     def handle(self, command: Command, sent_s: float | None = None) -> None:
@@ -89,6 +93,8 @@ class Loop:
             return
         try:
             self._call(frame)
+            if self._recorder:
+                self._recorder.watch(frame)
         except BadInput as error:
             self.lose_camera(str(error), error)
         except Exception as error:  # The game can go on without its camera, but not without its loop.
@@ -131,7 +137,8 @@ class Loop:
             self.outbox.tell_account(self.follower.account)
         self._take_brief()
         if self._recorder:
-            self._recorder.running = self.motor.on
+            playing = (self._brief.counts or self._brief.in_play) and not self._heat
+            self._recorder.follow(playing and self.motor.on, self._brief.throwing and not self.motor.on)
 
     def state(self) -> LoopState:
         follower, status = self.follower, self.motor.status
@@ -156,6 +163,7 @@ class Loop:
             frame_s=self._frame_s,
             reel=self._recorder.path if self._recorder and self._rig.camera else None,
             replay_trouble=self._recorder.trouble if self._recorder else "",
+            frame_rate_words=self.frame_rate.words,
             heating=self._heat is not None,
             has_levels=status.has_levels,
         )
@@ -175,7 +183,7 @@ class Loop:
         if self.outbox.stopwatch and follower.scene:
             self.outbox.stopwatch.see(follower.scene)
         if self._recorder and follower.pipeline:
-            self._recorder.note(frame.time_s, measures(follower.pipeline, follower.outlines_px()))
+            self._recorder.note(frame.time_s, pack_measures(follower.pipeline))
 
     def _heed(self, signal: Signal) -> None:
         if signal.notices:
@@ -226,6 +234,8 @@ class Loop:
                 self._get_ready()
                 self._lineup, self.camera_status.seen_s = self._rig.line_up(command), self._clock()
                 self.follower.line_up()
+            case KeepRecent(reel) if self._recorder and not motor.on:
+                self._recorder.keep_recent(reel)
             case LetRun() if self._rig.let_run:
                 self._rig.let_run(command)
             case Request.CLEAR_FAULT if isinstance(motor.board, Latching):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from queue import Empty, Full, Queue
 from typing import Protocol
 
+from controller.loop.frame_rate import FrameRate
 from vision.cameras.locked import LockedCamera
 from vision.frames import Camera, CameraLost, Frame
 from vision.replay import Packed
@@ -20,8 +21,13 @@ class Keeper(Protocol):
 
 
 class Feed:
-    def __init__(self, camera: Camera, replay: Keeper, wake: Callable[[], None]) -> None:
+    """Owns the camera and the threads that bring its frames to the loop."""
+
+    def __init__(
+        self, camera: Camera, replay: Keeper, wake: Callable[[], None], rate: FrameRate | None = None
+    ) -> None:
         self._camera, self._replay, self._wake = camera, replay, wake
+        self._rate = rate or FrameRate()
         self._changed = threading.Condition()
         self._closing = threading.Event()
         self._packed: Packed | None = None
@@ -41,6 +47,8 @@ class Feed:
                 lost, self._lost = self._lost, None
                 return lost
             frame, self._frame = self._frame, None
+            if frame:
+                self._rate.count_taken()
             return frame
 
     def close(self) -> None:
@@ -68,15 +76,17 @@ class Feed:
 
     def _arrived(self, shot: Frame | Packed) -> None:
         self._fetched_s = shot.time_s
-        if isinstance(shot, Packed):
-            self._replay.keep(shot)
-            with self._changed:
+        with self._changed:
+            wanted = self._rate.wants(shot.time_s)
+            if wanted and isinstance(shot, Packed):
                 self._packed = shot
                 self._changed.notify()
-        else:
+        if isinstance(shot, Packed):
+            self._replay.keep(shot)
+        elif wanted:
+            self._offer(shot)
             with suppress(Full):  # A machine too slow to encode every frame must still call the play.
                 self._to_encode.put_nowait(shot)
-            self._offer(shot)
 
     def _decode(self) -> None:
         while not self._closing.is_set():

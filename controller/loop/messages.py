@@ -63,6 +63,15 @@ class Brief:
     stopping: frozenset[Remark] = frozenset()
     switches_start: bool = True
     """False while the switches are only being tried."""
+    throwing: bool = False
+    """A pass may be thrown whenever the board is stopped."""
+
+
+@dataclass(frozen=True, slots=True)
+class KeepRecent:
+    """A play that had no snap has been entered. Its video is to go on this new reel."""
+
+    reel: Path
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +106,7 @@ class LetRun:
     passer: bool
 
 
-Command = Request | SwapTeam | Pedal | Click | Brief | RunHeat | LineUp | LetRun
+Command = Request | SwapTeam | Pedal | Click | Brief | KeepRecent | RunHeat | LineUp | LetRun
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,7 +180,9 @@ class LoopState:
     frame_s: float = 0.0
     """The camera's clock."""
     reel: Path | None = None
-    """Everything since the last snap."""
+    """Of the play under way, or else of the last."""
     replay_trouble: str = ""
+    frame_rate_words: str = ""
+    """Said once the loop has chosen to follow fewer frames."""
     heating: bool = False
     has_levels: bool = True

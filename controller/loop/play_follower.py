@@ -9,7 +9,6 @@ from controller.calls.play import Play
 from controller.loop.messages import TrackedFigure
 from controller.loop.outbox import Outbox
 from vision.frames import Frame
-from vision.lens import Floats
 from vision.scene import Pose, Scene
 from vision.sightings import Gap, Standing
 
@@ -32,7 +31,6 @@ class PlayFollower:
         self.blackouts = 0
         self._play: Play | None = None
         self._following = self._stopped = False
-        self._outlined: tuple[Scene | None, dict[int, Floats]] = (None, {})
         self._standings: dict[int, Standing] = {}
         self._paused_s: float | None = None
 
@@ -115,16 +113,10 @@ class PlayFollower:
             return None
         return self.pipeline.nearest_gap()
 
-    def outlines_px(self) -> dict[int, Floats]:
-        """Worked out once a frame, for the window and the replay alike."""
-        if self._outlined[0] is not self.scene:
-            self._outlined = self.scene, self.pipeline.outlines_px() if self.pipeline else {}
-        return self._outlined[1]
-
     def figures(self) -> tuple[TrackedFigure, ...]:
         if self.pipeline is None or self.scene is None or self.scene.trouble:
             return ()
-        outlines, drops = self.outlines_px(), self.pipeline.drops_px()
+        outlines, drops = self.pipeline.outlines_px(), self.pipeline.outlines().drops()
         return tuple(
             TrackedFigure(
                 one.player,

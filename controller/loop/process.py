@@ -11,7 +11,7 @@ from common.errors import BadInput
 from controller.loop.messages import Command, LoopState, News, Request
 from controller.loop.rig import Rig
 from controller.loop.runner import serve
-from controller.loop.shared import Shared, for_display
+from controller.loop.shared import Shared
 from vision.frames import Image
 
 HUNG_S = 60.0
@@ -41,7 +41,6 @@ class LoopProcess:
         context = multiprocessing.get_context("spawn")  # A fork would inherit Qt and its threads.
         self._pipe, far_end = context.Pipe()
         self._shared, self._clock = Shared(), clock
-        self._picture: Image | None = None
         self._unanswered_s = 0.0
         self._process = context.Process(
             target=serve,
@@ -91,7 +90,6 @@ class LoopProcess:
         state, news, shape = answer
         view = LoopView(state, news=news)
         if shape:
-            self._picture = for_display(self._shared.view(shape), self._picture)
-            view = LoopView(state, self._picture, shape.scale, news)
+            view = LoopView(state, self._shared.view(shape), shape.scale, news)
         self.send(Request.LOOK)
         return view

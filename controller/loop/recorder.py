@@ -1,131 +1,171 @@
-"""Everything since the last snap, on a reel. The loop only queues; `work` does the writing, elsewhere."""
+"""What a challenge can need of the video: runs of the board, throws and kicks.
 
-import pickle
+Every frame is held in memory for some seconds. The loop only notes which are wanted, and `work`, on another
+thread, copies those to the play's reel.
+"""
+
 import threading
-import time
 from collections import deque
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 from pathlib import Path
 
 import cv2
-import numpy as np
 
 from common.errors import BadInput
-from vision.reel import MEASURES, PICTURE, SUFFIX, ReelWriter
+from controller.loop.recent import Recent
+from vision.frames import Frame
+from vision.reel import MEASURES, PICTURE, SUFFIX, ReelWriter, new_reel
 from vision.replay import Packed
 
-MEMORY_BYTES = 96 * 2**20
-"""For frames that wait for a slow disk."""
-LEAD_S = 0.5
-"""Kept at the full rate before and after anything moves."""
-STILL_S = 2.0
-"""Between the frames that are kept while nothing moves."""
-_MOVED = 18  # Grey levels, in a picture an eighth as wide, where a felt ball is still two pixels.
+MEMORY_BYTES, MEMORY_S = 256 * 2**20, 20.0
+"""That is 14 seconds of 1080p at 60 frames a second."""
+REEL_BYTES = 2**30
+FIDGET_BYTES = REEL_BYTES // 2
+"""Past this, a wait for a throw is kept only from `THROW_S` before its end, to leave room for the run."""
+LEAD_S, AFTER_S, THROW_S = 0.5, 1.0, 8.0
+_MOVED = 30  # Levels of any colour, in a picture an eighth as wide, where a felt ball is still two pixels.
 
 
 @dataclass(slots=True)
-class _Piece:
-    kind: bytes
-    time_s: float
-    data: bytes
-    running: bool
-    written: bool = False
+class _Stretch:
+    after_s: float
+    until_s: float
+
+
+@dataclass(slots=True)
+class _Filling:
+    """A reel, and what it has yet to be given."""
+
+    writer: ReelWriter
+    wanted: deque[_Stretch] = field(default_factory=deque)
+    written_s: dict[bytes, float] = field(default_factory=lambda: {PICTURE: -inf, MEASURES: -inf})
 
 
 class Recorder:
+    """Owns the recent frames and the reels that are made of them."""
+
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self.running = False
+        self._folder, self._lock = folder, threading.Lock()
         self.trouble = ""
-        self._waiting: deque[_Piece | Path] = deque()
-        self._waiting_bytes = self._reels = 0
-        self._changed = threading.Condition()
-        self._recent: deque[_Piece] = deque()
+        self._running = self._throwing = False
+        self._recent = {
+            PICTURE: Recent(MEMORY_BYTES, MEMORY_S),
+            MEASURES: Recent(MEMORY_BYTES // 8, MEMORY_S),
+        }
+        self._moved_s: deque[float] = deque()
         self._thumbnail: cv2.typing.MatLike | None = None
-        self._moving_until_s = self._kept_s = -inf
-        self.path = self._next_path()
-        self._writer = ReelWriter(self.path)
+        self._fillings: deque[_Filling] = deque()
+        self._begin(new_reel(folder))
 
     def keep(self, frame: Packed) -> None:
-        self._queue(_Piece(PICTURE, frame.time_s, frame.jpeg, self.running))
+        with self._lock:
+            self._recent[PICTURE].add(frame.time_s, frame.jpeg)
+            if self._running:
+                self._want(frame.time_s - LEAD_S, frame.time_s + AFTER_S)
 
-    def note(self, time_s: float, measures: object) -> None:
-        self._queue(_Piece(MEASURES, time_s, pickle.dumps(measures), self.running))
+    def note(self, time_s: float, measures: bytes) -> None:
+        with self._lock:
+            self._recent[MEASURES].add(time_s, measures)
+
+    def watch(self, frame: Frame) -> None:
+        """For movement on a stopped board."""
+        if self._running or not self._differs(frame):
+            return
+        with self._lock:
+            self._moved_s.append(frame.time_s)
+            while self._moved_s[0] < frame.time_s - MEMORY_S:
+                self._moved_s.popleft()
+            if self._throwing and self._fillings[-1].writer.size < FIDGET_BYTES:
+                self._want(frame.time_s - LEAD_S, frame.time_s + LEAD_S)
+
+    def follow(self, running: bool, throwing: bool) -> None:
+        """Whether a play is running, or is stopped for a throw."""
+        with self._lock:
+            if self._throwing and not throwing:
+                self._want_movement(THROW_S)
+            self._running, self._throwing = running, throwing
 
     def snap(self) -> None:
-        self.path = self._next_path()
-        with self._changed:
-            self._waiting.append(self.path)
+        with self._lock:
+            self._begin(new_reel(self._folder))
 
-    def work(self, wait_s: float = 0.0) -> None:
-        with self._changed:
-            self._changed.wait_for(lambda: self._waiting, wait_s)
-        while self._waiting:
-            with self._changed:
-                piece = self._waiting.popleft()
-                self._waiting_bytes -= 0 if isinstance(piece, Path) else len(piece.data)
-            if isinstance(piece, Path):
-                self._begin(piece)
-            else:
-                self._sift(piece)
+    def keep_recent(self, reel: Path) -> None:
+        """For a play that had no snap, such as a kick: whatever has moved, on a reel of its own."""
+        with self._lock:
+            self._begin(reel)
+            self._want_movement(MEMORY_S)
+            if not self._fillings[-1].wanted:
+                now_s = self._recent[PICTURE].newest_s
+                self._want(now_s - LEAD_S, now_s + LEAD_S)
+
+    def frames(self, after_s: float, until_s: float = inf) -> list[Packed]:
+        """Every frame that is still in memory, wanted or not. It never waits for a disk."""
+        with self._lock:
+            return [Packed(*held) for held in self._recent[PICTURE].between(after_s, until_s)]
+
+    def work(self) -> None:
+        while len(self._fillings) > 1:
+            self._fill(done := self._fillings[0])
+            done.writer.close()
+            with self._lock:
+                self._fillings.popleft()
+                kept = {done.writer.path, *(filling.writer.path for filling in self._fillings)}
+            self.trouble = ""
+            # The reel before stays, for a snap that is undone.
+            for old in set(self._folder.glob(f"*{SUFFIX}")) - kept:
+                with suppress(OSError):
+                    old.unlink()
+        self._fill(self._fillings[0])
 
     def close(self) -> None:
         self.work()
-        self._writer.close()
+        self._fillings[0].writer.close()
 
-    def _next_path(self) -> Path:
-        self._reels += 1
-        return self._folder / f"{time.time_ns()}-{self._reels}{SUFFIX}"
+    def _begin(self, reel: Path) -> None:
+        self.path = reel
+        self._fillings.append(_Filling(ReelWriter(reel, REEL_BYTES)))
 
-    def _queue(self, piece: _Piece) -> None:
-        with self._changed:
-            if self._waiting_bytes + len(piece.data) > MEMORY_BYTES:
-                self.trouble = "The disk is too slow, so this replay has gaps."
-                return
-            self._waiting.append(piece)
-            self._waiting_bytes += len(piece.data)
-            self._changed.notify()
+    def _want_movement(self, last_s: float) -> None:
+        since_s = self._recent[PICTURE].newest_s - last_s
+        for time_s in self._moved_s:
+            if time_s > since_s:
+                self._want(time_s - LEAD_S, time_s + LEAD_S)
 
-    def _begin(self, path: Path) -> None:
-        """The reel before stays, for a snap that is undone."""
-        last, self._writer, self.trouble = self._writer, ReelWriter(path), ""
-        last.close()
-        for old in self._folder.glob(f"*{SUFFIX}"):
-            if old != last.path:
-                with suppress(OSError):
-                    old.unlink()
-        for piece in self._recent:
-            piece.written = False
-            self._write(piece)
+    def _want(self, after_s: float, until_s: float) -> None:
+        wanted, after_s = self._fillings[-1].wanted, max(after_s, self._recent[PICTURE].dropped_s + LEAD_S)
+        if wanted and after_s <= wanted[-1].until_s:
+            wanted[-1].until_s = max(wanted[-1].until_s, until_s)
+        elif after_s < until_s:
+            wanted.append(_Stretch(after_s, until_s))
 
-    def _sift(self, piece: _Piece) -> None:
-        self._recent.append(piece)
-        if piece.kind == PICTURE and (piece.running or self._moved(piece.data)):
-            self._moving_until_s = piece.time_s + LEAD_S
-        while self._recent[0].time_s < piece.time_s - LEAD_S:
-            old = self._recent.popleft()
-            if old.time_s == self._kept_s or (old.kind == PICTURE and old.time_s >= self._kept_s + STILL_S):
-                self._write(old)
-        if piece.time_s <= self._moving_until_s:
-            for recent in self._recent:
-                self._write(recent)
-
-    def _moved(self, jpeg: bytes) -> bool:
-        small = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_REDUCED_GRAYSCALE_8) if jpeg else None
+    def _differs(self, frame: Frame) -> bool:
+        small = cv2.resize(frame.image, None, fx=1 / 8, fy=1 / 8)
         before, self._thumbnail = self._thumbnail, small
-        if small is None or before is None or small.shape != before.shape:
-            return True
-        return bool(cv2.absdiff(small, before).max() > _MOVED)
+        if before is None or small.shape != before.shape:
+            return False
+        return cv2.norm(small, before, cv2.NORM_INF) > _MOVED
 
-    def _write(self, piece: _Piece) -> None:
-        if piece.written:
-            return
-        piece.written = True
-        if piece.kind == PICTURE:
-            self._kept_s = piece.time_s
-        try:
-            self._writer.add(piece.kind, piece.time_s, piece.data)
-        except BadInput as refusal:
-            self.trouble = str(refusal)
+    def _fill(self, filling: _Filling) -> None:
+        for kind, time_s, data in self._unwritten(filling):
+            try:
+                filling.writer.add(kind, time_s, data)
+            except BadInput as refusal:
+                self.trouble = str(refusal)
+
+    def _unwritten(self, filling: _Filling) -> list[tuple[bytes, float, bytes]]:
+        pieces = []
+        with self._lock:
+            for stretch in filling.wanted:
+                for kind, recent in self._recent.items():
+                    after_s = max(stretch.after_s, filling.written_s[kind])
+                    if kind == PICTURE and after_s < min(recent.dropped_s, stretch.until_s - LEAD_S):
+                        self.trouble = "The disk is too slow, so this replay has gaps."
+                    for time_s, data in recent.between(after_s, stretch.until_s):
+                        pieces.append((kind, time_s, data))
+                        filling.written_s[kind] = time_s
+            # A frame's measures follow its picture, so a stretch is not let go at once.
+            while filling.wanted and filling.wanted[0].until_s + LEAD_S < self._recent[PICTURE].newest_s:
+                filling.wanted.popleft()
+        return pieces

@@ -31,6 +31,8 @@ class Rig:
     line_up: Callable[[LineUp], LinedUp] | None = None
     """Only a simulator can set its own figures."""
     let_run: Callable[[LetRun], None] | None = None
+    most_fps: int | None = None
+    """To follow no more frames a second than this."""
 
 
 def pipeline_for(field: Field) -> "Pipeline":

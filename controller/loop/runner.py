@@ -15,13 +15,14 @@ from common import logs
 from common.errors import BadInput
 from controller.loop.core import Loop
 from controller.loop.feed import Feed
-from controller.loop.messages import LoopState, News, Request
+from controller.loop.messages import Command, LoopState, News, Request
 from controller.loop.recorder import Recorder
 from controller.loop.rig import Rig
 from controller.loop.shared import Shared
 from vision.frames import CameraLost, Frame
 
 _TICK_S = 0.01
+_RECORD_EVERY_S = 0.1
 
 
 def serve(
@@ -54,7 +55,8 @@ class _Runner:
     def run(self) -> None:
         rig = self._rig
         with ExitStack() as parts:
-            feed = rig.camera and Feed(rig.camera, self._recorder, partial(self._inbox.put, None))
+            wake = partial(self._inbox.put, None)
+            feed = rig.camera and Feed(rig.camera, self._recorder, wake, self._loop.frame_rate)
             recording = threading.Thread(target=self._record)
             recording.start()
             parts.callback(recording.join)
@@ -88,9 +90,13 @@ class _Runner:
         with suppress(EOFError, OSError):
             while True:
                 command, sent_s = self._window.recv()
-                self._inbox.put(partial(self._loop.handle, command, sent_s))
-                self._inbox.put(self._look if command is Request.LOOK else None)
+                self._inbox.put(partial(self._handle, command, sent_s))
         self._inbox.put(sys.exit)
+
+    def _handle(self, command: Command, sent_s: float) -> None:
+        self._loop.handle(command, sent_s)
+        if command is Request.LOOK:
+            self._look()
 
     def _look(self) -> None:
         self._outbox.put((self._loop.state(), self._loop.outbox.fetch(), self._unshown))
@@ -117,6 +123,6 @@ class _Runner:
             self._inbox.put(partial(self._loop.appoint, pipeline))
 
     def _record(self) -> None:
-        while not self._ending.is_set():
-            self._recorder.work(wait_s=0.1)
+        while not self._ending.wait(_RECORD_EVERY_S):
+            self._recorder.work()
         self._recorder.close()

@@ -1,7 +1,7 @@
-"""The memory that the loop and the window share: one picture, and the window's heartbeat.
+"""The memory that the loop and the window share: two pictures, and the window's heartbeat.
 
-It has no lock, so neither side can hold the other up: the loop writes a picture only when asked, and the
-window asks only when it has finished reading.
+It has no lock, so neither side can hold the other up: the loop writes a picture only when asked, in the
+place of the one before last, which the window no longer draws.
 """
 
 from ctypes import c_double
@@ -22,28 +22,34 @@ class Shape:
     height: int
     scale: float
     """Its pixels for each of the camera's."""
+    place: int
 
 
 def for_display(image: Image, spent: Image | None = None) -> Image:
-    """A copy with four bytes a pixel, the one form that a screen draws quickly.
-
-    It is written over `spent`, the copy before: fresh memory would cost as much as filling it.
-    """
+    """A copy with four bytes a pixel, the one form that a screen draws quickly, written over `spent`."""
     return np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2BGRA, spent), np.uint8).view()
 
 
 class Shared:
+    """Owns that memory. It is made by the window, and handed to the loop's process as that starts."""
+
     def __init__(self) -> None:
-        self._memory = RawArray("B", _PIXELS * 3)
+        self._places = [RawArray("B", _PIXELS * 4) for _ in range(2)]
+        self._written = 0
         self.heartbeat_s = RawValue(c_double)
 
     def write(self, image: Image) -> Shape:
         height, width = image.shape[:2]
         scale = min(1.0, (_PIXELS / (width * height)) ** 0.5)
-        shape = Shape(int(width * scale), int(height * scale), scale)
-        cv2.resize(image, (shape.width, shape.height), self.view(shape))
+        self._written += 1
+        shape = Shape(int(width * scale), int(height * scale), scale, self._written % 2)
+        if scale < 1:
+            image = np.asarray(cv2.resize(image, (shape.width, shape.height)), np.uint8)
+        for_display(image, self.view(shape))
         return shape
 
     def view(self, shape: Shape) -> Image:
-        pixels = np.frombuffer(memoryview(self._memory), np.uint8, shape.width * shape.height * 3)
-        return pixels.reshape(shape.height, shape.width, 3)
+        pixels = np.frombuffer(
+            memoryview(self._places[shape.place]), np.uint8, shape.width * shape.height * 4
+        )
+        return pixels.reshape(shape.height, shape.width, 4)

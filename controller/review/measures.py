@@ -1,5 +1,9 @@
 """What a replay keeps of a tracked frame."""
 
+import copyreg
+import pickle
+from dataclasses import fields
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from vision.lens import Floats
@@ -11,9 +15,18 @@ if TYPE_CHECKING:
 Measures = tuple[dict[int, Pose], dict[int, Floats], dict[int, Floats]]
 """The fields of a `Moment`, less its time."""
 
+# Every pose of every frame is pickled, and a dataclass's own way of doing that costs five times as much.
+_values_of = attrgetter(*(field.name for field in fields(Pose)))
+copyreg.pickle(Pose, lambda pose: (Pose, _values_of(pose)))
 
-def measures(pipeline: "Pipeline", outlines: dict[int, Floats] | None = None) -> Measures:
-    outlines = pipeline.outlines_px() if outlines is None else outlines
-    poses = {pose.player: pose for pose in pipeline.scene.poses if pose.seen and pose.player in outlines}
-    drops = pipeline.drops_px()
-    return poses, {player: outlines[player] for player in poses}, {player: drops[player] for player in poses}
+
+def pack_measures(pipeline: "Pipeline") -> bytes:
+    """Of the frame that the pipeline has just seen."""
+    return pickle.dumps((pipeline.scene.poses, pipeline.outlines()), pickle.HIGHEST_PROTOCOL)
+
+
+def unpack_measures(data: bytes) -> Measures:
+    every_pose, outlines = pickle.loads(data)
+    tops, drops = outlines.tops(), outlines.drops()
+    poses = {pose.player: pose for pose in every_pose if pose.seen and pose.player in tops}
+    return poses, {player: tops[player] for player in poses}, {player: drops[player] for player in poses}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from controller.pipeline import Pipeline
-from controller.review.measures import measures
+from controller.review.measures import pack_measures, unpack_measures
 from vision.field import Field
 from vision.lens import Floats
 from vision.reel import MEASURES, PICTURE, SUFFIX, Reel, ReelWriter
@@ -29,14 +29,14 @@ class Moment:
 
 def moment_of(reel: Reel, index: int) -> Moment:
     """A frame that was not tracked has no poses."""
-    with suppress(EOFError, pickle.PickleError, AttributeError, TypeError, ImportError):
-        return Moment(reel.times_s[index], *pickle.loads(reel.measures(index)))
+    with suppress(EOFError, pickle.PickleError, AttributeError, TypeError, ValueError, ImportError):
+        return Moment(reel.times_s[index], *unpack_measures(reel.measures(index)))
     return Moment(reel.times_s[index], {}, {}, {})
 
 
 def keep_measures(writer: ReelWriter, pipeline: Pipeline) -> None:
     """Of the frame that the pipeline has just seen."""
-    writer.add(MEASURES, pipeline.scene.time_s, pickle.dumps(measures(pipeline)))
+    writer.add(MEASURES, pipeline.scene.time_s, pack_measures(pipeline))
 
 
 class ClipReel:

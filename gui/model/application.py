@@ -55,6 +55,7 @@ class Application:
             factories.home / "games",
             factories.home / "reels",
         )
+        self._live_reels = factories.live_reels or self.reels
         self.clips = ClipStore(factories.home / "clips", self.settings.clips_gb * 1e9)
         self.kind: RigKind = "clocks"
         self.link = LoopLink()
@@ -74,7 +75,8 @@ class Application:
         for folder in (self.games, self.reels, factories.home / "boards"):
             with suppress(OSError):  # Whatever needs it names the cause.
                 folder.mkdir(parents=True, exist_ok=True)
-        sweep(self.reels)
+        for folder in (self.reels, self._live_reels):
+            sweep(folder)
         with self._noticing():
             self.client = BoardClient.resume(factories.home)
 
@@ -130,7 +132,7 @@ class Application:
 
         def start() -> RunningLoop:
             released.result()
-            return self.factories.open_loop(parts, self.reels)
+            return self.factories.open_loop(parts, self._live_reels)
 
         self.kind, self._parts = kind, parts
         self.link = LoopLink(None if kind == "clocks" else in_background(start))
@@ -197,7 +199,11 @@ class Application:
 
     def step(self) -> list[Sound]:
         """Each part takes its turn, whatever a full disk does to the others."""
+        pace = self.link.state.frame_rate_words
         news = self.link.poll()
+        if self.link.state.frame_rate_words not in (pace, ""):
+            self.notices.append(self.link.state.frame_rate_words)
+            _log.warning("%s", self.link.state.frame_rate_words)
         self.heats += [one.result for one in news if isinstance(one, loop.HeatOver)]
         sounds = [Sound.WHISTLE for one in news if isinstance(one, loop.Whistle)]
         if presses := self.presses:
@@ -234,6 +240,7 @@ class Application:
             self.link.close()
         self.saver.close()
         self.clips.close()
+        sweep(self._live_reels)
 
     @contextmanager
     def _noticing(self) -> Iterator[None]:
@@ -270,7 +277,7 @@ class Application:
     def _seat_at(self, open_game: OpenGame, path: Path) -> LiveGame:
         if self.live_game:
             self.live_game.footage.close()
-        live_game = LiveGame(open_game, path, self.link, Footage(path, self.clips, self.reels))
+        live_game = LiveGame(open_game, path, self.link, Footage(path, self.clips, self._live_reels))
         self.presses = Presses(live_game)
         with self._noticing():
             stored = self.factories.speed_store.page(self.board_name).speed

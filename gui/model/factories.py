@@ -18,6 +18,7 @@ class Parts(NamedTuple):
     field: Path | None
     camera: str | None
     board: str
+    most_fps: int | None = None
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Factories:
     """With no parts, the stored board's. It is pickled, and called in a process of its own."""
     given: Parts | None = None
     """From the command line, in place of a stored board."""
+    live_reels: Path | None = None
+    """A folder in memory for the live replay, in place of the data folder's."""
     clock: Callable[[], float] = time.monotonic
     dice: random.Random = field(default_factory=random.SystemRandom)
     once_closed: list[Callable[[], str]] = field(default_factory=list)

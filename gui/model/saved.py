@@ -18,7 +18,8 @@ def saved_parts(home: Path, settings: ConsoleSettings) -> Parts | None:
     if (profile := settings.boards.get(settings.board)) is None:
         return None
     field = field_path(home, settings.board)
-    return Parts(field if profile.camera and field.exists() else None, profile.camera, profile.driver)
+    calibrated = profile.camera and field.exists()
+    return Parts(field if calibrated else None, profile.camera, profile.driver, settings.most_fps)
 
 
 def own_rulesets(home: Path) -> list[Path]:

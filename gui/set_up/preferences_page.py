@@ -18,6 +18,7 @@ _SWITCHES: dict[Switch, str] = {
     "clicker": "Clicker",
 }
 _BUDGETS_GB = (0, 1, 4, 16, 64)
+_FRAME_RATES = (None, 30, 20)
 _RESERVED = ("", "F11", "F12", "M", "Shift", "Control", "Alt", "Meta")
 
 
@@ -43,6 +44,9 @@ class PreferencesPage(Page):
         self.budgets.mark(
             next((at for at, gb in enumerate(_BUDGETS_GB) if gb == self._settings.clips_gb), None)
         )
+        labels = [f"{fps} a second" if fps else "As many as it can" for fps in _FRAME_RATES]
+        self.frame_rates = Options(labels, "ASD", self._frame_rate)
+        self._mark_frame_rate()
         self.lay_out(
             "Sound, pedals and clips",
             row(self._mute, self._speech, *sounds, Button("Hear the voice", "0", self._try_the_voice)),
@@ -54,6 +58,9 @@ class PreferencesPage(Page):
             captioned(
                 "Room for the plays' clips. The oldest go first, but never a challenged one.",
                 row(*self.budgets.buttons),
+            ),
+            captioned(
+                "The camera's frames. Choose fewer on a slow computer.", row(*self.frame_rates.buttons)
             ),
             (
                 note(
@@ -102,6 +109,20 @@ class PreferencesPage(Page):
         others = {old: its for old, its in self._settings.switch_keys.items() if its != switch}
         self._settings.switch_keys = others | {key: switch}
         self.application.file.save()
+
+    def _frame_rate(self, place: int) -> None:
+        application = self.application
+        if application.live_game and application.live_game.state.in_play:
+            self._mark_frame_rate()
+            raise BadInput("The camera starts again for that. Finish the play first.")
+        self._settings.most_fps = _FRAME_RATES[place]
+        application.file.save()
+        if application.kind == "own":
+            application.use_rig("own")
+
+    def _mark_frame_rate(self) -> None:
+        chosen = self._settings.most_fps
+        self.frame_rates.mark(_FRAME_RATES.index(chosen) if chosen in _FRAME_RATES else None)
 
     def _budget(self, place: int) -> None:
         self._settings.clips_gb = _BUDGETS_GB[place]

@@ -20,19 +20,19 @@ from gui.widgets import theme
 from gui.widgets.field_view import FieldOverlay, FieldView
 from vision.frames import Frame
 
-_DISPLAY, _FIELD_PX = (1920, 1080), (1484, 635)
+DISPLAY_PX, _FIELD_PX = (1920, 1080), (1484, 635)
 
 
 @cache
-def _application() -> QCoreApplication:
+def qt_application() -> QCoreApplication:
     return QApplication.instance() or QApplication(["buzzref", "-platform", "offscreen"])
 
 
 def drawing(pipeline: Pipeline) -> Callable[[Frame], object]:
     """The picture, the lines and every outline, as large as the game screen shows them on a 1080p display."""
-    _application()
+    qt_application()
     view, link, rules = FieldView(), LoopLink(), rulesets.load()
-    view.setStyleSheet(theme.style_sheet(theme.type_px(*_DISPLAY)))
+    view.setStyleSheet(theme.style_sheet(theme.type_px(*DISPLAY_PX)))
     view.resize(*_FIELD_PX)
     link.field, link.state = pipeline.field, LoopState(live=True)
     screen = QImage(view.size(), QImage.Format.Format_RGB32)

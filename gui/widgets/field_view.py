@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPicture, QPolygonF
 
 from controller.calls.play import Toward
 from controller.loop.messages import TrackedFigure
@@ -65,6 +65,9 @@ class FieldView(PictureView):
         self.movable = False
         self._dragged: QPointF | None = None
         self._labelled: list[QRectF] = []
+        self._lines_labelled: list[QRectF] = []
+        self._lines = QPicture()
+        self._lines_for: object = None
 
     @property
     def measurable(self) -> bool:
@@ -107,7 +110,7 @@ class FieldView(PictureView):
     def draw_over(self, painter: QPainter) -> None:
         marks, self._labelled = self.marks, []
         if marks.situation and self.measurable:
-            self._draw_lines(painter, marks.situation)
+            self._replay_lines(painter, marks.situation)
         # Shape says all that colour does: the dark team is dashed, and the fallen are crossed.
         for jersey, colour in ((Jersey.DARK, theme.SKY), (Jersey.WHITE, theme.PINK)):
             painter.setPen(self.pen(colour, 1, dashed=jersey is Jersey.DARK))
@@ -168,6 +171,18 @@ class FieldView(PictureView):
         size_px = round(size * theme.unit(self))
         fitted = text.fit(words, self.font().family(), size_px, True, room.width() * 9 // 10, room.height())
         text.paint(painter, fitted, room, ink, text.CENTRE)
+
+    def _replay_lines(self, painter: QPainter, now: Situation) -> None:
+        """They stand still while the figures move, and working them out costs more than painting them."""
+        view = (self.size(), self.font(), self.place_of(0, 0), self.place_of(1000, 0), id(self.field))
+        if (wanted := (self._gist(self.marks, self.dimmed), view)) != self._lines_for:
+            self._lines, self._lines_for = QPicture(), wanted
+            with QPainter(self._lines) as recording:
+                recording.setRenderHints(painter.renderHints())
+                self._draw_lines(recording, now)
+            self._lines_labelled = self._labelled
+        self._labelled = self._lines_labelled.copy()
+        painter.drawPicture(0, 0, self._lines)
 
     def _draw_lines(self, painter: QPainter, now: Situation) -> None:
         for team in Team:

@@ -1,10 +1,8 @@
 """A camera's picture that can be tapped, zoomed and panned. Places are in the camera's own pixels."""
 
-from itertools import starmap
-
 import cv2
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QByteArray, QDataStream, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -69,7 +67,12 @@ class PictureView(QWidget):
     def polygons(self, lines_px: list[Floats]) -> list[QPolygonF]:
         origin, size = self._fit()
         shift = np.array([origin.x(), origin.y()]) + 0.5 * size
-        return [QPolygonF(list(starmap(QPointF, (line * size + shift).tolist()))) for line in lines_px]
+        # Through Qt's stream format: making each point in Python would cost as much as painting them all.
+        packed = (len(line).to_bytes(4) + (line * size + shift).astype(">f8").tobytes() for line in lines_px)
+        stream, polygons = QDataStream(QByteArray(b"".join(packed))), [QPolygonF() for _ in lines_px]
+        for polygon in polygons:
+            stream >> polygon
+        return polygons
 
     def draw_over(self, painter: QPainter) -> None:
         """Whatever a screen adds to the picture."""

@@ -129,7 +129,7 @@ def reel(tmp_path):
 
 def save(folder, budget_bytes, reel, name):
     clips = ClipStore(folder, budget_bytes)
-    clips.save(reel, name, 0, 1)
+    clips.save(reel, name)
     clips.close()
     clips.check()
     return folder / f"{name}.mov"

@@ -118,7 +118,9 @@ def test_a_field_goal_is_filmed_with_the_board_off(game, monkeypatch):
         patch.setattr(game.camera, "read", with_a_ball)
         game.wait(1)
     game.wait(6)
-    game.press("Field goal is no good", "Challenge, Hornets")
+    game.press("Field goal is no good")
+    game.wait(0.1)
+    game.press("Challenge, Hornets")
     assert kicked_s + 1 <= game.page.replay.reel.times_s[game.page.index] <= kicked_s + 1.6
     game.press("Change the call…", "Change to good")
     assert game.state.situation.score.home == 3

@@ -16,6 +16,7 @@ import cv2
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
+from tests.controller.board.test_bring_up import Person
 
 from buzzref import main
 from controller.board import bring_up
@@ -27,7 +28,6 @@ from scripts.measuring.board.chip import Chip
 from scripts.measuring.board.tables import TrueTable
 from scripts.measuring.league.boards import free_port
 from simulator import RigDesign
-from tests.controller.board.test_bring_up import Person
 from tests.firmware.test_flash import OPTIBOOT
 from tests.vision.cameras.webcam import Capture, Webcam
 from vision.cameras.usb import UsbCamera
@@ -113,7 +113,7 @@ def _about_the_clip(words, _patch):
 
 def _doctor(words, patch):
     """On a computer that keeps up, however busy this one is."""
-    patch.setattr("buzzref.doctor.timing._most_fps", lambda _pixels: 100)
+    patch.setattr("buzzref.doctor.timing._most_fps", lambda *_: 100)
     return main(words)
 
 

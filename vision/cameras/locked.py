@@ -9,6 +9,7 @@ from vision.replay import Packed
 FLICKER_MS = {50: 10.0, 60: 8.3}
 """By the mains' frequency. An exposure of one flicker has no bands, and about half a millimetre of blur."""
 MAINS_HZ = 60
+MOST_FPS = 60
 _BAD_FRAMES = 30
 
 
@@ -44,6 +45,8 @@ class LockedCamera(ABC):
     def __init__(self, settings: CameraSettings | None = None, mains_hz: int = MAINS_HZ) -> None:
         self.settings = settings
         self.mains_hz = mains_hz
+        self.most_fps = MOST_FPS
+        """What is asked of the camera when it next connects."""
         self.found = CameraSettings()
         """As read back from the camera."""
         self.name = ""

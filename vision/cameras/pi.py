@@ -35,7 +35,7 @@ class PiCamera(LockedCamera):
         if program is None:
             raise CameraLost("'rpicam-vid' is not installed. On a Pi, run: sudo apt install rpicam-apps")
         mode = _mode(program)
-        self.name, self.promised_fps = mode.sensor, min(int(mode.fps), 60)
+        self.name, self.promised_fps = mode.sensor, min(int(mode.fps), self.most_fps)
         width, height = mode.picture
         # Left to choose, it would crop the sensor to reach the rate, and void the calibration.
         picture = [

@@ -18,6 +18,7 @@ class Still:
     image: Image
     fps: float
     warnings: tuple[str, ...]
+    sends_jpeg: bool = True
 
 
 def take_still(camera: LockedCamera) -> Still:
@@ -43,4 +44,4 @@ def take_still(camera: LockedCamera) -> Still:
         warnings.append(
             "Something moved. Switch the board off, keep hands clear, then take the picture again."
         )
-    return Still(image, fps, tuple(warnings))
+    return Still(image, fps, tuple(warnings), isinstance(shots[0], Packed))

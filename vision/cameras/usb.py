@@ -47,7 +47,7 @@ class UsbCamera(LockedCamera):
         capture.set(cv2.CAP_PROP_FOURCC, _MJPG)
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
-        capture.set(cv2.CAP_PROP_FPS, 60)
+        capture.set(cv2.CAP_PROP_FPS, self.most_fps)
         fps = capture.get(cv2.CAP_PROP_FPS)
         self.promised_fps = fps if fps > 0 else None
         if not self._linux:

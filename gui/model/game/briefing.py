@@ -21,6 +21,7 @@ def brief(open_game: OpenGame, heard: int, carrier_known: bool, usual_level: flo
         called=state.live is not None,
         in_play=state.in_play,
         counts=snap.ball_can_move(state, rules),
+        throwing=state.in_play and state.live is not None and state.live.stage in (Stage.PASSING, Stage.RUSH),
         rules=rules.call_rules(),
         level=agreed.level if agreed and agreed.level else usual_level,
         run_s=open_game.timed_run_s,

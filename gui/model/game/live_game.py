@@ -21,7 +21,8 @@ from game.state import GameState
 from gui.model.game import briefing, picking
 from gui.model.loop_link import LoopLink
 from gui.model.replay.first_frame import FirstFrame
-from gui.model.replay.footage import KICK_S, Footage
+from gui.model.replay.footage import Footage
+from vision.reel import new_reel
 from vision.scene import Pose
 
 _TIMED_RUNS = {ClockName.HANG_TIME, ClockName.TIMED_RUN}
@@ -210,7 +211,9 @@ class LiveGame:
         state, take = last.state, self.footage.take(last.state)
         if state.ruling and not state.in_play and (before.in_play or self._entered_whole()):
             if not before.in_play or take is None:
-                take = self.footage.begin(state.ruling.situation, rig.reel, last.number, rig.frame_s - KICK_S)
+                reel = new_reel(rig.reel.parent)
+                self.link.send(loop.KeepRecent(reel))
+                take = self.footage.begin(state.ruling.situation, reel, last.number)
                 take.marks.append((rig.frame_s, "The ruling"))
             self.footage.end(take, rig.frame_s)
         if take and last.action.do in _MARKED and (state.in_play or before.in_play):
@@ -219,7 +222,10 @@ class LiveGame:
     def _entered_whole(self) -> bool:
         last = self.open_game.last
         overruled = last.action is not None and last.action.do is Do.OVERRULE
-        return not overruled and any(event.row.play in PLAYS for event in last.state.events)
+        # A play with no result was settled by dice or by a knee, and there is nothing to see.
+        return not overruled and any(
+            event.row.play in PLAYS and event.row.result for event in last.state.events
+        )
 
     def _coach(self) -> None:
         state = self.state

@@ -2,16 +2,21 @@
 
 import os
 import shutil
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 
 from common.errors import BadInput
 from gui.model.replay.first_frame import FirstFrame
+from gui.model.replay.thinning import thinned
 from vision.reel import SPARE_BYTES, Reel
 from vision.replay import save_clip
 
 CHALLENGED = " challenged"
+CLIP_BYTES = 45_000_000
+"""For a play that nobody challenged, so that a game writes well under 5 GB."""
 
 
 def clip_name(game: Path, entry: int) -> str:
@@ -28,10 +33,15 @@ class ClipStore:
         self._saving: list[Future[None]] = []
 
     def save(
-        self, reel: Reel, name: str, since_s: float, until_s: float, first: FirstFrame | None = None
+        self,
+        reel: Reel,
+        name: str,
+        until_s: float = inf,
+        first: FirstFrame | None = None,
+        moments_s: Sequence[float] = (),
     ) -> None:
-        """`name` is a path within the store, with no suffix."""
-        self._saving.append(self._saver.submit(self._save, reel, name, since_s, until_s, first))
+        """`name` is a path within the store, with no suffix. Frames round the moments are dropped last."""
+        self._saving.append(self._saver.submit(self._save, reel, name, until_s, first, moments_s))
 
     def clip(self, name: str) -> Path | None:
         paths = (self.folder / f"{name}{mark}.mov" for mark in (CHALLENGED, ""))
@@ -52,11 +62,16 @@ class ClipStore:
     def close(self) -> None:
         self._saver.shutdown()
 
-    def _save(self, reel: Reel, name: str, since_s: float, until_s: float, first: FirstFrame | None) -> None:
-        frames = [index for index, at in enumerate(reel.refresh().times_s) if since_s <= at <= until_s]
+    def _save(
+        self, reel: Reel, name: str, until_s: float, first: FirstFrame | None, moments_s: Sequence[float]
+    ) -> None:
+        frames = [index for index, at in enumerate(reel.refresh().times_s) if at <= until_s]
         path, challenged = self.folder / f"{name}.mov", name.endswith(CHALLENGED)
         if not frames or not (challenged or self.budget_bytes):
             return
+        if not challenged and (size := sum(map(reel.picture_bytes, frames))) > CLIP_BYTES:
+            times_s = [reel.times_s[index] for index in frames]
+            frames = [frames[at] for at in thinned(times_s, moments_s, len(frames) * CLIP_BYTES // size)]
         with suppress(OSError):  # Saving names the cause.
             path.parent.mkdir(parents=True, exist_ok=True)
             if shutil.disk_usage(path.parent).free < 3 * SPARE_BYTES and not challenged:

@@ -12,8 +12,6 @@ from gui.model.replay.first_frame import FirstFrame
 from vision.reel import Reel
 
 AFTER_S = 1.0
-KICK_S = 20.0
-"""How much is saved of a play that had no snap."""
 _KEPT = 3
 _POINTER = "last-play"
 
@@ -35,7 +33,6 @@ class Take:
 
     reel: Reel
     name: str
-    since_s: float = -inf
     marks: list[tuple[float, str]] = field(default_factory=list)
     ended: bool = False
     first_frame: FirstFrame | None = None
@@ -54,10 +51,10 @@ class Footage:
         ruling = None if state.in_play else state.ruling
         return self._takes.get(ruling.situation if ruling else state.situation)
 
-    def begin(self, now: Situation, reel: Path, entry: int, since_s: float = -inf) -> Take:
+    def begin(self, now: Situation, reel: Path, entry: int) -> Take:
         self._takes.pop(now, None)
         self._takes = dict([*self._takes.items()][1 - _KEPT :])
-        take = self._takes[now] = Take(Reel(reel).refresh(), clip_name(self._game, entry), since_s)
+        take = self._takes[now] = Take(Reel(reel).refresh(), clip_name(self._game, entry))
         with suppress(OSError):
             self._pointer.write_text(f"{reel.name}\n{entry}\n{self._key(now)}", "utf-8")
         return take
@@ -78,13 +75,14 @@ class Footage:
         """Gives the name of the clip, which is never dropped."""
         self._due = [due for due in self._due if due[0] is not take]
         take.name = take.name.removesuffix(CHALLENGED) + CHALLENGED
-        self._clips.save(take.reel, take.name, take.since_s, inf, take.first_frame)
+        self._clips.save(take.reel, take.name, inf, take.first_frame)
         return f"{take.name}.mov"
 
     def save_due(self, frame_s: float = inf) -> None:
         while self._due and self._due[0][1] <= frame_s:
             take, until_s = self._due.pop(0)
-            self._clips.save(take.reel, take.name, take.since_s, until_s, take.first_frame)
+            moments_s = [at_s for at_s, _ in take.marks]
+            self._clips.save(take.reel, take.name, until_s, take.first_frame, moments_s)
 
     def close(self) -> None:
         """A reel takes up the disk for as long as anything holds it."""

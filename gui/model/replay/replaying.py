@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from uuid import uuid4
 
 from common.errors import BadInput
 from controller.calls.call import Call, Kind
@@ -20,7 +19,7 @@ from vision.calibration.proposals import proposals
 from vision.clip import Clip
 from vision.field import Field
 from vision.frames import Frame
-from vision.reel import PICTURE, SUFFIX, Reel, ReelWriter
+from vision.reel import PICTURE, Reel, ReelWriter, new_reel
 from vision.replay import Packed
 from vision.scene import Jersey, Pose
 from vision.sizes import BaseSize, FieldSize
@@ -91,7 +90,7 @@ def warm_up() -> None:
 
 
 def _last_motion(reel: Reel, index: int) -> int:
-    """Frames are kept far apart while nothing moves."""
+    """No frames are kept while nothing moves."""
     while index > 0 and reel.times_s[index] - reel.times_s[index - 1] > _MOVING_S:
         index -= 1
     return index
@@ -102,7 +101,7 @@ class PhoneClip:
 
     def __init__(self, path: Path, reels: Path) -> None:
         self._clip = Clip(path)
-        self._writer = ReelWriter(reels / f"{uuid4().hex}{SUFFIX}")
+        self._writer = ReelWriter(new_reel(reels))
         self._closed = threading.Event()
         self.replay = Replaying(Reel(self._writer.path), path.stem)
         self.progress = ""

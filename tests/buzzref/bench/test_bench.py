@@ -41,14 +41,21 @@ def test_the_slowest_core_sets_the_pace(tracking_ms, decode_ms, cores, most_fps)
     assert verdict == {"most_fps": most_fps, "keeps_up": most_fps >= 60}
 
 
+def test_an_encoder_takes_its_share_of_the_cores():
+    assert results.keeping_up(56, 10, 15, 4, encoding_cores=2.2)["most_fps"] == 40
+
+
 def test_a_short_run_measures_everything(monkeypatch, capsys):
-    short = results.Effort(plays=1, crowds=(44,), crowd_frames=3, usual_frames=6)
+    short = results.Effort(plays=1, rig_plays=1, crowds=(44,), crowd_frames=3, usual_frames=6)
     monkeypatch.setattr(results, "Effort", lambda: short)
     assert buzzref.main(["bench", "--fps", "30", "--json"]) == 0
     found = json.loads(capsys.readouterr().out)
     assert 0 < found["stages"]["outlines"]["median"] < found["frame"]["median"] <= found["frame"]["p99"]
     assert set(found["beside"]) == {"opencv_baseline", "drawing"}
     assert all(stage["p99"] > 0 for stage in [*found["stages"].values(), *found["beside"].values()])
+    whole = found["whole_rig"]
+    assert 0 < whole["window_mean"] < whole["mean"] and whole["median"] <= whole["p99"]
+    assert whole["frames"] > 20 and whole["stop_ms"]["median"] > 0
     assert found["growth"][0]["followed"] >= 42
     assert 50 < found["memory"]["peak_mb"] <= found["memory"]["long_peak_mb"]
     assert "1920x1080 at 30 frames a second" in "\n".join(lines(found))

@@ -1,9 +1,10 @@
 import json
+from functools import partial
 
 import pytest
 
 from buzzref import main
-from buzzref.doctor import timing
+from buzzref.doctor import disk_speed, timing
 
 
 class Report:
@@ -36,8 +37,10 @@ def programs(tmp_path, monkeypatch):
 
 @pytest.fixture
 def doctor(capsys, monkeypatch, programs):
-    """On a computer that follows 100 frames a second."""
-    monkeypatch.setattr(timing, "_most_fps", lambda pixels: 100)
+    """On a computer that follows 100 frames a second, and whose disk takes no time."""
+    monkeypatch.setattr(disk_speed, "saving", partial(disk_speed.saving, clock=lambda: 0.0))
+    monkeypatch.setattr(disk_speed, "_CLIP_MB", 1)
+    monkeypatch.setattr(timing, "_most_fps", lambda *_: 100)
 
     def run(*words):
         status = main(["doctor", *map(str, words), "--json"])

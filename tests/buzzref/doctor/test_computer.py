@@ -16,7 +16,7 @@ def test_it_runs_with_no_hardware_and_times_this_computer(programs, capsys):
     assert main(["doctor"]) == 0
     out = capsys.readouterr().out
     checks = {"Settings", "Permissions", "Disk", "Sound", "Log", "Board", "Camera", "Calibration", "Computer"}
-    assert set(re.findall(r"^\w+ +(\w+)  ", out, re.MULTILINE)) == checks | {"Power", "Heat"}
+    assert set(re.findall(r"^\w+ +(\w+)  ", out, re.MULTILINE)) == checks | {"Saving", "Power", "Heat"}
     assert re.search(r"follow about \d+ frames", out)
 
 
@@ -25,12 +25,18 @@ def test_it_runs_with_no_hardware_and_times_this_computer(programs, capsys):
     [(30, [], "ok"), (25, [], "warning"), (9, [], "warning"), (9, ["--camera", "pi"], "problem")],
 )
 def test_a_slow_computer_is_a_problem_only_with_a_camera(doctor, monkeypatch, most_fps, flags, verdict):
-    monkeypatch.setattr(timing, "_most_fps", lambda pixels: most_fps)
+    monkeypatch.setattr(timing, "_most_fps", lambda *_: most_fps)
     assert doctor(*flags).verdicts("computer") == [verdict]
 
 
+def test_the_pi_cameras_encoder_is_counted(doctor, monkeypatch):
+    monkeypatch.setattr(timing, "_most_fps", lambda _, encoded_fps: 55 - encoded_fps)
+    assert "about 55 frames" in doctor("--camera", "usb:99")["computer"]
+    assert "about 25 frames a second at 1920x1080 while it encodes" in doctor("--camera", "pi")["computer"]
+
+
 def test_a_check_that_fails_hides_no_other(doctor, monkeypatch, buzzref_home):
-    monkeypatch.setattr(timing, "_most_fps", lambda pixels: 1 / 0)
+    monkeypatch.setattr(timing, "_most_fps", lambda *_: 1 / 0)
     report = doctor()
     assert (report.status, report.verdicts("computer"), report.verdicts("heat")) == (
         1,

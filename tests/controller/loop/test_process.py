@@ -15,7 +15,7 @@ import pytest
 from common.errors import BadInput
 from controller.loop import feed as feed_module
 from controller.loop.feed import Feed
-from controller.loop.messages import Phase, Request
+from controller.loop.messages import Brief, Phase, Request
 from controller.loop.process import HUNG_S, LoopGone, LoopProcess
 from controller.loop.shared import Shared
 from tests.controller.loop import fakes
@@ -70,7 +70,8 @@ def test_a_picture_too_large_to_share_is_scaled():
     shared = Shared()
     shape = shared.write(np.full((2160, 3840, 3), 77, np.uint8))
     assert shape.width == int(3840 * shape.scale) < 3840
-    assert (shared.view(shape) == 77).all()
+    shared.write(fakes.PICTURE)
+    assert (shared.view(shape)[..., :3] == 77).all(), "The window is still drawing it."
 
 
 @pytest.fixture
@@ -103,7 +104,9 @@ def snap(loop):
 def test_a_play_runs_in_the_other_process_and_is_recorded(loop, log):
     view = view_where(loop, lambda view: view.state.figures and view.picture is not None)
     assert np.array_equal(view.picture[..., :3], fakes.PICTURE)
+    loop.send(Brief(heard=1000, counts=True))
     snap(loop)
+    view_where(loop, lambda later: later.state.frame_s > view.state.frame_s + 0.2)
     loop.send(Request.STOP)
     reel = Reel(view_where(loop, lambda view: view.state.phase is Phase.PAUSED).state.reel)
     assert log.read_text() == "off"

@@ -99,6 +99,12 @@ def test_temporal_denoise_and_adaptive_contrast_are_switched_off_or_owned_up_to(
     assert "--denoise off" in runs(pi)[-1][1] and "adaptive contrast" in camera.warnings[0]
 
 
+def test_a_lower_frame_rate_is_asked_of_the_sensor_in_the_same_mode(pi):
+    with closing(open_camera("pi", most_fps=30)) as camera:
+        camera.read()
+    assert "--mode 2304:1296:10:P --framerate 30 " in runs(pi)[-1][1]
+
+
 def test_a_fixed_lens_is_not_sent_a_position(pi):
     (pi / "fixed-focus").touch()
     with closing(PiCamera()) as camera:

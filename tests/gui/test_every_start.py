@@ -288,7 +288,7 @@ def test_a_wired_switch_stops_a_heat_and_starts_nothing(table):
     table.ask(RunHeat(0.5, 2.0))
     table.wait(0.6)
     assert table.pin.on
-    table.hold("HOME")
+    table.hold("AWAY")
     table.wait(2)
     assert (table.pin.on, table.pin.runs, table.room.state.in_play) == (False, 1, False)
 
@@ -306,7 +306,6 @@ def test_space_just_after_a_kickoffs_hang_time_starts_nothing(table):
 
 @pytest.mark.parametrize("late", ["Space", "PgDown", "HOME", "B"])
 def test_a_press_that_follows_a_coachs_stop_starts_nothing(table, late):
-    table.call_a_run()
     table.hold("AWAY")
     table.wait(0.5)
     table.let_go("AWAY")

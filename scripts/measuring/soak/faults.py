@@ -6,6 +6,7 @@ import signal
 import subprocess
 from functools import partial
 
+from controller.board.drivers.protocol import Input
 from scripts.measuring.soak.wiring import alive, wait_for
 
 DISK = "2g"
@@ -46,6 +47,41 @@ def fill_the_disk(day, must_stop):
         resize(shutil.disk_usage(day.disk).used)
         yield 0.1
     resize(DISK)
+
+
+def slow_the_syncs(day, must_stop):
+    day.wiring.sync_s, day.wiring.held_up, warned = 5.0, 0, False
+    for _ in range(day.dice.randint(20, 40)):
+        yield 0.5
+        warned = warned or (day.has_window and "Saving is behind" in day.window("look").words)
+    day.wiring.sync_s = 0.0
+    day.counts["warned of a slow disk"] += warned
+    if day.wiring.held_up:
+        day.complain("motor", "A slow sync held up the window or the loop while the board ran.")
+
+
+def press_stop_twice(day, must_stop):
+    """Someone stops the board, and a moment later someone else does, who must not start it again."""
+    while not day.motor.on or day.frozen or day.faults.under_way.keys() - {"slow syncs"}:
+        yield 0.05
+    day.step(3)
+    day.window("refresh")
+    if not day.motor.on:
+        return
+    free = [switch for switch in (Input.HOME, Input.AWAY) if not day.wiring.switches & switch]
+    first, second = day.dice.sample(["Space", "PgDown", "Esc", *free], 2)
+    day.note(f"{first} and then {second}")
+    day.motor.must_stop("stop pressed twice", day.now_s, 0.1 + 0.07)
+    for press in (first, second):
+        if isinstance(press, str):
+            day.window("key", press)
+        else:
+            day.wiring.switches |= press.value
+        for _ in range(day.dice.randint(3, 6)):
+            day.step()
+    for _ in range(30):
+        day.step()
+    day.wiring.switches &= ~sum(switch.value for switch in free)
 
 
 def kill_the_console(day, must_stop):
@@ -122,6 +158,8 @@ FAULTS = {
     "frames stalled": stall_frames,
     "serial cable unplugged": unplug_the_serial_cable,
     "disk full": fill_the_disk,
+    "slow syncs": slow_the_syncs,
+    "stop pressed twice": press_stop_twice,
     "console killed": kill_the_console,
     "console frozen": partial(_freeze, "console"),
     "loop killed": kill_the_loop,

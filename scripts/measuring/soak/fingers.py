@@ -12,6 +12,7 @@ from gui.model.game import briefing
 from gui.widgets.button import Button
 from gui.widgets.text import Text
 from scripts.measuring.soak.screen import Screen, Shown
+from scripts.measuring.soak.wiring import wiring
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -35,7 +36,8 @@ class Fingers(QSocketNotifier):
             self._app.exit()
             return
         answer = getattr(self, deed)(*given)
-        self._console.application.saver.wait()  # The disk takes none of the game's time.
+        if not wiring().sync_s:
+            self._console.application.saver.wait()  # A sound disk takes none of the game's time.
         self._line.send((answer, self._newly_shown()))
 
     def refresh(self):

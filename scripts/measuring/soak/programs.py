@@ -29,7 +29,7 @@ class Programs:
     def __init__(self, folder, disk, broken, period_minutes):
         self._folder, self._disk, self.running, self.line = folder, disk, {}, None
         self.league, self._ports = disk / "host" / "day.league", (_free_port(), _free_port())
-        shim, source = folder / "wall_clock.so", Path(__file__).with_name("wall_clock.c")
+        shim, source = folder / "preloaded.so", Path(__file__).with_name("preloaded.c")
         subprocess.run(["gcc", "-shared", "-fPIC", source, "-o", shim], check=True)
         self._settings = os.environ | {
             FOLDER: str(folder),

@@ -18,11 +18,14 @@ class Stuck(Exception):
 
 class Wiring(ctypes.Structure):
     _fields_ = (
-        ("wall_jump_s", ctypes.c_int64),  # First, for wall_clock.c.
+        # The first five are in preloaded.c too.
+        ("wall_jump_s", ctypes.c_int64),
+        ("sync_s", ctypes.c_double),
+        ("held_up", ctypes.c_int64),
         ("rig_s", ctypes.c_double),
+        ("level", ctypes.c_double),  # As on a Pi, the pin outlives the process that set it.
         ("skipped_s", ctypes.c_double),
         ("lined_up_s", ctypes.c_double),
-        ("level", ctypes.c_double),  # As on a Pi, the pin outlives the process that set it.
         ("starts", ctypes.c_int64),  # So that no run is too short to be seen.
         ("switches", ctypes.c_int64),
         ("guard_pid", ctypes.c_int64),

@@ -94,18 +94,20 @@ class _GuardInMemory:
     silence = "The guard is silent."
 
     def __init__(self, lockstep: Lockstep) -> None:
-        self._readings, self._said = lockstep.readings, b""
+        self._readings, self._said, self._stepped_s = lockstep.readings, b"", -1.0
         self._guard = Guard(cast(Pins, _Pins(lockstep)))
 
     def open(self) -> None:
         pass
 
     def read(self) -> bytes:
-        self.write(b"")
+        if self._readings.now_s != self._stepped_s:
+            self.write(b"")
         said, self._said = self._said, b""
         return said
 
     def write(self, data: bytes) -> None:
+        self._stepped_s = self._readings.now_s
         self._said += self._guard.step(round(1000 * self._readings.now_s), data)
 
     def close(self) -> None:

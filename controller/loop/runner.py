@@ -1,6 +1,7 @@
 """Inside the loop's process. The main thread runs the core; whatever may wait has a thread of its own."""
 
 import gc
+import pickle
 import signal
 import sys
 import threading
@@ -13,9 +14,10 @@ from queue import Empty, SimpleQueue
 
 from common import logs
 from common.errors import BadInput
+from common.pickling import pickle_by_values
 from controller.loop.core import Loop
 from controller.loop.feed import Feed
-from controller.loop.messages import Command, LoopState, News, Request
+from controller.loop.messages import Command, LoopState, News, Request, TrackedFigure
 from controller.loop.recorder import Recorder
 from controller.loop.rig import Rig
 from controller.loop.shared import Shared
@@ -23,6 +25,8 @@ from vision.frames import CameraLost, Frame
 
 _TICK_S = 0.01
 _RECORD_EVERY_S = 0.1
+
+pickle_by_values(TrackedFigure)
 
 
 def serve(
@@ -106,7 +110,8 @@ class _Runner:
         with suppress(OSError):
             while True:
                 state, news, frame = self._outbox.get()
-                self._window.send((state, news, frame and self._shared.write(frame.image)))
+                answer = state, news, frame and self._shared.write(frame.image)
+                self._window.send_bytes(pickle.dumps(answer, 5))  # The first that is quick with arrays.
 
     def _warm_up(self) -> None:
         if self._rig.make_pipeline is None:

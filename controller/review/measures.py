@@ -1,11 +1,9 @@
 """What a replay keeps of a tracked frame."""
 
-import copyreg
 import pickle
-from dataclasses import fields
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from common.pickling import pickle_by_values
 from vision.lens import Floats
 from vision.scene import Pose
 
@@ -15,9 +13,7 @@ if TYPE_CHECKING:
 Measures = tuple[dict[int, Pose], dict[int, Floats], dict[int, Floats]]
 """The fields of a `Moment`, less its time."""
 
-# Every pose of every frame is pickled, and a dataclass's own way of doing that costs five times as much.
-_values_of = attrgetter(*(field.name for field in fields(Pose)))
-copyreg.pickle(Pose, lambda pose: (Pose, _values_of(pose)))
+pickle_by_values(Pose)
 
 
 def pack_measures(pipeline: "Pipeline") -> bytes:

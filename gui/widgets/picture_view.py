@@ -2,8 +2,18 @@
 
 import cv2
 import numpy as np
-from PySide6.QtCore import QByteArray, QDataStream, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QWheelEvent
+from PySide6.QtCore import QByteArray, QDataStream, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPolygonF,
+    QRegion,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from controller.loop.shared import for_display
@@ -126,7 +136,9 @@ class PictureView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            painter.setClipRegion(QRegion(self.rect()).subtracted(QRegion(self._covered())))
             painter.fillRect(self.rect(), QColor(theme.BACK))
+            painter.setClipping(False)
             if self.picture is not None:
                 painter.setOpacity(
                     0.4 if self.dimmed else 1.0
@@ -148,6 +160,13 @@ class PictureView(QWidget):
     def _whole(self) -> QRectF:
         height, width = (1, 1) if self.picture is None else self.picture.shape[:2]
         return QRectF(0, 0, width / self._scale, height / self._scale)
+
+    def _covered(self) -> QRect:
+        """Where nothing shows through the picture."""
+        if self.picture is None or self.dimmed:
+            return QRect()
+        origin, size = self._fit()
+        return QRectF(origin, self._whole().size() * size).toRect().adjusted(2, 2, -2, -2)
 
     def _fit(self) -> tuple[QPointF, float]:
         """Where the camera's first pixel falls, and this widget's pixels for each of the camera's."""

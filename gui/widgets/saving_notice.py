@@ -34,9 +34,8 @@ class SavingNotice(Text):
             self.hide()
             return
         self.say(words)
-        self.setGeometry(
-            first.left(), first.top(), right - first.left(), round(_HEIGHT_PX * theme.unit(self))
-        )
+        high = round(_HEIGHT_PX * theme.unit(self))
+        self.setGeometry(first.left(), first.top() - high // 2, right - first.left(), high)
         if self.isHidden():
             self.show()
         self.raise_()

@@ -15,6 +15,7 @@ import pytest
 from common.errors import BadInput
 from controller.loop import feed as feed_module
 from controller.loop.feed import Feed
+from controller.loop.frame_rate import FrameRate
 from controller.loop.messages import Brief, Phase, Request
 from controller.loop.process import HUNG_S, LoopGone, LoopProcess
 from controller.loop.shared import Shared
@@ -64,6 +65,17 @@ def test_late_frames_are_skipped_but_kept_and_a_lost_camera_is_tried_again(pack,
         assert isinstance(eventually(feed.take), CameraLost)
         assert (eventually(feed.take).time_s, camera.connections) == (20, 2)
         camera.shots.put(None)
+
+
+def test_frames_beyond_the_rate_are_kept_for_replay_but_never_decoded(monkeypatch):
+    camera, kept, decoded, unpack = QueuedCamera(), [], [], Packed.unpack
+    monkeypatch.setattr(Packed, "unpack", lambda packed: (decoded.append(packed.time_s), unpack(packed))[1])
+    with closing(Feed(camera, SimpleNamespace(keep=kept.append), lambda: None, FrameRate(20))) as feed:
+        for number in range(10):
+            camera.shots.put(Packed.of(Frame(number / 60, fakes.PICTURE)))
+            eventually(lambda count=number + 1: len(kept) == count and feed._packed is None)
+        camera.shots.put(None)
+    assert sorted(round(60 * time_s) for time_s in decoded) == [0, 1, 4, 7]
 
 
 def test_a_picture_too_large_to_share_is_scaled():

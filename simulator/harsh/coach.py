@@ -11,7 +11,7 @@ from simulator.figures import Floats, SimulatedFigure, Stance
 from simulator.harsh import meetings
 from simulator.harsh.meetings import against, ahead, meeting, moved, place_of, velocity
 from simulator.harsh.scenarios import CloseScenario
-from simulator.harsh.table import LEANING, RIGHTED
+from simulator.harsh.table import LEANING, OVERROCKED, RIGHTED
 from simulator.plays.formations import Formation
 from simulator.plays.rehearsal import StagedPlay, rehearse
 from simulator.vibration import NORMAL_LEVEL
@@ -247,7 +247,7 @@ class CloseCoach:
 
     def _as_meant(self, play: StagedPlay) -> bool:
         truth, situation = play.truth, self._situation
-        if RIGHTED in truth.doubts or (LEANING in truth.doubts) != (situation is _C.LEAN):
+        if {RIGHTED, OVERROCKED} & {*truth.doubts} or (LEANING in truth.doubts) != (situation is _C.LEAN):
             return False
         if truth.time_s is not None and truth.time_s < _SOONEST_S:
             return False

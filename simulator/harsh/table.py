@@ -13,6 +13,7 @@ from simulator.table import Tabletop, Toppling
 
 LEANING_DEG, FALLEN_DEG = 30.0, 65.0
 LEANING, RIGHTED = "a leaning figure", "a fall that came to nothing"
+OVERROCKED = "a rock that went too far"
 
 
 class TumblingTabletop(Tabletop):
@@ -25,7 +26,8 @@ class TumblingTabletop(Tabletop):
 
     def set_up(self, figures: Iterable[SimulatedFigure], seed: int = 0) -> None:
         self._tumbles: dict[int, Tumble] = {}
-        self._rocked: set[int] = set()
+        self._rocked: dict[int, float] = {}
+        """The furthest that each has tilted, in degrees."""
         super().set_up(figures, seed)
 
     def topple(self, player: int, side: FallSide | None = None, delay_s: float = 0.0) -> None:
@@ -46,13 +48,15 @@ class TumblingTabletop(Tabletop):
             until = math.atan2(edge_mm + 1, WEIGHT_HEIGHT_MM) if light else math.radians(80)
             self._tumbles[player] = Tumble(start_s, bearing, rate, until)
         else:
-            self._rocked.add(player)
+            self._rocked[player] = 0.0
             self._tumbles[player] = Tumble(start_s, bearing, rate / 3, math.radians(rocks_deg))
 
     def tilt_deg(self, player: int) -> float:
         return math.degrees(self._tumbles[player].tilt) if player in self._tumbles else 0.0
 
     def doubt_about_fall(self, player: int) -> str | None:
+        if self._rocked.get(player, 0.0) > LEANING_DEG:
+            return OVERROCKED
         if player not in self._tumbles or self._tumbles[player].shoving:
             return None
         if self.tilt_deg(player) < LEANING_DEG:
@@ -92,7 +96,8 @@ class TumblingTabletop(Tabletop):
         upright = bodies[rows]
         push_apart(self.footprints[rows], upright, self._gaits[rows, 3], self.rim)
         bodies[rows] = upright
-        for player in self._rocked & self._tumbles.keys():
+        for player in self._rocked.keys() & self._tumbles.keys():
+            self._rocked[player] = max(self._rocked[player], self.tilt_deg(player))
             if not self._tumbles[player].shoving and self.tilt_deg(player) < 0.3:
                 del self._tumbles[player]
                 index = self.index[player]

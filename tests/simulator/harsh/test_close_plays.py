@@ -81,6 +81,16 @@ def test_a_figure_who_only_rocks_stays_up_and_runs_on():
     assert table.poses()[0].upright and table.poses()[0].x_mm > 325
 
 
+def test_a_rock_that_ends_in_a_fall_is_never_passed_off_as_no_fall():
+    table, tilts = run(SimulatedFigure(0, 300, 200, falls_at_s=0.05, rocks_deg=70))
+    assert max(tilts) > 30 and table.doubt_about_fall(0) == "a rock that went too far"
+    design = harsh_design(3)
+    play = stage_close(design, CloseScenario.STUMBLE, 17, clear=False)
+    table = set_table(design, play.figures, play.seed)
+    table.advance(play.run_s, play.level)
+    assert table.tilt_deg(0) < 30
+
+
 def test_a_neighbour_can_catch_a_fall():
     faller = SimulatedFigure(0, 300, 200, speed_mm_s=0)
     table = set_table(HarshDesign(), [faller, replace(faller, player=1, y_mm=228, stationary=True)], 0)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from buzzref.boards import agreed_level, open_board, speed_store
 from buzzref.cameras import open_camera, remember
+from buzzref.commands.flash import flash
 from buzzref.home import home, home_path
 from common import locks
 from common.errors import BadInput
@@ -24,7 +25,9 @@ LEVEL = 0.5
 
 def factories(given: Parts | None = None) -> Factories:
     fresh_camera = partial(open_camera, meter_again=True)
-    return Factories(home(), _open_loop, open_board, fresh_camera, _remember, speed_store(), _examine, given)
+    return Factories(
+        home(), _open_loop, open_board, fresh_camera, _remember, speed_store(), _examine, flash, given
+    )
 
 
 def check_names(parts: Parts) -> None:
@@ -55,7 +58,7 @@ def _simulated_rig() -> Rig:
 
 def _remember(name: str, camera: LockedCamera) -> None:
     if camera.settings:
-        remember(name, camera.settings)
+        remember(name, camera.settings, camera.mains_hz)
 
 
 def real_rig(field: Path | None, camera: str | None, board: str, most_fps: int | None = None) -> Rig:

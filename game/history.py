@@ -65,6 +65,7 @@ def undo(last: GameEntry, lookup: Lookup, rules: Rules, now_s: float) -> GameEnt
     undone, number = lookup(last.undoes), last.number + 1
     before = lookup(undone.number - 1)
     state = _restored(before, undone, last, rules, now_s)
+    state = _clocks_kept(state, undone, last, now_s)
     return GameEntry(number, EntryKind.UNDO, undone.label, None, state, before.number, before.undoes, number)
 
 
@@ -74,6 +75,8 @@ def redo(last: GameEntry, lookup: Lookup, rules: Rules, now_s: float) -> GameEnt
     undid = lookup(last.redoes)
     before = lookup(undid.number - 1)
     state = _restored(before, undid, last, rules, now_s)
+    if before.undoes is not None:
+        state = _clocks_kept(state, lookup(before.undoes), last, now_s)
     return GameEntry(
         last.number + 1, EntryKind.REDO, undid.label, None, state, before.number, before.undoes, before.redoes
     )
@@ -88,6 +91,17 @@ def _restored(
     paused = last.state.review.was_held if last.state.review else last.state.clocks.held and not pauses
     clocks = replace(state.clocks, at_s=max(now_s, last.state.clocks.at_s), held=state.clocks.held or paused)
     return replace(state, clocks=clocks)
+
+
+def _clocks_kept(restored: GameState, entry: GameEntry, last: GameEntry, now_s: float) -> GameState:
+    """Taking back points, a down or a name that was entered by hand turns no clock back."""
+    action = entry.action
+    if action is None or restored.in_play or last.state.in_play:
+        return restored
+    points = action.do is Do.ENTER and action.row is not None and action.row.result.endswith("_score")
+    if points or action.do in (Do.CREDIT, Do.SHOW_DOWN):
+        return replace(restored, clocks=last.state.clocks.at(now_s))
+    return restored
 
 
 def trail(entries: Iterable[GameEntry]) -> list[GameEntry]:

@@ -232,7 +232,7 @@ class Console(QWidget):
             if not self.application.settings.muted:
                 self.play(sound)
         if announcer := self.application.announcer:
-            speech = announcer.listen()
+            speech = announcer.listen(has_camera=bool(self.application.link.state.figures))
             if speech.interrupts:
                 self.speaker.hush()
             if speech.words and self.application.settings.speaks:
@@ -253,7 +253,8 @@ class Console(QWidget):
         top = room.top() + (high + GAP_PX if self.application.live_game else 0)
         if self.pages and self.page.shows_the_score:
             top = self.stop_button.y() - GAP_PX - high
-        self.message.setGeometry(room.left(), top, room.width(), high)
+        wide = room.width() * 7 // 10 if self.pages and isinstance(self.page, GamePage) else room.width()
+        self.message.setGeometry(room.left(), top, wide, high)
 
     def _with_names(self, refusal: BadInput) -> str:
         live_game = self.application.live_game

@@ -3,7 +3,9 @@
 import argparse
 import os
 import tempfile
+from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from buzzref.commands import Subparsers
@@ -24,24 +26,31 @@ def register(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from controller.board.drivers import flashing
+
+    if args.output:
+        with tempfile.TemporaryDirectory(prefix="buzzref-") as folder, replacing(args.output) as scratch:
+            scratch.write_bytes(flashing.build(Path(folder)).read_bytes())
+        print(f"Saved the firmware as {args.output}.")
+        return
+    flash(args.port, partial(print, flush=True))
+    print("The firmware answers. Wire the rig, then run 'buzzref board check'.")
+
+
+def flash(named_port: str | None = None, say: Callable[[str], object] = lambda _: None) -> None:
+    """Build, upload, and check that it answers."""
     from buzzref.boards import connected, open_board
     from controller.board.drivers import flashing
 
+    flashing.need("avr-gcc", "avrdude")
+    port = _free_port(named_port)
+    say(f"Flashing the Arduino on {port}. An old Nano can take a minute.")
     with tempfile.TemporaryDirectory(prefix="buzzref-") as folder:
-        if args.output:
-            with replacing(args.output) as scratch:
-                scratch.write_bytes(flashing.build(Path(folder)).read_bytes())
-            print(f"Saved the firmware as {args.output}.")
-            return
-        flashing.need("avr-gcc", "avrdude")
-        port = _free_port(args.port)
-        print(f"Flashing the Arduino on {port}. An old Nano can take a minute.", flush=True)
         flashing.upload(flashing.build(Path(folder)), port)
     with closing(open_board(f"serial:{port}")) as board:
         status = connected(board)
     if status.blockers and not status.latched:
         raise BadInput(f"The firmware was written, but: {' '.join(status.blockers)}")
-    print("The firmware answers. Wire the rig, then run 'buzzref board check'.")
 
 
 def _free_port(named: str | None) -> str:
@@ -52,7 +61,9 @@ def _free_port(named: str | None) -> str:
     if not ports:
         raise BadInput(NO_ARDUINO)
     if len(ports) > 1:
-        raise BadInput(f"Several ports could be the Arduino: {', '.join(ports)}. Name one with --port.")
+        raise BadInput(
+            f"Several ports could be the Arduino: {', '.join(ports)}. Leave one, or name it with --port."
+        )
     try:
         open_port(ports[0]).close()
     except LinkDown as error:

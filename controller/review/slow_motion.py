@@ -26,6 +26,11 @@ def frames_shown(case: Case) -> range:
 
 def write_slow_motion(case: Case, frames: Iterable[Frame], path: Path) -> None:
     """`frames` are those of the record, from its first. It freezes for a moment on the deciding one."""
+    write_video(_pictures(case, frames), path)
+
+
+def write_video(pictures: Iterable[tuple[Image, float]], path: Path) -> None:
+    """An MP4 that phones play. Each picture comes with the time at which it gives way to the next."""
     with (
         replacing(path) as scratch,
         av.open(f"file:{scratch}", "w", "mp4", {"movflags": "faststart"}) as video,
@@ -35,7 +40,7 @@ def write_slow_motion(case: Case, frames: Iterable[Frame], path: Path) -> None:
         codec = stream.codec_context
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
         written = 0
-        for picture, until_s in _pictures(case, frames):
+        for picture, until_s in pictures:
             frame = av.VideoFrame.from_ndarray(picture, format="bgr24")
             frame = frame.reformat(format="yuv420p", dst_colorspace=Colorspace.ITU709)
             frame.time_base = Fraction(1, FPS)

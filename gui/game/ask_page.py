@@ -103,9 +103,10 @@ class AskPage(Page):
             self.typed.setText(str(thrown["roll"]))
         else:
             self._answer(**thrown)
-            self.navigator.say(
-                f"Rolled {thrown['roll']}." if "roll" in thrown else f"{thrown['value'].capitalize()}."
-            )
+            if self._need is not Need.PERCENTILE:  # A kickoff's roll is in the headline.
+                self.navigator.say(
+                    f"Rolled {thrown['roll']}." if "roll" in thrown else f"{thrown['value'].capitalize()}."
+                )
 
     def _swap_dice(self) -> None:
         self.typed.setText(self.typed.text()[::-1])

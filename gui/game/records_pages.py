@@ -1,10 +1,9 @@
 """The play-by-play, the box score and past games, with their exports."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+from typing import NamedTuple
 
 from common.errors import BadInput
 from common.file_names import unused
@@ -15,8 +14,9 @@ from gui.model.game import tables
 from gui.widgets import theme
 from gui.widgets.button import Button
 from gui.widgets.files_page import FilesPage
-from gui.widgets.layouts import Options, by_finger, listing, row
+from gui.widgets.layouts import Options, listing, row
 from gui.widgets.page import Navigator, Page
+from gui.widgets.table_view import TableView
 from gui.widgets.text import Text
 
 _EXPORTS = (
@@ -27,62 +27,87 @@ _EXPORTS = (
 )
 
 
+class _Record(NamedTuple):
+    game: Game
+    clips: list[Path | None]
+    tables: dict[str, tables.Table]
+
+
 class RecordPage(Page):
+    """One game's tables. A tap on a play opens its clip."""
+
     def __init__(self, navigator: Navigator, path: Path) -> None:
         super().__init__(navigator)
         self._path = path
-        self._game: Game | None = None
-        self._tables: list[tables.Table] = []
-        self.title, self.table = Text("Reading the game", theme.TITLE, height=32, bold=True), QTableWidget()
-        self.tabs = Options(("Play-by-play", "Box score", "Players", "Drives"), "1234", self._show)
-        by_finger(self.table)
-        self.table.verticalHeader().hide()
-        self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self._record: _Record | None = None
+        self.title, self.table = Text("Reading the game", theme.LARGE, height=26, bold=True), TableView()
+        self.tabs = Options(tables.TITLES, "12345678", self._show)
+        self.table.cellClicked.connect(lambda line, _: navigator.attempt(lambda: self._open_clip(line)))
         self.setFocusProxy(self.table)
-        bar = [
+        bar = [Button("Highlights", "H", self._make_highlights, size=theme.SMALL)]
+        bar += [
             Button(label, key, partial(self._export, suffix), size=theme.SMALL)
             for label, key, suffix in _EXPORTS
         ]
         if self.application.live_game is None or self.application.live_game.path != path:
             bar.append(Button("Reopen", "O", self._reopen, size=theme.SMALL))
         self.lay_out("", self.title, row(*self.tabs.buttons), (self.table, 1), bar=bar)
-        read = self.application.read_game
-        navigator.work(lambda: (game := read(path), tables.tables(game)), self._read, navigator.back)
+        navigator.work(self._read, self._present, navigator.back)
 
-    def _read(self, found: tuple[Game, dict[str, tables.Table]]) -> None:
-        self._game, self._tables = found[0], list(found[1].values())
-        self.title.say(tables.title(self._game))
+    def key(self, name: str) -> bool:
+        if name == "Return":
+            self.navigator.attempt(lambda: self._open_clip(self.table.currentRow()))
+        return name == "Return"
+
+    def _read(self) -> _Record:
+        from gui.model.replay import highlights  # It loads the video libraries.
+
+        game = self.application.read_game(self._path)
+        clips = highlights.play_clips(game, self.application.clips.folder / self._path.stem)
+        return _Record(game, clips, tables.tables(game, clips))
+
+    def _present(self, record: _Record) -> None:
+        self._record = record
+        self.title.say(tables.title(record.game))
         self.tabs.choose(self.tabs.chosen or 0)
 
     def _show(self, place: int) -> None:
-        if not self._tables:
-            return
-        (header, *lines), table = self._tables[place], self.table
-        table.setRowCount(0)
-        table.setColumnCount(len(header))
-        table.setHorizontalHeaderLabels(header)
-        table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        modes = QHeaderView.ResizeMode
-        for at, name in enumerate(header):
-            narrow = name in ("When", "Down", "Score", "Result") and place != 1
-            table.horizontalHeader().setSectionResizeMode(
-                at, modes.ResizeToContents if narrow else modes.Stretch
-            )
-        table.setRowCount(len(lines))
-        for number, line in enumerate(lines):
-            for at, words in enumerate(line):
-                table.setItem(number, at, QTableWidgetItem(words))
+        title = tables.TITLES[place]
+        if self._record:
+            self.table.present(self._record.tables[title], wide=2 if title == tables.PLAYS else 0)
+            if title == tables.PLAYS:
+                self.table.scrollToBottom()
+
+    def _open_clip(self, line: int) -> None:
+        from gui.replay.review_pages import VideoPage
+
+        if self._record and not self.tabs.chosen and line >= 0 and (clip := self._record.clips[line]):
+            self.navigator.open(VideoPage(self.navigator, clip, self.table.words(line, 2)))
+
+    def _whole(self) -> _Record:
+        if self._record is None:
+            raise BadInput("The game is still being read. Wait a moment.")
+        return self._record
 
     def _export(self, suffix: str) -> None:
-        game, navigator = self._game, self.navigator
-        if game is None:
-            raise BadInput("The game is still being read. Wait a moment.")
+        self._save(self._path.stem, suffix, partial(export, self._whole().game))
+
+    def _make_highlights(self) -> None:
+        from gui.model.replay import highlights
+
+        plays = highlights.chosen(self._whole().game, self._whole().clips)
+        meanwhile = "Making the highlights. It can take a few minutes, and you can play on."
+        self._save(
+            f"{self._path.stem} highlights", ".mp4", partial(highlights.write_highlights, plays), meanwhile
+        )
+
+    def _save(self, name: str, suffix: str, write: Callable[[Path], object], meanwhile: str = "") -> None:
+        navigator = self.navigator
 
         def save(folder: Path) -> None:
-            path = unused(folder, self._path.stem, suffix)
-            navigator.work(lambda: export(game, path), lambda _: navigator.say(f"Saved '{path}'."))
+            path = unused(folder, name, suffix)
+            navigator.say(meanwhile)
+            navigator.work(lambda: write(path), lambda _: navigator.say(f"Saved '{path}'."))
 
         navigator.open(FilesPage(navigator, "Save it in…", save))
 
@@ -93,6 +118,8 @@ class RecordPage(Page):
 
 
 class PastGamesPage(Page):
+    """Every saved game, the latest first."""
+
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         self._paths = tables.saved_games(self.application.factories.home)

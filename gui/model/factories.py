@@ -34,6 +34,8 @@ class Factories:
     speed_store: SpeedStore
     examine: Callable[[Parts | None], Iterable[Finding]]
     """With no parts, the stored board's. It is pickled, and called in a process of its own."""
+    flash: Callable[[], None]
+    """Puts the firmware on the only Arduino that is plugged in. Slow."""
     given: Parts | None = None
     """From the command line, in place of a stored board."""
     live_reels: Path | None = None

@@ -90,6 +90,7 @@ class ConsoleSettings(Struct):
     switch_keys: dict[str, Switch] = field(default_factory=_usual_keys)
     most_fps: Annotated[int, Meta(ge=15, le=60)] | None = None
     clips_gb: Annotated[float, Meta(ge=0, le=10_000)] = 4.0
+    inches: bool = False
     saved_teams: dict[str, SavedTeam] = field(default_factory=dict)
     timed_bases: list[TimedBase] = field(default_factory=list)
 

@@ -64,9 +64,11 @@ class ChallengePage(ReplayPage):
 
 
 class VideoPage(ReplayPage):
-    def __init__(self, navigator: Navigator, path: Path) -> None:
+    """A video file: a phone's, or a play's saved clip."""
+
+    def __init__(self, navigator: Navigator, path: Path, title: str = "") -> None:
         self._clip = PhoneClip(path, navigator.application.reels)
-        super().__init__(navigator, self._clip.replay, path.name)
+        super().__init__(navigator, self._clip.replay, title or path.name)
         self._offer_to_measure = False
         self.view.tapped.connect(self._name_pixel)
         navigator.work(self._clip.read, self._read)

@@ -1,9 +1,9 @@
 """Set-up's camera step: a live picture to aim by, and a photograph of the empty field."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gui.model.set_up.setting_up import Viewfinder
+from gui.set_up.steps import SetUpSteps
 from gui.widgets import theme
 from gui.widgets.button import Button
 from gui.widgets.files_page import FilesPage
@@ -13,9 +13,6 @@ from gui.widgets.picture_view import PictureView
 from gui.widgets.text import Text, note
 from vision.cameras.still import Still
 from vision.pictures import READABLE, read_picture
-
-if TYPE_CHECKING:
-    from gui.set_up.set_up_pages import SetUp
 
 _CAMERAS = {
     None: "No camera",
@@ -27,19 +24,20 @@ _CAMERAS = {
 
 
 class CameraPage(Page):
-    def __init__(self, set_up: "SetUp") -> None:
+    def __init__(self, set_up: SetUpSteps) -> None:
         super().__init__(set_up.navigator)
         self._set_up = set_up
         self._finder: Viewfinder | None = None
         self.view = PictureView("Camera")
         self.cameras = Options(list(_CAMERAS.values()), "12345", self._connect)
         self._shoot = Button("Photograph the empty field", "Return", self._photograph, ground=theme.GREEN)
+        self._mains = Button(key="H", action=self._toggle_mains, size=theme.SMALL)
         from_file = Button("Use a picture file", "F", self._open_file)
         advice = note("Aim it so that both end zones show, with a little to spare. Then clear the field.", 22)
         self.lay_out(
             "3. The camera",
             advice,
-            (row((self.view, 7), (column(*self.cameras.buttons, Text()), 2)), 1),
+            (row((self.view, 7), (column(*self.cameras.buttons, self._mains, Text()), 2)), 1),
             bar=[(from_file, 2), set_up.skip(self._skip), (self._shoot, 3)],
         )
         camera = set_up.profile.camera
@@ -54,6 +52,9 @@ class CameraPage(Page):
         self.view.show_caption(
             finder.trouble if finder else "" if camera else "With no camera, the calls are yours."
         )
+        mains_hz = finder.mains_hz if finder else None
+        self._mains.show_as(f"Lamps: {mains_hz} Hz mains" if mains_hz else "Lamps")
+        self._mains.setEnabled(mains_hz is not None)
         self._shoot.setEnabled(finder is not None and finder.picture is not None and not finder.trouble)
 
     def leave(self) -> None:
@@ -65,6 +66,13 @@ class CameraPage(Page):
         self.leave()
         self._set_up.profile.camera = list(_CAMERAS)[place]
         self.application.file.save()
+
+    def _toggle_mains(self) -> None:
+        if self._finder:
+            self._finder.mains_hz = 50 if self._finder.mains_hz == 60 else 60
+            self.navigator.say(
+                "The Americas mostly have 60 Hz, and the rest of the world 50. The photograph uses it."
+            )
 
     def _photograph(self) -> None:
         if self._finder:

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QMouseEvent, QPainter
 
 from common.errors import BadInput
+from gui.set_up.steps import SetUpSteps
 from gui.widgets import theme
 from gui.widgets.button import Button
 from gui.widgets.layouts import column, row
@@ -22,9 +22,6 @@ from vision.calibration.rating import Grade, Rating, fit_in_words, rate
 from vision.field import Field
 from vision.frames import Image
 from vision.lens import Floats
-
-if TYPE_CHECKING:
-    from gui.set_up.set_up_pages import SetUp
 
 _NAMES = ("Top left", "Top right", "Bottom right", "Bottom left")
 _NUDGES = {"Left": (-2, 0), "Right": (2, 0), "Up": (0, -2), "Down": (0, 2)}
@@ -90,7 +87,7 @@ class CornersView(PictureView):
 
 
 class CornersPage(Page):
-    def __init__(self, set_up: "SetUp", picture: Image) -> None:
+    def __init__(self, set_up: SetUpSteps, picture: Image) -> None:
         super().__init__(set_up.navigator)
         self._set_up, self._picture, self._busy = set_up, picture, False
         self.view, self.report = CornersView(picture), note(_ADVICE)

@@ -8,6 +8,7 @@ from pathlib import Path
 from common.file_names import file_name
 from controller.board.speed.store import UNNAMED
 from game.records.game import checked_name
+from gui.game.new_game_page import NewGamePage
 from gui.model.set_up.setting_up import OffIsOff
 from gui.model.settings import Profile
 from gui.set_up.camera_page import CameraPage
@@ -23,13 +24,15 @@ from vision.frames import Image
 
 _DRIVERS = {
     "hand": ("Switched by hand", "A coach works the board's own switch. The camera tells him when to stop."),
-    "serial": ("Arduino on USB", "The Arduino runs the motor. Load its program once, with 'buzzref flash'."),
+    "serial": ("Arduino on USB", "The Arduino runs the motor. Plug it in, and load its program once."),
     "gpio": ("Pi pins: relay", "The Pi's pins work a ready-made relay box, for a mains board."),
     "gpio-pwm": ("Pi pins: DC motor", "The Pi's pins drive a DC motor through a MOSFET, at any level."),
 }
 
 
 class SetUp:
+    """Owns the order of the steps, and what one hands to the next."""
+
     def __init__(self, navigator: Navigator) -> None:
         self.navigator, self.application = navigator, navigator.application
         self.picture: Image | None = None
@@ -70,8 +73,6 @@ class SetUp:
             self.navigator.open(CornersPage(self, self.picture))
 
     def finish(self) -> None:
-        from gui.game.new_game_page import NewGamePage
-
         self.application.file.save()
         self.navigator.home()
         if not self._in_game:
@@ -98,6 +99,8 @@ class BoardPage(Page):
         self._set_up, settings = set_up, self.application.settings
         self.name, self._about = entry(settings.board or UNNAMED, "The board's name"), note()
         self.drivers = Options([label for label, _ in _DRIVERS.values()], function_keys(1, 4), self._describe)
+        self._flash = Button("Load the Arduino's program", "F10", self._load_program, size=theme.SMALL)
+        self._flashing = False
         known = list(settings.boards)[-4:]
         self._known = Options(known, function_keys(5, 4), lambda place: self._load(known[place]))
         self._load(self.name.text())
@@ -112,14 +115,35 @@ class BoardPage(Page):
             captioned("What switches the motor?", row(*self.drivers.buttons)),
             (self._about, 1),
             bar=[
-                Text(height=1),
+                self._flash,
                 set_up.skip(self._skip),
                 Button("Next", "Return", self._next, ground=theme.GREEN),
             ],
         )
 
+    def refresh(self) -> None:
+        self._flash.setEnabled(list(_DRIVERS)[self.drivers.chosen or 0] == "serial" and not self._flashing)
+
     def leave(self) -> None:
         self._set_up.give_back()
+
+    def _load_program(self) -> None:
+        released, flash = self.application.released, self.application.factories.flash
+
+        def job() -> None:
+            released.exception()  # Waits for the last rig to let go of the port.
+            flash()
+
+        self._flashing = True
+        self._about.say("Loading the Arduino's program. An old Nano can take a minute. Leave it plugged in.")
+        self.application.released = self.navigator.work(
+            job, lambda _: self._flashed("The Arduino has its program, and answers."), self._flashed
+        )
+
+    def _flashed(self, words: str = "The Arduino's program was not loaded.") -> None:
+        if self in self.navigator.pages:
+            self._flashing = False
+            self._about.say(words)
 
     def _load(self, name: str) -> None:
         self.name.setText(name)

@@ -12,6 +12,7 @@ from controller.board.switch import Coach
 from game.teams import HOME_AND_AWAY, Team
 from gui.model.game import readings
 from gui.model.set_up.speed_trials import SpeedTrials
+from gui.set_up.bases_page import BasesPage
 from gui.widgets import text, theme
 from gui.widgets.button import Button
 from gui.widgets.field_view import FieldOverlay, FieldView
@@ -45,6 +46,8 @@ def drawn(result: JobResult) -> tuple[JobResult, Image]:
 
 
 class SpeedPage(Page):
+    """The speed jobs, and the coaches' agreement. The game's clocks are held while it is open."""
+
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         speed_trials = self.speed_trials = SpeedTrials(self.application)
@@ -82,7 +85,10 @@ class SpeedPage(Page):
                 self._nudges[1],
                 *((one, 2) for one in self._agrees.values()),
             ),
-            bar=self._causes.buttons,
+            bar=[
+                *self._causes.buttons,
+                Button("Timed bases", "T", lambda: navigator.open(BasesPage(navigator))),
+            ],
         )
 
     def refresh(self) -> None:
@@ -109,6 +115,8 @@ class SpeedPage(Page):
             " ".join(filter(None, told)) or ("The figures are lined up." if wanted else _INTRODUCTION)
         )
         self._show_picture(result)
+        if run := speed_trials.take_timed_base():
+            self.navigator.open(BasesPage(self.navigator, run))
         self.jobs.fill(self._choices())
         self.proposal.say(str(speed_trials.proposal).capitalize())
         for button in self._nudges:

@@ -14,11 +14,18 @@ from gui.widgets.layouts import entry, listing, row
 from gui.widgets.page import Navigator, Page
 from gui.widgets.text import note
 
-_REMOVABLE = ("/media/", "/run/media/", "/mnt/", "/Volumes/")
+_REMOVABLE = ("/media/", "/run/media/", "/Volumes/")
+
+
+def _drives() -> list[Path]:
+    mounted = [one for one in QStorageInfo.mountedVolumes() if one.isReady() and not one.isRoot()]
+    return [
+        Path(one.rootPath()) for one in mounted if os.name == "nt" or one.rootPath().startswith(_REMOVABLE)
+    ]
 
 
 class FilesPage(Page):
-    """With no `suffixes`, it chooses a folder."""
+    """It offers the user's own folders and removable drives. With no `suffixes`, it chooses a folder."""
 
     def __init__(
         self,
@@ -33,14 +40,9 @@ class FilesPage(Page):
         self.place, self.names = entry("", "Folder", 4096), listing()
         self.names.itemClicked.connect(lambda _: navigator.attempt(self._open))
         self.setFocusProxy(self.names)
-        drives = [
-            Path(one.rootPath())
-            for one in QStorageInfo.mountedVolumes()
-            if one.rootPath().startswith(_REMOVABLE)
-        ]
-        places = {"Home": Path.home(), "Clips": self.application.clips.folder} | {
-            one.name: one for one in drives[:2]
-        }
+        places = {"Home": Path.home(), "Clips": self.application.clips.folder}
+        places |= {drive.name or drive.drive: drive for drive in _drives()[:4]}
+        self._tops = list(places.values())
         bar = [
             Button(name, f"F{number}", partial(self._show, path))
             for number, (name, path) in enumerate(places.items(), 2)
@@ -49,9 +51,9 @@ class FilesPage(Page):
         bar.append(Button("Open", "Return", self._open))
         if not suffixes:
             bar.append(Button("Save here", "F10", self._save_here, ground=theme.GREEN))
-        up = Button("Up", "F1", lambda: self._show(self._folder.parent))
+        self._up = Button("Up", "F1", lambda: self._show(self._folder.parent))
         self._none = note("No file of that kind is in this folder.", 24)
-        self.lay_out(title, row(up, (self.place, 8)), self._none, (self.names, 1), bar=bar)
+        self.lay_out(title, row(self._up, (self.place, 8)), self._none, (self.names, 1), bar=bar)
         self._folder = Path.home()
         navigator.attempt(lambda: self._show(self.application.folder))
 
@@ -70,15 +72,14 @@ class FilesPage(Page):
         ]
         self._folder = self.application.folder = folder
         self._paths = [path for _, path in listed]
+        self._up.setEnabled(any(folder.parent.is_relative_to(top) and folder != top for top in self._tops))
         self.place.setText(str(folder))
         self._none.setVisible(bool(self._suffixes) and not any(file for file, _ in listed))
         self.names.clear()
         self.names.addItems([path.name if file else f"▸ {path.name}" for file, path in listed])
 
     def _typed(self) -> Path:
-        return Path(
-            self.place.text().strip().replace("~", str(Path.home()), self.place.text().startswith("~"))
-        )
+        return Path(os.path.expanduser(self.place.text().strip()))  # noqa: PTH111 (Path's own raises)
 
     def _open(self) -> None:
         at = self.names.currentRow()

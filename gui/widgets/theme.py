@@ -72,9 +72,12 @@ def style_sheet(type_px: int) -> str:
             min-height: {px(TOUCH_PX)}; padding: 0 {px(6)}; border-bottom: 1px solid {BUTTON};
         }}
         QListView::item:selected {{ background: {SKY}; color: {BACK}; }}
-        QTableView::item {{ padding: {px(3)} {px(6)}; }}
+        QTableView {{ alternate-background-color: {BACK}; }}
+        QTableView::item {{ padding: {px(6)} {px(8)}; }}
         QTableView::item:selected {{ background: {BLUE}; color: {TEXT}; }}
-        QHeaderView::section {{ background: {BUTTON}; color: {QUIET}; border: none; padding: {px(4)}; }}
+        QHeaderView::section {{
+            background: {BUTTON}; color: {QUIET}; border: none; padding: {px(4)} {px(8)};
+        }}
         QScrollBar:vertical {{ background: {PANEL}; width: {px(TOUCH_PX)}; }}
         QScrollBar::handle:vertical {{
             background: {FAINT}; min-height: {px(TOUCH_PX)}; margin: 2px {px(16)}; border-radius: {px(5)};

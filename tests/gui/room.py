@@ -5,6 +5,7 @@ import time
 from dataclasses import replace
 from itertools import combinations
 
+import numpy as np
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -169,6 +170,9 @@ class Room:
         QTest.mouseClick(view, LEFT, pos=view.place_of(x_px, y_px).toPoint())
         self.taps += 1
         self.settle()
+
+    def tap_spot(self, from_left_yd, across=0.5):
+        self.tap(self.page.field, *self.page.field.pixels(np.array([(from_left_yd, across)]))[0])
 
     def drag(self, view, from_px, to_px):
         start, end = (view.place_of(*place).toPoint() for place in (from_px, to_px))

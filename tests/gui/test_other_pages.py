@@ -97,6 +97,34 @@ def test_falls_allow_a_slower_board_with_no_agreement(speed):
     assert speed.state.speed.speed == Speed(0.45)
 
 
+def test_the_clocks_wait_while_the_speed_is_settled(tackled):
+    tackled.press("Menu", "Board speed")
+    left_s = tackled.application.live_game.open_game.state.clocks.game.left_s
+    tackled.clock.advance(300)
+    tackled.press("Back")
+    clocks = tackled.application.live_game.open_game.state.clocks
+    assert clocks.ticking and clocks.game.left_s == pytest.approx(left_s, abs=0.1)
+
+
+def test_a_bases_times_are_kept_under_its_name(speed, monkeypatch):
+    line_up = speed.pipeline.find_again
+
+    def alone():
+        line_up()
+        del speed.pipeline.poses[1:]
+
+    monkeypatch.setattr(speed.pipeline, "find_again", alone)
+    for _ in range(2):
+        speed.press("Time one base")
+        run_heats(speed)
+        speed.type(speed.page.name, "22's red base")
+        speed.check_layout()
+        speed.press("Keep", "Back")
+    speed.restart()
+    speed.press("Menu", "Board speed", "Timed bases")
+    assert [speed.page.table.words(0, at) for at in range(3)] == ["22's red base", "18.8", "+0%"]
+
+
 def test_the_record_its_exports_and_past_games(tackled, tmp_path):
     tackled.application.folder = tmp_path
     tackled.press("Menu")
@@ -105,14 +133,15 @@ def test_the_record_its_exports_and_past_games(tackled, tmp_path):
     tackled.finish_work()
     table = tackled.page.table
     for tab, cell, words in (
-        ("1", (0, 2), "Run for 6½"),
+        ("1", (3, 2), "Run for 6½ yd to Hornets 41½"),
         ("2", (0, 0), "Points"),
-        ("3", (0, 2), "6.4"),
-        ("4", (0, 2), "1 play"),
+        ("4", (1, 2), "6.4"),
+        ("8", (0, 2), "Hornets 35"),
     ):
         tackled.key(tab)
         assert words in table.item(*cell).text()
-        tackled.inspect()
+        tackled.check_layout()
+    tackled.inspect()
     for label in ("Save report", "Save sheet", "Save log", "Save game file"):
         tackled.press(label, "Save here")
         tackled.finish_work()

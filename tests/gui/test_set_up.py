@@ -5,8 +5,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from common.errors import BadInput
 from controller.board.interface import BoardStatus, Ended
 from gui.model.factories import Parts
+from gui.model.set_up.lengths import to_mm
 from gui.model.settings import BASES, Profile, SettingsFile, Unfinished
 from simulator import SimulatedRig
 from vision.cameras.locked import LockedCamera
@@ -63,7 +65,8 @@ def answer(room, *words):
 
 def test_a_rig_is_set_up_step_by_step_and_remembered(open_room, simulated_field):
     board = BenchBoard(Ended.TIME_UP, Ended.LEASE, Ended.EMERGENCY_STOP)
-    room = open_room(open_board=lambda _: board, open_camera=lambda _: StillCamera(simulated_field.empty))
+    camera = StillCamera(simulated_field.empty)
+    room = open_room(open_board=lambda _: board, open_camera=lambda _: camera)
     room.press("Set up my rig")
     room.type(room.page.name, "../Den <i>")
     room.press("Pi pins: relay")
@@ -75,17 +78,20 @@ def test_a_rig_is_set_up_step_by_step_and_remembered(open_room, simulated_field)
     room.press("USB camera")
     room.until(lambda: "Photograph the empty field" in room.buttons())
     room.check_layout()
-    room.press("Photograph")
+    room.press("Lamps: 60 Hz", "Photograph")
     room.until(lambda: room.screen == "SizesPage")
+    assert camera.mains_hz == 50
+    room.press("Sizes in millimetres")
+    assert room.page.field[0].text() == "30"
     assert [box.text() for box in room.page.base] == ["", "", ""]
-    room.type(room.page.base[0], "25")
+    room.type(room.page.base[0], "1 1/16")
     room.press("Next")
     assert "both the length and the width" in room.words()
     room.press("Narrow")
     room.type(room.page.camera_height, "3 feet")
     room.press("Next")
     assert "'3 feet' is not a number" in room.words()
-    room.type(room.page.camera_height, f"{SimulatedRig().camera.height_mm:.0f}")
+    room.type(room.page.camera_height, f"{SimulatedRig().camera.height_mm:.0f} mm")
     room.inspect()
     room.press("Next")
     room.finish_work()
@@ -122,6 +128,45 @@ def test_the_boards_test_ends_with_the_motor_off(open_room, how):
     room.finish_work()
     assert {"stop": "stopped", "frozen": "froze", "miswired": "Pull the board's plug"}[how] in room.words()
     assert not board.now.running and not room.application.settings.boards["my board"].off_is_off
+
+
+@pytest.mark.parametrize(
+    ("typed", "inches", "mm"),
+    [
+        ("762", False, 762),
+        ("30", True, 762),
+        ("30 in", False, 762),
+        ('30"', False, 762),
+        ("76,2 cm", True, 762),
+        ("1 1/16", True, 27),
+        ("1-1/16 inches", False, 27),
+        ("5/8", True, 15.9),
+        ("11/16", True, 17.5),
+        ("1/0", True, None),
+        ("", True, None),
+        ("-30", True, None),
+        ("3 feet", True, None),
+    ],
+)
+def test_a_length_in_either_unit(typed, inches, mm):
+    assert to_mm(typed, inches) == mm
+
+
+def test_the_arduino_is_flashed_from_the_window(open_room):
+    ports = []
+
+    def flash():
+        if not ports:
+            raise BadInput("No Arduino is plugged in.")
+
+    room = open_room(flash=flash)
+    room.press("Set up my rig")
+    assert "Load the Arduino's program" not in room.buttons()
+    for outcome in ("No Arduino is plugged in", "has its program"):
+        room.press("Arduino on USB", "Load the Arduino")
+        room.finish_work()
+        assert outcome in room.words()
+        ports.append("/dev/ttyUSB0")
 
 
 def test_every_step_can_be_skipped(open_room):

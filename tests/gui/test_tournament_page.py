@@ -1,6 +1,8 @@
 """The console's seat, with the test as its host."""
 
-from game.teams import Squad
+import pytest
+
+from game.teams import Pair, Squad
 from league.network import codes
 from league.network.client import BoardClient
 from league.network.messages import (
@@ -45,18 +47,23 @@ class Host:
         self.room.wait(0.1)
 
 
-def test_a_board_joins_plays_the_hosts_game_and_obeys_its_clock(room, monkeypatch):
+@pytest.fixture
+def host(room, monkeypatch):
     host, make = Host(room), BoardClient.__init__
     monkeypatch.setattr(
         BoardClient, "__init__", lambda client, *given: make(client, *given, room.clock, host.connect)
     )
     code = codes.Code("127.0.0.1", codes.NO_BROKER, 12345)
-    host.keys = codes.keys(code.secret)
+    host.code, host.keys = str(code), codes.keys(code.secret)
     room.press("Menu", "Tournament")
+    return host
+
+
+def test_a_board_joins_plays_the_hosts_game_and_obeys_its_clock(room, host):
     room.type(room.page.code, "no code")
     room.press("Join")
     assert "no code" in room.console.message.words and room.application.client is None
-    room.type(room.page.code, str(code).lower())
+    room.type(room.page.code, host.code.lower())
     room.press("Join")
     host.answer(round_clock=RoundClock(1800, running=False))
     assert "Board 2 of Spring Cup\nRound clock: 30:00" in room.words()
@@ -69,3 +76,19 @@ def test_a_board_joins_plays_the_hosts_game_and_obeys_its_clock(room, monkeypatc
     assert (host.report.live.away_score, host.delivery.log.score.away) == (3, 3)
     room.press("Menu", "Tournament", "Leave")
     assert host.closed and room.application.live_game is not None
+
+
+def test_a_plain_scoreboard_reports_like_any_game(room, host):
+    room.type(room.page.code, host.code)
+    room.press("Join")
+    host.answer()
+    room.press("Scoreboard only")
+    for key in ("7", "0", "2", "Space"):
+        room.key(key)
+    host.answer()
+    live = host.report.live
+    assert (live.home_score, live.away_score, live.running) == (3, 7, True)
+    room.press("Correct…", "End the game")
+    host.answer()
+    host.delivery.log.check()
+    assert host.delivery.log.final == Pair(3, 7)

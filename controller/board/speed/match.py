@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-CLOSE = 0.02
-"""The search aims this close, so that the next run's own scatter stays within `NEAR`."""
+CLOSE = 0.03
+"""Near enough to stop. Two heats at one level differ by a few percent, so aiming closer chases noise."""
+_USUAL_POWER = 1.3
+"""Speed goes as about this power of the level, until two heats have shown how this board's does."""
 NEAR = 0.05
 MOST_RUNS = 8
 _LEAST_LEVEL = 0.01
@@ -56,7 +58,10 @@ class LevelMatch:
             return low + (high - low) * (min(max(share, 0.35), 0.65) if one_sided else share)
         (level, yd_s), *further = slow[::-1] or fast
         slope = (yd_s - further[0][1]) / (level - further[0][0]) if further else 0
-        guess = level + (target - yd_s) / (slope if slope > 0 else max(yd_s, 0.01) / level * 1.2)
+        if slope > 0:
+            guess = level + (target - yd_s) / slope
+        else:
+            guess = level * (target / max(yd_s, 0.01)) ** (1 / _USUAL_POWER)
         # Never a leap: too high a level knocks the teams over.
         return min(max(guess, level / 2), level + 0.25)
 

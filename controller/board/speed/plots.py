@@ -55,10 +55,11 @@ def plot_trial(trial: Trial, board: str) -> Figure:
     counts.axhline(0, color="grey", linewidth=0.8)
     counts.yaxis.set_major_locator(MaxNLocator(4, integer=True, symmetric=True))
     counts.yaxis.set_major_formatter(lambda count, _: f"{abs(count):g}")
-    counts.set(ylim=(-reach - 1, reach + 1), ylabel="Figures", xticks=places)
+    counts.set(ylim=(-2 * reach, 2 * reach), ylabel="Figures", xticks=places)
     counts.set_xlabel("Level (%)" if steps[0].level else "Settings of the screw, slowest first")
-    counts.text(0.99, 0.95, "creeping", transform=counts.transAxes, ha="right", va="top")
-    counts.text(0.01, 0.05, "fell untouched", transform=counts.transAxes)
+    # Each beside its own bars: figures creep at the slow end, and fall at the fast one.
+    counts.text(0.01, 0.97, "creeping", transform=counts.transAxes, va="top")
+    counts.text(0.99, 0.03, "fell untouched", transform=counts.transAxes, ha="right", va="bottom")
     return figure
 
 

@@ -8,11 +8,14 @@ from game.history import EntryKind
 from game.open_game import OpenGame
 from game.row import PLAYS, Tag
 from game.situation import Event, Next
-from game.state import GameState
+from game.state import GameState, Stage
 from game.words import whole_seconds
 from gui.model.game import phrases
 
 WARNINGS = {10: "Ten seconds.", 5: "Five."}
+LINGER_S = 2.0
+"""After a stop, by when any call has come."""
+_NO_CALL = "No call. Play on, or press Down here."
 _BOARD_CLOCKS = (ClockName.HANG_TIME, ClockName.TIMED_RUN)
 
 
@@ -33,14 +36,15 @@ class Announcer:
         self._number = -1
         self._told = self._events(open_game.last.state)
 
-    def listen(self) -> Speech:
+    def listen(self, has_camera: bool) -> Speech:
         """Call often."""
         last, state, before = self._open_game.last, self._open_game.state, self._before
         fresh, self._before, self._number = last.number != self._number, state, last.number
         if before is None:
             return self._speech([self._where(state, None)])
         if not fresh:
-            return self._speech([self._warning(state, before)])
+            no_call = has_camera and _lingers(last.state, state, before)
+            return self._speech([self._warning(state, before), _NO_CALL if no_call else ""])
         told, self._told = self._told, self._events(last.state)
         if last.kind is not EntryKind.ACTION:
             word = "Undone." if last.kind is EntryKind.UNDO else "Redone."
@@ -54,6 +58,8 @@ class Announcer:
             said.append(self._where(state, before))
         said += [self._in_the_play(state, before), self._clocks(state, before, ended)]
         said.append(self._switch(state, before))
+        if has_camera and _needs_a_tap(state) and not _needs_a_tap(before):
+            said.append("Tap the ball carrier.")
         return self._speech(said, interrupts=ended or (state.board_on and not before.board_on))
 
     def _speech(self, sentences: list[str], interrupts: bool = False) -> Speech:
@@ -115,6 +121,19 @@ class Announcer:
         if holder is None or holder is snap.switch_holder(before, self._setup.rules):
             return ""
         return f"Switch to {self._setup.names[holder]}."
+
+
+def _lingers(saved: GameState, state: GameState, before: GameState) -> bool:
+    """A run has been stopped for a while, and nothing else says what to do."""
+    live, due_s = state.live, saved.clocks.at_s + LINGER_S
+    if live is None or live.figure is None or live.fumble or live.stage is not Stage.RUNNING:
+        return False
+    idle = state.in_play and not (state.board_on or state.proposals or state.clocks.count)
+    return idle and before.clocks.at_s < due_s <= state.clocks.at_s
+
+
+def _needs_a_tap(state: GameState) -> bool:
+    return state.live is not None and state.live.figure is None and timing.adjusting(state)
 
 
 def _gist(event: Event) -> tuple[object, ...]:

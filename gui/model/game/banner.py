@@ -211,5 +211,7 @@ def _ruled(live_game: LiveGame, ruling: Ruling, spot: str) -> Banner:
         heading = event.outcome
     elif heading == PlayResult.TACKLE and evidence and evidence.seen is Seen.DOWN:
         heading = Seen.DOWN
+    if row.play is PlayType.KICKOFF:
+        told = f"Roll {row.roll}. {told}"
     reason = f"{told}. {why(evidence) if evidence else ''}".strip()
     return Banner(spoken(heading).capitalize(), spot, reason)

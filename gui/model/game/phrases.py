@@ -42,6 +42,8 @@ def call(event: Event, evidence: Evidence | None, setup: Setup) -> str:
         return f"{event.outcome.capitalize()}, {names[team]}! {score(event.after, setup)}"
     if row.play not in PLAYS or row.play in (*TRIES, PlayType.FIELD_GOAL) or not row.result:
         told = tell(event, setup.rules, names=names)
+        if row.play is PlayType.KICKOFF:
+            told = f"Roll {row.roll}. {told}"
         return f"{told}. {score(event.after, setup)}" if team else f"{told}."
     ending = spoken(fumble_of(row) or row.result)
     if row.play is PlayType.ONSIDE:

@@ -1,6 +1,8 @@
 """A game's record as plain tables for the screen. Each starts with its header."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from common.errors import BadInput
 from controller.calls.wording import spoken
@@ -13,45 +15,81 @@ from game.teams import Team
 from game.words import clock_text, period_name, yard_line
 
 Table = list[tuple[str, ...]]
+PLAYS, BOX_SCORE, DRIVES = "Plays", "Box score", "Drives"
+TITLES = (PLAYS, BOX_SCORE, "Passing", "Rushing", "Receiving", "Kick returns", "Defense", DRIVES)
+HAS_A_CLIP = "▶"
 
 
-def tables(game: Game) -> dict[str, Table]:
+def tables(game: Game, clips: Sequence[Path | None]) -> dict[str, Table]:
+    """`clips` has one for each row of the play-by-play."""
     box = box_score(game)
-    teams = [box["teams"][team] for team in Team]
+    players = {title: _players(game, box, columns) for title, columns in stats.PLAYER.items()}
+    return {
+        PLAYS: _plays(game, box, clips),
+        BOX_SCORE: _totals(game, box),
+        **players,
+        DRIVES: _drives(game, box),
+    }
 
-    def when(line: dict[str, int]) -> str:
-        return f"P{line['period']} " + ("" if line["clock"] is None else clock_text(line["clock"]))
 
-    plays: Table = [("When", "Down", "Play", "Score")]
-    for play in reversed(box["plays"]):
+def _when(game: Game, line: dict[str, Any]) -> str:
+    periods, period = game.setup.rules.periods, line["period"]
+    name = "OT" if period > periods else f"{'Q' if periods == 4 else 'H'}{period}"
+    return name if line["clock"] is None else f"{name} {clock_text(line['clock'])}"
+
+
+def _plays(game: Game, box: dict[str, Any], clips: Sequence[Path | None]) -> Table:
+    table: Table = [("When", "Down", "Play", "Score", "Clip")]
+    for play, clip in zip(box["plays"], clips, strict=True):
         score = "{home}–{away}".format(**play["score"]) if play["score"] else ""
-        plays.append((when(play), play["down"] or "", play["text"], score))
-    totals: Table = [
-        ("", *(team["name"] for team in teams)),
+        down = (play["down"] or "").partition(" at ")[0]
+        table.append((_when(game, play), down, play["text"], score, HAS_A_CLIP if clip else ""))
+    return table
+
+
+def _totals(game: Game, box: dict[str, Any]) -> Table:
+    teams = [box["teams"][team] for team in Team]
+    table: Table = [
+        ("", *(game.setup.names[team] for team in Team)),
         ("Points", *(str(sum(team["points"])) for team in teams)),
     ]
     for period, points in enumerate(zip(*(team["points"] for team in teams), strict=True), 1):
-        totals.append((period_name(period, game.setup.rules), *map(str, points)))
-    for part, labels in (("offense", stats.OFFENSE), ("other", stats.OTHER)):
-        totals += [(label, *(amount(team[part][key]) for team in teams)) for key, label in labels.items()]
-    players: Table = [("Team", "Player", "What he did")]
-    for team in teams:
-        for player in team["players"]:
-            deeds = [
-                f"{title}: "
-                + ", ".join(f"{label} {amount(player[key])}" for key, label in columns.items() if player[key])
-                for title, columns in stats.PLAYER.items()
-                if any(player[key] for key in columns)
-            ]
-            name = f"#{player['number']} {player['name'] or ''}" if player["number"] else "No number"
-            players += [(team["name"], name, ". ".join(deeds))] if deeds else []
-    drives: Table = [("When", "Team", "Drive", "Result")]
+        table.append((period_name(period, game.setup.rules), *map(str, points)))
+    if game.setup.plain:
+        return table
+    if any(team["possession_s"] for team in teams):
+        table.append(("Time of possession", *(clock_text(team["possession_s"]) for team in teams)))
+    for heading, part, labels in (
+        ("Offense", "offense", stats.OFFENSE),
+        ("Kicks, returns and penalties", "other", stats.OTHER),
+    ):
+        table.append((heading,))
+        table += [(label, *(amount(team[part][key]) for team in teams)) for key, label in labels.items()]
+    return table
+
+
+def _players(game: Game, box: dict[str, Any], columns: dict[str, str]) -> Table:
+    table: Table = [("", *columns.values())]
+    most = next((key for key in columns if key.endswith("yards")), next(iter(columns)))
+    for team in Team:
+        table.append((game.setup.squad(team).name,))
+        for player in sorted(box["teams"][team]["players"], key=lambda player: -player[most]):
+            if any(player[key] for key in columns):
+                name = game.setup.player(team, player["number"]) if player["number"] else "Not credited"
+                table.append((name, *(amount(player[key]) for key in columns)))
+    return table
+
+
+def _drives(game: Game, box: dict[str, Any]) -> Table:
+    names = game.setup.names
+    table: Table = [("Team", "When", "From", "Plays", "Yards", "Result")]
     for drive in box["drives"]:
-        team = Team(drive["team"])
-        count = f"{drive['plays']} play" + ("s" if drive["plays"] != 1 else "")
-        how = f"From {yard_line(team, drive['start'])}: {count}, {amount(drive['yards'])} yards"
-        drives.append((when(drive), team.label, how, spoken(drive["result"]).capitalize()))
-    return {"Play-by-play": plays, "Box score": totals, "Players": players, "Drives": drives}
+        team, result = Team(drive["team"]), spoken(drive["result"]).capitalize()
+        start = yard_line(team, drive["start"], names)
+        table.append(
+            (names[team], _when(game, drive), start, str(drive["plays"]), amount(drive["yards"]), result)
+        )
+    return table
 
 
 def title(game: Game) -> str:

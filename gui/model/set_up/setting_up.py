@@ -68,6 +68,8 @@ class OffIsOff:
 
 class Viewfinder:
     def __init__(self, application: Application, camera: str) -> None:
+        self.mains_hz: int | None = None
+        """Of the lamps. Until it is chosen, the one that the camera remembers."""
         self._application, self._name = application, camera
         self.picture: Image | None = None
         self.trouble = "Connecting to the camera."
@@ -84,13 +86,14 @@ class Viewfinder:
         """Shows pictures until it is closed, or has photographed the field."""
         factories = self._application.factories
         with closing(factories.open_camera(self._name)) as camera:
+            self.mains_hz = camera.mains_hz
             while not self._closed.is_set():
                 try:
                     if self._shutter.is_set():
                         self._shutter.clear()
                         # Metered again: the lamps or the aim may have changed since it connected.
                         camera.close()
-                        camera.settings = None
+                        camera.settings, camera.mains_hz = None, self.mains_hz
                         still = take_still(camera)
                         factories.remember_camera(self._name, camera)
                         return still

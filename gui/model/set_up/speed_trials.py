@@ -13,6 +13,7 @@ from game.action import Action, Do
 from game.teams import Team
 from gui.model.application import Application
 from gui.model.game.live_game import LiveGame
+from gui.model.settings import TimedBase
 from vision.sizes import FieldSize
 
 LEVEL_STEP = 0.05
@@ -30,10 +31,16 @@ class SpeedTrials:
         self.result, self._aim = JobResult(), ""
         self._proposal = self.agreed or Speed(0.5)
         application.heats.clear()
+        self._timed_base: TimedBase | None = None
         self._held: LiveGame | None = None
         if (live_game := application.live_game) and live_game.state.clocks.ticking and not live_game.running:
             live_game.do(Action(Do.HOLD))
             self._held = live_game
+
+    def take_timed_base(self) -> TimedBase | None:
+        """A single base's run, once, for a coach to name."""
+        run, self._timed_base = self._timed_base, None
+        return run
 
     def release_the_clocks(self) -> None:
         """They are held while the speed is settled, which is no part of the game's time."""
@@ -165,6 +172,9 @@ class SpeedTrials:
 
     def _found(self, result: JobResult) -> None:
         self.result, self._proposal = result, result.speed or self._proposal
+        if "deg_per_10_yd" in (facts := result.facts):
+            board = self._application.board_name
+            self._timed_base = TimedBase("", "", board, facts["level"], facts["yd_s"], facts["deg_per_10_yd"])
         if result.matched:
             self._store(MATCH)
 

@@ -1,0 +1,116 @@
+"""Buttons keep their places, and the words keep up with the game."""
+
+from collections import defaultdict
+
+from PySide6.QtTest import QTest
+
+from game.action import Do
+from game.offers import offers
+from game.offers.offer import Group
+from gui.model.game import places
+from gui.widgets import theme
+from gui.widgets.button import Button
+from tests.controller.loop.fakes import DOUBT
+from tests.game.test_random_games import play_at_the_table
+from tests.gui.room import LEFT
+
+_ELSEWHERE = {"Pause the clocks", "Resume the clocks", "Ball carrier", "Returner"}
+"""In the bar, or done by a tap on a figure or a name."""
+
+
+def test_in_random_games_each_action_has_one_place_and_none_is_out_of_reach():
+    beside_field, beside_replay = defaultdict(set), defaultdict(set)
+    rarer = {place for tab in places.TABS.values() for place in tab}
+    for seed in range(12):
+        table = play_at_the_table(seed)
+        for number, entry in enumerate(table.entries):
+            state, has_rig = entry.state, seed % 2 == 0
+            shown = places.verdicts(state)
+            if state.review is None:
+                steps = places.next_steps(state, table.rules, has_rig)
+                assert len(steps) <= 10
+                shown = (*steps, *[""] * (10 - len(steps)), *places.side_steps(latched=False))
+            for at, place in enumerate(shown):
+                (beside_replay if state.review else beside_field)[place].add(at)
+            # The toss comes before any play, and a ruling before anything else.
+            if number % 5 == 0 and not (state.situation.toss_due or state.clocks.waiting):
+                legal = offers(state, table.rules, state.clocks.at_s)
+                if state.live and state.live.play and not has_rig:  # Undo takes the call back.
+                    legal = [one for one in legal if one.action.do not in (Do.CALL, Do.ENTER)]
+                labels = {
+                    one.label
+                    for one in legal
+                    if one.group is not Group.BOARD and one.action.do is not Do.ACCEPT
+                }
+                assert labels - _ELSEWHERE - rarer <= set(shown), state
+    for found in (beside_field, beside_replay):
+        assert {place: at for place, at in found.items() if place and len(at) > 1} == {}
+    assert len(beside_field) > 40
+
+
+def test_what_is_not_legal_is_dimmed_in_its_place(game):
+    timeout, ready = game.buttons()["Timeout, Hornets"], game.buttons()["Ready"]
+    game.press("Ready")
+    game.wait(0.5)
+    game.press("Ready")
+    assert (ready.label, ready.isEnabled()) == ("Ready", False)
+    game.snap()
+    assert (timeout.label, timeout.isEnabled()) == ("Timeout, Hornets", False)
+    red = [one.label for one in game.console.findChildren(Button) if one._ground == theme.RED]
+    assert red == ["STOP"]
+
+
+def test_a_place_ignores_presses_just_after_its_meaning_changes(game):
+    game.press("Pass")
+    game.snap(carrier=None)
+    game.key("Space")
+    place = game.buttons()["Incomplete"]
+    game.press("Incomplete")
+    QTest.mouseClick(place, LEFT)
+    assert (place.label, game.state.live) == ("Pass", None)
+    game.wait(0.7)
+    QTest.mouseClick(place, LEFT)
+    assert game.state.live.play == "pass"
+
+
+def test_the_score_shows_on_other_pages_and_under_no_message(game):
+    strip = game.console.strip
+    for way in (["Punt", "OK"], ["Back", "More…"], ["Back", "Menu"]):
+        game.press(*way)
+        game.console.say("Something to read.")
+        assert strip.isVisible() and not strip.geometry().intersects(game.console.message.geometry())
+    game.clock.advance(71)
+    game.settle()
+    assert (strip.countdown.value.words, strip.countdown.ground) == ("0", theme.GOLD)
+
+
+def test_the_headline_is_about_the_latest_thing(game):
+    heading = game.page.heading
+    game.press("Pass")
+    game.snap()
+    game.key("Space")
+    game.press("Scramble")
+    assert heading.words == "Scramble"
+    game.press("Incomplete", "More…", "Penalties", "Offside, Comets")
+    assert (heading.words, game.page.spot.words) == ("Penalty", "Hornets 40, middle")
+    game.press("Timeout, Hornets")
+    assert heading.words == "Timeout, Hornets"
+
+
+def test_a_pending_ruling_holds_the_clock_and_is_told_after_its_play(game):
+    open_game = game.application.live_game.open_game
+    game.snap()
+    game.call(DOUBT)
+    left_s = open_game.state.clocks.game.left_s
+    game.clock.advance(60)
+    game.wait(0.2)
+    assert open_game.state.clocks.game.left_s == left_s
+    game.press("Challenge, Hornets", "Not so", "More…", "Touchdown")
+    assert game.page.field.marks.cheered == "home"
+    game.press("Menu", "Play-by-play")
+    game.finish_work()
+    assert [game.page.table.words(line, 2) for line in (3, 4, 5)] == [
+        "Run for 65 yd: touchdown, Hornets",
+        "Challenge by Hornets",
+        "The call is overturned: no tackle",
+    ]

@@ -53,7 +53,7 @@ class Listeners:
             self.room.wait(0.01)
             if self.last("") == "" and words in self.heard[since:]:
                 return " ".join(self.heard[since:].split())
-        raise AssertionError(f"Never heard '{words}': {self.heard[since:]}")
+        raise AssertionError(f"Never heard '{words}': {self.heard[-300:]}")
 
     def tap(self, player):
         pose = next(pose for pose in self.table.table.poses() if pose.player == player)
@@ -116,7 +116,10 @@ def test_a_drive_is_played_by_ear(open_room):
         if play != "return":
             coaches.tap(CARRIER)
         coaches.run_the_board()
-        if coaches.last(r"Switch to|set up") != "set up":
+        latest = coaches.last(r"Switch to|Too close to call|set up")
+        if latest == "Too close to call":
+            room.key("1")
+        elif latest != "set up":
             coaches.wait_for("No call")
             room.press("Down here")
         now, ruling = room.state.situation, room.state.ruling
@@ -152,3 +155,12 @@ def test_the_voice_and_the_whistle_are_muted_apart(game):
     game.snap()
     game.call(TACKLE)
     assert (game.sounds, game.ears.heard()) == (["whistle"], "")
+
+
+def test_a_run_that_a_coach_stops_is_prompted_once(game):
+    game.snap()
+    game.key("Space")
+    game.wait(1)
+    game.ears.heard()
+    game.wait(4)
+    assert game.ears.heard() == "No call. Play on, or press Down here."

@@ -12,7 +12,6 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QApplication, QLineEdit, QStackedLayout, QWidget
 
 from common.errors import BadInput
-from game.row import Illegal
 from gui.game.game_page import GamePage
 from gui.game.plain_page import PlainPage
 from gui.game.scoreboard import ScoreboardPage
@@ -27,10 +26,10 @@ from gui.widgets import theme
 from gui.widgets.button import Button
 from gui.widgets.keyboard_page import KeyboardPage
 from gui.widgets.layouts import GAP_PX, EntryBox, column, row
+from gui.widgets.message import Message, refusal_words
 from gui.widgets.page import Page
 from gui.widgets.saving_notice import SavingNotice
 from gui.widgets.score_strip import STRIP_PX, ScoreStrip
-from gui.widgets.text import Text
 
 Result = TypeVar("Result")
 _POLL_MS = 33
@@ -45,7 +44,7 @@ class Console(QWidget):
         self.pages: list[Page] = []
         self.scoreboard: ScoreboardPage | None = None
         self._jobs: list[tuple[Future[Any], Callable[[Any], object], Callable[[], object]]] = []
-        self._type_px, self._said_until_s, self._board_was_on = 0, 0.0, False
+        self._type_px, self._board_was_on = 0, False
         self.closing = False
         self.key_catcher: Callable[[str], object] | None = None
         self._faults: set[str] = set()
@@ -65,10 +64,7 @@ class Console(QWidget):
         )
         whole.setSizeConstraint(whole.SizeConstraint.SetNoConstraint)
         self.setLayout(whole)
-        self.message = Text(size=theme.BODY, ground=theme.AMBER)
-        self.message.setParent(self)
-        self.message.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.message.hide()
+        self.message = Message(self, application.factories.clock)
         self.saving = SavingNotice(self)
         self.keys = KeyRouter(self, self)
         self.home()
@@ -117,13 +113,9 @@ class Console(QWidget):
             page.stop()
 
     def say(self, words: str) -> None:
-        """Clear of the score, for as long as it takes to read. It takes no tap and no key."""
         if words:
-            self._said_until_s = self.application.factories.clock() + 3 + len(words) / 15
-            self.message.say(words)
             self._place_message()
-            self.message.show()
-            self.message.raise_()
+            self.message.tell(words)
 
     def press(self, action: Callable[[], object]) -> None:
         self.message.hide()  # It was about the press before.
@@ -134,7 +126,7 @@ class Console(QWidget):
         try:
             action()
         except BadInput as refusal:
-            self.say(self._with_names(refusal))
+            self.say(refusal_words(refusal, self.application.live_game))
         except Exception as error:  # The game is on disk, and the board must not outlive a fault.
             if repr(error) not in self._faults:
                 self._faults.add(repr(error))
@@ -172,8 +164,7 @@ class Console(QWidget):
         if self.scoreboard:
             self.attempt(self.scoreboard.refresh)
         self._follow_saving()
-        if self.application.factories.clock() > self._said_until_s:
-            self.message.hide()
+        self.message.hide_once_read()
 
     @property
     def scoreboard_is_open(self) -> bool:
@@ -249,18 +240,13 @@ class Console(QWidget):
         self.page.refresh()
 
     def _place_message(self) -> None:
+        """Clear of the score and the clocks, and of the game screen's buttons."""
         room, high = self.contentsRect(), round(STRIP_PX * theme.unit(self))
         top = room.top() + (high + GAP_PX if self.application.live_game else 0)
         if self.pages and self.page.shows_the_score:
             top = self.stop_button.y() - GAP_PX - high
         wide = room.width() * 7 // 10 if self.pages and isinstance(self.page, GamePage) else room.width()
         self.message.setGeometry(room.left(), top, wide, high)
-
-    def _with_names(self, refusal: BadInput) -> str:
-        live_game = self.application.live_game
-        if live_game and isinstance(refusal, Illegal):
-            return live_game.open_game.setup.names.put_in(str(refusal))
-        return str(refusal)
 
     def _offer_keyboard(self, box: EntryBox, by_finger: bool) -> None:
         """Some touch screens pass for a mouse, so a window that has the whole display offers it anyway."""

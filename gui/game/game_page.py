@@ -54,6 +54,7 @@ class GamePage(Page):
         )
         words = column(row((self.heading, 1), (self.spot, 1)), self.reason)
         words.setSpacing(0)
+        words.setContentsMargins(GAP_PX, 0, 0, 0)
         self.players.layout.addWidget(self._zoom, 4)
         table = column(row((self.close_up, 1), (words, 5)), (self.field, 1), self.players.layout)
         buttons = grid([*self.steps.buttons, *self.side_steps.buttons], 2)

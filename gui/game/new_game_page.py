@@ -213,7 +213,7 @@ class HouseRulesPage(Page):
     def _show(self) -> None:
         setting = self._setting
         options = (True, False) if setting.kind is bool else setting.choices
-        self._help.say(setting.help if options else f"{setting.help}\n\nIt takes {setting.takes}.")
+        self._help.say(spoken(setting.help) if options else f"{setting.help}\n\nIt takes {setting.takes}.")
         self.choices.fill(
             [Choice(_said(option), partial(self._change, option)) for option in options], asked_for=True
         )

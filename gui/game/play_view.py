@@ -31,6 +31,7 @@ class PlayView:
         self.field, self.call_picture = FieldView(), PictureView("The call's picture")
         self._pictured: Evidence | None = None
         self._cursor: int | None = None
+        self._framed: tuple[object, close_up.Area | None] = (None, None)
         self._close: bool | None = None
         self._scored: tuple[Team | None, float] = (banner.just_scored(self._live_game), -inf)
         self.field.tapped.connect(lambda *at: navigator.press(lambda: self._tap(*at)))
@@ -83,7 +84,12 @@ class PlayView:
         field = self.field.field
         if field is None:
             return
-        part = close_up.area(self._live_game) if self.close and self._cursor is None else None
+        live_game = self._live_game
+        # While the board is off the picture holds still, so that nothing moves under a finger.
+        moment = live_game.open_game.last.number, bool(live_game.link.state.figures)
+        if live_game.running or moment != self._framed[0]:
+            self._framed = moment, close_up.area(live_game)
+        part = self._framed[1] if self.close and self._cursor is None else None
         frame = field_frame(field)
         if part and not self._presses.fixing_team:
             corners = field.to_pixels(np.reshape(part, (2, 2)) * field.size.yard_mm)

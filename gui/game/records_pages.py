@@ -51,6 +51,8 @@ class RecordPage(Page):
         ]
         if self.application.live_game is None or self.application.live_game.path != path:
             bar.append(Button("Reopen", "O", self._reopen, size=theme.SMALL))
+        else:
+            self.title.hide()  # The score strip says as much.
         self.lay_out("", self.title, row(*self.tabs.buttons), (self.table, 1), bar=bar)
         navigator.work(self._read, self._present, navigator.back)
 

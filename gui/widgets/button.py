@@ -69,7 +69,7 @@ class Button(QAbstractButton):
         with QPainter(self) as painter:
             text.paint_ground(painter, self, ground)
             self.paint_face(painter, ink)
-            corner = QRect(round(4 * unit), round(unit), self.width(), self.height())
+            corner = QRect(round(5 * unit), round(2 * unit), self.width(), self.height())
             key = text.fit(
                 _CAPS.get(self.key, self.key), self.font().family(), round(10 * unit), False, 999, 99
             )

@@ -222,7 +222,8 @@ class FieldView(PictureView):
         if figure.player in self.marks.flagged:
             painter.setPen(self.pen(theme.RED, 2))
             painter.drawPolygon(outline)
-            self.label(painter, "!", centre, theme.GOLD)
+            if self.rect().contains(centre.toPoint()):
+                self.label(painter, "!", centre, theme.GOLD)
         if carries:
             painter.setPen(self.pen(theme.GOLD, 2))
             painter.setBrush(_CARRIER_TINT)
@@ -242,7 +243,7 @@ class FieldView(PictureView):
             painter.setBrush(QColor(theme.GOLD if standing.engaged is Answer.YES else theme.BACK))
             painter.drawEllipse(centre, reach, reach)
             painter.setBrush(Qt.BrushStyle.NoBrush)
-        if standing.in_bounds is not Answer.YES:
+        if standing.in_bounds is not Answer.YES and self.rect().contains(centre.toPoint()):
             inward = QPointF(0, 7 * reach if centre.y() < self.height() / 2 else -7 * reach)
             self.label(
                 painter, "Out" if standing.in_bounds is Answer.NO else "Out?", centre + inward, theme.GOLD

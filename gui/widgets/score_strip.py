@@ -1,7 +1,7 @@
 """The score and the clocks, in the teams' colours: a scoreboard's tiles, and the strip on each page."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from game.open_game import OpenGame
@@ -43,7 +43,6 @@ class Tile(QWidget):
     def fill(self, *parts: Part) -> None:
         layout = column(*parts)
         layout.setSpacing(0)
-        layout.setContentsMargins(8, 2, 8, 2)
         self.setLayout(layout)
 
     def tint(self, ink: str, ground: str) -> None:
@@ -52,6 +51,10 @@ class Tile(QWidget):
         if ground != self.ground:
             self.ground = ground
             self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        side, top = (round(px * theme.unit(self)) for px in (8, 2))
+        self.setContentsMargins(side, top, side, top)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

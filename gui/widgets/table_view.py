@@ -47,6 +47,8 @@ class TableView(QTableWidget):
                     item.setTextAlignment(text.CENTRE)
                 self.setItem(number, at, item)
         self.horizontalHeader().setDefaultAlignment(text.LEFT if wide else text.CENTRE)
+        if first := self.horizontalHeaderItem(0):
+            first.setTextAlignment(text.LEFT)
 
     def words(self, line: int, column: int) -> str:
         item = self.item(line, column)

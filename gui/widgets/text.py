@@ -57,7 +57,8 @@ def paint_ground(painter: QPainter, widget: QWidget, colour: str) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colour))
-    painter.drawRoundedRect(widget.rect(), radius, radius)
+    inset = round(2 * (theme.unit(widget) - 1))  # The layouts' gaps do not grow with the window.
+    painter.drawRoundedRect(widget.rect().adjusted(inset, inset, -inset, -inset), radius, radius)
 
 
 class Text(QWidget):

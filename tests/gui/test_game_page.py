@@ -111,6 +111,10 @@ def test_a_close_call_shows_why_and_offers_replay_tapping_and_the_coin(game):
     assert "Tap the board" not in game.buttons()  # He has long run clear.
     game.pipeline.poses[2] = replace(game.pipeline.poses[2], x_mm=122)
     game.wait(0.1)
+    assert "Tap the board" not in game.buttons()  # Another defender, somewhere else.
+    for player, x_mm in ((0, 72), (2, 94)):
+        game.pipeline.poses[player] = replace(game.pipeline.poses[player], x_mm=x_mm)
+    game.wait(0.1)
     game.press("Tap the board")
     game.wait(0.5)
     assert game.board.starts == [None, PULSE_S] and "Gap 2.0 ± " in game.words()

@@ -2,10 +2,14 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
+from game import from_calls
 from game.row import KICKS, PlayType
 from game.scoring import kicks
 from game.situation import Next
 from game.state import Stage
+from game.teams import Team
 from gui.model.game.live_game import LiveGame
 
 HALF_LENGTH_YD, HALF_WIDTH_YD = 28.0, 14.0
@@ -22,7 +26,7 @@ class Area(NamedTuple):
 
 
 def area(live_game: LiveGame) -> Area | None:
-    """None where all of the field matters. It holds still wherever a tap is expected."""
+    """None where all of the field matters."""
     field, scene = live_game.link.field, live_game.link.state.scene
     state, rules = live_game.state, live_game.open_game.rules
     now, live, carrier = state.situation, state.live, live_game.carrier
@@ -37,11 +41,27 @@ def area(live_game: LiveGame) -> Area | None:
         x, y = now.from_left(live.team, flight.caught_at if flight else 0), width_yd / 2
     elif not state.in_play and now.next in (Next.SCRIMMAGE, Next.TRY):
         x, y = now.from_left(now.possession, now.ball_on - 3), now.across * width_yd
+    elif live and live.snapped and not state.board_on:
+        return _team(live_game, live.team)
     else:
         return None
     x = _within(x, HALF_LENGTH_YD - end_zone_yd - _ROOM_YD, 100 + end_zone_yd + _ROOM_YD - HALF_LENGTH_YD)
     y = _within(y, HALF_WIDTH_YD - _ROOM_YD, width_yd + _ROOM_YD - HALF_WIDTH_YD)
     return Area(x - HALF_LENGTH_YD, y - HALF_WIDTH_YD, x + HALF_LENGTH_YD, y + HALF_WIDTH_YD)
+
+
+def _team(live_game: LiveGame, team: Team) -> Area | None:
+    """Any of its figures may be the one to tap."""
+    field, scene = live_game.link.field, live_game.link.state.scene
+    assert field and scene
+    jersey = from_calls.jersey(live_game.state.situation, team, live_game.open_game.rules)
+    places = [(pose.x_mm, pose.y_mm) for pose in scene.poses if jersey in (None, pose.jersey)]
+    if not places:
+        return None
+    yards = np.array(places) / field.size.yard_mm
+    middle = (yards.min(0) + yards.max(0)) / 2
+    reach = np.maximum(np.ptp(yards, axis=0) / 2 + _ROOM_YD, (HALF_LENGTH_YD, HALF_WIDTH_YD))
+    return Area(*(middle - reach).tolist(), *(middle + reach).tolist())
 
 
 def _within(value: float, low: float, high: float) -> float:

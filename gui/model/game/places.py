@@ -85,7 +85,7 @@ def next_steps(state: GameState, rules: Rules, has_rig: bool, may_kneel: bool = 
     if now.next is Next.FINAL:
         return (BOX_SCORE, NEXT_GAME, "Play overtime", TALLY if has_rig else "", "", "", *_REVIEW)
     if timing.time_is_up(state, rules):
-        return ("End the period", "", "", "", "", "", *_REVIEW)
+        return ("End the period", "Pass", "Option", "Take a knee", "Punt", "Field goal", *_REVIEW)
     if now.toss_due and not (live and live.play) and not state.in_play:
         takes, kicks = (
             (f"Home won the toss: {choice}", f"Away won the toss: {choice}")

@@ -173,6 +173,10 @@ class Presses:
             return False
         ruler, now = Ruler(field.size, field.base), state.situation
         his = ruler.figure(carrier, now, now.possession)
+        if state.proposals and (spot := state.proposals[0].spot) is not None and state.live:
+            run_on_yd = abs(ruler.figure(carrier, now, state.live.team).front - spot)
+            if run_on_yd > ruler.base_yd:  # Whoever is near him now, the doubt was about somewhere else.
+                return False
         opponents = (
             ruler.figure(pose, now, now.possession)
             for pose in scene.poses

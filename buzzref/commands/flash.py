@@ -62,7 +62,7 @@ def _free_port(named: str | None) -> str:
         raise BadInput(NO_ARDUINO)
     if len(ports) > 1:
         raise BadInput(
-            f"Several ports could be the Arduino: {', '.join(ports)}. Leave one, or name it with --port."
+            f"Several ports could be the Arduino: {', '.join(ports)}. Name one with --port, or leave one."
         )
     try:
         open_port(ports[0]).close()

@@ -7,6 +7,7 @@ from game.action import Action, Evidence
 from game.engine import timing
 from game.row import PLAYS, Illegal, PlayType, Row, Tag
 from game.rules import Rules
+from game.scoring import kicks
 from game.situation import Event, Situation
 from game.state import GameState, LivePlay, Ruling
 
@@ -26,7 +27,10 @@ def enter(state: GameState, action: Action, rules: Rules) -> GameState:
     if row.clock is None and not (row.play is PlayType.SET and row.result == "clock"):
         at_snap = live is not None and live.snapped and row.play in PLAYS
         row = replace(row, clock=live.clock if live and at_snap else timing.reading(state, rules))
-    return record(state, row, rules, action.evidence)
+    state = record(state, row, rules, action.evidence)
+    if state.live and state.live.play is PlayType.ONSIDE:  # A corrected score must leave it a way to end.
+        kicks.check_onside(state.situation, state.live.roll, rules)
+    return state
 
 
 def copy(state: GameState, action: Action, rules: Rules) -> GameState:

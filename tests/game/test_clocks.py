@@ -1,5 +1,7 @@
 import pytest
 
+from game import rulesets
+from game.action import Do
 from game.offers.offer import setting
 from game.row import Illegal
 from scripts.measuring.game.rules import house
@@ -138,3 +140,13 @@ def test_the_clock_does_not_drift_however_often_it_is_read():
 def test_untimed_games_have_no_game_clock():
     table = Table(TOUCHBACK, house(period_plays=1)).call("run").buzz().do("down", spot=22)
     assert (table.ticking, table.rows[-1].clock, table.labels[0]) == (False, None, "End the period")
+
+
+def test_miggles_clocks():
+    miggle = rulesets.load("miggle")
+    table = Table(TOUCHBACK, miggle)
+    assert [table.count, table.wait(60).count] == [("offense_set_up", 60), ("defense_set_up", 10)]
+    assert table.call("pass").buzz().count == ("pass", 30)
+    assert not table.wait(31).do(Do.TICK).state.proposals
+    assert table.do(Do.CATCH).count == ("tacklers_adjust", 15)
+    assert Table(AWAY_SCORES, miggle).ticking and not Table(AWAY_SCORES).ticking

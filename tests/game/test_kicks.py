@@ -1,9 +1,10 @@
 import pytest
 
 from common.errors import BadInput
+from game.row import Illegal
 from game.scoring import kicks
 from scripts.measuring.game.rules import BAEFL, house
-from tests.game.table import AWAY_SCORES, TOUCHBACK, after, ball, game, points
+from tests.game.table import AWAY_SCORES, TOUCHBACK, Table, after, ball, game, points
 
 HOME_TRAILS_AND_KICKS = f"{AWAY_SCORES}; {TOUCHBACK}; run,tackle,70; field_goal,good"
 
@@ -123,3 +124,9 @@ def test_a_try_is_one_point_or_two_and_the_scorer_kicks_off(row, total):
 def test_a_forbidden_kick_names_the_rule(rows, message):
     with pytest.raises(BadInput, match=message):
         after(rows)
+
+
+def test_the_score_cannot_be_set_so_that_a_called_onside_kick_is_forbidden():
+    table = Table(f"{AWAY_SCORES}; set,home_score,value=10").call("onside").buzz()
+    with pytest.raises(Illegal, match="trailing"):
+        table.enter("set", "home_score", value="0")

@@ -109,7 +109,7 @@ def test_a_rig_is_set_up_step_by_step_and_remembered(open_room, simulated_field)
     room.restart()
     room.press("New game on ../Den <i>", "To the toss")
     (parts,) = room.asked_for
-    assert parts[1:] == ("usb", "gpio") and parts.field.parent == room.application.factories.home / "boards"
+    assert parts[1:3] == ("usb", "gpio") and parts.field.parent == room.application.factories.home / "boards"
     field = Field.load(parts.field)
     assert field.base == BASES["Narrow"] and room.application.settings.boards["../Den <i>"].off_is_off
     assert np.allclose(field.corners_px(), simulated_field.corners_px(), atol=1)

@@ -1,14 +1,13 @@
+"""Naming players and teams, and what is counted for them."""
+
 import pytest
 
-from game import rulesets
 from game.action import Do
 from game.history import standing
 from game.records.drives import possession_s
 from game.row import Illegal
 from game.teams import Names, short_names
-from tests.game.table import AWAY_SCORES, TOUCHBACK, Table, game
-
-MIGGLE = rulesets.load("miggle")
+from tests.game.table import TOUCHBACK, Table, game
 
 
 def test_a_credit_changes_only_the_player():
@@ -39,12 +38,3 @@ def test_time_of_possession():
 )
 def test_short_names_still_tell_the_teams_apart(teams, short):
     assert short_names(*teams) == Names(*short)
-
-
-def test_miggles_clocks():
-    table = Table(TOUCHBACK, MIGGLE)
-    assert [table.count, table.wait(60).count] == [("offense_set_up", 60), ("defense_set_up", 10)]
-    assert table.call("pass").buzz().count == ("pass", 30)
-    assert not table.wait(31).do(Do.TICK).state.proposals
-    assert table.do(Do.CATCH).count == ("tacklers_adjust", 15)
-    assert Table(AWAY_SCORES, MIGGLE).ticking and not Table(AWAY_SCORES).ticking

@@ -49,13 +49,13 @@ class ClockButton(Button):
 
     def paint_face(self, painter: QPainter, ink: str) -> None:
         unit, family = theme.unit(self), self.font().family()
-        caption_px = round(22 * unit)
+        caption_px = round(28 * unit)
         caption = self.rect().adjusted(4, self.height() - caption_px - 4, -4, -4)
         value = self.rect().adjusted(4, round(4 * unit), -4, -caption_px)
         words = text.fit(self.label, family, round(theme.BODY * unit), False, *caption.size().toTuple())
         text.paint(painter, words, caption, ink, text.CENTRE)
         digits = text.fit(
-            self.reading.value, family, round(theme.POSTER * unit), True, *value.size().toTuple()
+            self.reading.value, family, round(1.5 * theme.POSTER * unit), True, *value.size().toTuple()
         )
         low = self.reading.urgency is Urgency.LOW
         text.paint(painter, digits, value, theme.GOLD if low else ink, text.CENTRE)

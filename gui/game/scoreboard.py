@@ -24,7 +24,7 @@ class ScoreboardPage(Page):
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         self.teams = [TeamTile(team, large=True) for team in Team]
-        self.game_clock = ReadingTile(theme.POSTER, theme.LARGE)
+        self.game_clock = ReadingTile(2 * theme.POSTER, theme.LARGE)
         self.countdowns = [ReadingTile(theme.POSTER, theme.SMALL) for _ in range(2)]
         self.down = ReadingTile(theme.SCORE, theme.BODY)
         self.replay, self.news = ReplayView(), Text(size=theme.TITLE, bold=True, align=text.CENTRE)

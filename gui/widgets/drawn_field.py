@@ -50,7 +50,7 @@ def drawn_field() -> Image:
         painter.setPen(QColor(theme.FAINT))
         for y in (0, bottom):
             painter.drawText(
-                QRectF(_x(0), y, 30 * YARD_PX, EDGE_PX), Qt.AlignmentFlag.AlignVCenter, "Out of bounds"
+                QRectF(_x(-9), y, 30 * YARD_PX, EDGE_PX), Qt.AlignmentFlag.AlignVCenter, "Out of bounds"
             )
         painter.setPen(QPen(QColor(_CHALK), 4))
         painter.drawRect(QRectF(2, top, 120 * YARD_PX - 4, WIDE_PX))

@@ -202,7 +202,7 @@ class FieldView(PictureView):
             self._draw_line(painter, self.marks.catch_yd, theme.GOLD, "Returner", 0)
         if not self.marks.figures:
             painter.setBrush(QColor("#8a4b20"))
-            ball = self.polygon(self.pixels(np.array([(line_yd, now.across)]))).first()
+            ball = self.place_of(*self.pixels(np.array([(line_yd, now.across)]))[0].tolist())
             painter.drawEllipse(ball, 9 * theme.unit(self), 5 * theme.unit(self))
             painter.setBrush(Qt.BrushStyle.NoBrush)
 

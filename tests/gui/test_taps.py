@@ -1,5 +1,6 @@
 """How many presses each kind of play costs. With a camera the switch is not counted, and with none it is."""
 
+import numpy as np
 import pytest
 
 from tests.controller.loop.fakes import BLOCKER, DEFENDER, RUNNER, TACKLE
@@ -137,3 +138,11 @@ def test_the_passer_is_remembered_and_the_receiver_is_one_tap(game):
     game.press("#88 Stretch", "Down here")
     assert "Pass by #12 Dart caught by #88 Stretch" in game.words()
     assert game.state.ruling.row.caught_at == pytest.approx(150 / 3.2, abs=0.01)
+
+
+def test_the_ball_is_drawn_at_its_spot(by_eye):
+    field = by_eye.page.field
+    by_eye.console.resize(1920, 1080)
+    by_eye.settle()
+    at = field.place_of(*field.pixels(np.array([(19, 0.5)]))[0]).toPoint()
+    assert field.grab().toImage().pixelColor(at).name() == "#8a4b20"

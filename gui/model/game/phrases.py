@@ -73,7 +73,9 @@ def situation(now: Situation, before: Situation | None, setup: Setup) -> str:
         return f"{ends}{team} {spoken(now.next)}, from the {line}."
     same = before is not None and (before.possession, before.next) == (now.possession, now.next)
     whose = "" if same else f"{team} ball. "
-    return f"{ends}{whose}{words.marker(now, setup.rules, setup.names)}. {words.down_and_distance(now)}."
+    marker = words.marker(now, setup.rules, setup.names)
+    marker = f"The {marker}" if marker.startswith("50,") else marker
+    return f"{ends}{whose}{marker}. {words.down_and_distance(now)}."
 
 
 def catch_of_the_kick(state: GameState, live: LivePlay, setup: Setup) -> str:

@@ -4,17 +4,17 @@ import re
 import secrets
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import msgspec
 
-from common.database import DatabaseKind
+from common.database import DatabaseKind, pages_are_sound
 from common.errors import BadInput
 from common.text import printable
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"BzLg")
 _KIND = DatabaseKind("league", APPLICATION_ID, FORMAT, "Choose a file that 'buzzref league new' made.", 20)
 
@@ -28,7 +28,8 @@ CREATE TRIGGER log_is_not_changed BEFORE UPDATE ON log BEGIN SELECT RAISE(ABORT,
 CREATE TRIGGER log_is_not_cut BEFORE DELETE ON log BEGIN SELECT RAISE(ABORT, 'append-only'); END;
 CREATE TABLE tickets (
     ticket TEXT PRIMARY KEY, season INTEGER NOT NULL, game TEXT NOT NULL, home TEXT NOT NULL,
-    away TEXT NOT NULL, board INTEGER NOT NULL, revision INTEGER NOT NULL, final INTEGER NOT NULL, log BLOB
+    away TEXT NOT NULL, board INTEGER NOT NULL, revision INTEGER NOT NULL, final INTEGER NOT NULL, log BLOB,
+    home_id TEXT NOT NULL DEFAULT '', away_id TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX tickets_by_game ON tickets (season, game);
 CREATE TABLE videos (entry INTEGER PRIMARY KEY, type TEXT NOT NULL, video BLOB NOT NULL);
@@ -43,7 +44,28 @@ def lay_out(empty: Path) -> None:
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    return _KIND.open(path)
+    database = _KIND.open(path)
+    try:
+        if not pages_are_sound(database):
+            raise Damage("its pages do not fit together")
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+def is_format_1(database: sqlite3.Connection) -> bool:
+    return bool(database.execute("PRAGMA user_version").fetchone()[0] < FORMAT)
+
+
+def migrate(database: sqlite3.Connection, team_ids: Mapping[str, str]) -> None:
+    """Format 1 could not rename a team, so its names say whose each ticket is. The log needs nothing."""
+    for side in ("home", "away"):
+        database.execute(f"ALTER TABLE tickets ADD COLUMN {side}_id TEXT NOT NULL DEFAULT ''")
+        for (name,) in database.execute(f"SELECT DISTINCT {side} FROM tickets").fetchall():
+            query = f"UPDATE tickets SET {side}_id = ? WHERE {side} = ?"
+            database.execute(query, (team_ids.get(name, ""), name))
+    database.execute(f"PRAGMA user_version = {FORMAT}")
 
 
 class StorageFailure(BadInput):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 
 from common.errors import BadInput
 from common.text import quoted
@@ -26,6 +26,17 @@ def read_day(text: str, day_first: bool | None = None) -> date:
     except (ValueError, OverflowError):
         pass
     raise BadInput(f"{quoted(text)} is not a date. Write it as year-month-day: 2027-03-04.")
+
+
+def read_time(text: str) -> time:
+    found = re.fullmatch(r"(\d{1,2})(?:[:.h](\d\d)(?::00)?)? ?(?:([ap])\.?m?\.?)?", text.lower())
+    if found:
+        hour, minute = int(found[1]), int(found[2] or 0)
+        if minute < 60 and (1 <= hour <= 12 if found[3] else hour < 24):
+            if found[3]:
+                hour = hour % 12 + (12 if found[3] == "p" else 0)
+            return time(hour, minute)
+    raise BadInput(f"{quoted(text)} is not a time of day. Write it like 9:30 or 14:00.")
 
 
 def _parsed(text: str, day_first: bool) -> date:

@@ -11,49 +11,14 @@ from typing import Self
 
 import msgspec
 
+from common.database import with_checksum
 from common.errors import BadInput
 from common.files import replacing
-from league import database
-from league.entries import kinds
+from league import consequences, database, stored_tickets
+from league.entries import kinds, naming
 from league.entries.entry import LeagueEntry, Reversal
-from league.league import League, affected
-from league.questions import in_range
-
-
-@dataclass(frozen=True, slots=True)
-class Logged:
-    number: int
-    told: str
-    entry: LeagueEntry
-
-
-def _logged(due: int, number: int, told: object, stored: object) -> Logged:
-    if number == due and isinstance(told, str) and isinstance(stored, str):
-        entry = kinds.DECODER.decode(stored)
-        if in_range(entry):
-            return Logged(number, told, entry)
-    raise database.Damage(f"entry {due} makes no sense")
-
-
-def in_force(log: list[Logged]) -> list[Logged]:
-    """From the end, since a reversal may itself have been reversed."""
-    standing, taken_back = [], set()
-    for line in reversed(log):
-        if line.number not in taken_back:
-            standing.append(line)
-            if isinstance(line.entry, Reversal):
-                taken_back.add(line.entry.entry)
-    return standing[::-1]
-
-
-def _replayed(league_id: str, log: list[Logged]) -> League:
-    league = League(league_id)
-    for line in in_force(log):
-        try:
-            line.entry.apply(league, line.number)
-        except BadInput as error:
-            raise BadInput(f"Entry {line.number} ({line.told}) depends on it: {error}") from None
-    return league
+from league.league import League
+from league.log import Logged, after_reversal, apply, in_force, logged, mark_of, replayed
 
 
 @dataclass
@@ -64,8 +29,15 @@ class Transaction:
     log: list[Logged]
     league: League
     told: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    """What it replaces, discards or takes for granted. The host's pages ask before they save it."""
     affected: list[str] = field(default_factory=list)
-    """The later games that it has upset. Filled in once the change is saved."""
+    """The later games that it has upset. Filled in once the change is complete."""
+
+    @property
+    def account(self) -> list[str]:
+        """All that there is to tell of it."""
+        return self.told + self.warnings + self.affected
 
     def enter(self, entry: LeagueEntry) -> int:
         if not kinds.is_on(type(entry), self.league):
@@ -77,9 +49,10 @@ class Transaction:
                 f"or with 'buzzref league set' and {setting}."
             )
         entry = entry.checked(self.league)
+        entry = msgspec.structs.replace(entry, team_ids=naming.team_ids(entry, self.league))
+        self.warnings += entry.warnings(self.league)
         number = self._append(entry, entry.told(self.league))
-        entry.apply(self.league, number)
-        self.league.changed()
+        apply(entry, self.league, number)
         return number
 
     def reverse(self, number: int, today: date) -> None:
@@ -88,24 +61,35 @@ class Transaction:
             raise BadInput(f"There is no entry '{number}' in force. Look in the log for its number.")
         self._append(Reversal(day=today, entry=number), f"Reversed entry {number}: {line.told}")
         try:
-            self.league = _replayed(self.league.id, self.log)
+            self.league = after_reversal(self.league.id, self.log)
         except BadInput as error:
-            raise BadInput(f"Cannot reverse entry '{number}'. {error} Reverse that one first.") from None
+            raise BadInput(f"Cannot reverse entry '{number}'. {error}") from None
 
     def _append(self, entry: LeagueEntry, told: str) -> int:
         number, made = len(self.log) + 1, datetime.now(UTC).isoformat(timespec="seconds")
-        stored = msgspec.json.encode(entry).decode()
+        stored = with_checksum(msgspec.json.encode(entry).decode(), number, made, told)
         self.database.execute("INSERT INTO log VALUES (?, ?, ?, ?)", (number, made, told, stored))
-        self.log.append(Logged(number, told, entry))
+        self.log.append(Logged(number, told, entry, mark_of(number, made, stored)))
         self.told.append(told)
         return number
 
 
+def _stamp(path: Path) -> tuple[int, ...] | None:
+    try:
+        found = path.stat()
+    except (OSError, ValueError):
+        return None
+    return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
+
+
 class LeagueFile:
-    """May be shared by threads, and sees what other programs write to the file."""
+    """May be shared by threads, and sees what other programs write to the file or copy over it."""
 
     def __init__(self, path: Path) -> None:
         self.path, self._lock = path, threading.RLock()
+        self.setbacks = 0
+        """How often it has turned out to be a copy that lacks entries which it had."""
+        self._stamp, self._depth, self._is_new_to_us = _stamp(path), 0, True
         with database.explained(path):
             self._database = database.connect(path)
             self._league = League(database.league_id(self._database))
@@ -128,20 +112,54 @@ class LeagueFile:
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         with self._lock, database.explained(self.path):
-            yield self._database
+            if not self._depth:
+                self._follow()
+            self._depth += 1
+            try:
+                yield self._database
+            finally:
+                self._depth -= 1
+
+    def _follow(self) -> None:
+        """SQLite would go on with a file that has been replaced, or with its own cache of one."""
+        stamp = _stamp(self.path)
+        if stamp is None or stamp == self._stamp:
+            return
+        fresh = database.connect(self.path)
+        try:
+            if database.league_id(fresh) != self._league.id:
+                raise database.StorageFailure(
+                    f"'{self.path}' is now another league. Put the right file back, or start again."
+                )
+        except BaseException:
+            fresh.close()
+            raise
+        self._database.close()
+        self._database, self._stamp, self._is_new_to_us = fresh, stamp, True
 
     def read(self) -> League:
-        """The same object until the log grows. It is never changed afterwards."""
+        """The same object until the log changes. It is never changed afterwards."""
         with self.reading() as stored:
-            query = "SELECT number, told, entry FROM log WHERE number > ? ORDER BY number"
-            if rows := stored.execute(query, (len(self._log),)).fetchall():
-                log = self._log + [_logged(due, *row) for due, row in enumerate(rows, len(self._log) + 1)]
-                try:
-                    league = _replayed(self._league.id, log)
-                except (BadInput, LookupError, ValueError, ArithmeticError) as error:
-                    raise database.Damage("its entries do not fit together") from error
-                self._league, self._log = league, log
+            (last,) = stored.execute("SELECT max(number) FROM log").fetchone()
+            if self._is_new_to_us or (last or 0) != len(self._log):
+                self._load(stored)
             return self._league
+
+    def _load(self, stored: sqlite3.Connection) -> None:
+        rows = stored.execute("SELECT number, made, told, entry FROM log ORDER BY number").fetchall()
+        marks, ours = [mark_of(n, made, entry) for n, made, _, entry in rows], [x.mark for x in self._log]
+        if marks != ours:
+            goes_on = marks[: len(ours)] == ours
+            log = list(self._log) if goes_on else []
+            log += [logged(due, *row) for due, row in enumerate(rows[len(log) :], len(log) + 1)]
+            try:
+                league = replayed(self._league.id, log)
+            except (BadInput, LookupError, ValueError, ArithmeticError) as error:
+                raise database.Damage("its entries do not fit together") from error
+            self._league, self._log = league, log
+            if not goes_on:
+                self.setbacks += 1
+        self._is_new_to_us = False
 
     def log(self) -> list[Logged]:
         with self._lock:
@@ -155,10 +173,15 @@ class LeagueFile:
             inner, kept = stored.in_transaction, (self._league, self._log)
             stored.execute("SAVEPOINT inner" if inner else "BEGIN IMMEDIATE")
             try:
+                if database.is_format_1(stored):
+                    database.migrate(stored, self.read().ids)
                 yield stored
+                is_ours = not inner and _stamp(self.path) == self._stamp
                 stored.execute("RELEASE inner" if inner else "COMMIT")
+                if is_ours:
+                    self._stamp = _stamp(self.path)
             except BaseException:
-                self._league, self._log = kept
+                (self._league, self._log), self._is_new_to_us = kept, True
                 if stored.in_transaction:
                     for statement in ("ROLLBACK TO inner", "RELEASE inner") if inner else ("ROLLBACK",):
                         stored.execute(statement)
@@ -168,9 +191,11 @@ class LeagueFile:
     def changing(self) -> Iterator[Transaction]:
         with self.writing() as stored:
             before = self.read()
-            change = Transaction(stored, list(self._log), _replayed(before.id, self._log))
+            change = Transaction(stored, list(self._log), replayed(before.id, self._log))
+            begun = change.league.begun = stored_tickets.begun(stored, before)
             yield change
-            change.affected = affected(before, change.league)
+            change.warnings += consequences.losses(before, change.league, begun)
+            change.affected = consequences.affected(before, change.league)
             self._league, self._log = change.league, change.log
 
     def close(self) -> None:

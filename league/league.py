@@ -1,18 +1,24 @@
 """A league as its log leaves it, and all that follows from that."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 
+import msgspec
+
 from common.errors import BadInput
 from common.text import quoted
 from league.playoffs import qualifying
-from league.playoffs.draw import Draw
+from league.playoffs.draw import Draw, Pin
+from league.questions import name_key
 from league.schedule import pairings
 from league.schedule.clubs import Club
 from league.schedule.fixtures import Fixture, Pairing, Score
 from league.schedule.plan import Plan
 from league.schedule.standings import StandingsTable
+from league.schedule.team_names import renamed, with_key
 from league.season.books import Books
 
 
@@ -26,27 +32,127 @@ class Moved:
 
 @dataclass
 class League:
+    """One season, and those before it. Teams go by their present names, which `rename` keeps in step."""
+
     id: str
     name: str = ""
     season: int = 1
     """Counts the seasons in this file."""
     clubs: dict[str, Club] = field(default_factory=dict)
+    ids: dict[str, str] = field(default_factory=dict)
+    """Each team's lasting identity, by its present name. A team that has left keeps its own."""
+    former: dict[str, str] = field(default_factory=dict)
+    """The same, by the names that teams have given up."""
     plan: Plan = field(default_factory=Plan)
     pairings: tuple[Pairing, ...] = ()
     toss: tuple[str, ...] = ()
     scores: dict[str, Score] = field(default_factory=dict)
     """By game. One whose playoff game a correction has undone stays here, and counts for nothing."""
+    entered: dict[str, int] = field(default_factory=dict)
+    """The entry that gave each game its result."""
+    counted_logs: dict[str, str] = field(default_factory=dict)
+    """The game of each ticket whose log has given a result."""
+    dropped_logs: set[str] = field(default_factory=set)
+    """The tickets whose results were reversed or taken away, unless they are counted again."""
     reported: dict[str, date] = field(default_factory=dict)
     moved: dict[str, Moved] = field(default_factory=dict)
+    pinned: dict[str, Pin] = field(default_factory=dict)
+    """By title, the playoff matches that stayed where they were when the boards changed."""
     withdrawn: dict[str, bool] = field(default_factory=dict)
     """Whether each had its playoff seed by then."""
     rulings: list[tuple[str, ...]] = field(default_factory=list)
     docked: dict[str, int] = field(default_factory=dict)
     books: Books = field(default_factory=Books)
+    founded: int = 0
+    """The year of its first schedule."""
+    past: list["League"] = field(default_factory=list)
+    """The closed seasons, oldest first, each as it ended."""
+    begun: frozenset[str] = frozenset()
+    """The games that boards are playing. No part of the log: it is known only while a change is made."""
 
     def changed(self) -> None:
-        for name in ("regular", "table", "playoffs", "fixtures", "last_played", "boards"):
+        for name in ("regular", "table", "playoffs", "fixtures", "last_played", "boards", "names"):
             self.__dict__.pop(name, None)
+
+    @property
+    def year(self) -> int:
+        """What the season is called."""
+        return self.books.settings.year or (self.plan.first_day.year if self.plan.first_day else self.founded)
+
+    def season_of(self, year: str) -> "League":
+        seasons = {str(one.year): one for one in (*self.past, self)}
+        if year.strip() not in seasons:
+            raise BadInput(f"There is no season {quoted(year)}. This league has {', '.join(seasons)}.")
+        return seasons[year.strip()]
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """By the teams' ids."""
+        return {team_id: name for name, team_id in self.ids.items()}
+
+    def known_as(self) -> dict[str, str]:
+        """Each team, by the key of its name and of any that it had before. Files are not renamed with it."""
+        former = {name_key(name): self.names[team_id] for name, team_id in self.former.items()}
+        known = {key: team for key, team in former.items() if team in self.clubs}
+        return known | {name_key(team): team for team in self.clubs}
+
+    def admit(self, teams: Iterable[str], entry: int) -> None:
+        """A team's id comes from the entry that brought it in, and so is never another's."""
+        new = [team for team in teams if team not in self.ids]
+        self.ids |= {team: f"{entry}-{place}" for place, team in enumerate(new, 1)}
+
+    def identity(self, game: str) -> object:
+        """What a game's id stands for just now: its two teams and, in the playoffs, their shape."""
+        if game.isdigit():
+            paired = self.pairings[int(game) - 1 : int(game)]
+            return [{self.ids[one.home], self.ids[one.away]} for one in paired]
+        places = {int(place) for pair in re.findall(r"(\d+)v(\d+)", game) for place in pair}
+        return {
+            self.ids[team] for place, team in enumerate(self.clubs, 1) if place in places
+        }, self.plan.shape
+
+    def rename(self, old: str, new: str) -> None:
+        if new in self.ids:  # A team that has left.
+            self.rename(new, f"{new} ({self.ids[new]})")
+        names = {old: new}
+        self.former[old] = self.ids[old]
+        self.ids, self.withdrawn = with_key(self.ids, names), with_key(self.withdrawn, names)
+        self.docked = with_key(self.docked, names)
+        self.clubs = {names.get(team, team): renamed(club, names) for team, club in self.clubs.items()}
+        self.pairings = renamed(self.pairings, names)
+        self.scores = {game: renamed(score, names) for game, score in self.scores.items()}
+        self.toss = tuple(names.get(team, team) for team in self.toss)
+        self.rulings = [tuple(names.get(team, team) for team in order) for order in self.rulings]
+        self.books.rename(names)
+
+    def take_away(self, game: str) -> None:
+        """Its result, and with that its play-by-play and stats."""
+        self.scores.pop(game, None)
+        for ticket in [ticket for ticket, own in self.counted_logs.items() if own == game]:
+            del self.counted_logs[ticket]
+            self.dropped_logs.add(ticket)
+
+    def close_season(self) -> None:
+        closed = replace(
+            self,
+            ids=dict(self.ids),
+            former={},
+            clubs=dict(self.clubs),
+            books=Books(self.books.settings),
+            past=[],
+        )
+        closed.dropped_logs = set(self.dropped_logs)
+        self.books.settings = msgspec.structs.replace(self.books.settings, year=self.year)
+        self.past.append(closed)
+        self.season += 1
+        self.scores, self.entered, self.reported, self.counted_logs = {}, {}, {}, {}
+        self.moved, self.pinned, self.withdrawn, self.rulings, self.docked = {}, {}, {}, [], {}
+        self.books.turn_over()
+
+    @property
+    def under_way(self) -> bool:
+        """Whether anything would be lost if the games were drawn up afresh."""
+        return bool(self.scores or self.begun or self.moved)
 
     @cached_property
     def regular(self) -> list[Fixture]:
@@ -70,7 +176,9 @@ class League:
     @cached_property
     def playoffs(self) -> Draw:
         numbers = {team: number for number, team in enumerate(self.clubs, 1)}
-        draw = Draw(self.plan, numbers, self._settle, max((game.round for game in self.regular), default=0))
+        last = max((game.round for game in self.regular), default=0)
+        boards = self.plan.boards or (self.boards if self.plan.out else 0)
+        draw = Draw(self.plan, numbers, self._settle, last, boards, self.pinned)
         out = {team for team, seeded in self.withdrawn.items() if not seeded}
         qualifying.work_out(draw, list(self.clubs.values()), self.table, out, self.regular_season_over)
         return draw
@@ -120,6 +228,9 @@ class League:
             return replace(game, home=score.home, away=score.away, score=score)
         if game.home in self.withdrawn or game.away in self.withdrawn:
             return replace(game, score=forfeited(game, set(self.withdrawn) & game.teams))
+        if game.board > self.boards or game.board in self.plan.out:
+            # It was played on a board that has gone since, and is to be played again.
+            return replace(game, board=self.plan.in_use(self.boards)[0])
         return game
 
 
@@ -132,22 +243,3 @@ def forfeited(game: Fixture, teams: set[str]) -> Score:
         0,
         forfeit="both" if len(teams) > 1 else "home" if game.home in teams else "away",
     )
-
-
-def affected(before: League, after: League) -> list[str]:
-    """The playoff games that a change has taken off the schedule or turned round, and any in their place."""
-    if before.season != after.season:
-        return []
-    old, new = (
-        {g.id: g for match in league.playoffs.matches for g in match.games} for league in (before, after)
-    )
-    lines = [
-        f"{game} is off the schedule."
-        + (f" Its result ({game.score}) no longer counts." if game.score else "")
-        for game in old.values()
-        if game.id not in new
-    ]
-    if lines:
-        lines += [f"{game} is on the schedule." for game in new.values() if game.id not in old]
-    turned = (game for game in new.values() if game.id in old and game.home != old[game.id].home)
-    return lines + [f"{game} has a new home team." for game in turned if not game.score]

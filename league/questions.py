@@ -1,10 +1,11 @@
 """The blanks of an entry or a setting. Flags and web forms are both made from these."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, time
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -13,10 +14,11 @@ import msgspec
 
 from common.errors import BadInput
 from common.text import is_printable, quoted, tidy, to_number, to_word
-from league.days import YEARS, read_day
+from league.days import YEARS, read_day, read_time
 
 MOST_TEXT = 1000
 MOST_LIST = 30_000
+_THOUSANDS = re.compile(r"(?P<whole>[1-9]\d{0,2}(?:(?P<mark>[,.' ])\d{3})+)(?P<cents>[.,]\d{1,2})?")
 _YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
@@ -53,6 +55,10 @@ class Question:
     def is_list(self) -> bool:
         return get_origin(self.type) is tuple
 
+    @property
+    def input_type(self) -> str:
+        return {date: "date", time: "time"}.get(self.type, "text")
+
     def answer(self, text: str, teams: Iterable[str]) -> Any:
         label = self.ask.label
         if len(text) > (most := MOST_LIST if self.is_list else MOST_TEXT):
@@ -69,12 +75,23 @@ class Question:
             return self._number(text)
         if self.type is date:
             return read_day(text)
+        if self.type is time:
+            return read_time(text)
         if not is_printable(text):
             raise BadInput(f"{label} has letters that cannot be printed: {quoted(text)}. Type it again.")
         return find_team(text, teams) if self.ask.among == "teams" else text
 
     def _number(self, text: str) -> float:
-        ask, number = self.ask, to_number(text.strip("$€£#g "))
+        ask, digits = self.ask, text.strip("$€£#g ")
+        # Whole numbers and money never have three decimals, so such a group is of thousands.
+        if ask.high >= 1000 and (grouped := _THOUSANDS.fullmatch(digits)):
+            if grouped["mark"] == "." and not grouped["cents"] and self.type is float:
+                raise BadInput(
+                    f"{ask.label} {quoted(text)} could be either of two numbers. "
+                    "Leave out the dot, or write two decimals."
+                )
+            digits = re.sub(r"\D", "", grouped["whole"]) + (grouped["cents"] or "")
+        number = to_number(digits)
         if number is None or not ask.low <= number <= ask.high or (self.type is int and number % 1):
             kind = "a whole number" if self.type is int else "a number"
             raise BadInput(

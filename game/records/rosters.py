@@ -1,5 +1,6 @@
 """Rosters: a table of jersey numbers and names."""
 
+import difflib
 import re
 from collections.abc import Collection
 from pathlib import Path
@@ -10,6 +11,8 @@ from common.tables.tabs import is_unnamed
 from common.text import quoted, to_jersey, to_word
 from game.records.game import checked_name
 
+_ALIKE = 0.8
+"""The share of letters in common at which a name is taken for a slip."""
 _PART_OF_A_TEAM = re.compile(
     r"offen[sc]e|defen[sc]e|special(_teams?)?|kickers|starters|bench|reserves?|(in)?active|roster|players"
 )
@@ -36,8 +39,13 @@ def lines_of_team(lines: list[Line], team: str, league: Collection[str] = ()) ->
         owners = [""] * len(lines)  # The column has the real players' teams.
     owners = [owner or ("" if _is_part(tab) else tab) for owner, tab in zip(owners, tabs, strict=True)]
     named = dict.fromkeys(filter(None, owners))
-    others = {to_word(one) for one in league if one != team}
-    if own := _called([name for name in named if to_word(name) not in others], team):
+    others = {_key(one) for one in league if one != team}
+    if own := _called([name for name in named if _key(name) not in others], team):
+        for name in (name for name in named if league and name not in own and _key(name) not in others):
+            if difflib.SequenceMatcher(None, _key(name), _key(team)).quick_ratio() >= _ALIKE:
+                raise lines[owners.index(name)].error(
+                    f"{quoted(name)} is no team here. If it is {quoted(team)}, spell it so."
+                )
         return [line for line, owner in zip(lines, owners, strict=True) if owner in own]
     if len(named) > 1 or any(_called(named, one) for one in league):
         raise BadInput(
@@ -47,6 +55,10 @@ def lines_of_team(lines: list[Line], team: str, league: Collection[str] = ()) ->
     return lines
 
 
+def _key(name: str) -> str:
+    return to_word(re.sub(r"[.'\u2019]", "", name))
+
+
 def _is_part(tab: str) -> bool:
     return is_unnamed(tab) or _PART_OF_A_TEAM.fullmatch(to_word(tab)) is not None
 
@@ -54,8 +66,8 @@ def _is_part(tab: str) -> bool:
 def _called(names: Collection[str], team: str) -> set[str]:
     """Those that are the team's name, perhaps with a part of it as in 'Miami defense', or else the one that
     is a longer or shorter form of it."""
-    wanted = to_word(team)
-    words = {name: to_word(name) for name in names if name}
+    wanted = _key(team)
+    words = {name: _key(name) for name in names if name}
     same = {
         name for name, word in words.items() if wanted in (word, _PART_OF_A_TEAM.sub("", word).strip("_"))
     }

@@ -7,14 +7,14 @@ from datetime import timedelta
 from ipaddress import ip_address
 from typing import Any
 
-from flask import Flask, Response, abort, redirect, render_template, request, session, url_for
+from flask import Flask, Response, abort, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from common.errors import BadInput
 from common.tables import MOST_BYTES
 from game.words import clock_text
-from gui.web import game_day, login, office, spectators
+from gui.web import forms, game_day, login, office, spectators
 from gui.web.site import Site, site
 from league.played import videos
 from league.reports import cell
@@ -49,6 +49,7 @@ def make_app(place: Site) -> Flask:
     app.add_template_filter(cell)
     app.add_template_filter(clock_text, "clock")
     app.add_template_global(_token, "token")
+    app.add_template_global(_address, "address")
     app.context_processor(_common)
     app.before_request(_guard)
     app.after_request(_headers)
@@ -63,9 +64,18 @@ def _token() -> str:
     return str(session.setdefault("token", secrets.token_urlsafe(24)))
 
 
+def _address() -> str:
+    """Where this page can be fetched. One that answers a form has that form's address, which cannot."""
+    return url_for(g.page, **g.page_values) if "page" in g else request.path
+
+
 def _common() -> dict[str, Any]:
     with suppress(BadInput):  # The page that says the file is unreadable must still be drawn.
-        return {"league": site().league, "logged_in": login.is_host()}
+        return {
+            "league": g.get("season") or site().league,
+            "logged_in": login.is_host(),
+            "has_past": bool(site().league.past),
+        }
     return {"league": None, "logged_in": False}
 
 
@@ -80,20 +90,24 @@ def _guard() -> ResponseReturnValue | None:
     if not _local_name(request.host.rsplit(":", 1)[0].lower()):
         abort(400, f"Open these pages at {site().url}")
     private = request.blueprint in (game_day.pages.name, office.pages.name)
+    is_post = request.method == "POST" and request.blueprint is not None
+    is_ours = request.headers.get("Origin") in (None, f"{request.scheme}://{request.host}")
+    if private:
+        is_protest = (request.view_args or {}).get("kind") == "protest" and login.is_host()
+        request.max_content_length = MOST_REQUEST_BYTES if is_protest else MOST_BYTES + 100_000
     if private and not login.is_host():
+        if not is_post:
+            session["next"] = request.path
+        elif is_ours:
+            login.hold_form()
         return redirect(url_for("login.log_in"), 303)
-    if request.method == "POST" and request.blueprint:
-        if private:
-            is_protest = (request.view_args or {}).get("kind") == "protest"
-            request.max_content_length = MOST_REQUEST_BYTES if is_protest else MOST_BYTES + 100_000
-        origin = request.headers.get("Origin")
+    if is_post:
         theirs, ours = request.form.get("token", "").encode(), session.get("token", "").encode()
-        if (origin and origin != f"{request.scheme}://{request.host}") or not (
-            ours and hmac.compare_digest(theirs, ours)
-        ):
-            abort(
-                403, "That form is out of date, or came from another site. Load the page again, then retry."
-            )
+        if is_ours and ours and hmac.compare_digest(theirs, ours):
+            return None
+        if is_ours and private and forms.is_from_a_page():
+            return forms.offering_again(forms.sent_form()), 403
+        abort(403, "That form is out of date, or came from another site. Load the page again, then retry.")
     return None
 
 
@@ -105,4 +119,7 @@ def _headers(response: Response) -> Response:
 
 def _refusal(error: HTTPException) -> ResponseReturnValue:
     code = error.code or 500
-    return render_template("sorry.html", why=_SORRY.get(code, error.description)), code
+    is_ours = code == 404 and error.description != type(error).description
+    return render_template(
+        "sorry.html", why=error.description if is_ours else _SORRY.get(code, error.description)
+    ), code

@@ -2,11 +2,14 @@
 
 import hmac
 import secrets
+from contextlib import suppress
 
 from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.security import check_password_hash, generate_password_hash
 
+from gui.web import forms
 from gui.web.site import site
 
 SHORTEST = 8
@@ -25,10 +28,22 @@ def is_host() -> bool:
     )
 
 
+def hold_form() -> None:
+    """Until its sender has logged in."""
+    with suppress(RequestEntityTooLarge):
+        if forms.is_from_a_page():
+            form, session["unsent"] = forms.sent_form(), secrets.token_urlsafe(16)
+            site().unsent.put(session["unsent"], form, form.size)
+
+
 def _let_in() -> ResponseReturnValue:
+    unsent, page = session.get("unsent"), session.get("next", url_for("game_day.today"))
     session.clear()
     session.permanent, session["pass"] = True, _pass()
-    return redirect(url_for("game_day.today" if site().league.clubs else "office.set_up"), 303)
+    if unsent:
+        session["unsent"] = unsent
+        return redirect(url_for("office.unsent"), 303)
+    return redirect(page if site().league.clubs else url_for("office.set_up"), 303)
 
 
 @pages.route("/welcome", methods=("GET", "POST"))

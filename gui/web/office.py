@@ -1,40 +1,83 @@
 """The host's pages for the league itself: teams, format, results, the season's procedures and the log."""
 
 import io
-from collections.abc import Callable
+import zlib
+from functools import partial
+from itertools import groupby
 
-from flask import Blueprint, Response, abort, render_template, request, send_file
-from msgspec.structs import replace
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    g,
+    redirect,
+    render_template,
+    request,
+    send_file,
+    session,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
 from common.tables import parse_table
 from game import rulesets
-from gui.web.forms import action, as_file, changing, leads_to, needed_upload, upload
+from gui.web.forms import action, as_file, changing, leads_to, needed_upload, offering_again, upload
 from gui.web.site import site
 from league import reports
 from league import set_up as setting_up
 from league.entries import kinds
+from league.entries.entry import LeagueEntry
+from league.league import League
 from league.played import results, videos
 from league.played.hand_in import hand_in_game
 from league.questions import questions
 from league.schedule import clubs
+from league.schedule.fixtures import Fixture
 from league.schedule.plan import Plan
-from league.season import picks, rosters
+from league.season import draft, picks, rosters
 from league.season.settings import SeasonSettings
+from league.since import OutOfDate, Since
 
 pages = Blueprint("office", __name__, url_prefix="/host")
-_TOPIC_OF = {kind.kind(): topic for topic, listed in kinds.TOPICS.items() for kind in listed}
+_SEASON = ("coaches", "rosters", "trades", "draft", "hearings")
 
 
-@pages.context_processor
+@pages.before_app_request
+def _note_mark() -> None:
+    """What forms send back as `seen`. Taken before the page is drawn, so it never claims too much."""
+    g.mark = ""
+    if request.path.startswith("/host") and (log := site().file.log()):
+        g.mark = log[-1].mark
+
+
+@pages.app_context_processor
 def _for_forms() -> dict[str, object]:
-    return {"questions": questions, "teams": picks.drafting(site().league)}
+    return {"questions": questions, "kinds": kinds.TYPED, "drafting": picks.drafting, "card": _card}
+
+
+def _card(league: League, game: Fixture) -> str:
+    """Names a game's form, so that what was typed for it is never shown in another's."""
+    return f"{league.season} {game.id} {league.ids[game.home]} {league.ids[game.away]}"
+
+
+def _shown_set_up(league: League) -> dict[str, str]:
+    """The text in each of the page's boxes."""
+    shown = {"teams": clubs.as_typed(league.clubs.values())}
+    for values in (league.plan, league.books.settings):
+        for question in questions(type(values)):
+            value = getattr(values, question.name)
+            shown[question.name] = "no" if value is False else reports.cell(value)
+    return shown | ({} if league.books.settings.year else {"year": ""})
 
 
 @pages.get("/set-up")
 def set_up() -> str:
+    shown = _shown_set_up(site().league)
     return render_template(
         "set_up.html",
-        listed=clubs.as_typed(site().league.clubs.values()),
+        shown=shown,
+        version=zlib.crc32(ascii(shown).encode()),
         plan=questions(Plan),
         settings=questions(SeasonSettings),
         rulesets=rulesets.shipped(),
@@ -42,45 +85,58 @@ def set_up() -> str:
     )
 
 
-def _sent_teams() -> tuple[clubs.Club, ...] | None:
-    """None where the form leaves them as they are."""
-    if sent := upload("file"):
-        return clubs.read_clubs(*sent)[0]
-    text = "\n".join(request.form.get("teams", "").splitlines())
-    if "teams" not in request.form or text == clubs.as_typed(site().league.clubs.values()):
-        return None
-    return clubs.typed_clubs(text)
-
-
 @action(pages, "/teams", "office.set_up")
 def save_teams() -> None:
-    """With the format, so that neither half of the page loses what was typed in the other."""
-    _save(_sent_teams())
+    """The whole page, so that no part of it loses what was typed in another."""
+    _save(with_teams=True)
 
 
 @action(pages, "/settings", "office.set_up")
 def save_settings() -> None:
-    _save(None)
+    _save(with_teams=False)
 
 
-def _save(teams: tuple[clubs.Club, ...] | None) -> None:
-    rules = rulesets.load_shipped(name) if (name := request.form.get("rules")) else None
-    if sent := upload("rules_file"):
-        with as_file(*sent) as path:
-            rules = rulesets.load(path)
-    with changing() as change:
-        for entry in setting_up.changes(change.league, request.form, site().host.today(), teams, rules):
-            change.enter(entry)
+def _save(with_teams: bool) -> None:
+    typed = {name: "\n".join(text.splitlines()) for name, text in request.form.items()}
+
+    def check(since: Since) -> None:
+        """Boxes that were left alone overrule neither a preset nor another tab's change."""
+        for name, text in _shown_set_up(since.then).items():
+            if typed.get(name) == text:
+                del typed[name]
+        g.sent = MultiDict(typed)
+        since.check_set_up()
+
+    with changing(check) as change:
+        rules = rulesets.load_shipped(name) if (name := typed.get("rules")) else None
+        if sent := upload("rules_file"):
+            with as_file(*sent) as path:
+                rules = rulesets.load(path)
+        teams, read, listed = None, list[str](), clubs.as_typed(change.league.clubs.values())
+        if with_teams and (sent := upload("file")):
+            teams, read = clubs.read_clubs(*sent)
+        elif with_teams and typed.get("teams", listed) != listed:
+            teams = clubs.typed_clubs(typed["teams"])
+        setting_up.save(change, typed, site().host.today(), teams, rules)
+        change.told[:0] = read if change.told else []
 
 
 @pages.get("/results")
 def games() -> str:
-    place = site()
-    now = place.host.round or 0
-    waiting = [
-        game for game in place.league.fixtures.values() if not game.score and (game.round <= now or game.flex)
-    ]
-    return render_template("results.html", waiting=waiting, kinds=kinds.TOPICS["games"])
+    league, now = site().league, site().host.round or 0
+    every = league.fixtures.values()
+    cards = [game for game in every if not game.score and (game.round <= now or game.flex)]
+    chosen = league.fixtures.get(request.args.get("game", ""))
+    if "card" in request.form:
+        chosen = next((game for game in every if _card(league, game) == request.form["card"]), None)
+    elif request.path.endswith("/result"):
+        chosen = league.fixtures.get(request.form.get("game", ""))
+    return render_template(
+        "results.html",
+        chosen=None if chosen in cards and request.form else chosen,
+        cards=[game for game in cards if game is not chosen or request.form],
+        rounds=[(number, list(together)) for number, together in groupby(every, lambda game: game.round)],
+    )
 
 
 @action(pages, "/import", "office.games")
@@ -94,9 +150,16 @@ def import_results() -> None:
 
 @action(pages, "/hand-in", "office.games")
 def hand_in() -> None:
-    data, name = needed_upload("file")
-    with as_file(data, name) as path, changing() as change:
-        hand_in_game(change, path, name, site().host.today(), request.form.get("game"))
+    (data, name), game = needed_upload("file"), request.form.get("game", "")
+    with changing(partial(_check_game, game)) as change, as_file(data, name) as path:
+        hand_in_game(change, path, name, site().host.today(), game)
+
+
+def _check_game(game: str, since: Since) -> None:
+    """A game's number that now stands for other teams is not offered again."""
+    if game in since.then.fixtures and since.then.identity(game) != since.now.identity(game):
+        g.sent = MultiDict((name, text) for name, text in request.form.items(multi=True) if name != "game")
+    since.check_game(game)
 
 
 @pages.get("/season/<topic>")
@@ -105,40 +168,58 @@ def season(topic: str) -> str:
     league, today = place.league, place.host.today()
     offered = {
         name: on
-        for name, listed in kinds.TOPICS.items()
-        if name != "games" and (on := [kind for kind in listed if kinds.is_on(kind, league)])
+        for name in _SEASON
+        if (on := [kind for kind in kinds.TOPICS[name] if kinds.is_on(kind, league)])
     }
     if topic not in offered:
         abort(404)
-    shown: dict[str, Callable[[], list[reports.Row]]] = {
-        "rosters": lambda: reports.players(league, today),
-        "coaches": lambda: reports.coaches(league, today),
-        "draft": lambda: reports.draft_order(league)["picks"],
-    }
-    return render_template(
-        "season.html",
-        topic=topic,
-        offered=offered,
-        rows=shown[topic]() if topic in shown else [],
-        waivers=reports.draft_order(league)["waivers"] if topic == "draft" else [],
-        entries=[row for row in reports.log(place.file) if _TOPIC_OF.get(row["kind"]) == topic][::-1],
-    )
+    shown: dict[str, object] = {}
+    if topic == "coaches":
+        shown = {"coaches": reports.coaches(league, today)}
+    elif topic == "rosters":
+        shown = {"players": reports.players(league, today)}
+    elif topic == "draft":
+        turns = draft.open_turns(league) if league.champion and league.books.settings.draft_rounds else []
+        shown = {"draft": reports.draft_order(league), "turns": turns[:2]}
+    entries = [row for row in reports.log(place.file) if kinds.TOPIC_OF.get(row["kind"]) == topic]
+    return render_template("season.html", topic=topic, offered=offered, entries=entries[::-1], **shown)
 
 
 @action(pages, "/enter/<kind>", "office.games")
 def enter(kind: str) -> None:
-    of_kind = kinds.TYPED.get(kind) or abort(404)
-    if _TOPIC_OF[kind] != "games" and kinds.is_on(of_kind, site().league):
-        leads_to("office.season", topic=_TOPIC_OF[kind])
+    of_kind, topic = kinds.TYPED.get(kind) or abort(404), kinds.TOPIC_OF.get(kind, "")
+    if topic in _SEASON and kinds.is_on(of_kind, site().league):
+        leads_to("office.season", topic=topic)
     typed = {name: "\n".join(request.form.getlist(name)) for name in request.form}
-    with changing() as change:
-        entry = kinds.typed_entry(of_kind, typed, change.league, site().host.today())
+    if "pass" in typed:
+        typed["name"] = ""
+    with changing(partial(_check_entry, of_kind, typed)) as change:
+        entry, read = kinds.typed_entry(of_kind, typed, change.league, site().host.today()), list[str]()
         if isinstance(entry, rosters.NewRoster):
             lines = parse_table(*needed_upload("file"), *rosters.COLUMNS)
-            entry = replace(entry, figures=rosters.read_figures(lines))
+            entry, read = rosters.with_figures(entry, lines, change.league)
         number = change.enter(entry)
+        change.told += read
         if kind == "protest" and (video := upload("video", videos.MOST_BYTES)):
             videos.attach(change, number, *video)
+
+
+def _check_entry(kind: type[LeagueEntry], typed: dict[str, str], since: Since) -> None:
+    try:
+        _check_game(typed.get("game", ""), since)
+        since.check_entry(kind, typed)
+    except OutOfDate as refusal:
+        if "home_score" in typed and (game := since.then.fixtures.get(typed.get("game", ""))):
+            score = f"{game.away} {typed.get('away_score', '')[:9]}, {game.home} {typed['home_score'][:9]}"
+            refusal.args = (f"{refusal} You typed {score}.",)
+        raise
+
+
+@pages.get("/unsent")
+def unsent() -> ResponseReturnValue:
+    """The form that the login interrupted."""
+    form = site().unsent.get(session.pop("unsent", ""))
+    return offering_again(form) if form else redirect(url_for("game_day.today"), 303)
 
 
 @pages.get("/log")
@@ -148,7 +229,7 @@ def log() -> str:
 
 @action(pages, "/log/<int:entry>", "office.log")
 def reverse(entry: int) -> None:
-    with changing() as change:
+    with changing(always_ask=True) as change:
         change.reverse(entry, site().host.today())
 
 

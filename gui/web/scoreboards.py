@@ -30,18 +30,23 @@ def scoreboard(host: Host, board: int) -> WebScoreboard:
     due, league = dealt[0] if dealt else None, host.file.read()
     game = heard.ticket.fixture(league) if heard and heard.ticket else None
     connected, last = host.connected(board), league.last_played.get(board)
+    if board in league.plan.out:
+        return WebScoreboard(board, connected, headline="Out of use.")
     if not (heard and heard.live and heard.ticket and game):
         return finished(last, connected) if last and not due else WebScoreboard(board, connected, due)
+    if not game.score and game.board != board:  # It has moved to another board.
+        return WebScoreboard(board, connected, due)
     if game.score:
         return finished(last or game, connected, due)
     live, ticket = heard.live, heard.ticket
-    points = {ticket.home: live.home_score, ticket.away: live.away_score}
+    home, away = ticket.sides(league)
+    points = {home: live.home_score, away: live.away_score}
     running = live.running and connected
     clock_s = live.clock_s and max(0.0, live.clock_s - running * (host.clock() - heard.heard_s))
     shown = WebScoreboard(
         board, connected, game, points[game.home], points[game.away], live.period, clock_s, running
     )
-    shown.headline = named(live.headline, ticket.home, ticket.away)
+    shown.headline = named(live.headline, home, away)
     if live.headline == "Final" and game.stage and live.home_score == live.away_score:
         shown.period, shown.headline = "Level", "A playoff game needs a winner."
     if connected and live.countdown_s:
@@ -64,5 +69,7 @@ def finished(game: Fixture, connected: bool = False, next_game: Fixture | None =
 
 
 def named(text: str, home: str, away: str) -> str:
-    """The table says Home and Away. Spectators know the teams by name."""
+    """A board of an earlier release says Home and Away. Spectators know the teams by name."""
+    if re.search(r"\b(Home|Away)\b", f"{home} {away}"):
+        return text
     return re.sub(r"\b(Home|Away)\b", lambda side: home if side[0] == "Home" else away, text)

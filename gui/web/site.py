@@ -1,16 +1,20 @@
 """What every page draws on."""
 
 import secrets
+import threading
 from dataclasses import dataclass, field
 from typing import Any, cast
 
 from flask import current_app
 
+from common.tables import MOST_BYTES
+from gui.web.held import Held, SentForm, Upload
 from gui.web.throttle import Throttle
 from league.file import LeagueFile
 from league.league import League
 from league.network.host import Host
 from league.network.server import HostServer
+from league.played import videos
 from league.reports.leaders import season_stats
 
 
@@ -22,15 +26,21 @@ class Site:
     key: str = field(default_factory=lambda: secrets.token_urlsafe(12))
     """Shown only in the host's terminal. It lets the first password be chosen."""
     logins: Throttle = field(default_factory=Throttle)
-    _stats: tuple[League, dict[str, Any]] | None = None
+    one_form_at_a_time: threading.Lock = field(default_factory=threading.Lock)
+    answered: Held[list[str]] = field(default_factory=lambda: Held(1000))
+    """What each form that has taken effect was told."""
+    uploads: Held[Upload] = field(default_factory=lambda: Held(videos.MOST_BYTES + 3 * MOST_BYTES))
+    """Of the forms that were refused, or that wait for a yes."""
+    unsent: Held[SentForm] = field(default_factory=lambda: Held(3 * MOST_BYTES))
+    """The forms that wait for a login."""
+    _stats: dict[int, tuple[League, dict[str, Any]]] = field(default_factory=dict)
 
-    @property
-    def stats(self) -> dict[str, Any]:
-        """Kept until the next result, since adding them up reads every log."""
-        league = self.league
-        if self._stats is None or self._stats[0] is not league:
-            self._stats = (league, season_stats(self.file, 5))
-        return self._stats[1]
+    def stats(self, season: League) -> dict[str, Any]:
+        """Kept until the next entry, since adding them up reads every log."""
+        kept = self._stats.get(season.season)
+        if kept is None or kept[0] is not season:
+            kept = self._stats[season.season] = (season, season_stats(self.file, season, 5))
+        return kept[1]
 
     @property
     def host(self) -> Host:

@@ -2,22 +2,55 @@
 
 import io
 from itertools import groupby
+from typing import Any
 
 import segno
-from flask import Blueprint, Response, abort, render_template
+from flask import Blueprint, Response, abort, g, render_template, request
 
+from common.errors import BadInput
 from game import words
 from game.play_by_play import tell
 from game.row import PLAYS
 from game.situation import Next
-from gui.web.scoreboards import finished, named, scoreboard, scoreboards
+from game.teams import short_names
+from gui.web import bracket as drawn
+from gui.web.scoreboards import finished, scoreboard, scoreboards
 from gui.web.site import site
 from league import reports
+from league.league import League
 from league.played import tickets
 from league.played.game_log import GameLog
 from league.reports import exports, leaders
+from league.stored_tickets import Ticket
 
 pages = Blueprint("spectators", __name__)
+_OF_ANY_SEASON = {
+    f"spectators.{name}"
+    for name in (
+        *("game", "standings", "schedule", "bracket", "season_leaders", "teams", "team"),
+        *("schedule_csv", "schedule_ics", "standings_csv"),
+    )
+}
+
+
+@pages.before_request
+def _choose_season() -> None:
+    """`g.season` is the one that the page shows."""
+    league = site().league
+    if request.endpoint in _OF_ANY_SEASON and "season" in request.args:
+        try:
+            g.season = league.season_of(request.args["season"])
+        except BadInput as error:
+            abort(404, str(error))
+    else:
+        g.season = league
+    g.is_past = g.season is not league
+
+
+@pages.url_defaults
+def _stay_in_season(endpoint: str, values: dict[str, Any]) -> None:
+    if g.get("is_past") and endpoint in _OF_ANY_SEASON:
+        values.setdefault("season", g.season.year)
 
 
 @pages.get("/")
@@ -36,31 +69,34 @@ def overlay(board: int) -> str:
 @pages.get("/games/<game_id>")
 def game(game_id: str) -> str:
     place = site()
-    fixture = place.league.fixtures.get(game_id) or abort(404)
+    fixture = g.season.fixtures.get(game_id) or abort(
+        404, "There is no such page. If it was a playoff game's, the bracket has changed."
+    )
     board = scoreboard(place.host, fixture.board)
-    found = tickets.log_of(place.file, fixture)
-    plays = play_by_play(*found) if found else []
+    found = tickets.log_of(place.file, g.season, fixture)
+    plays = play_by_play(g.season, *found) if found else []
     is_live = board.game is not None and board.game.id == game_id and not fixture.score
     return render_template(
         "game.html", game=fixture, board=board if is_live else finished(fixture), plays=plays
     )
 
 
-def play_by_play(ticket: tickets.Ticket, log: GameLog) -> list[reports.Row]:
-    home, away, setup, rows = ticket.home, ticket.away, log.setup, []
+def play_by_play(league: League, ticket: Ticket, log: GameLog) -> list[reports.Row]:
+    (home, away), setup, rows = ticket.sides(league), log.setup, []
+    names = short_names(home, away)
     for number, event in enumerate(log.events, 1):
         before, score, down = event.before, event.after.score, ""
         if event.row.play in PLAYS and before.next is Next.SCRIMMAGE:
-            spot = words.yard_line(before.possession, before.ball_on)
-            down = f"{before.possession.label}, {words.down_and_distance(before)} at {spot}"
+            spot = words.yard_line(before.possession, before.ball_on, names)
+            down = f"{names[before.possession]}, {words.down_and_distance(before)} at {spot}"
         rows.append(
             {
                 "number": number,
                 "period": words.period_name(before.period, setup.rules),
                 "clock": event.row.clock,
-                "down": named(down, home, away),
-                "text": named(tell(event, setup.rules, setup.player), home, away),
-                "score": f"{home} {score.home}, {away} {score.away}" if score != before.score else "",
+                "down": down,
+                "text": tell(event, setup.rules, setup.player, names),
+                "score": f"{away} {score.away}, {home} {score.home}" if score != before.score else "",
             }
         )
     return rows[::-1]
@@ -68,28 +104,57 @@ def play_by_play(ticket: tickets.Ticket, log: GameLog) -> list[reports.Row]:
 
 @pages.get("/standings")
 def standings() -> str:
-    league = site().league
+    league = g.season
     tables = {name: reports.standings(league, teams) for name, teams in league.groups.items()}
     return render_template("standings.html", tables=tables)
 
 
 @pages.get("/schedule")
 def schedule() -> str:
-    games = list(site().league.fixtures.values())
+    games = list(g.season.fixtures.values())
     rounds = [(number, list(together)) for number, together in groupby(games, lambda game: game.round)]
-    return render_template("schedule.html", rounds=rounds, dated=any(map(reports.day_of, games)))
+    now = None if g.is_past else site().host.round
+    return render_template("schedule.html", rounds=rounds, now=now, dated=any(map(reports.day_of, games)))
 
 
 @pages.get("/bracket")
 def bracket() -> str:
-    draw = site().league.playoffs
-    columns = groupby(sorted(draw.matches, key=lambda match: match.round), lambda match: match.round)
-    return render_template("bracket.html", draw=draw, columns=[list(matches) for _, matches in columns])
+    draw = g.season.playoffs
+    drawing = drawn.draw_bracket(draw.matches)
+    return render_template("bracket.html", draw=draw, drawing=drawing, box=(drawn.WIDTH, drawn.HEIGHT))
+
+
+@pages.get("/teams")
+def teams() -> str:
+    return render_template("teams.html")
+
+
+@pages.get("/teams/<team_id>")
+def team(team_id: str) -> str:
+    league: League = g.season
+    club = league.clubs.get(league.names.get(team_id, "")) or abort(404)
+    games = [game for game in league.fixtures.values() if club.name in game.teams]
+    waiting = [game for game in games if not game.score]
+    # A match is not yet a game while the other side is still "the winner of" another.
+    matches = (m for m in league.playoffs.matches if not m.games and club.name in (m.home.team, m.away.team))
+    return render_template(
+        "team.html",
+        club=club,
+        games=games,
+        next_game=min(waiting, key=lambda game: game.flex, default=None),
+        next_match=next(matches, None),
+        record=league.table.records[club.name],
+    )
+
+
+@pages.get("/seasons")
+def seasons() -> str:
+    return render_template("seasons.html", seasons=[g.season, *g.season.past[::-1]])
 
 
 @pages.get("/leaders")
 def season_leaders() -> str:
-    return render_template("leaders.html", stats=site().stats, titles=leaders.LEADERS)
+    return render_template("leaders.html", stats=site().stats(g.season), titles=leaders.LEADERS)
 
 
 def _download(data: bytes, kind: str) -> Response:
@@ -98,17 +163,17 @@ def _download(data: bytes, kind: str) -> Response:
 
 @pages.get("/schedule.csv")
 def schedule_csv() -> Response:
-    return _download(exports.csv_bytes(reports.schedule(site().league)), "text/csv")
+    return _download(exports.csv_bytes(reports.schedule(g.season)), "text/csv")
 
 
 @pages.get("/schedule.ics")
 def schedule_ics() -> Response:
-    return _download(exports.calendar_bytes(site().league), "text/calendar")
+    return _download(exports.calendar_bytes(g.season), "text/calendar")
 
 
 @pages.get("/standings.csv")
 def standings_csv() -> Response:
-    return _download(exports.csv_bytes(reports.standings(site().league)), "text/csv")
+    return _download(exports.csv_bytes(reports.standings(g.season)), "text/csv")
 
 
 @pages.get("/qr.svg")

@@ -1,13 +1,16 @@
 """The entries that every competition has: its results, and changes to its games."""
 
+from collections.abc import Iterable
 from datetime import date
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
 
 from common.errors import BadInput
+from common.text import counted
 from game.records.game import checked_name
 from league.entries.entry import LeagueEntry
+from league.entries.scheduling import check_board
 from league.league import League, Moved, forfeited
 from league.questions import Ask, GameId, TeamName
 from league.schedule.fixtures import MOST_POINTS, Fixture, Score
@@ -17,6 +20,7 @@ from league.schedule.plan import MOST_BOARDS
 class Name(LeagueEntry, frozen=True, kw_only=True):
     """Name the league, for its pages and calendars."""
 
+    seasonal: ClassVar[bool] = False
     name: Annotated[str, Ask("Name")]
 
     def checked(self, league: League) -> Self:
@@ -34,13 +38,22 @@ def check_score(game: Fixture, score: Score) -> None:
         raise BadInput(f"{game} is a playoff game and cannot end '{score}'. Play overtime for a winner.")
 
 
-def record(league: League, score: Score, day: date) -> None:
+def day_played(game: Fixture, today: date) -> date | None:
+    """For a score that does not say. A correction keeps the day, and so does a game whose day has gone by."""
+    if game.score:
+        return game.score.played
+    return min(game.day, today) if game.day else today
+
+
+def record(league: League, score: Score, day: date, number: int) -> None:
     league.must_have(score.home, score.away)
     if score.game.isdigit():
         paired = league.pairings[int(score.game) - 1 : int(score.game)]
         if not paired or {paired[0].home, paired[0].away} != {score.home, score.away}:
             raise BadInput(f"Game {score.game} is not {score.away} at {score.home}.")
-    league.scores[score.game] = score
+    league.scores[score.game], league.entered[score.game] = score, number
+    if score.ticket:
+        league.counted_logs[score.ticket] = score.game
     league.reported.setdefault(score.game, day)
 
 
@@ -50,7 +63,13 @@ class Results(LeagueEntry, frozen=True, kw_only=True):
 
     def apply(self, league: League, number: int) -> None:
         for score in self.scores:
-            record(league, score, self.day)
+            record(league, score, self.day, number)
+
+    def taken_back(self, league: League) -> None:
+        league.dropped_logs |= {score.ticket for score in self.scores if score.ticket}
+
+    def games(self) -> Iterable[str]:
+        return (score.game for score in self.scores)
 
     def told(self, league: League) -> str:
         corrected = sum(score.game in league.scores for score in self.scores)
@@ -59,34 +78,48 @@ class Results(LeagueEntry, frozen=True, kw_only=True):
         return f"{len(self.scores) - corrected} new results and {corrected} corrected, from {self.source}."
 
 
-class _OfAGame(LeagueEntry, frozen=True, kw_only=True):
+class OfAGame(LeagueEntry, frozen=True, kw_only=True):
+    """An entry about one game."""
+
     game: GameId
+
+    def games(self) -> Iterable[str]:
+        return (self.game,)
+
+
+class _Outcome(OfAGame, frozen=True, kw_only=True):
     score: Score | None = None
 
     def apply(self, league: League, number: int) -> None:
         if self.score:
-            record(league, self.score, self.day)
+            record(league, self.score, self.day, number)
 
     def told(self, league: League) -> str:
         return f"{'Corrected: ' if self.game in league.scores else ''}{self.score}."
 
 
-class GameResult(_OfAGame, frozen=True, kw_only=True, tag="result"):
+class GameResult(_Outcome, frozen=True, kw_only=True, tag="result"):
     """Enter or correct one game's score."""
 
     home_score: Annotated[int, Ask("Home score", high=MOST_POINTS)]
     away_score: Annotated[int, Ask("Away score", high=MOST_POINTS)]
+    played: Annotated[
+        date | None, Ask("Played on", "its scheduled day if that has passed, or else today")
+    ] = None
+    dated: bool = False
+    """The entry's date was given, and not just today's."""
 
     def checked(self, league: League) -> Self:
         game = league.fixture(self.game)
-        played = game.score.played if game.score else self.day
+        played = self.played or (self.day if self.dated and not game.score else day_played(game, self.day))
         score = Score(game.id, game.home, game.away, self.home_score, self.away_score, played)
-        score = replace(score, either_day=game.score.either_day if game.score else ())
+        if game.score and not self.played:
+            score = replace(score, either_day=game.score.either_day)
         check_score(game, score)
         return replace(self, game=game.id, score=score)
 
 
-class Forfeit(_OfAGame, frozen=True, kw_only=True):
+class Forfeit(_Outcome, frozen=True, kw_only=True):
     """A team gives up one game: a loss, with no points to either side."""
 
     team: TeamName
@@ -98,10 +131,8 @@ class Forfeit(_OfAGame, frozen=True, kw_only=True):
         return replace(self, game=game.id, score=forfeited(game, {self.team}))
 
 
-class Void(LeagueEntry, frozen=True, kw_only=True):
+class Void(OfAGame, frozen=True, kw_only=True):
     """Take a result away, so that its game is to be played again."""
-
-    game: GameId
 
     def checked(self, league: League) -> Self:
         game = league.fixture(self.game)
@@ -110,7 +141,7 @@ class Void(LeagueEntry, frozen=True, kw_only=True):
         return replace(self, game=game.id)
 
     def apply(self, league: League, number: int) -> None:
-        league.scores.pop(self.game, None)
+        league.take_away(self.game)
 
     def told(self, league: League) -> str:
         return f"Taken away: {league.scores[self.game]}."
@@ -131,14 +162,17 @@ class Withdrawal(LeagueEntry, frozen=True, kw_only=True):
         league.must_have(self.team)
         league.withdrawn[self.team] = self.seeded
 
+    def warnings(self, league: League) -> list[str]:
+        left = sum(self.team in game.teams and not game.score for game in league.fixtures.values())
+        return [f"{self.team} forfeits {counted(left, 'game')} on the schedule, and any that would follow."]
+
     def told(self, league: League) -> str:
         return f"{self.team} withdrew."
 
 
-class Move(LeagueEntry, frozen=True, kw_only=True):
+class Move(OfAGame, frozen=True, kw_only=True):
     """Move a game to another round or board. With neither it becomes a flex game, outside the rounds."""
 
-    game: GameId
     round: Annotated[int | None, Ask("New round", low=1, high=99_999)] = None
     board: Annotated[int | None, Ask("New board", low=1, high=MOST_BOARDS)] = None
     on: Annotated[date | None, Ask("New date", "a flex game goes to its board from this day on")] = None
@@ -147,18 +181,29 @@ class Move(LeagueEntry, frozen=True, kw_only=True):
         game = league.fixture(self.game)
         if game.score:
             raise BadInput(f"{game} has been played, so '{self.game}' cannot move. Void its result first.")
+        if self.board:
+            check_board(league, self.board)
         number = self.round or (game.round if self.board and not (self.on or game.flex) else None)
         others = [g for g in league.fixtures.values() if g.round == number and g.id != game.id and not g.flex]
         if clash := next((other for other in others if other.teams & game.teams), None):
             raise BadInput(f"Round '{number}' already has {clash}, and no team can be in two places.")
         busy = {other.board for other in others if not other.score}
-        free = [board for board in (game.board, *range(1, league.boards + 1)) if board not in busy]
+        free = [board for board in (game.board, *league.plan.in_use(league.boards)) if board not in busy]
         if self.board in busy or not (self.board or free):
             raise BadInput(f"Board '{self.board or game.board}' is taken in round {number}. Choose another.")
         return replace(self, game=game.id, round=number, board=self.board or free[0])
 
     def apply(self, league: League, number: int) -> None:
         league.moved[self.game] = Moved(self.round, self.board, self.on)
+
+    def rests_on(self, league: League) -> object:
+        """That its board is there, and that neither its board nor its teams are taken in that round."""
+        game = league.fixtures.get(self.game)
+        others = (
+            g for g in league.fixtures.values() if g.round == self.round and g is not game and not g.flex
+        )
+        taken = game and any(g.teams & game.teams or (g.board == self.board and not g.score) for g in others)
+        return bool(taken), self.board in league.plan.in_use(league.boards)
 
     def told(self, league: League) -> str:
         where = f"moves to round {self.round}, board {self.board}" if self.round else "is a flex game"

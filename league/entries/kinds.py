@@ -4,11 +4,12 @@ import operator
 from collections.abc import Mapping
 from datetime import date
 from functools import reduce
+from typing import Any
 
 import msgspec
 
 from common.errors import BadInput
-from league.entries import competition, scheduling
+from league.entries import competition, scheduling, teams
 from league.entries.entry import LeagueEntry, Reversal
 from league.league import League
 from league.questions import answers, questions
@@ -19,6 +20,8 @@ TOPICS: dict[str, tuple[type[LeagueEntry], ...]] = {
         *(competition.GameResult, competition.Forfeit, competition.Void, competition.Move),
         *(competition.Withdrawal, competition.TieRuling, competition.Name),
     ),
+    "teams": (teams.LateTeam, teams.Rename),
+    "boards": (scheduling.BoardInUse,),
     "rosters": (rosters.NewRoster, rosters.Signing, rosters.Release, rosters.WeighIn, rosters.Activation),
     "trades": (trades.Trade, trades.Window),
     "draft": (draft.Selection, draft.Claim, picks.Payment, turnover.Expansion, turnover.NextSeason),
@@ -30,6 +33,7 @@ TOPICS: dict[str, tuple[type[LeagueEntry], ...]] = {
 }
 TYPED = {kind.kind(): kind for kinds in TOPICS.values() for kind in kinds}
 """Those that people fill in."""
+TOPIC_OF = {kind.kind(): topic for topic, kinds in TOPICS.items() for kind in kinds}
 _OTHERS = (scheduling.Schedule, competition.Results, turnover.Procedures, Reversal)
 DECODER: msgspec.json.Decoder[LeagueEntry] = msgspec.json.Decoder(
     reduce(operator.or_, (*TYPED.values(), *_OTHERS))
@@ -44,8 +48,12 @@ def typed_entry(
     kind: type[LeagueEntry], typed: Mapping[str, str | None], league: League, today: date
 ) -> LeagueEntry:
     # An expansion team has picks and a roster before it has games.
-    early = kind in (*TOPICS["rosters"], trades.Trade, draft.Selection)
-    values = {"day": today} | answers(kind, typed, picks.drafting(league) if early else league.clubs)
+    early = kind in (*TOPICS["rosters"], trades.Trade, draft.Selection, teams.Rename)
+    values: dict[str, Any] = {"day": today} | answers(
+        kind, typed, picks.drafting(league) if early else league.clubs
+    )
     if missing := [q.ask.label for q in questions(kind) if q.required and q.name not in values]:
         raise BadInput(f"'{missing[0]}' is empty. Fill it in.")
+    if kind is competition.GameResult:
+        values["dated"] = bool((typed.get("day") or "").strip())
     return kind(**values)

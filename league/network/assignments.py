@@ -3,6 +3,7 @@
 from datetime import date
 
 from game.teams import Squad
+from league import stored_tickets
 from league.file import LeagueFile
 from league.league import League
 from league.network.messages import Assignment
@@ -23,7 +24,7 @@ def deal(file: LeagueFile, opened: tuple[int, int], today: date) -> Dealt:
     """A game that has begun keeps its board, and no team is ever at two."""
     with file.writing() as stored:
         league = file.read()
-        issued = {(ticket.game, ticket.board): ticket for ticket in tickets.unfinished(stored, league)}
+        issued = {(ticket.game, ticket.board): ticket for ticket in stored_tickets.unfinished(stored, league)}
         begun = {place for place, ticket in issued.items() if ticket.revision}
         latest = current_round(league, opened) or 0
 
@@ -38,15 +39,15 @@ def deal(file: LeagueFile, opened: tuple[int, int], today: date) -> Dealt:
         for game in sorted(due, key=lambda game: ((game.id, game.board) not in begun, not game.flex)):
             if game.board not in dealt and busy.isdisjoint(game.teams):
                 ticket = issued.get((game.id, game.board))
-                if ticket is None or (ticket.home != game.home and not ticket.revision):
+                if ticket is None or (ticket.sides(league)[0] != game.home and not ticket.revision):
                     ticket = tickets.issue(stored, league, game, game.board)
                 dealt[game.board] = (game, _assignment(league, game, ticket, today))
                 busy |= game.teams
         return dealt
 
 
-def _assignment(league: League, game: Fixture, ticket: tickets.Ticket, today: date) -> Assignment:
+def _assignment(league: League, game: Fixture, ticket: stored_tickets.Ticket, today: date) -> Assignment:
     playoff = bool(game.stage)
-    home, away = (Squad(team, line_up(league, team, today, playoff)) for team in (ticket.home, ticket.away))
+    home, away = (Squad(team, line_up(league, team, today, playoff)) for team in ticket.sides(league))
     rules = league.plan.rules | ({"overtime": True} if playoff else {})
     return Assignment(ticket.ticket, game.title, home, away, rules)

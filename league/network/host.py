@@ -11,6 +11,7 @@ from datetime import date
 
 from common.errors import BadInput
 from common.text import is_printable, quoted, tidy
+from league import stored_tickets
 from league.database import StorageFailure
 from league.file import LeagueFile
 from league.league import League
@@ -19,7 +20,7 @@ from league.network.codes import BoardKeys
 from league.network.host_secrets import HostSecrets
 from league.network.messages import Announcement, ClockCommand, LiveScore, Orders, Receipt, Report, RoundClock
 from league.played import tickets
-from league.played.tickets import Ticket
+from league.stored_tickets import Ticket
 
 LEAD_S = 0.4
 """A clock command is sent this far ahead, so that near and far boards obey it together."""
@@ -57,6 +58,7 @@ class Host:
         self.clocks: ClockCommand | None = None
         self.has_work = threading.Event()
         self._session, self._league = secrets.token_hex(8), file.read()
+        self._setbacks = file.setbacks
         self._boards: dict[str, tuple[int, BoardKeys]] = {}
         self._waiting: deque[tuple[str, bytes, float, Reply]] = deque(maxlen=MOST_WAITING)
         self._announced: list[tuple[float, Announcement]] = []
@@ -89,6 +91,10 @@ class Host:
                 for _ in range(len(self._waiting)):
                     self._take(*self._waiting.popleft(), receipts)
         before, league = self.dealt, self.file.read()
+        if self._setbacks != self.file.setbacks:
+            # To the boards it is a host that has started again, so they send all their games once more.
+            self._setbacks, self._session = self.file.setbacks, secrets.token_hex(8)
+            self.notices.append("The league's file was replaced by an earlier copy. Check the results.")
         basis, old = (league, self.host_secrets.kept.opened, self.today()), self._dealt_for
         if old is None or old[0] is not league or old[1:] != basis[1:]:
             self.dealt, self._dealt_for, self._league = assignments.deal(self.file, *basis[1:]), basis, league
@@ -123,7 +129,7 @@ class Host:
 
     def _ticket(self, name: str, board: int) -> Ticket | None:
         with self.file.reading() as stored:
-            ticket = tickets.find(stored, name)
+            ticket = stored_tickets.find(stored, name)
         return ticket if ticket and ticket.board == board else None
 
     def _file(self, delivery: messages.Delivery, board: int) -> str:
@@ -164,6 +170,11 @@ class Host:
     def announcements(self) -> tuple[Announcement, ...]:
         return tuple(one for at_s, one in self._announced if self.clock() - at_s < ANNOUNCED_S)
 
+    @property
+    def last_announced(self) -> str:
+        """Its id, which is another after each."""
+        return self._announced[-1][1].id if self._announced else self._session
+
     def announce(self, text: str) -> None:
         words = tidy(text[:2000])
         if not 0 < len(words) <= 300 or not is_printable(words):
@@ -176,7 +187,7 @@ class Host:
         return assignments.current_round(self.file.read(), self.host_secrets.kept.opened)
 
     def open_round(self, number: int) -> None:
-        """Boards whose teams are free go on, without waiting for a slow game."""
+        """Boards whose teams are free go on, without waiting for a slow game. Round 0 takes that back."""
         self.host_secrets.keep(opened=(self.file.read().season, number))
         self.has_work.set()
 

@@ -4,7 +4,6 @@ import secrets
 import sqlite3
 import zlib
 from datetime import date
-from typing import NamedTuple
 
 import msgspec
 
@@ -14,48 +13,13 @@ from league.file import LeagueFile
 from league.league import League
 from league.played.game_log import GameLog
 from league.schedule.fixtures import Fixture, Score
-
-_COLUMNS = "ticket, season, game, home, away, board, revision, final"
-
-
-class Ticket(NamedTuple):
-    ticket: str
-    season: int
-    game: str
-    home: str
-    away: str
-    board: int
-    revision: int = 0
-    final: bool = False
-
-    def fixture(self, league: League) -> Fixture | None:
-        game = league.fixtures.get(self.game) if self.season == league.season else None
-        return game if game and game.teams == {self.home, self.away} else None
-
-
-def _ticket(row: tuple[object, ...]) -> Ticket:
-    """SQLite checks no types, and keeps a truth as a number."""
-    return msgspec.convert((*row[:-1], bool(row[-1])), Ticket)
-
-
-def find(stored: sqlite3.Connection, ticket: str) -> Ticket | None:
-    row = stored.execute(f"SELECT {_COLUMNS} FROM tickets WHERE ticket = ?", (ticket,)).fetchone()
-    return _ticket(row) if row else None
-
-
-def unfinished(stored: sqlite3.Connection, league: League) -> list[Ticket]:
-    rows = stored.execute(f"SELECT {_COLUMNS} FROM tickets WHERE season = ? AND NOT final", (league.season,))
-    return [ticket for row in rows if (ticket := _ticket(row)).fixture(league)]
+from league.stored_tickets import Ticket, new_ticket, put, select
 
 
 def issue(stored: sqlite3.Connection, league: League, game: Fixture, board: int) -> Ticket:
-    ticket = Ticket(secrets.token_hex(8), league.season, game.id, game.home, game.away, board)
+    ticket = new_ticket(secrets.token_hex(8), league, game.id, (game.home, game.away), board)
     put(stored, ticket)
     return ticket
-
-
-def put(stored: sqlite3.Connection, ticket: Ticket) -> None:
-    stored.execute("INSERT OR REPLACE INTO tickets VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)", ticket)
 
 
 def stored_log(stored: sqlite3.Connection, ticket: str) -> GameLog | None:
@@ -67,20 +31,24 @@ def stored_log(stored: sqlite3.Connection, ticket: str) -> GameLog | None:
     raise Damage("a game's log is missing")
 
 
-def log_of(file: LeagueFile, game: Fixture) -> tuple[Ticket, GameLog] | None:
-    """The log that a result came from or, failing that, the last that was begun."""
-    league, score = file.read(), game.score
+def log_of(file: LeagueFile, league: League, game: Fixture) -> tuple[Ticket, GameLog] | None:
+    """The log that a result came from or, failing that, the last that was begun and not taken back."""
+    score = game.score
     with file.reading() as stored:
-        query = (
-            f"SELECT {_COLUMNS} FROM tickets WHERE season = ? AND game = ? AND revision > 0 ORDER BY rowid"
-        )
-        found = [_ticket(row) for row in stored.execute(query, (league.season, game.id))]
-        found = [ticket for ticket in found if ticket.fixture(league) and (score or not ticket.final)]
+        found = [
+            ticket
+            for ticket in select(stored, "season = ? AND game = ? AND revision > 0", league.season, game.id)
+            if ticket.fixture(league) and (not ticket.final or (score and _stands(league, ticket)))
+        ]
         if not found or (score and score.forfeit):
             return None
         ticket = max(found[::-1], key=lambda one: (bool(score and score.ticket == one.ticket), one.final))
         log = stored_log(stored, ticket.ticket)
     return (ticket, log) if log else None
+
+
+def _stands(league: League, ticket: Ticket) -> bool:
+    return ticket.ticket in league.counted_logs or ticket.ticket not in league.dropped_logs
 
 
 def keep(stored: sqlite3.Connection, ticket: Ticket, log: GameLog) -> None:
@@ -90,8 +58,8 @@ def keep(stored: sqlite3.Connection, ticket: Ticket, log: GameLog) -> None:
     )
 
 
-def score_of(ticket: Ticket, log: GameLog, game: Fixture, today: date) -> Score:
-    points = {ticket.home: log.score.home, ticket.away: log.score.away}
+def score_of(sides: tuple[str, str], ticket: Ticket, log: GameLog, game: Fixture, today: date) -> Score:
+    points = dict(zip(sides, (log.score.home, log.score.away), strict=True))
     played, either_day = (game.score.played, game.score.either_day) if game.score else (today, ())
     return Score(
         game.id,
@@ -117,15 +85,19 @@ def deliver(file: LeagueFile, ticket: Ticket, log: GameLog, today: date) -> list
         return []
     log.check()
     with file.writing() as stored:
+        league = file.read()
+        if ticket.season < league.season:
+            return [f"Board {ticket.board} sent a game of a closed season. It does not count."]
+        sides = ticket.sides(league)
         old = stored_log(stored, ticket.ticket) if ticket.final else None
         keep(stored, ticket, log)
         if log.final == (old and old.final):
             return []
-        game, source = ticket.fixture(file.read()), f"board {ticket.board}"
-        sent = f"Board {ticket.board} sent {ticket.home} {log.score.home}, {ticket.away} {log.score.away}"
+        game, source = ticket.fixture(league), f"board {ticket.board}"
+        sent = f"Board {ticket.board} sent {sides[0]} {log.score.home}, {sides[1]} {log.score.away}"
         if game is None:
             return [f"{sent}, which is no longer on the schedule. It does not count."]
-        if game.score and log.final and str(game.score) == str(score_of(ticket, log, game, today)):
+        if game.score and log.final and str(game.score) == str(score_of(sides, ticket, log, game, today)):
             return []
         # What the host has typed or taken away outranks the board.
         counted = old is not None and not _undecided(game, old)
@@ -137,7 +109,9 @@ def deliver(file: LeagueFile, ticket: Ticket, log: GameLog, today: date) -> list
             return []
         with file.changing() as change:
             if log.final:
-                change.enter(Results(day=today, scores=(score_of(ticket, log, game, today),), source=source))
+                change.enter(
+                    Results(day=today, scores=(score_of(sides, ticket, log, game, today),), source=source)
+                )
             else:
                 change.enter(Void(day=today, game=game.id))
         return change.affected

@@ -62,9 +62,11 @@ class Bracket:
         if not challenger:
             return unbeaten
         series, final, again = self.draw.plan.series, self._named("Final"), self._named("Second final")
-        won, lost = self.draw.play("F1", final, final, unbeaten, challenger[0], series)
+        won, lost = self.draw.play("F1", final, final, unbeaten, challenger[0], series, conference=self.name)
         held = won.team is not None and won.team == unbeaten.team
-        decided, _ = self.draw.play("F2", again, again, lost, won, series, bool(won.team) and not held)
+        decided, _ = self.draw.play(
+            "F2", again, again, lost, won, series, bool(won.team) and not held, self.name
+        )
         return replace(won, ready=decided.ready) if held else decided
 
     def _round(self, code: str, stage: str, pairs: list[tuple[Place, Place]]) -> list[tuple[Place, Place]]:
@@ -81,7 +83,9 @@ class Bracket:
                 else stage
             )
             home, away = self._advantage(one, other)
-            results.append(self.draw.play(code, stage, title, home, away, self.draw.plan.series))
+            results.append(
+                self.draw.play(code, stage, title, home, away, self.draw.plan.series, conference=self.name)
+            )
         return results
 
     def _named(self, stage: str) -> str:

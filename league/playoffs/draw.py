@@ -11,6 +11,9 @@ from itertools import count, filterfalse
 from league.schedule.fixtures import Fixture, Score
 from league.schedule.plan import Plan
 
+Pin = tuple[int, int, int]
+"""A match's first round, its board, and how many rounds it has the board for."""
+
 
 @dataclass(frozen=True, slots=True)
 class Slot:
@@ -27,9 +30,13 @@ class Slot:
 
 @dataclass(slots=True)
 class Match:
+    code: str
+    """Its column of the bracket, with which its games' ids start."""
+    conference: str
     stage: str
     title: str
     round: int
+    board: int
     home: Slot
     """With the home advantage."""
     away: Slot
@@ -55,18 +62,36 @@ class Draw:
     settle: Callable[[Fixture], Fixture]
     """Gives a game its result, and its new place if it was moved."""
     after: int
+    boards: int = 0
+    """0 for as many as it takes."""
+    pinned: Mapping[str, Pin] = field(default_factory=dict)
     matches: list[Match] = field(default_factory=list)
     undecided: list[list[str]] = field(default_factory=list)
     """Ties that wait for the commissioner."""
     champion: str | None = None
     _taken: defaultdict[int, set[int]] = field(default_factory=lambda: defaultdict(set))
 
+    def __post_init__(self) -> None:
+        for first, board, rounds in self.pinned.values():
+            for number in range(first, first + rounds):
+                self._taken[number].add(board)
+
     def play(
-        self, code: str, stage: str, title: str, home: Slot, away: Slot, best_of: int = 1, needed: bool = True
+        self,
+        code: str,
+        stage: str,
+        title: str,
+        home: Slot,
+        away: Slot,
+        best_of: int = 1,
+        needed: bool = True,
+        conference: str = "",
     ) -> tuple[Slot, Slot]:
         """The winner and the loser."""
-        first, board = self._book(max(home.ready, away.ready, self.after) + 1, best_of)
-        match, ready = Match(stage, title, first, home, away, best_of), first + best_of - 1
+        earliest, pin = max(home.ready, away.ready, self.after) + 1, self.pinned.get(title)
+        first, board = pin[:2] if pin and pin[0] >= earliest else self._book(earliest, best_of)
+        match = Match(code, conference, stage, title, first, board, home, away, best_of)
+        ready = first + best_of - 1
         if needed:
             self.matches.append(match)
         if needed and home.team and away.team:
@@ -103,9 +128,9 @@ class Draw:
     def _book(self, first: int, rounds: int) -> tuple[int, int]:
         while True:
             spanned = [self._taken[first + game] for game in range(rounds)]
-            taken = set[int]().union(*spanned)
+            taken = set(self.plan.out).union(*spanned)
             board = next(filterfalse(taken.__contains__, count(1)))
-            if board <= (self.plan.boards or board):
+            if board <= (self.boards or board):
                 for boards in spanned:
                     boards.add(board)
                 return first, board

@@ -1,12 +1,13 @@
 """A league as rows of plain values, for JSON, CSV, the terminal and the web pages."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, time
 from typing import Any
 
 from game.records.game import plain
-from league.file import LeagueFile, in_force
+from league.file import LeagueFile
 from league.league import League
+from league.log import in_force
 from league.played import videos
 from league.schedule.fixtures import Fixture
 from league.season import conduct, draft, picks, rosters
@@ -16,6 +17,10 @@ Row = dict[str, Any]
 
 def day_of(game: Fixture) -> date | None:
     return (game.score and game.score.played) or game.day
+
+
+def time_of(league: League, game: Fixture) -> time | None:
+    return None if game.flex else league.plan.time_of(game.round)
 
 
 def schedule(league: League) -> list[Row]:
@@ -35,6 +40,7 @@ def schedule(league: League) -> list[Row]:
                 "stage": game.stage or None,
                 "forfeit": (game.score.forfeit or None) if game.score else None,
                 "flex": game.flex,
+                "time": cell(time_of(league, game)) or None,
             }
         )
     return rows
@@ -76,6 +82,7 @@ def bracket(league: League) -> Row:
             "home_wins": match.wins(match.home),
             "away_wins": match.wins(match.away),
             "winner": match.winner,
+            "board": match.games[-1].board if match.games else match.board,
         }
         for match in league.playoffs.matches
     ]
@@ -84,7 +91,7 @@ def bracket(league: League) -> Row:
 
 def draft_order(league: League) -> Row:
     if not league.books.settings.draft_rounds:
-        return {"year": None, "picks": [], "waivers": []}
+        return {"year": None, "picks": [], "waivers": [], "on_the_clock": None}
     turns = [
         {
             "round": turn.round,
@@ -95,7 +102,13 @@ def draft_order(league: League) -> Row:
         }
         for turn in draft.draft_order(league)
     ]
-    return {"year": picks.draft_year(league), "picks": turns, "waivers": draft.waiver_order(league)}
+    waiting = draft.open_turns(league) if league.champion else []
+    return {
+        "year": picks.draft_year(league),
+        "picks": turns,
+        "waivers": draft.waiver_order(league),
+        "on_the_clock": waiting[0].owner if waiting else None,
+    }
 
 
 def coaches(league: League, today: date) -> list[Row]:
@@ -156,4 +169,6 @@ def cell(value: object) -> str:
         return ", ".join(map(str, value))
     if value is None or isinstance(value, bool):
         return "yes" if value else ""
-    return f"{value:g}" if isinstance(value, float) else str(value)
+    if isinstance(value, time):
+        return f"{value:%H:%M}"
+    return f"{value:.10g}" if isinstance(value, float) else str(value)

@@ -8,6 +8,7 @@ from game.records.game import plain
 from game.situation import yards
 from game.teams import Team
 from league.file import LeagueFile
+from league.league import League
 from league.played import tickets
 
 LEADERS = {
@@ -24,17 +25,16 @@ LEADERS = {
 _OF_A_PLAYER = dict.fromkeys(key for table in stats.PLAYER.values() for key in table)
 
 
-def season_stats(file: LeagueFile, top: int = 10) -> dict[str, Any]:
+def season_stats(file: LeagueFile, league: League, top: int = 10) -> dict[str, Any]:
     """A game whose score was only typed has no log, and adds nothing."""
-    league = file.read()
     teams = {team: stats.TeamStats() for team in league.clubs}
     games = dict.fromkeys(league.clubs, 0)
     players: defaultdict[tuple[str, str, str], stats.Tally] = defaultdict(lambda: defaultdict(float))
     for game in league.fixtures.values():
-        if not game.score or not (found := tickets.log_of(file, game)):
+        if not game.score or not (found := tickets.log_of(file, league, game)):
             continue
         (ticket, log), counted = found, stats.team_stats(found[1].events)
-        for side, team, squad in ((Team.HOME, ticket.home, log.home), (Team.AWAY, ticket.away, log.away)):
+        for side, team, squad in zip(Team, ticket.sides(league), (log.home, log.away), strict=True):
             games[team] += 1
             for part in ("offense", "defense", "other"):
                 _add(getattr(teams[team], part), getattr(counted[side], part))

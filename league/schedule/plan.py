@@ -1,6 +1,6 @@
 """The shape of a competition."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -38,6 +38,10 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
     first_day: Annotated[date | None, Ask("First game day", "gives each game a date")] = None
     rounds_a_day: Annotated[int, Ask("Rounds a game day", "0 puts all on one day", 0, 999)] = 0
     days_apart: Annotated[int, Ask("Days between game days", "", 1, 366)] = 7
+    starts_at: Annotated[time | None, Ask("First round starts at", "gives each game a time")] = None
+    round_minutes: Annotated[int, Ask("Minutes between rounds", "from start to start", 1, 1440)] = 90
+    out: tuple[int, ...] = ()
+    """The boards that are out of use."""
     rules: dict[str, Any] = {}
     """The ruleset's settings that are not BAEFL's, kept so that its file is never needed again."""
 
@@ -47,6 +51,23 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
         if self.format == "knockout":
             return ()
         return (self.format == "pools" and self.pools, self.meetings, self.division_meetings)
+
+    @property
+    def shape(self) -> tuple[object, ...]:
+        """What decides the playoffs' matches."""
+        bracket = (self.elimination, self.series, self.reseed, self.play_ins)
+        return self.format, self.advance, self.wild_cards, *bracket
+
+    def in_use(self, boards: int) -> list[int]:
+        return [board for board in range(1, boards + 1) if board not in self.out] or [1]
+
+    def time_of(self, round_number: int) -> time | None:
+        """None also for a round that would start after midnight."""
+        if self.starts_at is None:
+            return None
+        earlier = (round_number - 1) % self.rounds_a_day if self.rounds_a_day else round_number - 1
+        start = datetime.combine(date.min, self.starts_at) + timedelta(minutes=earlier * self.round_minutes)
+        return start.time() if start.date() == date.min else None
 
     @property
     def rules_name(self) -> str:

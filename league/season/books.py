@@ -1,6 +1,7 @@
 """The commissioner's books: what the season's entries have added up to."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from league.schedule.clubs import Club
+from league.schedule.team_names import renamed, with_key
 from league.season.settings import SeasonSettings
 
 BONUS = 0
@@ -60,6 +62,15 @@ class Period(NamedTuple):
 
 
 @dataclass
+class MissedDay:
+    """A game day on which a coach was absent."""
+
+    games: set[str] = field(default_factory=set)
+    unexcused: bool = False
+    forfeited: bool = False
+
+
+@dataclass
 class Dispute:
     game: str
     team: str
@@ -79,13 +90,20 @@ class Books:
     points: list[Points] = field(default_factory=list)
     status: dict[str, str] = field(default_factory=dict)
     """Of the coaches who are not simply in good standing."""
+    pardoned: dict[str, int] = field(default_factory=dict)
+    """How many of a coach's penalties he had when he was last let back in."""
     suspended: dict[str, int] = field(default_factory=dict)
     joined: dict[str, int] = field(default_factory=dict)
     """The first season of each expansion team."""
     last_draft: tuple[str, ...] = ()
-    disputes: dict[int, Dispute] = field(default_factory=dict)
+    year_was_chosen: bool = False
+    """And not taken from the first game day or the computer's clock."""
 
     # These start afresh each season.
+    disputes: dict[int, Dispute] = field(default_factory=dict)
+    first_entry: dict[str, int] = field(default_factory=dict)
+    """The first in these books about each team."""
+    missed: dict[str, dict[date, MissedDay]] = field(default_factory=dict)
     gained: Counter[str] = field(default_factory=Counter)
     given_up: dict[str, tuple[Pick, ...]] = field(default_factory=dict)
     newcomers: set[str] = field(default_factory=set)
@@ -102,3 +120,23 @@ class Books:
         self.claims = 0
         for kept in (self.gained, self.given_up, self.newcomers, self.expansion, self.unexcused, self.paid):
             kept.clear()
+        self.disputes, self.first_entry, self.missed = {}, {}, {}
+
+    def rename(self, names: Mapping[str, str]) -> None:
+        def called(team: str) -> str:
+            return names.get(team, team)
+
+        self.rosters, self.status = with_key(self.rosters, names), with_key(self.status, names)
+        self.pardoned, self.suspended = with_key(self.pardoned, names), with_key(self.suspended, names)
+        self.joined, self.gained = with_key(self.joined, names), with_key(self.gained, names)
+        self.unexcused, self.paid = with_key(self.unexcused, names), with_key(self.paid, names)
+        self.first_entry, self.missed = with_key(self.first_entry, names), with_key(self.missed, names)
+        self.owners = {renamed(pick, names): called(team) for pick, team in self.owners.items()}
+        self.used = {renamed(pick, names): player for pick, player in self.used.items()}
+        self.given_up = {called(team): renamed(picks, names) for team, picks in self.given_up.items()}
+        self.points = [one._replace(team=called(one.team)) for one in self.points]
+        self.last_draft = tuple(map(called, self.last_draft))
+        self.newcomers = set(map(called, self.newcomers))
+        self.expansion = [renamed(club, names) for club in self.expansion]
+        for dispute in self.disputes.values():
+            dispute.team = called(dispute.team)

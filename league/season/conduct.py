@@ -33,7 +33,7 @@ def standing(league: League, team: str) -> str:
     """'good', or what keeps a coach from it."""
     books = league.books
     ledger = [one for one in books.points if one.team == team]
-    for last in ledger:
+    for last in ledger[books.pardoned.get(team, 0) :]:
         year = (one.points for one in ledger if timedelta(0) <= last.day - one.day < timedelta(365))
         if sum(year) >= EXPULSION_POINTS:
             return "expelled"
@@ -148,8 +148,15 @@ class CoachStanding(LeagueEntry, frozen=True, kw_only=True, tag="standing"):
     needs: ClassVar[str] = "any"
     team: TeamName
     status: Annotated[Literal["good", "probation", "suspended", "expelled"], Ask("Standing")]
+    pardons: bool = False
+    """It lifts an expulsion for points. They stay in the ledger, so more within the year expel him again."""
+
+    def checked(self, league: League) -> Self:
+        return replace(self, pardons=standing(league, self.team) == "expelled" and self.status != "expelled")
 
     def apply(self, league: League, number: int) -> None:
+        if self.pardons:
+            league.books.pardoned[self.team] = sum(one.team == self.team for one in league.books.points)
         league.books.status[self.team] = self.status
         league.books.suspended.pop(self.team, None)
 
@@ -172,8 +179,19 @@ class NewCoach(LeagueEntry, frozen=True, kw_only=True, tag="coach"):
         books.status[self.team] = "probation"
         books.suspended.pop(self.team, None)
         books.unexcused.pop(self.team, None)
+        books.pardoned.pop(self.team, None)
+        books.missed.pop(self.team, None)
         if league.scores:
             books.newcomers.add(self.team)
+
+    def warnings(self, league: League) -> list[str]:
+        points = sum(one.points for one in league.books.points if one.team == self.team)
+        absences = league.books.unexcused[self.team]
+        if not (points or absences):
+            return []
+        return [
+            f"This clears the penalty points ({points:g}) and unexcused absences ({absences}) of {self.team}."
+        ]
 
     def told(self, league: League) -> str:
         return f"{self.name} coaches {self.team}, on probation."
@@ -190,15 +208,18 @@ class Dues(LeagueEntry, frozen=True, kw_only=True):
         owed = dues_owed(league, self.team)
         if not owed or (self.amount or 0) > owed:
             raise BadInput(
-                f"'{self.team}' owes {owed:g}, and cannot pay more. Check the team and the amount."
+                f"'{self.team}' owes {owed:.10g}, and cannot pay more. Check the team and the amount."
             )
         return replace(self, amount=self.amount or owed)
 
     def apply(self, league: League, number: int) -> None:
         league.books.paid[self.team] += self.amount or 0
 
+    def rests_on(self, league: League) -> object:
+        return (self.amount or 0) <= dues_owed(league, self.team)
+
     def told(self, league: League) -> str:
-        return f"{self.team} paid {self.amount:g} in dues."
+        return f"{self.team} paid {self.amount:.10g} in dues."
 
 
 def dues_owed(league: League, team: str) -> float:

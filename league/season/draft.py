@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from itertools import count
 from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
@@ -69,6 +70,11 @@ def draft_order(league: League) -> list[Turn]:
     return [Turn(name, pick, books.owner(pick), pick in lost, books.used.get(pick)) for name, pick in listed]
 
 
+def open_turns(league: League) -> list[Turn]:
+    """The picks that are still to be made. The first is on the clock, once there is a champion."""
+    return [turn for turn in draft_order(league) if not turn.forfeited and turn.player is None]
+
+
 def waiver_order(league: League) -> list[str]:
     """As the last draft began, or as the next would if there has been none."""
     last = [team for team in league.books.last_draft if team in league.clubs]
@@ -79,18 +85,18 @@ class _Choice(LeagueEntry, frozen=True, kw_only=True):
     needs: ClassVar[str] = "draft_rounds"
     team: TeamName
     name: Annotated[str, Ask("Player", "leave it out to pass")] = ""
-    number: Annotated[str, Ask("Jersey number")] = ""
+    number: Annotated[str, Ask("Jersey number", "the lowest that is free, if left out")] = ""
 
-    def named(self, on_the_clock: str) -> Self:
+    def named(self, league: League, on_the_clock: str) -> Self:
         if self.team != on_the_clock:
             raise BadInput(
                 f"It is the turn of {on_the_clock}, not of '{self.team}'. They choose or pass first."
             )
         if not self.name:
             return replace(self, number="")
-        return replace(
-            self, name=checked_name(self.name, "A player's name"), number=rosters.number_of(self.number)
-        )
+        free = (str(number) for number in count(1) if str(number) not in league.books.rosters[self.team])
+        number = rosters.number_of(self.number or next(free))
+        return replace(self, name=checked_name(self.name, "A player's name"), number=number)
 
 
 class Selection(_Choice, frozen=True, kw_only=True):
@@ -101,12 +107,10 @@ class Selection(_Choice, frozen=True, kw_only=True):
     def checked(self, league: League) -> Self:
         if league.champion is None:
             raise BadInput(f"'{self.team}' must wait: the draft is held once the season has its champion.")
-        turn = next(
-            (turn for turn in draft_order(league) if not turn.forfeited and turn.player is None), None
-        )
+        turn = next(iter(open_turns(league)), None)
         if turn is None:
             raise BadInput(f"The draft is over, so '{self.team}' has no pick. Enter a signing instead.")
-        return replace(self.named(turn.owner), pick=turn.pick)
+        return replace(self.named(league, turn.owner), pick=turn.pick)
 
     def apply(self, league: League, number: int) -> None:
         if self.pick:
@@ -129,7 +133,7 @@ class Claim(_Choice, frozen=True, kw_only=True):
 
     def checked(self, league: League) -> Self:
         order = waiver_order(league)
-        claim = self.named(order[league.books.claims % len(order)])
+        claim = self.named(league, order[league.books.claims % len(order)])
         drop = rosters.number_of(self.drop) if self.drop and self.name else ""
         rosters.check_room(league, self.team, bool(self.name) - bool(drop))
         return replace(claim, drop=drop, since=rosters.takes_effect(league, self.day))
@@ -140,6 +144,14 @@ class Claim(_Choice, frozen=True, kw_only=True):
             rosters.Release(day=self.day, team=self.team, number=self.drop).apply(league, number)
         if self.name:
             rosters.add(league, self.team, self.number, Player(self.name), self.since or self.day)
+
+    def rests_on(self, league: League) -> object:
+        more = bool(self.name) - bool(self.drop)
+        return (
+            league.books.claims,
+            rosters.name_of(league, self.team, self.drop),
+            rosters.has_room(league, self.team, more),
+        )
 
     def told(self, league: League) -> str:
         if not self.name:

@@ -6,18 +6,18 @@ from msgspec.structs import replace
 
 from common.errors import BadInput
 from league.days import month_start
+from league.entries.competition import OfAGame
 from league.entries.entry import LeagueEntry
 from league.league import League
-from league.questions import Ask, GameId, TeamName
+from league.questions import Ask, TeamName
 from league.season.books import Dispute
 from league.season.conduct import GOOD, charge, standing
 
 
-class Protest(LeagueEntry, frozen=True, kw_only=True):
+class Protest(OfAGame, frozen=True, kw_only=True):
     """Protest a game, by the end of the month after it. Attach the play's video, if there is one."""
 
     needs: ClassVar[str] = "protests"
-    game: GameId
     team: TeamName
     reason: Annotated[str, Ask("Reason")]
     play: Annotated[int | None, Ask("Play", "its number in the play-by-play", 1)] = None
@@ -35,6 +35,9 @@ class Protest(LeagueEntry, frozen=True, kw_only=True):
 
     def apply(self, league: League, number: int) -> None:
         league.books.disputes[number] = Dispute(self.game, self.team, self._words())
+
+    def rests_on(self, league: League) -> object:
+        return self.game in league.scores
 
     def _words(self) -> str:
         play = f", play {self.play}" if self.play else ""
@@ -61,6 +64,9 @@ class ProtestVerdict(LeagueEntry, frozen=True, kw_only=True, tag="verdict"):
         (other,) = league.fixture(dispute.game).teams - {dispute.team}
         return replace(self, charged=other if self.finding == "replay" else dispute.team)
 
+    def rests_on(self, league: League) -> object:
+        return self._dispute(league).verdict
+
     def _dispute(self, league: League) -> Dispute:
         if self.protest not in league.books.disputes:
             raise BadInput(
@@ -72,7 +78,7 @@ class ProtestVerdict(LeagueEntry, frozen=True, kw_only=True, tag="verdict"):
         dispute = self._dispute(league)
         dispute.verdict = self.finding
         if self.finding == "replay":
-            league.scores.pop(dispute.game, None)
+            league.take_away(dispute.game)
         if self.charged:
             charge(
                 league,
@@ -126,6 +132,14 @@ class Approval(_Ballot, frozen=True, kw_only=True):
     """Count the vote on a coach who is on probation. Two thirds admit him; a majority gives one more year."""
 
     team: TeamName
+
+    def checked(self, league: League) -> Self:
+        if standing(league, self.team) == "expelled":
+            raise BadInput(f"The coach of '{self.team}' is expelled. Enter a standing to let him back in.")
+        return _Ballot.checked(self, league)
+
+    def rests_on(self, league: League) -> object:
+        return self._outcome(league)
 
     def _outcome(self, league: League) -> str:
         status = league.books.status.get(self.team, GOOD)

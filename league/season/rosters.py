@@ -7,10 +7,10 @@ import msgspec
 from msgspec.structs import replace
 
 from common.errors import BadInput
-from common.tables import Line
+from common.tables import Line, tabs_read
 from common.text import quoted, to_jersey, to_number
 from game.records.game import checked_name
-from game.records.rosters import add_player, jersey
+from game.records.rosters import add_player, jersey, lines_of_team
 from league.days import month_start
 from league.entries.entry import LeagueEntry
 from league.league import League
@@ -46,10 +46,19 @@ def in_season(league: League) -> bool:
     return bool(league.scores) and league.champion is None
 
 
+def name_of(league: League, team: str, number: str) -> str | None:
+    found = league.books.rosters[team].get(number)
+    return found.name if found else None
+
+
+def has_room(league: League, team: str, more: int) -> bool:
+    return more <= 0 or len(league.books.rosters[team]) + more <= limit(league, team)
+
+
 def check_room(league: League, team: str, more: int) -> None:
     """Between seasons a roster may swell by trades and the draft, to be cut before the first game."""
     size = len(league.books.rosters[team]) + more
-    if more > 0 and size > limit(league, team):
+    if not has_room(league, team, more):
         raise BadInput(
             f"'{team}' would have {size} players, and may have {limit(league, team)}. Release some."
         )
@@ -102,6 +111,12 @@ class RosterFigure(msgspec.Struct, frozen=True, array_like=True):
     grams: float | None
 
 
+def with_figures(entry: "NewRoster", lines: list[Line], league: League) -> tuple["NewRoster", list[str]]:
+    """The entry with its own team's rows of a table, and what to tell of the tabs that they came from."""
+    own = lines_of_team(lines, entry.team, [*league.clubs, *(club.name for club in league.books.expansion)])
+    return replace(entry, figures=read_figures(own)), tabs_read(own)
+
+
 def read_figures(lines: list[Line]) -> tuple[RosterFigure, ...]:
     """A man who is listed on two bases weighs in at the heavier."""
     names: dict[str, str] = {}
@@ -147,6 +162,11 @@ class NewRoster(_OfARoster, frozen=True, kw_only=True, tag="roster"):
                 add(league, self.team, figure.number, Player(figure.name), self.since or self.day)
             kept[figure.number].grams = figure.grams or kept[figure.number].grams
 
+    def warnings(self, league: League) -> list[str]:
+        names, old = {one.number: one.name for one in self.figures}, league.books.rosters[self.team]
+        gone = [f"#{number} {one.name}" for number, one in old.items() if names.get(number) != one.name]
+        return [f"This takes off the roster of {self.team}: {', '.join(gone)}."] if gone else []
+
     def told(self, league: League) -> str:
         most = league.books.settings.most_grams
         heavy = [f"#{one.number}" for one in self.figures if most and (one.grams or 0) > most]
@@ -171,6 +191,9 @@ class Signing(_OfARoster, frozen=True, kw_only=True):
     def apply(self, league: League, number: int) -> None:
         add(league, self.team, self.number, Player(self.name), self.since or self.day)
 
+    def rests_on(self, league: League) -> object:
+        return has_room(league, self.team, 1)
+
     def told(self, league: League) -> str:
         return f"{self.team} signed #{self.number} {self.name}."
 
@@ -180,6 +203,9 @@ class _OfAPlayer(_OfARoster, frozen=True, kw_only=True):
 
     def checked(self, league: League) -> Self:
         return replace(self, number=number_of(self.number))
+
+    def rests_on(self, league: League) -> object:
+        return name_of(league, self.team, self.number)
 
     def who(self, league: League) -> str:
         return f"#{self.number} {player(league, self.team, self.number).name} of {self.team}"

@@ -109,7 +109,7 @@ class Trade(LeagueEntry, frozen=True, kw_only=True):
                 raise BadInput(
                     f"'{team}' would gain {total} players and picks in mid-season; {most} is the limit."
                 )
-            if mid_season:
+            if league.champion is None and books.settings.roster_limit:
                 rosters.check_room(league, team, len(gained.players) - len(lost.players))
         return replace(
             self, parcels=(given, got), mid_season=mid_season, since=rosters.takes_effect(league, self.day)
@@ -133,6 +133,17 @@ class Trade(LeagueEntry, frozen=True, kw_only=True):
                     f"{taker} has a number '{new}' already. Give him another, as in '{new} as 99'."
                 )
             rosters.add(league, taker, new, player, self.since or self.day)
+
+    def rests_on(self, league: League) -> object:
+        sides = zip((self.team, self.partner), self.parcels, self.parcels[::-1], strict=True)
+        return [
+            (
+                [rosters.name_of(league, team, number) for number in lost.players],
+                rosters.has_room(league, team, len(gained.players) - len(lost.players))
+                or league.champion is not None,
+            )
+            for team, lost, gained in sides
+        ]
 
     def told(self, league: League) -> str:
         given, got = (

@@ -6,14 +6,20 @@ from typing import Annotated, ClassVar, Self
 from msgspec.structs import replace
 
 from common.errors import BadInput
-from game.records.game import checked_name
+from common.text import counted
 from league.entries.entry import LeagueEntry
 from league.entries.scheduling import Schedule
+from league.entries.teams import new_club
 from league.league import League
-from league.questions import Ask, name_key, questions
-from league.schedule.clubs import MOST_TEAMS, Club
-from league.season import draft, picks, rosters
+from league.questions import Ask, questions
+from league.schedule.clubs import Club
+from league.season import conduct, draft, picks, rosters
 from league.season.settings import SeasonSettings
+
+
+def year_is_fixed(league: League) -> bool:
+    books = league.books
+    return bool(books.points or books.owners or books.used or books.suspended or books.joined)
 
 
 class Procedures(LeagueEntry, frozen=True, kw_only=True):
@@ -22,14 +28,27 @@ class Procedures(LeagueEntry, frozen=True, kw_only=True):
     def checked(self, league: League) -> Self:
         books = league.books
         year = self.settings.year or books.settings.year or (league.plan.first_day or self.day).year
-        if year != books.settings.year and (books.points or books.owners or books.used):
+        if year != books.settings.year and year_is_fixed(league):
             raise BadInput(
                 f"The season cannot become '{year}': its picks and points belong to {books.settings.year}."
             )
+        if year != books.settings.year and league.past and year <= league.past[-1].year:
+            raise BadInput(f"The season cannot become '{year}': that of {league.past[-1].year} is closed.")
         return replace(self, settings=replace(self.settings, year=year))
 
     def apply(self, league: League, number: int) -> None:
-        league.books.settings = self.settings
+        books = league.books
+        if self.settings.year != books.settings.year:
+            books.year_was_chosen = self.settings.year != (league.plan.first_day or self.day).year
+        books.settings = self.settings
+
+    def rests_on(self, league: League) -> object:
+        return league.books.settings
+
+    def warnings(self, league: League) -> list[str]:
+        was, asked = league.books.settings, questions(SeasonSettings)[1:]
+        off = [q.ask.label.lower() for q in asked if was.allow(q.name) and not self.settings.allow(q.name)]
+        return [f"This turns off: {', '.join(off)}."] if off else []
 
     def told(self, league: League) -> str:
         on = [q.ask.label.lower() for q in questions(SeasonSettings)[1:] if self.settings.allow(q.name)]
@@ -46,22 +65,17 @@ class Expansion(LeagueEntry, frozen=True, kw_only=True):
     coach: Annotated[str, Ask("Coach")] = ""
 
     def checked(self, league: League) -> Self:
-        teams = picks.drafting(league)
-        if name_key(self.name) in map(name_key, teams):
-            raise BadInput(f"There is a team '{self.name}' already. Give the new one its own name.")
-        if len(teams) >= MOST_TEAMS:
-            raise BadInput(f"There is no room for '{self.name}': a league may have {MOST_TEAMS} teams.")
-        homes = {(name_key(c.conference), name_key(c.division)): c for c in league.clubs.values()}
-        like = homes.get((name_key(self.conference), name_key(self.division)))
-        if like is None and not (self.division and name_key(self.conference) in {c for c, _ in homes}):
-            raise BadInput(f"'{self.name}' needs a division and a conference like those of the other teams.")
-        entry = replace(self, division=like.division, conference=like.conference) if like else self
-        return replace(entry, name=checked_name(self.name, "A team's name"))
+        club = new_club(league, self.name, self.division, self.conference, self.coach)
+        return replace(self, name=club.name, division=club.division, conference=club.conference)
 
     def apply(self, league: League, number: int) -> None:
         books = league.books
+        league.admit([self.name], number)
         books.expansion.append(Club(self.name, self.division, self.conference, self.coach))
         books.joined[self.name], books.status[self.name] = books.settings.year + 1, "probation"
+
+    def rests_on(self, league: League) -> object:
+        return self.name in picks.drafting(league)
 
     def told(self, league: League) -> str:
         return f"{self.name} joins next season."
@@ -70,7 +84,6 @@ class Expansion(LeagueEntry, frozen=True, kw_only=True):
 class NextSeason(LeagueEntry, frozen=True, kw_only=True):
     """Close this season and schedule the next. Rosters, traded picks and coaches' standing carry over."""
 
-    needs: ClassVar[str] = "any"
     first_day: Annotated[date | None, Ask("First game day")] = None
     schedule: Schedule | None = None
     waivers: tuple[str, ...] = ()
@@ -78,9 +91,7 @@ class NextSeason(LeagueEntry, frozen=True, kw_only=True):
     def checked(self, league: League) -> Self:
         books = league.books
         if league.champion is None:
-            raise BadInput(
-                f"The season of '{books.settings.year}' has no champion yet. Finish its games first."
-            )
+            raise BadInput(f"The season of '{league.year}' has no champion yet. Finish its games first.")
         clubs = [
             club for club in league.clubs.values() if club.name not in league.withdrawn
         ] + books.expansion
@@ -94,23 +105,39 @@ class NextSeason(LeagueEntry, frozen=True, kw_only=True):
                     f"'{club.name}' has {size} players, and may start with {most}. Release some first."
                 )
         fresh = Schedule(
-            day=self.day, clubs=tuple(clubs), plan=replace(league.plan, first_day=self.first_day)
+            day=self.day, clubs=tuple(clubs), plan=replace(league.plan, first_day=self.first_day, out=())
         )
+        if len(clubs) < 2:
+            raise BadInput(f"'{league.champion}' would have nobody to play. Enter an expansion team first.")
         schedule = fresh.checked(League(league.id))
         return replace(self, schedule=schedule, waivers=tuple(draft.team_orders(league)[0]))
 
     def apply(self, league: League, number: int) -> None:
-        league.season += 1
-        for kept in (
-            *(league.scores, league.reported, league.moved, league.withdrawn),
-            *(league.rulings, league.docked, league.books.disputes),
-        ):
-            kept.clear()
-        league.books.turn_over()
+        league.close_season()
         league.books.last_draft = self.waivers
         if self.schedule:
             self.schedule.apply(league, number)
 
+    def rests_on(self, league: League) -> object:
+        """The season that it closed, to the letter."""
+        games, order = list(league.fixtures.values()), league.table.rank(league.clubs)
+        teams = picks.drafting(league), league.withdrawn.copy(), league.docked.copy()
+        return league.year, games, order, league.champion, teams, league.counted_logs.copy()
+
+    def warnings(self, league: League) -> list[str]:
+        books = league.books
+        lines = [f"The season of {league.year} is closed: it can still be looked at, but no longer changed."]
+        if books.settings.draft_rounds and (turns := draft.open_turns(league)):
+            lines.append(f"The draft is not over, and {counted(len(turns), 'pick')} will never be made.")
+        owed = {team: conduct.dues_owed(league, team) for team in league.clubs}
+        if unpaid := [f"{team} {amount:.10g}" for team, amount in owed.items() if amount]:
+            lines.append(f"Unpaid dues are written off: {', '.join(unpaid)}.")
+        if waiting := [str(number) for number, dispute in books.disputes.items() if not dispute.verdict]:
+            lines.append(f"Protests with no verdict lapse: {', '.join(waiting)}.")
+        if league.withdrawn:
+            lines.append(f"Teams that withdrew are left out: {', '.join(league.withdrawn)}.")
+        return lines
+
     def told(self, league: League) -> str:
         scheduled = self.schedule.told(league) if self.schedule else ""
-        return f"{league.champion} won {league.books.settings.year}. {scheduled}"
+        return f"{league.champion} won {league.year}. {scheduled}"

@@ -104,14 +104,15 @@ def test_a_newer_or_damaged_file_is_refused_untouched(cup):
     Path("cut").write_bytes(whole[:5000])
     assert "damaged" in cup("standings", "cut", status=2)
     with closing(sqlite3.connect("cup")) as database:
-        database.execute("PRAGMA user_version = 2")
-    assert "format 2" in cup("standings", "cup", status=2)
+        database.execute("PRAGMA user_version = 3")
+    assert "format 3" in cup("standings", "cup", status=2)
 
 
 def test_format_1_with_every_kind_of_entry_still_reads(league):
     shutil.copy(SAMPLES / "format-1.league", "old")
     log = league("log", "old", "--json")
-    assert {line["kind"] for line in log} == {*kinds.TYPED, "schedule", "results", "procedures", "reversal"}
+    typed = set(kinds.TYPED) - {"rename", "late-team", "board"}
+    assert {line["kind"] for line in log} == {*typed, "schedule", "results", "procedures", "reversal"}
     assert league("rosters", "old", "--json")[0]["name"] == "Halfback"
     assert league("stats", "old", "--json")["leaders"]["rush_yards"][0]["value"] == 80
     assert league("draft", "old", "--json")["year"] == 2029

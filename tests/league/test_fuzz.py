@@ -32,14 +32,14 @@ def show_everything(file):
         [
             *(reports.standings(league), reports.bracket(league), reports.draft_order(league)),
             *(reports.coaches(league, TODAY), reports.players(league, TODAY), reports.log(file)),
-            leaders.season_stats(file),
+            leaders.season_stats(file, league),
         ],
         allow_nan=False,
     )
     exports.csv_bytes(reports.schedule(league))
     for game in league.fixtures.values():
-        if found := tickets.log_of(file, game):
-            for row in play_by_play(*found):
+        if found := tickets.log_of(file, league, game):
+            for row in play_by_play(league, *found):
                 clock_text(row["clock"] or 0)
 
 

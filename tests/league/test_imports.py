@@ -196,7 +196,7 @@ def test_a_season_with_deadlines_must_be_told_which_day(league, flag, day):
 def test_an_import_says_what_it_replaced(league_file):
     file = league_file(["A", "B"], meetings=2)
     import_text(file, "A,B,1,0,2027-01-02")
-    told = import_text(file, "A,B,0,7,2027-02-20").told
+    told = import_text(file, "A,B,0,7,2027-02-20").warnings
     assert told[-1].endswith("was A 1, B 0 on 2027-01-02, and is now A 0, B 7 on 2027-02-20.")
 
 

@@ -5,13 +5,12 @@ import logging
 import signal
 import socket
 import sys
-from contextlib import ExitStack, suppress
-from ipaddress import IPv4Address
+from contextlib import ExitStack
 
-import ifaddr
 from waitress.server import create_server
 
 from buzzref.arguments import port
+from buzzref.commands.host.address import shared_address
 from buzzref.commands.league.jobs import create_league, open_league
 from buzzref.home import home
 from buzzref.terminal import show
@@ -23,21 +22,6 @@ from league.network import broker, codes
 from league.network.server import LOOPBACK, HostServer, Where
 
 _MQTT_PORT = 1883
-
-
-def shared_address(named: str) -> str:
-    if named:
-        with suppress(ValueError):
-            if not (address := IPv4Address(named)).is_unspecified:
-                return str(address)
-        raise BadInput(f"'{named}' is not an address of this computer. Give one like 192.168.1.20, or none.")
-    every = (IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
-    # An address that the whole internet can reach is used only when it is named.
-    local = sorted(a for a in every if a.is_private and not a.is_loopback and not a.is_link_local)
-    if not local:
-        raise BadInput("This computer is on no local network. Join the Wi-Fi, or leave out '--share'.")
-    # Home routers give 192.168 or 10; 172 is more often a virtual machine's.
-    return str(min(local, key=lambda address: {192: 0, 10: 1}.get(address.packed[0], 2)))
 
 
 def _existing_broker(text: str) -> Where:

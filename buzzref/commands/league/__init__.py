@@ -48,6 +48,8 @@ def register(subparsers: Subparsers) -> None:
     for name, text in _REPORTS.items():
         report = command(name, "report", text)
         report.add_argument("--json", action="store_true", help="print one JSON value")
+        if name in ("schedule", "standings", "bracket", "stats"):
+            report.add_argument("--season", metavar="YEAR", help="a past season (default: the present one)")
         if name in ("schedule", "standings"):
             endings = ".csv, or .ics for a calendar" if name == "schedule" else ".csv"
             report.add_argument("--output", type=Path, metavar="FILE", help=f"write it as {endings}")

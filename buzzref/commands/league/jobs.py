@@ -8,8 +8,6 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from buzzref.commands.league import text
 from buzzref.home import note_league
 from buzzref.terminal import show
@@ -19,6 +17,7 @@ from common.files import keep_apart, replacing
 from common.tables import MOST_BYTES, read_table
 from common.text import MOST_NAME, printable, read_bytes
 from game import rulesets
+from game.rules import Rules
 from league import reports, set_up
 from league.entries import kinds
 from league.entries.competition import Name
@@ -46,29 +45,37 @@ def open_league(path: Path) -> LeagueFile:
     return file
 
 
-def _set_up(league: League, args: argparse.Namespace) -> list[LeagueEntry]:
-    teams = clubs.read_clubs(read_bytes(args.teams, MOST_BYTES), str(args.teams))[0] if args.teams else None
-    return set_up.changes(
-        league, vars(args), date.today(), teams, rulesets.load(args.rules) if args.rules else None
-    )
+def _teams_and_rules(
+    args: argparse.Namespace,
+) -> tuple[tuple[clubs.Club, ...] | None, Rules | None, list[str]]:
+    """And what to tell of the tabs that were read."""
+    rules = rulesets.load(args.rules) if args.rules else None
+    if not args.teams:
+        return None, rules, []
+    teams, read = clubs.read_clubs(read_bytes(args.teams, MOST_BYTES), str(args.teams))
+    return teams, rules, read
 
 
 def new(args: argparse.Namespace) -> None:
-    with create_league(args.league, _set_up(League(""), args)) as file:
-        show("\n".join(line.told for line in file.log()[1:]))
+    teams, rules, read = _teams_and_rules(args)
+    with create_league(
+        args.league, set_up.changes(League(""), vars(args), date.today(), teams, rules)
+    ) as file:
+        show("\n".join(read + [line.told for line in file.log()[1:]]))
 
 
 @contextmanager
 def _changing(path: Path) -> Iterator[Transaction]:
     with open_league(path) as file, file.changing() as change:
         yield change
-    show("\n".join(change.told + change.affected) or "Nothing has changed.")
+    show("\n".join(change.account) or "Nothing has changed.")
 
 
 def change_set_up(args: argparse.Namespace) -> None:
+    teams, rules, read = _teams_and_rules(args)
     with _changing(args.league) as change:
-        for entry in _set_up(change.league, args):
-            change.enter(entry)
+        set_up.save(change, vars(args), date.today(), teams, rules)
+        change.told[:0] = read if change.told else []
 
 
 def import_results(args: argparse.Namespace) -> None:
@@ -85,12 +92,14 @@ def hand_in(args: argparse.Namespace) -> None:
 def enter(args: argparse.Namespace) -> None:
     with _changing(args.league) as change:
         entry = kinds.typed_entry(kinds.TYPED[args.kind], vars(args), change.league, date.today())
+        read: list[str] = []
         if isinstance(entry, rosters.NewRoster):
-            entry = replace(entry, figures=rosters.read_figures(read_table(args.file, *rosters.COLUMNS)))
+            entry, read = rosters.with_figures(entry, read_table(args.file, *rosters.COLUMNS), change.league)
         number = change.enter(entry)
         if video := getattr(args, "video", None):
             videos.attach(change, number, read_bytes(video, videos.MOST_BYTES), str(video))
         change.told[0] = f"Entry {number}: {change.told[0]}"
+        change.told += read
 
 
 def reverse(args: argparse.Namespace) -> None:
@@ -98,8 +107,7 @@ def reverse(args: argparse.Namespace) -> None:
         change.reverse(args.entry, date.today())
 
 
-def _report(name: str, file: LeagueFile) -> Any:
-    league = file.read()
+def _report(name: str, file: LeagueFile, league: League) -> Any:
     match name:
         case "schedule":
             return reports.schedule(league)
@@ -108,7 +116,7 @@ def _report(name: str, file: LeagueFile) -> Any:
         case "bracket":
             return reports.bracket(league)
         case "stats":
-            return leaders.season_stats(file)
+            return leaders.season_stats(file, league)
         case "draft":
             return reports.draft_order(league)
         case "coaches":
@@ -120,7 +128,10 @@ def _report(name: str, file: LeagueFile) -> Any:
 
 def report(args: argparse.Namespace) -> None:
     with open_league(args.league) as file:
-        found, league = _report(args.report, file), file.read()
+        league = file.read()
+        if (year := getattr(args, "season", None)) is not None:
+            league = league.season_of(year)
+        found = _report(args.report, file, league)
     if output := getattr(args, "output", None):
         _export(league, found, args, output)
     if args.json:

@@ -38,9 +38,9 @@ def bracket_text(bracket: Row) -> str:
 def draft_text(draft: Row) -> str:
     if not draft["picks"]:
         return "This league has no draft. 'buzzref league set --draft-rounds N' turns it on."
-    return (
-        f"The draft of {draft['year']}\n{rows_text(draft['picks'], '')}\n\nWaivers: {cell(draft['waivers'])}"
-    )
+    clock = f". On the clock: {draft['on_the_clock']}" if draft["on_the_clock"] else ""
+    table = rows_text(draft["picks"], "")
+    return f"The draft of {draft['year']}{clock}\n{table}\n\nWaivers: {cell(draft['waivers'])}"
 
 
 def stats_text(stats: Row) -> str:

@@ -2,32 +2,43 @@
 "use strict";
 
 const parts = () => [...document.querySelectorAll("[data-live]")];
-const shown = parts().map((part) => part.innerHTML);
+const content = (page) => page.getElementById("content");
 const lost = document.getElementById("lost");
-// A page that answers a refused form has that form's address, which cannot be fetched.
-const address = document.querySelector("[role=alert]") ? document.querySelector("nav [aria-current]")?.href : location.href;
+const address = document.body.dataset.address ?? location.href;
+const everyMs = 1000 * parts()[0]?.dataset.live;
+let shown = parts().map((part) => part.innerHTML);
 let fetchedAt = performance.now();
 let pressed = false;
+
+function show(page) {
+  const fresh = [...page.querySelectorAll("[data-live]")];
+  if (document.body.classList.contains("hosting") || fresh.length === shown.length) {
+    parts().forEach((part, n) => {
+      if (fresh[n] && fresh[n].innerHTML !== shown[n]) part.innerHTML = shown[n] = fresh[n].innerHTML;
+    });
+  } else {
+    // What it showed is gone or back again, as a playoff game may be. An overlay then shows nothing.
+    content(document).innerHTML = lost || fresh.length ? content(page).innerHTML : "";
+    shown = fresh.map((part) => part.innerHTML);
+  }
+  const [ours, theirs] = [document, page].map((one) => one.querySelector(".watching nav"));
+  if (ours && theirs && ours.innerHTML !== theirs.innerHTML) ours.innerHTML = theirs.innerHTML;
+  fetchedAt = performance.now();
+}
 
 async function refresh() {
   try {
     const reply = await fetch(address, { signal: AbortSignal.timeout(10000) });
     if (reply.redirected) return location.assign(reply.url);
-    if (!reply.ok) throw new Error(reply.statusText);
+    if (reply.status >= 500) throw new Error(reply.statusText);
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-    const fresh = page.querySelectorAll("[data-live]");
     // Swapping a link or a button under a finger would swallow the tap.
-    if (!pressed) {
-      parts().forEach((part, n) => {
-        if (fresh[n] && fresh[n].innerHTML !== shown[n]) part.innerHTML = shown[n] = fresh[n].innerHTML;
-      });
-      fetchedAt = performance.now();
-    }
+    if (!pressed) show(page);
     if (lost) lost.hidden = true;
   } catch {
     if (lost) lost.hidden = false;
   }
-  setTimeout(refresh, 1000 * parts()[0].dataset.live);
+  setTimeout(refresh, everyMs);
 }
 
 function tick() {
@@ -38,12 +49,16 @@ function tick() {
   }
 }
 
-if (parts().length && address) {
-  setTimeout(refresh, 1000 * parts()[0].dataset.live);
+if (everyMs) {
+  setTimeout(refresh, everyMs);
   setInterval(tick, 100);
 }
 addEventListener("pointerdown", () => {
   pressed = true;
   setTimeout(() => (pressed = false), 500);
 });
-for (const button of document.querySelectorAll("[data-print]")) button.addEventListener("click", () => print());
+addEventListener("click", (event) => {
+  // The second half of a double click may find the next page already there, with another button in that place.
+  if (event.detail > 1 && event.target.matches("button")) event.preventDefault();
+  else if (event.target.matches("[data-print]")) print();
+});

@@ -46,10 +46,11 @@ def enter(file, kind, **typed):
     return change
 
 
-def change_set_up(file, **typed):
+def change_set_up(file, teams=(), **typed):
+    clubs = tuple(team if isinstance(team, Club) else Club(team) for team in teams)
     with file.changing() as change:
-        for entry in set_up.changes(change.league, {key: str(value) for key, value in typed.items()}, TODAY):
-            change.enter(entry)
+        set_up.save(change, {key: str(value) for key, value in typed.items()}, TODAY, clubs or None)
+    return change
 
 
 def reverse(file, number=None):

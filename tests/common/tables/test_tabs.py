@@ -84,6 +84,7 @@ def test_a_roster_comes_from_its_own_teams_tab():
             "12",
         ),
         ({"All": [(*ROSTER, "Team"), (1, "A", "Rams"), (2, "B", "Owls"), (3, "C", None)]}, "23"),
+        ({"All": [(*ROSTER, "Team"), (1, "A", "OWLS."), (2, "B", "Owls")]}, "12"),
         ({"Spring": [(*ROSTER, "Team"), (1, "A", "Oilers"), (2, "B", "Colts")]}, "12"),
         ({"Rams": [ROSTER, (1, "A")]}, None),
         ({"Owls_B": [ROSTER, (1, "A")], "Rams": [ROSTER, (2, "B")]}, None),
@@ -96,3 +97,9 @@ def test_whose_players_they_are(tabs, numbers):
             lines_of_team(lines, "Owls", league)
     else:
         assert "".join(line.text("number") for line in lines_of_team(lines, "Owls", league)) == numbers
+
+
+def test_a_misspelt_team_does_not_lose_a_player():
+    lines = parse_table(b"team,number,name\nMiami,1,A\nMaimi,2,B", "r", ROSTER, ["team"])
+    with pytest.raises(BadInput, match="line 3: 'Maimi' is no team"):
+        lines_of_team(lines, "Miami", ["Miami", "Dallas"])

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from buzzref import main
-from buzzref.commands.host import hosting
+from buzzref.commands.host import address
 from gui.web.throttle import Throttle
 from scripts.measuring.league.visitor import PASSWORD
 
@@ -112,13 +112,33 @@ def test_bad_flags_leave_no_file(tmp_path, capsys, flags, said):
     assert said in capsys.readouterr().err and not (tmp_path / "new.league").exists()
 
 
-def test_sharing_chooses_the_home_network_and_never_a_public_address(monkeypatch):
-    def adapters(*addresses):
-        found = [SimpleNamespace(ips=[SimpleNamespace(ip=ip, is_IPv4=True) for ip in addresses])]
-        monkeypatch.setattr(hosting.ifaddr, "get_adapters", lambda: found)
+HOME = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "vboxnet0": "192.168.56.1", "virbr0": "192.168.122.1"}
 
-    adapters("127.0.0.1", "172.17.0.1", "100.64.0.1", "192.168.1.20")
-    assert hosting.shared_address("") == "192.168.1.20"
-    adapters("127.0.0.1", "100.64.0.1")
-    with pytest.raises(hosting.BadInput, match="no local network"):
-        hosting.shared_address("")
+
+@pytest.mark.parametrize(
+    ("adapters", "routed", "shared"),
+    [
+        (HOME | {"eth0": "192.168.0.4", "wlan0": "172.20.10.2"}, "172.20.10.2", "172.20.10.2"),
+        (HOME | {"wlan0": "10.0.0.7"}, "", "10.0.0.7"),
+        ({"eth0": "100.64.0.1", "wlan0": "192.168.1.20"}, "100.64.0.1", "192.168.1.20"),
+        ({"lo": "127.0.0.1", "eth0": "100.64.0.1"}, "100.64.0.1", None),
+    ],
+)
+def test_sharing_follows_the_default_route_and_never_to_a_public_address(
+    monkeypatch, adapters, routed, shared
+):
+    found = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, is_IPv4=True)])
+        for name, ip in adapters.items()
+    ]
+    monkeypatch.setattr(address.ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(address, "address_towards", lambda _: routed)
+    if shared:
+        assert address.shared_address("") == shared
+    else:
+        with pytest.raises(address.BadInput, match="no local network"):
+            address.shared_address("")
+
+
+def test_the_system_says_which_address_leads_somewhere():
+    assert address.address_towards("127.0.0.1") == "127.0.0.1"

@@ -1,7 +1,6 @@
-"""A tournament run from a browser, against the real command. Screenshots are left in the test's folder."""
+"""A tournament run from a browser, against the real command, with boards that report over Mosquitto."""
 
 import re
-import shutil
 import socket
 import subprocess
 import sys
@@ -9,15 +8,15 @@ from contextlib import ExitStack, closing
 
 import cv2
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from league.file import LeagueFile
 from league.network.client import BoardClient
 from scripts.measuring.league.boards import Board, free_port, until
-from scripts.measuring.league.leagues import EIGHT
-from scripts.measuring.league.visitor import PASSWORD
+from scripts.measuring.league.leagues import EIGHT, waiting
+from tests.gui.web.browsing import PHONE, TV
 
-PHONE, TV = {"width": 375, "height": 740}, {"width": 1920, "height": 1080}
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+LONG = "The Wolverhampton Wanderers of Wisconsin"
 
 
 @pytest.fixture
@@ -26,55 +25,28 @@ def stack():
         yield stack
 
 
-def test_a_saturday_from_a_phone_and_on_a_television(tmp_path, stack):
-    port, faults = free_port(), []
+def test_a_saturday_with_its_slips_and_then_a_second_season(tmp_path, stack, device):
+    port, path = free_port(), tmp_path / "Spring Cup.league"
     url, flags = f"http://127.0.0.1:{port}", ["--port", str(port), "--broker-port", str(free_port())]
-    command = [sys.executable, "-m", "buzzref", "host", str(tmp_path / "Spring Cup.league"), *flags]
+    command = [sys.executable, "-m", "buzzref", "host", str(path), *flags]
     server = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
     stack.callback(server.terminate)
-    link = next(re.search(r"http\S+", line)[0] for line in server.stdout if "password" in line)
+    key = next(re.search(r"key=(\S+)", line)[1] for line in server.stdout if "password" in line)
     with pytest.raises(OSError):  # It listens on one address, not on all.
         socket.create_connection(("127.0.0.2", port), 2)
-    browser = stack.enter_context(sync_playwright()).chromium.launch(
-        executable_path=shutil.which("chromium"), args=QUIET
-    )
-    stack.callback(browser.close)
-    expect.set_options(timeout=60_000)
+    file = stack.enter_context(LeagueFile(path))
 
-    def window(size):
-        page = browser.new_page(viewport=size)
-        page.set_default_timeout(60_000)
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
-        page.on("request", lambda request: request.url.startswith(url) or faults.append(request.url))
-        return page
-
-    def look(page, name, path=None, **options):
-        if path:
-            page.goto(url + path)
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
-        page.screenshot(path=tmp_path / f"{name}.png", full_page=True, **options)
-        return cv2.imread(str(tmp_path / f"{name}.png"), cv2.IMREAD_UNCHANGED)
-
-    def press(name):
-        with phone.expect_navigation():
-            phone.get_by_role("button", name=name, exact=True).first.click()
-
-    phone = window(PHONE)
-    phone.goto(link)
-    phone.get_by_label("Password").fill(PASSWORD)
-    press("Save")
-    phone.get_by_label("One a line").fill("\n".join((*EIGHT[:7], "The Wolverhampton Wanderers of Wisconsin")))
-    phone.locator("[name=format]").select_option("pools")
-    press("Save the teams and the format")
-    look(phone, "phone-set-up")
-    look(phone, "phone-boards", "/host/boards")
+    phone, tv = device(url, PHONE).choose_password(key), device(url, TV)
+    phone.page.get_by_label("One a line").fill("\n".join(("Baers", *EIGHT[1:5], LONG)))
+    phone.page.locator("[name=advance]").fill("2")
+    phone.page.locator("[name=boards]").fill("3")
+    phone.press("Save the teams and the format").look("phone-set-up")
+    phone.go("/host/boards").look("phone-boards")
     boards = []
-    for number, code in enumerate(phone.locator(".code").all_inner_texts()[:3]):
+    for number, code in enumerate(phone.page.locator(".code").all_inner_texts()):
         (tmp_path / str(number)).mkdir()
-        boards.append(
-            stack.enter_context(closing(Board(BoardClient.join(code, tmp_path / str(number)), number)))
-        )
+        client = BoardClient.join(code, tmp_path / str(number))
+        boards.append(stack.enter_context(closing(Board(client, number))))
 
     def poll():
         for board in boards:
@@ -83,45 +55,88 @@ def test_a_saturday_from_a_phone_and_on_a_television(tmp_path, stack):
     until(lambda: all(board.client.next_game for board in boards))
     for board in boards:
         board.open()
-    phone.goto(f"{url}/host")
-    phone.get_by_label("Minutes").fill("45")
-    press("Start")
-    phone.get_by_label("Announcement").fill("Pizza at one")
-    press("Send")
+    phone.go("/host").page.get_by_label("Minutes").fill("45")
+    phone.press("Start").page.get_by_label("Announcement").fill("Pizza at one")
+    phone.press("Send")
     until(lambda: all(board.announced == ["Pizza at one"] for board in boards), poll)
 
-    tv = window(TV)
-    tv.goto(url)
+    tv.go("/")
     boards[0].play(14)
     boards[1].play(9)
     boards[2].play()
-    expect(tv.locator(".board").nth(2)).to_contain_text("Final")
+    expect(tv.page.locator(".board").nth(2)).to_contain_text("Final")
     score = boards[0].open_game.situation.score
-    expect(tv.locator(".board").first.locator("b")).to_have_text([str(score.away), str(score.home)])
-    picture = look(tv, "tv-live")
+    expect(tv.page.locator(".board").first.locator("b")).to_have_text([str(score.away), str(score.home)])
+    picture = cv2.imread(tv.look("tv-live"))
     assert picture.shape[0] == TV["height"]
     # The code changes with the port, and each of OpenCV's readers misses the odd good one.
-    views = picture[..., :3].copy(), cv2.resize(picture[..., :3], None, fx=2, fy=2)
+    views = picture, cv2.resize(picture, None, fx=2, fy=2)
     readers = cv2.QRCodeDetectorAruco(), cv2.QRCodeDetector()
     assert {reader.detectAndDecode(view)[0] for reader in readers for view in views} - {""} == {f"{url}/"}
-    look(phone, "phone-game-day", "/host")
-    look(phone, "phone-live", "/")
-    look(phone, "phone-game", "/games/1")
-    expect(phone.locator(".log tr")).to_have_count(14)
-    alpha = look(tv, "tv-overlay", "/overlay/1", omit_background=True)[..., 3]
+    phone.go("/host").look("phone-game-day")
+    phone.go("/games/1").look("phone-game")
+    expect(phone.page.locator(".log tr")).to_have_count(14)
+    overlay = tv.go("/overlay/1").look("tv-overlay", omit_background=True)
+    alpha = cv2.imread(overlay, cv2.IMREAD_UNCHANGED)[..., 3]
     assert alpha.max() == 255 and (alpha == 0).mean() > 0.9
 
-    look(phone, "phone-results", "/host/results")
-    for points in phone.locator("form.board").last.locator(".short").all():
-        points.fill("10")
-    with phone.expect_navigation():
-        phone.locator("form.board").last.get_by_role("button").click()
-    expect(phone.get_by_role("status")).to_contain_text("10")
-    for name in ("standings", "bracket"):
-        look(phone, f"phone-{name}", f"/{name}")
-        look(tv, f"tv-{name}", f"/{name}")
+    # A typo in a name, and a late team, while two games are in progress.
+    tv.go("/")
+    phone.go("/host/set-up").press("Enter", phone.form("rename", team="Baers", name="Bears"))
+    expect(tv.page.locator(".board").first).to_contain_text("Bears")
+    phone.press("Enter", phone.form("late-team", name="Owls")).agree("Owls joins, with 6 games")
 
-    tv.goto(url)
+    # Board 2 dies. Board 1 plays on, and another takes over its game.
+    boards.pop(1).close()
+    phone.go("/host/boards").press("Out of use", phone.page.locator(".board").nth(1)).look("phone-ask")
+    phone.agree("is being played on board 2")
+    assert file.read().fixtures["1"].board == 1
+
+    # A wrong score is corrected in one tab, and the other tab cannot undo that unseen.
+    phone.go("/host/results").page.get_by_role("link", name="Correct").click()
+    second = phone.another("/host/results?game=3")
+    phone.press("Correct", phone.card(3, 21, 20)).agree("Game 3 was")
+    assert "now has the result" in second.press("Correct", second.card(3, 2, 2)).refusal
+    second.look("phone-stale")
+    assert (second.typed_in(3), file.read().scores["3"].away_score) == (["2", "2"], 21)
+    second.page.close()
+
+    def play_on():
+        for board in boards:
+            board.carry_on(1000)
+
+    def from_boards():
+        return [game for game in file.read().regular if game.score and game.score.ticket]
+
+    until(lambda: any("Owls" in game.teams for game in from_boards()), play_on)
+    until(lambda: "2" in file.read().scores, play_on)
+    for board in boards:
+        board.play()
+    until(lambda: len(from_boards()) == sum(len(board.finals) for board in boards) - 1, poll)
+    assert {game.board for game in from_boards()} == {1, 3} and file.read().scores["1"].ticket
+    rest = "".join(f"{game.home},{game.away},14,10\n" for game in waiting(file.read()))
+    (tmp_path / "rest.csv").write_text(f"home,away,home_score,away_score\n{rest}")
+    phone.go("/host/results").form("import").locator("[name=file]").set_input_files(tmp_path / "rest.csv")
+    phone.press("Import")
+    (final,) = waiting(file.read())
+    assert len({game.teams for game in file.read().regular}) == 21 and final.board != 2
+    phone.press("Save", phone.card(final.id, 13, 10))
+    expect(tv.page.locator("h1")).to_contain_text(f"Champion: {final.away}")
+    standings, year = tv.go("/standings").page.locator(".standings").inner_text(), file.read().year
+
+    phone.press("Enter", phone.form("next-season")).agree(f"The season of {year} is closed")
+    until(lambda: file.read().scores, play_on)
+    assert file.read().year == year + 1
+    tv.go("/").page.get_by_role("link", name="Seasons").click()
+    expect(tv.page.locator(".board").last).to_contain_text(final.away)
+    tv.page.locator(".board").last.get_by_role("link", name="Standings").click()
+    expect(tv.page.locator(".standings")).to_have_text(standings, use_inner_text=True)
+    tv.page.get_by_role("link", name="Bracket").click()
+    expect(tv.page.locator(".match .score")).to_have_text(["13", "10"])
+    tv.page.get_by_role("link", name="Leaders").click()
+    expect(tv.page.locator("main")).to_contain_text("Team yards")
+
+    tv.go("/")
     server.terminate()
-    expect(tv.locator("#lost")).to_be_visible()
-    assert server.wait() == 0 and not faults
+    expect(tv.page.locator("#lost")).to_be_visible()
+    assert server.wait() == 0

@@ -73,7 +73,9 @@ def test_house_rules_are_uploaded_and_reach_the_boards(visit):
 def test_every_procedure_has_a_form_and_a_protest_keeps_its_video(visit):
     host = visit(EIGHT[:2]).as_host()
     host.send("/host/settings", preset="tbl", format="round-robin", absences="yes")
-    pages = "".join(host.read("/host/results" if t == "games" else f"/host/season/{t}") for t in kinds.TOPICS)
+    host.send("/host/settings", boards="2")
+    own = {"games": "/host/results", "teams": "/host/set-up", "boards": "/host/boards"}
+    pages = "".join(host.read(own.get(topic, f"/host/season/{topic}")) for topic in kinds.TOPICS)
     assert set(re.findall('action="/host/enter/(.*?)"', pages)) == set(kinds.TYPED)
     assert "over 4 g" in host.send(
         "/host/enter/roster", team="Bears", file=file("number,name,grams\n7,QB,4.2")

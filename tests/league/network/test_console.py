@@ -19,9 +19,9 @@ def test_a_console_joins_by_its_code_and_its_score_makes_a_champion(qtbot, leagu
 
         def play(title, points):
             room.until(lambda: any(label.startswith(f"Play {title}") for label in room.buttons()))
-            room.press(f"Play {title}", "Home won the toss: takes the ball")
-            room.press("More…", "Correct", "Set away score", points, "OK")
-            room.press("More…", "Timeouts, penalties", "End the game")
+            room.press(f"Play {title}", f"{title.split()[-1]} won: receive")
+            room.press("More…", "Correct", "Set Vikings score", points, "OK")
+            room.press("More…", "Penalties, period", "End the game")
 
         room.press("Menu", "Tournament")
         room.type(room.page.code, str(host_server.code(1)).lower())

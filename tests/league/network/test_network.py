@@ -95,7 +95,7 @@ def test_a_board_gets_its_teams_and_sends_its_score_clocks_and_log(hall):
     board.play(5)
     hall.talk()
     assert hall.host.heard[2].live.headline == board.open_game.headline
-    assert tickets.log_of(hall.file, game)[1].events == board.open_game.game().events
+    assert tickets.log_of(hall.file, hall.file.read(), game)[1].events == board.open_game.game().events
     assert board.client.status == "Board 2 of Spring Cup"
 
 

@@ -16,7 +16,6 @@ import cv2
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
-from tests.controller.board.test_bring_up import Person
 
 from buzzref import main
 from controller.board import bring_up
@@ -28,6 +27,7 @@ from scripts.measuring.board.chip import Chip
 from scripts.measuring.board.tables import TrueTable
 from scripts.measuring.league.boards import free_port
 from simulator import RigDesign
+from tests.controller.loop.test_bring_up import Person
 from tests.firmware.test_flash import OPTIBOOT
 from tests.vision.cameras.webcam import Capture, Webcam
 from vision.cameras.usb import UsbCamera

@@ -18,8 +18,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from buzzref import main
-from controller.board import bring_up
 from controller.board.drivers import serial_link
+from controller.loop import bring_up
 from gui.console import Console
 from league.file import LeagueFile
 from league.network.server import HostServer, Where

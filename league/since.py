@@ -11,6 +11,7 @@ from league.entries.teams import Rename
 from league.league import League
 from league.log import Logged, replayed
 from league.questions import name_key, questions
+from league.schedule.fixtures import Score
 from league.season.turnover import NextSeason, Procedures
 
 _MOST_NAMED = 5
@@ -22,6 +23,14 @@ class OutOfDate(BadInput):
 
     def __init__(self, change: str) -> None:
         super().__init__(f"Nothing was saved, because this has changed since the page was shown. {change}")
+
+
+def _result(score: Score | None) -> str:
+    """The visitors first, as in the form's boxes."""
+    if score is None:
+        return "no result"
+    points = f"{score.away} {score.away_score}, {score.home} {score.home_score}"
+    return f"the result {score if score.forfeit else points}"
 
 
 class Since:
@@ -48,7 +57,7 @@ class Since:
         if (was.score is None) != (now.score is None) or self.then.entered.get(game) != self.now.entered.get(
             game
         ):
-            raise OutOfDate(f"Game {game} now has {f'the result {now.score}' if now.score else 'no result'}.")
+            raise OutOfDate(f"Game {game} now has {_result(now.score)}.")
         if self.then.ids[was.home] != self.now.ids[now.home]:
             raise OutOfDate(f"{now.home} is now at home in game {game}.")
         if with_place and (was.round, was.board, was.flex) != (now.round, now.board, now.flex):

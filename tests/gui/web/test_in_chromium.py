@@ -96,7 +96,9 @@ def test_a_saturday_with_its_slips_and_then_a_second_season(tmp_path, stack, dev
     phone.go("/host/results").page.get_by_role("link", name="Correct").click()
     second = phone.another("/host/results?game=3")
     phone.press("Correct", phone.card(3, 21, 20)).agree("Game 3 was")
-    assert "now has the result" in second.press("Correct", second.card(3, 2, 2)).refusal
+    assert (
+        "now has the result Packers 21, Vikings 20" in second.press("Correct", second.card(3, 2, 2)).refusal
+    )
     second.look("phone-stale")
     assert (second.typed_in(3), file.read().scores["3"].away_score) == (["2", "2"], 21)
     second.page.close()

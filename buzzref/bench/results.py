@@ -19,6 +19,8 @@ from vision.replay import Packed
 
 SPARE = 0.2
 """The share of a core that must be left over, to catch up after a slow frame."""
+REST = 1.0
+"""About what the window, the replay and the board add to each frame, in decodes."""
 FLAT_MB = 10.0
 
 
@@ -60,7 +62,7 @@ def keeping_up(
 ) -> dict[str, Any]:
     """The live loop decodes on one core while it tracks on another, out of those that encoding leaves."""
     by_slowest = (1 - SPARE) * 1000 / max(tracking_ms, decode_ms)
-    by_total = max((1 - SPARE) * cores - encoding_cores, 0) * 1000 / (tracking_ms + decode_ms)
+    by_total = max((1 - SPARE) * cores - encoding_cores, 0) * 1000 / (tracking_ms + (1 + REST) * decode_ms)
     most_fps = int(min(by_slowest, by_total))
     return {"most_fps": most_fps, "keeps_up": fps <= most_fps}
 

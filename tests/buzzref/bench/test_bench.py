@@ -34,7 +34,7 @@ def test_the_stages_are_put_back():
 
 
 @pytest.mark.parametrize(
-    ("tracking_ms", "decode_ms", "cores", "most_fps"), [(10, 5, 4, 80), (5, 20, 4, 40), (10, 10, 1, 40)]
+    ("tracking_ms", "decode_ms", "cores", "most_fps"), [(10, 5, 4, 80), (5, 20, 4, 40), (10, 5, 1, 40)]
 )
 def test_the_slowest_core_sets_the_pace(tracking_ms, decode_ms, cores, most_fps):
     verdict = results.keeping_up(60, tracking_ms, decode_ms, cores)
@@ -42,7 +42,7 @@ def test_the_slowest_core_sets_the_pace(tracking_ms, decode_ms, cores, most_fps)
 
 
 def test_an_encoder_takes_its_share_of_the_cores():
-    assert results.keeping_up(56, 10, 15, 4, encoding_cores=2.2)["most_fps"] == 40
+    assert results.keeping_up(56, 10, 15, 4, encoding_cores=2.2)["most_fps"] == 25
 
 
 def test_a_short_run_measures_everything(monkeypatch, capsys):

@@ -70,7 +70,7 @@ def test_the_frame_rate_is_measured_and_not_believed(doctor, tmp_path, monkeypat
     webcam = Webcam(tmp_path)
     webcam.slowdown = slowdown
     monkeypatch.setattr(cv2, "VideoCapture", lambda: Capture(webcam))
-    monkeypatch.setattr(rig, "open_camera", lambda _: UsbCamera(devices=tmp_path))
+    monkeypatch.setattr(rig, "open_camera", lambda _, most_fps: UsbCamera(devices=tmp_path))
     report = doctor("--camera", "usb")
     assert report.verdicts("camera")[0] == verdict and f"at {30 / slowdown:.0f} frames" in report["camera"]
     assert "makes no calls" in report["calibration"]

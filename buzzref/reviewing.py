@@ -59,7 +59,7 @@ def call_lines(call: Call, toward: Toward) -> list[str]:
 
 
 def call_json(call: Call) -> dict[str, object]:
-    places = {"time_s": 4, "called_s": 6, "spot_yd": 2, "gap_mm": 2, "gap_sigma_mm": 2}
+    places = {"time_s": 4, "called_s": 6, "spot_yd": 2, "gap_mm": 2, "gap_sigma_mm": 2, "confidence": 4}
     measures = {key: getattr(call, key) for key in places}
     return {
         "call": call.kind.value,

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from math import inf
 
 import numpy as np
 
@@ -11,9 +12,12 @@ from controller.calls.account import Account
 from controller.calls.call import Signal
 from controller.calls.judge import Judge
 from controller.calls.play import CallRules, Play, Toward
+from controller.calls.ruling import Ruling
 from controller.outlines import NO_OUTLINES, Outlines, outlines_of
 from vision.field import Field
 from vision.frames import Frame
+from vision.hindsight.recording import Recording
+from vision.hindsight.second_look import SecondLook
 from vision.lens import Floats
 from vision.scene import Jersey, Pose, Scene
 from vision.sightings import Gap, Standing
@@ -37,13 +41,19 @@ class Pipeline:
         work_s: Callable[[], float] = time.thread_time,
         tracker: Tracker | None = None,
         spotter: Spotter | None = None,
+        second_look: SecondLook | None = None,
     ) -> None:
         self.field, self.rules = field, rules
         self.tracker = tracker or Tracker(field)
         self.scene = Scene(0.0, ())
         self.live = True
         """False for a clip, which can wait for a slow machine to measure every figure in every frame."""
-        self._spotter = spotter or Spotter(field.base, field.error_mm)
+        self._spotter = spotter or Spotter(field.base, field.error_mm, field.gap_doubt_mm)
+        # A stand-in for the tracker has no pixels to look at again.
+        self._second_look = second_look or (None if tracker else SecondLook(field))
+        self._recording, self._looked = Recording(), False
+        self._plays: list[tuple[float, Play]] = []
+        self._spent: frozenset[int] = frozenset()
         self._judge: Judge | None = None
         self._outlined = self.scene, NO_OUTLINES
         self._pace, self._work_s = Pace(), work_s
@@ -72,19 +82,47 @@ class Pipeline:
 
     def call_scene(self, motor_on: bool | None = None) -> Signal:
         sightings = self._spotter.see(self.scene, self._judge.play.carrier if self._judge else None, motor_on)
-        return self._judge.see(sightings) if self._judge else Signal()
+        if self._judge is None:
+            return Signal()
+        if self._second_look and self._judge.watching(sightings.time_s):
+            tracker, carrier = self.tracker, self._judge.play.carrier
+            self._recording.keep(
+                self.scene, carrier, sightings, tracker.view, tracker.base_model, tracker.margin_mm
+            )
+        return self._judge.see(sightings)
+
+    def second_look(self) -> tuple[Callable[[], Account], float] | None:
+        """A job that rules on the frames since the last one, and the time of the last of them.
+
+        It shares nothing with the live pass, so any thread may do it. None if the board has not run since.
+        """
+        look, judge, recording = self._second_look, self._judge, self._recording
+        if not (look and judge and recording.frames) or (self._looked and not recording.ran):
+            return None
+        plays, spent, rules, size = self._plays, self._spent, judge.rules, self.field.size
+        self._record(judge)
+        self._looked = True
+        return lambda: Ruling(look.over(recording), plays, rules, size, spent).account(), recording.frames[
+            -1
+        ].time_s
+
+    def _record(self, judge: Judge) -> None:
+        self._recording, self._plays, self._spent = Recording(), [(-inf, judge.play)], judge.spent
 
     def find_again(self) -> None:
         self.tracker.find_again()
 
     def begin_play(self, play: Play) -> None:
         self._judge, self.tracker.focus = Judge(play, self.rules, self.field.size), play.carrier
+        self._looked = False
+        self._record(self._judge)
 
     def hand_off(self, player: int, toward: Toward) -> None:
         if self._judge is None:
             self.begin_play(Play(player, toward))
         else:
             self._judge.hand_off(player, toward)
+            self._plays.append((self.scene.time_s + 1e-6, self._judge.play))
             self.tracker.focus = player
 
     def end_play(self) -> Account:
@@ -136,7 +174,10 @@ class Pipeline:
         if mine is None or not mine.seen:
             return None
         opponents = (pose for pose in self.scene.poses if pose.seen and pose.jersey != mine.jersey)
-        gaps = (measure.between(mine, pose, self.field.base).gap for pose in opponents)
+        gaps = (
+            measure.between(mine, pose, self.field.base).gap.widened(self.field.gap_doubt_mm)
+            for pose in opponents
+        )
         return min(gaps, key=lambda gap: gap.mm, default=None)
 
     def standings(self) -> dict[int, Standing]:

@@ -34,6 +34,43 @@ def skin(rng: Generator) -> Floats:
 
 
 @dataclass(frozen=True)
+class Make:
+    """One make of base: its paints, and the profile of its edge in millimetres."""
+
+    top: Floats
+    rim: Floats
+    wall: Floats
+    opacity: float = 1.0
+    bevel: tuple[float, float] = (0.01, 0.01)
+    """How far in and how far down."""
+    rim_mm: float = 0.0
+    shell_mm: float = 0.0
+    """A clear base is denser this far in, where the light runs down its wall."""
+
+
+def make(rng: Generator, paint: Floats, glassy: bool) -> Make:
+    inward, downward = 0.01, 0.01
+    if rng.random() < 0.55:
+        inward = rng.uniform(0.15, 2.0)
+        downward = inward * rng.uniform(0.6, 1.5) if rng.random() < 0.75 else rng.uniform(2, 3.5)
+    rim, wall, rim_mm, pick = paint, paint, 0.0, rng.random()
+    if pick < 0.45:
+        # A black rim is easily taken for a shadow, so there are many.
+        others = any_colour(rng), np.full(3, rng.uniform(0.03, 0.2)), paint * rng.uniform(0.3, 0.9)
+        rim = wall = others[rng.choice([0, 0, 1, 1, 2])]
+        rim_mm = inward if pick < 0.22 else inward + rng.uniform(0.3, 1.6) if pick < 0.41 else 0.0
+    opacity = rng.uniform(0.2, 0.8) if glassy else 1.0
+    return Make(paint, rim, wall, opacity, (inward, downward), rim_mm, max(rng.uniform(-1, 1.6), 0))
+
+
+def slab(centre: Floats, turn: Floats, shape: Floats, thick: float, look: Make, px_mm: float) -> Floats:
+    """The middle of its top, a rotation, then half length, half width and two radii, all in pixels."""
+    profile = px_mm * np.array([*look.bevel, look.rim_mm])
+    paints = [*look.top, look.opacity, *profile, *look.rim, *look.wall, look.shell_mm * px_mm]
+    return np.array([*centre, *turn.ravel(), *shape[:2], thick, *shape[2:], *paints])
+
+
+@dataclass(frozen=True)
 class TrainingKit:
     is_white: bool
     jersey: Floats
@@ -41,7 +78,7 @@ class TrainingKit:
     helmet: Floats
     trousers: Floats
     socks: Floats
-    bases: list[Floats]
+    bases: list[Make]
     plate: Floats | None
 
 
@@ -56,8 +93,12 @@ def kit(rng: Generator, is_white: bool, turf: Floats) -> TrainingKit:
     ]
     jersey, trim = (white(rng), colour(rng)) if is_white else (dark, white(rng))
     trim = any_colour(rng) if rng.random() < 0.3 else trim
-    bases = [green() if rng.random() < 0.55 else any_colour(rng) for _ in range(rng.integers(1, 4))]
-    plate = (green() if rng.random() < 0.7 else any_colour(rng)) if rng.random() < 0.35 else None
+    glassy = rng.random() < 0.15
+    paints = [green() if rng.random() < 0.45 else any_colour(rng) for _ in range(rng.integers(1, 4))]
+    if rng.random() < (0.5 if glassy else 0.12):
+        paints = [white(rng) * rng.uniform(0.6, 1)]
+    bases = [make(rng, paint, glassy) for paint in paints]
+    plate = (green() if rng.random() < 0.5 else any_colour(rng)) if rng.random() < 0.5 else None
     helmet = [jersey, trim, any_colour(rng), any_colour(rng)][rng.integers(4)]
     trousers = [white(rng), trim, any_colour(rng), any_colour(rng)][rng.integers(4)]
     return TrainingKit(

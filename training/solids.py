@@ -10,7 +10,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
-SKY = 200.0
+SKY = 400.0
 
 
 @njit(cache=True, fastmath=True)
@@ -59,14 +59,39 @@ def cast_capsules(capsules: Floats, slant: Floats, hits: Floats) -> None:
                     hit[4 + k] = c[10 + k] if striped else c[7 + k]
 
 
+@njit(cache=True, fastmath=True, inline="always")
+def _outside(s: Floats, x: float, y: float, z: float) -> tuple[float, float, float, float, float]:
+    """How far a point lies outside a slab, that face's normal, and how far it is inside the outline."""
+    radius = s[15] if x > 0 else s[16]
+    qx, qy = abs(x) - s[12] + radius, abs(y) - s[13] + radius
+    if qx > 0 and qy > 0:
+        out = math.sqrt(qx * qx + qy * qy)
+        nx, ny = qx / out, qy / out
+    elif qx > qy:
+        out, nx, ny = qx, 1.0, 0.0
+    else:
+        out, nx, ny = qy, 0.0, 1.0
+    out, nx, ny = out - radius, math.copysign(nx, x), math.copysign(ny, y)
+    slope = math.sqrt(s[21] ** 2 + s[22] ** 2)
+    bevel = ((out + s[21]) * s[22] + z * s[21]) / slope
+    furthest = max(out, z, -z - s[14], bevel)
+    if furthest == z:
+        return z, 0.0, 0.0, 1.0, -out
+    if furthest == out:
+        return out, nx, ny, 0.0, -out
+    if furthest == bevel:
+        return bevel, nx * s[22] / slope, ny * s[22] / slope, s[21] / slope, -out
+    return furthest, 0.0, 0.0, -1.0, -out
+
+
 @njit(cache=True, fastmath=True)
 def cast_slabs(slabs: Floats, slant: Floats, hits: Floats) -> None:
-    """Rows are the top's centre, a rotation, half length, half width, height, two radii, colour, opacity."""
+    """Rows are as `figures.slab` makes them."""
     size = hits.shape[0]
     for s in slabs:
         turn = s[3:12].copy().reshape(3, 3)
         cu, cv = s[0] + s[2] * slant[0], s[1] + s[2] * slant[1]
-        reach = math.hypot(s[12], s[13]) * 1.25 + s[14] * 1.3
+        reach = math.hypot(s[12], s[13]) * (1.0 if turn[2, 2] > 0.999 else 1.25) + s[14] * 1.3
         dx = turn[0, 0] * slant[0] + turn[1, 0] * slant[1] - turn[2, 0] + 1e-7
         dy = turn[0, 1] * slant[0] + turn[1, 1] * slant[1] - turn[2, 1] + 1e-7
         dz = turn[0, 2] * slant[0] + turn[1, 2] * slant[1] - turn[2, 2] + 1e-7
@@ -75,34 +100,34 @@ def cast_slabs(slabs: Floats, slant: Floats, hits: Floats) -> None:
                 wx, wy, wz = u - SKY * slant[0] - s[0], v - SKY * slant[1] - s[1], SKY - s[2]
                 ox = turn[0, 0] * wx + turn[1, 0] * wy + turn[2, 0] * wz
                 oy = turn[0, 1] * wx + turn[1, 1] * wy + turn[2, 1] * wz
-                oz = turn[0, 2] * wx + turn[1, 2] * wy + turn[2, 2] * wz + s[14] / 2
-                lid = -oz / dz - s[14] / 2 / abs(dz)
-                enter = max(-ox / dx - s[12] / abs(dx), -oy / dy - s[13] / abs(dy), lid)
+                oz = turn[0, 2] * wx + turn[1, 2] * wy + turn[2, 2] * wz
+                lid = -(oz + s[14] / 2) / dz - s[14] / 2 / abs(dz)
+                t = max(-ox / dx - s[12] / abs(dx), -oy / dy - s[13] / abs(dy), lid) - 0.01
                 leave = min(-ox / dx + s[12] / abs(dx), -oy / dy + s[13] / abs(dy), lid + s[14] / abs(dz))
-                if enter >= leave:
-                    continue
-                for step in range(7):
-                    t = enter + 1e-3 + (leave - enter) * step / 7
-                    x, y = ox + t * dx, oy + t * dy
-                    radius = s[15] if x > 0 else s[16]
-                    qx, qy = max(abs(x) - s[12] + radius, 0.0), max(abs(y) - s[13] + radius, 0.0)
-                    if qx * qx + qy * qy > radius * radius:
-                        continue
-                    hit = hits[v, u]
-                    if SKY - t > hit[0]:
-                        out = math.hypot(qx, qy) + 1e-9
-                        nx, ny, nz = math.copysign(qx / out, x), math.copysign(qy / out, y), 0.0
-                        if step == 0 and enter == lid:
-                            nx, ny, nz = 0.0, 0.0, -math.copysign(1.0, dz)
+                # The slab is convex, so Newton's steps reach it from outside or pass it by.
+                for _ in range(8):
+                    if t >= leave or SKY - t <= hits[v, u, 0]:
+                        break
+                    away, nx, ny, nz, inset = _outside(s, ox + t * dx, oy + t * dy, oz + t * dz)
+                    closing = -(nx * dx + ny * dy + nz * dz)
+                    if closing <= 0:
+                        break
+                    t += away / closing
+                    if away < 0.02:
+                        hit = hits[v, u]
                         hit[0] = SKY - t
+                        paint = 27 if nz == 0 else 24 if inset < s[23] else 17
+                        opacity = s[20] if inset > s[30] else math.sqrt(s[20])
                         for k in range(3):
                             hit[1 + k] = turn[k, 0] * nx + turn[k, 1] * ny + turn[k, 2] * nz
-                            hit[4 + k] += s[20] * (s[17 + k] - hit[4 + k])
-                    break
+                            hit[4 + k] += opacity * (s[paint + k] - hit[4 + k])
+                        break
 
 
 @njit(cache=True, fastmath=True)
-def lamplight(hits: Floats, slant: Floats, lit: Floats, lamp: Floats, soft: float, shine: float) -> Floats:
+def lamplight(
+    hits: Floats, slant: Floats, lit: Floats, lamp: Floats, soft: float, shine: float, floor: float
+) -> Floats:
     """One lamp's light and gloss on each pixel. `lit` is the heights as that lamp sees them."""
     size = hits.shape[0]
     light = np.zeros((size, size, 2))
@@ -119,7 +144,7 @@ def lamplight(hits: Floats, slant: Floats, lit: Floats, lamp: Floats, soft: floa
                 j = min(max(int(x + 0.5 + soft * across), 0), size - 1)
                 seen += 0.2 * (lit[i, j] < hit[0] + 3.5)
             light[v, u, 0] = seen * max(0.0, hit[3] - hit[1] * lamp[0] - hit[2] * lamp[1])
-            if hit[0] > 2:
+            if hit[0] > floor + 1:
                 light[v, u, 1] = (
                     seen * shine * max(0.0, (hit[1] * hx + hit[2] * hy + hit[3] * hz) / half) ** 24
                 )

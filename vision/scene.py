@@ -7,6 +7,9 @@ right and 90 faces down.
 from dataclasses import dataclass
 from enum import StrEnum
 
+SIDES = 8
+"""Of a base: its ends, its flanks and its corners."""
+
 
 class Jersey(StrEnum):
     DARK = "dark"
@@ -32,13 +35,22 @@ class Pose:
     corners_mm: tuple[float, float] = (3.0, 3.0)
     """The radii of the base's front and back corners."""
     spread: tuple[float, ...] = ()
-    """Covariance of x, y and heading in radians, row by row; then the variances of the two radii."""
+    """Covariance of x, y and heading in radians, row by row."""
     seen: bool = True
     """False under a hand or when lost: the pose is then the last one known."""
     steady: bool = True
     """False while it does not look like itself, as when it begins to fall."""
     jersey_sure: bool = True
     front_sure: bool = True
+    size_mm: tuple[float, float] | None = None
+    """His own base's length and width, as learned. With none, the typed size stands."""
+    jersey_odds: float = 8.0
+    """The log odds that the jersey is as stated, and that the front is."""
+    front_odds: float = 8.0
+    flat: float = 1.0
+    """The chance that the picture shows a base lying flat where this pose puts it."""
+    clarity: tuple[float, ...] = ()
+    """How plainly the rim shows on each of his `SIDES`, clockwise from the front: an inverse variance."""
 
 
 @dataclass(frozen=True, slots=True)

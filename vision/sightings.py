@@ -1,5 +1,6 @@
 """What the camera can say of a play. These are facts with their uncertainty; the rules come later."""
 
+import math
 from dataclasses import dataclass
 from enum import Enum
 
@@ -27,6 +28,9 @@ class Answer(Enum):
 class Gap:
     mm: float
     sigma_mm: float
+
+    def widened(self, doubt_mm: float) -> "Gap":
+        return Gap(self.mm, math.hypot(self.sigma_mm, doubt_mm))
 
     def __str__(self) -> str:
         return f"{round(self.mm, 1) + 0:.1f} ± {self.sigma_mm:.1f} mm"
@@ -61,7 +65,7 @@ class Contact:
     time_s: float
     player: int
     sure: bool
-    """They were closing, and knocked each other off course. A camera cannot prove a gap of zero."""
+    """How they moved shows that they touched. A camera cannot prove a gap of zero."""
     gap: Gap
     opponent: Answer
     engaged: Answer
@@ -101,6 +105,52 @@ class Sightings:
     """Why something could have happened to the carrier unseen."""
     nearest: Gap | None = None
     """To the closest opponent."""
+
+
+@dataclass(frozen=True, slots=True)
+class Brush:
+    """One frame in which the carrier's base may have touched another, with each chance in that."""
+
+    time_s: float
+    contact: Contact
+    met_s: float
+    """When such a touch began, and where the carrier then was."""
+    met: Extent
+    touched: float
+    opponent: float
+    engaged: float
+    front_right: float
+    """That the other's base faces the way that `contact.face` takes it to."""
+
+
+@dataclass(frozen=True, slots=True)
+class PossibleFall:
+    """A fall, its chance, and the signs that gave that chance."""
+
+    fall: Fall
+    chance: float
+    signs: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Mystery:
+    """A moment at which the picture near the carrier is unexplained, and the chance that it hid an event."""
+
+    time_s: float
+    why: str
+    chance: float
+
+
+@dataclass(frozen=True, slots=True)
+class Retrospect:
+    """All that a second look finds in a run of the board."""
+
+    frames: tuple[Sightings, ...]
+    """With no contacts and no falls."""
+    approaches: tuple[tuple[Brush, ...], ...] = ()
+    """Each is the frames of one time that a base came within reach."""
+    falls: tuple[PossibleFall, ...] = ()
+    mysteries: tuple[Mystery, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,6 +50,7 @@ def measure(
         "frame": timings.ratios(TOTAL),
         "stages": {stage: timings.ratios(stage) for stage in (*STAGES, OTHER)},
         "beside": {job: timings.ratios(job) for job in jobs},
+        "second_look": timings.second_look(),
         "whole_rig": _whole_rig(effort.rig_plays, on_frame),
         "growth": [_growth(figures, effort.crowd_frames, on_frame) for figures in effort.crowds],
         "memory": _memory(bench, effort.usual_frames),

@@ -14,7 +14,7 @@ from simulator import NORMAL_LEVEL, RigDesign, SimulatedRig, nth_play, scatter
 from simulator.footage import film
 from vision.frames import Frame
 
-TOTAL, DECODE = "total", "decode"
+TOTAL, DECODE, SECOND_LOOK = "total", "decode", "second look"
 _DECODE_EVERY = 3
 
 
@@ -23,6 +23,8 @@ class Timings:
     laps: list[dict[str, float]] = field(default_factory=list)
     """For each frame, milliseconds by stage."""
     followed: list[int] = field(default_factory=list)
+    second_looks_ms: list[float] = field(default_factory=list)
+    """For each play."""
 
     def ms(self, stage: str) -> list[float]:
         return [lap.get(stage, 0.0) for lap in self.laps]
@@ -30,6 +32,10 @@ class Timings:
     @property
     def decode_ms(self) -> float:
         return float(np.median([lap[DECODE] for lap in self.laps if DECODE in lap]))
+
+    def second_look(self) -> dict[str, float]:
+        decodes = np.array(self.second_looks_ms or [0]) / self.decode_ms
+        return {"median": round(float(np.median(decodes)), 1), "most": round(float(decodes.max()), 1)}
 
     def ratios(self, stage: str) -> dict[str, float]:
         median, p99 = (np.percentile(self.ms(stage), [50, 99]) / self.decode_ms).round(3).tolist()
@@ -54,7 +60,7 @@ class Bench:
         self._timings = Timings()
         for number in range(count):
             play = nth_play(self.rig.design, 0, number)
-            self._time(film(self.rig, play), play.carrier, play.toward)
+            self._time(film(self.rig, play), play.carrier, play.toward, look_again=True)
         return self._timings
 
     def crowd(self, figures: int, frames: int) -> Timings:
@@ -72,7 +78,7 @@ class Bench:
         self._time(running(), 0, Toward.RIGHT)
         return self._timings
 
-    def _time(self, frames: Iterable[Frame], carrier: int, toward: Toward) -> None:
+    def _time(self, frames: Iterable[Frame], carrier: int, toward: Toward, look_again: bool = False) -> None:
         """The first frame, in which everyone is found, is left out: it comes before the snap."""
         pipeline, watch, frames = Pipeline(self.field), self._watch, iter(frames)
         pipeline.see(next(frames))
@@ -92,4 +98,7 @@ class Bench:
                     decode()
                 self._timings.laps.append(lap | watch.lap())
                 self._on_frame()
+        if look_again and (look := pipeline.second_look()):
+            watch.timed(SECOND_LOOK, look[0])()
+            self._timings.second_looks_ms.append(watch.lap()[SECOND_LOOK])
         self._timings.followed.append(sum(pose.seen for pose in pipeline.scene.poses))

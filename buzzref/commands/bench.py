@@ -57,6 +57,8 @@ def lines(results: dict[str, Any]) -> list[str]:
         ),
         *(row(f"{one['figures']} scattered, {one['followed']} followed", one) for one in results["growth"]),
         "",
+        f"The second look at a play takes {results['second_look']['median']:.0f} decodes, "
+        f"and {results['second_look']['most']:.0f} at most.",
     ]
     if whole := results["whole_rig"]:
         rows.insert(2, row("The whole rig at 60 a second, window open", whole))

@@ -1,6 +1,6 @@
 """The one account of a play, which the whistle, the game, the replay and `review` all read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from controller.calls.call import Call, Kind, Notice
 from controller.calls.doubts import TOO_CLOSE, doubted
@@ -29,16 +29,24 @@ class Account:
 
     @property
     def verdict(self) -> Call | None:
-        """The first event; failing that the likeliest doubt; failing that, where the carrier rests.
+        """The first call that is more likely than not; failing that a doubt, or where the carrier rests.
 
         It is certain only if a game would take it with no question.
         """
-        first = next((call for call in self.calls if call.doubt_of is None), None)
-        if first is None:
-            return min(self.calls, key=lambda guess: guess.kind is Kind.NONE, default=self.at_rest)
-        if first is self.calls[0]:
+        if not self.calls:
+            return self.at_rest
+        first = self.calls[0]
+        weighed = first.confidence is not None
+        events = [
+            call for call in self.calls if call.doubt_of is None or (weighed and call.kind is not Kind.NONE)
+        ]
+        if not events:
+            return min(self.calls, key=lambda guess: guess.kind is Kind.NONE)
+        if events[0] is first:
             return first
-        return doubted(first, f"before that, {self.calls[0].reason.removeprefix(TOO_CLOSE).rstrip('.')}")
+        # The first doubt was weighed against everything that could change the call.
+        call = replace(events[0], confidence=first.confidence, signs=first.signs)
+        return doubted(call, f"before that, {first.reason.removeprefix(TOO_CLOSE).rstrip('.')}")
 
     def since(self, told: "Account") -> PlayNews:
         before = {call.key: call for call in told.calls}

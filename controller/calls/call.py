@@ -1,6 +1,6 @@
 """What the rig says about a play."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -40,6 +40,14 @@ class Call:
     """Only in an open doubt: what it comes to if the referee says that it happened. `kind` is the guess."""
     key: str = ""
     """It stays the same while later frames tell the same moment better."""
+    confidence: float | None = None
+    """The chance that `kind` and the time are right. Only a second look gives it."""
+    signs: tuple[float, ...] = field(default=(), compare=False, repr=False)
+    """What gave that chance, for fitting it anew."""
+
+    @property
+    def ends_the_play(self) -> bool:
+        return self.doubt_of is None and self.kind not in (Kind.BROKEN_TACKLE, Kind.NONE)
 
 
 class Remark(StrEnum):

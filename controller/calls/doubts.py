@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from controller.calls.call import Call, Kind
+from controller.calls.confidence import CERTAIN, UNWEIGHED
 from vision.sightings import Contact
 
 TOO_CLOSE = "Too close to call: "
@@ -12,7 +13,10 @@ INSTANT_S = 0.08
 
 
 def doubted(call: Call, why: str) -> Call:
-    return replace(call, certain=False, reason=f"{call.reason} {TOO_CLOSE}{why}.") if call.certain else call
+    if not call.certain:
+        return call
+    chance = UNWEIGHED if call.confidence is not None and call.confidence >= CERTAIN else call.confidence
+    return replace(call, certain=False, reason=f"{call.reason} {TOO_CLOSE}{why}.", confidence=chance)
 
 
 @dataclass(frozen=True, slots=True)

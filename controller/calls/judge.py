@@ -30,7 +30,7 @@ class Judge:
     """Owns one play's account, and draws it afresh at each frame."""
 
     def __init__(self, play: Play, rules: CallRules, size: FieldSize) -> None:
-        self.play, self._rules, self._size = play, rules, size
+        self.play, self.rules, self._size = play, rules, size
         self._timeline = Timeline(rules, size)
         self._lines = LineJudge(play.toward, size)
         self._notices = Notices(play, rules, size)
@@ -51,32 +51,44 @@ class Judge:
         self._lines, self._spent, self._extent = LineJudge(toward, self._size), {}, None
         self._notices.hand_off(self.play)
 
+    def watching(self, time_s: float) -> bool:
+        return self._stopped_s is None or time_s - self._stopped_s <= AFTER_WHISTLE_S
+
     def see(self, seen: Sightings) -> Signal:
-        if self._stopped_s is not None and seen.time_s - self._stopped_s > AFTER_WHISTLE_S:
+        if not self.watching(seen.time_s):
             return Signal()
-        self._gather(seen)
+        self._gather(seen, seen.standing)
         calls = self._timeline.calls(doubts_before_s=seen.time_s - DOUBT_S)
         ripe = tuple(takewhile(lambda call: self._ripe(call, seen), calls))
         self.account = Account(ripe)
         if self._stopped_s is not None:
             return Signal()
         notices = tuple(self._notices.see(seen))
-        if calls and calls[-1].doubt_of is None and calls[-1].kind is not Kind.BROKEN_TACKLE:
+        if calls and calls[-1].ends_the_play:
             self._stopped_s = seen.time_s if len(ripe) == len(calls) else None
             return Signal(self._stopped_s is not None, notices)
         close = {call.key for call in ripe if call.doubt_of and call.tackler is not None}
-        stop = self._rules.stop_on_doubt and not close <= self._stopped_for
+        stop = self.rules.stop_on_doubt and not close <= self._stopped_for
         self._stopped_for |= close
         return Signal(stop, notices)
 
-    def close(self) -> Account:
+    def hear(self, seen: Sightings, standing: frozenset[int]) -> None:
+        """With hindsight: nothing is said until the close, and falls come dated, so nobody sways."""
+        self._gather(seen, standing)
+
+    @property
+    def spent(self) -> frozenset[int]:
+        return frozenset(self._spent)
+
+    def close(self, brushed: bool = False) -> Account:
         """No more frames will come, so whatever was still being watched joins the account as it stands."""
+        self._timeline.brushed |= brushed
         self.account = Account(tuple(map(self._cut_short, self._timeline.calls(inf))), self._at_rest())
         return self.account
 
     def _cut_short(self, call: Call) -> Call:
         watched_s = self._timeline.now_s - (call.time_s or 0)
-        if call.kind is Kind.TACKLE and call.tackler is not None and watched_s < self._rules.run_on_s - 0.02:
+        if call.kind is Kind.TACKLE and call.tackler is not None and watched_s < self.rules.run_on_s - 0.02:
             return doubted(call, "the picture ends before a fumble or a broken tackle would show")
         return call
 
@@ -91,9 +103,9 @@ class Judge:
         spot = Spot(self.play, self._size, self._extent, None)
         return spot.call(Kind.NONE, "No tackle, no fall and no line." + closest, self._closest)
 
-    def _gather(self, seen: Sightings) -> None:
+    def _gather(self, seen: Sightings, standing: frozenset[int]) -> None:
         timeline, play, now_s = self._timeline, self.play, seen.time_s
-        timeline.add_frame(now_s, seen.standing)
+        timeline.add_frame(now_s, standing)
         self._extent = seen.carrier or self._extent
         if seen.nearest and (self._closest is None or seen.nearest.mm < self._closest.mm):
             self._closest = seen.nearest
@@ -120,4 +132,4 @@ class Judge:
         if self._stopped_s is not None or self._timeline.crossings:  # A line stops the board at once.
             return True
         swaying = call.tackler not in seen.standing and call.tackler not in self._timeline.falls
-        return seen.time_s - call.time_s >= self._rules.run_on_s + SWAY_S * swaying
+        return seen.time_s - call.time_s >= self.rules.run_on_s + SWAY_S * swaying

@@ -134,7 +134,7 @@ class Loop:
             self._settle()
         if self.phase is not Phase.RUNNING and now_s >= self._release_s:
             # Not sooner, as a later frame may turn a tackle into a fumble.
-            self.outbox.tell_account(self.follower.account)
+            self.follower.tell(now_s)
         self._take_brief()
         if self._recorder:
             playing = (self._brief.counts or self._brief.in_play) and not self._heat
@@ -247,7 +247,7 @@ class Loop:
         if order is Order.STOP:
             self._stop(by_the_gate=True)
         elif order is Order.START and self._run(self._brief.run_s, from_window=from_window):
-            self.outbox.tell_account(self.follower.account)
+            self.follower.tell_now()
             if self.phase in (Phase.READY, Phase.OVER):
                 self._snap()
             else:
@@ -266,7 +266,7 @@ class Loop:
     def _take_brief(self) -> None:
         brief, motor = self._brief, self.motor
         untold = self.outbox.is_behind(self.follower.account) or self._settled_s is not None
-        settling = untold and self.phase is not Phase.RUNNING
+        settling = (untold or self.follower.rulings.busy) and self.phase is not Phase.RUNNING
         if not self._brief_waits or brief.heard < self.outbox.told or settling:
             return
         self._brief_waits = False

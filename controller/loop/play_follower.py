@@ -8,6 +8,7 @@ from controller.calls.call import Signal
 from controller.calls.play import Play
 from controller.loop.messages import TrackedFigure
 from controller.loop.outbox import Outbox
+from controller.loop.rulings import Rulings
 from vision.frames import Frame
 from vision.scene import Pose, Scene
 from vision.sightings import Gap, Standing
@@ -26,8 +27,9 @@ class PlayFollower:
         self._outbox = outbox
         self.pipeline: Pipeline | None = None
         self.scene: Scene | None = None
-        self.account = Account()
-        """Of this play, or of the last one until the next snap."""
+        self.rulings = Rulings()
+        self._live = Account()
+        self._looked = False
         self.blackouts = 0
         self._play: Play | None = None
         self._following = self._stopped = False
@@ -38,6 +40,26 @@ class PlayFollower:
     def carrier(self) -> int | None:
         return self._play.carrier if self._play else None
 
+    @property
+    def account(self) -> Account:
+        """Of this play, or of the last one until the next snap."""
+        return self.rulings.joined(self._live)
+
+    def tell(self, now_s: float) -> None:
+        """The figures have come to rest. The game hears of the play once it has had its second look."""
+        if not self._looked:
+            self._look_again()
+        self.rulings.collect(self._live, now_s)
+        if not self.rulings.busy:
+            self._outbox.tell_account(self.account)
+
+    def tell_now(self) -> None:
+        """The board has started again, so a second look that is not done is not waited for."""
+        self.rulings.collect(self._live)
+        self.rulings.give_up()
+        self._looked = False
+        self._outbox.tell_account(self.account)
+
     def see(self, frame: Frame, motor_on: bool | None) -> Signal:
         if self.pipeline is None:
             return Signal()
@@ -46,7 +68,7 @@ class PlayFollower:
             if not self.scene.hands and self._pose(self.carrier) is None:
                 self._play = None
             return Signal()
-        self.account = self.pipeline.account
+        self._live = self.pipeline.account
         self._stopped |= signal.stop
         return signal
 
@@ -62,7 +84,7 @@ class PlayFollower:
     def go_blind(self) -> None:
         """Figures move unseen from here on, so nobody is known when the picture returns."""
         self._close_account()
-        self.account = Account(self.account.calls)  # Where he comes to rest is not known either.
+        self._live = Account(self._live.calls)  # Where he comes to rest is not known either.
         if self.pipeline:
             self.pipeline.find_again()
         self.scene, self._play, self._following = None, None, False
@@ -142,12 +164,28 @@ class PlayFollower:
 
     def _close_account(self) -> None:
         if self.pipeline and self._following:
-            self.account, self._following = self.pipeline.end_play(), False
-            self._outbox.tell_account(self.account)
+            self._look_again()
+            self._live, self._following = self.pipeline.end_play(), False
+            self.rulings.collect(self._live)
+            if not self.rulings.busy:
+                self._outbox.tell_account(self.account)
+
+    def _look_again(self) -> None:
+        self._looked = True
+        if (
+            self.pipeline
+            and self._following
+            and not self.rulings.busy
+            and (look := self.pipeline.second_look())
+        ):
+            self.rulings.ask(*look)
 
     def _open_account(self) -> None:
         if not self._following:
-            self.account = Account()
+            if self.rulings.busy:
+                self.tell_now()
+            self._live, self._looked = Account(), False
+            self.rulings.forget()
             self._outbox.new_account()
 
     def _pose(self, player: int | None) -> Pose | None:

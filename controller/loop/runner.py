@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import partial
 from multiprocessing.connection import Connection
@@ -59,6 +60,7 @@ class _Runner:
     def run(self) -> None:
         rig = self._rig
         with ExitStack() as parts:
+            self._loop.follower.rulings.worker = parts.enter_context(ThreadPoolExecutor(1, "second look"))
             wake = partial(self._inbox.put, None)
             feed = rig.camera and Feed(rig.camera, self._recorder, wake, self._loop.frame_rate)
             recording = threading.Thread(target=self._record)

@@ -10,6 +10,7 @@ import numpy as np
 from common.errors import BadInput
 from controller.board.interface import BoardStatus
 from controller.calls.call import Call, Kind
+from controller.calls.confidence import CERTAIN, UNWEIGHED
 from controller.calls.doubts import doubted
 from controller.calls.play import Play, Toward
 from controller.calls.wrong_way import WrongWay
@@ -45,7 +46,7 @@ class ClipVerdict:
     frames: int
     median_ms: float
     p99_ms: float
-    """CPU time to track and call a frame, the first left out."""
+    """CPU time to track and call a frame, the first and the second look left out."""
 
 
 class _FilmedBoard:
@@ -74,11 +75,11 @@ def review(
     """The clip goes through the live loop, on its own clock, as one play."""
     pipeline.live, now_s = False, 0.0
     runner = InProcessLoop(Rig(_FilmedBoard(), 1.0, make_pipeline=lambda: pipeline), lambda: now_s)
-    costs_ms = array("f")
+    costs_ms, rulings = array("f"), runner.loop.follower.rulings
     doubt, begun, carrier = None, False, None
     wrong_way = WrongWay(question.toward, pipeline.field.size, pipeline.field.base.length_mm)
     for frame in frames:
-        now_s, started = frame.time_s, time.process_time()
+        now_s, started = frame.time_s, time.process_time() - rulings.spent_s
         runner.step(frame)
         if fault := runner.loop.camera_status.fault:
             raise fault
@@ -92,7 +93,7 @@ def review(
             begun = True
         if (pose := pipeline.pose(carrier)) and pose.seen:
             wrong_way.see(frame.time_s, pose.x_mm)
-        costs_ms.append(1000 * (time.process_time() - started))
+        costs_ms.append(1000 * (time.process_time() - rulings.spent_s - started))
         on_frame(frame, pipeline.scene)
     runner.loop.follower.end()
     if (call := runner.loop.follower.account.verdict) is None:
@@ -101,6 +102,8 @@ def review(
         call, doubt = Call(Kind.NONE, True, "No call.", carrier=call.carrier), "one frame shows no play"
     if doubt := doubt or wrong_way.doubt(call.time_s):
         call = replace(doubted(call, doubt), called_s=None)
+    if call.confidence is None:
+        call = replace(call, confidence=CERTAIN if call.certain else UNWEIGHED)
     median_ms, p99_ms = np.percentile(costs_ms[1:] or [0], [50, 99]).tolist()
     return ClipVerdict(call, len(costs_ms), median_ms, p99_ms)
 

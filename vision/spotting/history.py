@@ -7,12 +7,14 @@ from vision.scene import Pose, Scene
 
 KEEP_S = 0.8
 CRAWLING_MM_S = 12.0
-LEAST_WANDER_MM_S = 3.0
 
 
 class History:
+    """Owns the scenes of the last `KEEP_S`."""
+
     def __init__(self) -> None:
         self._frames: deque[tuple[Scene, dict[int, Pose]]] = deque(maxlen=250)
+        self._switched = deque([(-math.inf, False)], maxlen=20)
 
     def add(self, scene: Scene) -> None:
         self._frames.append((scene, {pose.player: pose for pose in scene.poses}))
@@ -44,25 +46,13 @@ class History:
             run.append((scene, poses))
         return run[::-1]
 
-    def wander_mm_s(self, time_s: float) -> float:
-        """How much a running figure's speed changes by itself along a line, on this board: one sigma."""
-        (start, first), (middle, second), (end, third) = (
-            self.at(time_s - back_s) for back_s in (0.2, 0.1, 0)
-        )
-        early_s, late_s = middle.time_s - start.time_s, end.time_s - middle.time_s
-        changes = []
-        for player, b in second.items() if min(early_s, late_s) > 0 else ():
-            a, c = first.get(player, b), third.get(player, b)
-            before = complex(b.x_mm - a.x_mm, b.y_mm - a.y_mm) / early_s
-            after = complex(c.x_mm - b.x_mm, c.y_mm - b.y_mm) / late_s
-            if min(abs(before), abs(after)) > CRAWLING_MM_S:
-                changes.append(abs(after - before))
-        # Many are being knocked about, so the quieter third stands for those left alone.
-        return (
-            max(sorted(changes)[len(changes) // 3], LEAST_WANDER_MM_S)
-            if len(changes) > 2
-            else 2 * LEAST_WANDER_MM_S
-        )
+    def note_running(self, running: bool) -> None:
+        """Whether the board ran in the latest frame."""
+        if running != self._switched[-1][1]:
+            self._switched.append((self._frames[-1][0].time_s, running))
+
+    def was_running(self, time_s: float) -> bool:
+        return next((running for since_s, running in reversed(self._switched) if since_s <= time_s), False)
 
     def crawling(self, start_s: float, end_s: float) -> float:
         """The share of the figures that were on the move between two times."""

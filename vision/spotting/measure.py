@@ -1,23 +1,28 @@
 """Gaps, extents and faces of bases in one scene, each with its uncertainty."""
 
 import math
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from vision.scene import Pose, Scene
+from vision.scene import SIDES, Pose, Scene
 from vision.sightings import Answer, Extent, Face, Gap, Standing
 from vision.sizes import BaseSize, FieldSize
-from vision.tracking.figure import is_round
+from vision.tracking.figure import ROUND_ASPECT
 from vision.tracking.outline import closest_part, discs, footprint, gap_between
 
-# The filter's own covariance forgets that an edge errs the same way frame after frame. These two make about
-# 95% of true gaps fall within two sigma; scripts/check-gaps measures that.
-FIT_SCALE = 1.15
-FLOOR_MM = 0.13
-"""For each base: its moulding differs from the stated size, and its edge is never quite sharp."""
+# A fit's own covariance forgets that an edge errs the same way frame after frame, and the more so the fainter
+# it is. These make about 95% of true gaps fall within two sigma; scripts/check-gaps measures that.
+FIT_SCALE, FAINT_SCALE = 0.7, 1.3
+FAINTEST_MM = 0.8
+FLOOR_MM = 0.08
+"""For each base: no moulding is quite the shape that is fitted to it."""
 FALLEN_MM = 1.2
 BODY_MM = 33.0
 ROUND_RAD = 0.35
+LARGER = 1.1
+"""How much larger than his a neighbour's base may be."""
 
 
 class Between(NamedTuple):
@@ -48,10 +53,9 @@ def _variance(pose: Pose, nx: float, ny: float, x: float, y: float) -> float:
         + s[8] * arm * arm
         + 2 * (s[1] * nx * ny + s[2] * nx * arm + s[5] * ny * arm)
     )
-    cos, sin = math.cos(math.radians(pose.heading_deg)), math.sin(math.radians(pose.heading_deg))
-    along, across = nx * cos + ny * sin, ny * cos - nx * sin
-    corner = (abs(along) + abs(across) - 1) ** 2 * (s[9 if along > 0 else 10] + 0.1)
-    return FIT_SCALE**2 * (fit + corner) + FLOOR_MM**2
+    side = round((math.atan2(ny, nx) - math.radians(pose.heading_deg)) / math.tau * SIDES) % SIDES
+    faint = 1 / (pose.clarity[side] + 1 / FAINTEST_MM**2) if pose.clarity else 0.0
+    return FIT_SCALE**2 * fit + FAINT_SCALE**2 * faint + FLOOR_MM**2
 
 
 def extent(pose: Pose, base: BaseSize, field_error_mm: float) -> Extent:
@@ -68,25 +72,41 @@ def extent(pose: Pose, base: BaseSize, field_error_mm: float) -> Extent:
 def face(mine: Pose, theirs: Pose, base: BaseSize, slack_mm: float) -> Face:
     """The part of `mine` that is within `slack_mm` of being the closest to `theirs`."""
     least, most = closest_part(footprint(mine, base), footprint(theirs, base), slack_mm)
-    if is_round(base):
-        radius = base.length_mm / 2
+    length_mm, width_mm = mine.size_mm or (base.length_mm, base.width_mm)
+    if length_mm < ROUND_ASPECT * width_mm:
+        radius = length_mm / 2
         first, last = (math.acos(min(max(1 - depth / radius, -1), 1)) for depth in (least, most))
         least, most = (
             radius * (1 - math.cos(min(max(turn, 0), math.pi)))
             for turn in (first - ROUND_RAD, last + ROUND_RAD / 2)
         )
-    return Face(least, most, base.length_mm, mine.front_sure)
+    return Face(least, most, length_mm, mine.front_sure)
 
 
 def neighbours(pose: Pose, poses: Iterable[Pose], base: BaseSize, within_mm: float) -> Iterator[Pose]:
     """Everyone whose base could be within `within_mm` of his."""
-    reach = math.hypot(base.length_mm, base.width_mm) + within_mm
+    reach = LARGER * math.hypot(*pose.size_mm or (base.length_mm, base.width_mm)) + within_mm
     x, y, player = pose.x_mm, pose.y_mm, pose.player
     return (
         other
         for other in poses
         if math.hypot(other.x_mm - x, other.y_mm - y) < reach and other.player != player
     )
+
+
+def room(pose: Pose, poses: Iterable[Pose], base: BaseSize, most_mm: float) -> float:
+    """The gap to the nearest other base, up to `most_mm`."""
+    near = [footprint(other, base) for other in neighbours(pose, poses, base, most_mm)]
+    mine = footprint(pose, base)
+    return min([most_mm, *(gap_between(mine, other)[0] for other in near)])
+
+
+def pose_at(path: Sequence[tuple[float, Pose]], time_s: float) -> Pose:
+    """Between the frames of one figure's path."""
+    later = min(bisect_left(path, time_s, key=lambda frame: frame[0]), len(path) - 1)
+    (first_s, a), (last_s, b) = path[max(later - 1, 0)], path[later]
+    part = min(max((last_s - time_s) / max(last_s - first_s, 1e-6), 0), 1)
+    return replace(b, x_mm=b.x_mm + part * (a.x_mm - b.x_mm), y_mm=b.y_mm + part * (a.y_mm - b.y_mm))
 
 
 def touching(gap: Gap) -> Answer:

@@ -16,11 +16,19 @@ FALL_S = (0.1, 0.4)
 LEANING_S = 0.5
 WATCHED_MM = 12.0
 """Anything unseen this close to the carrier's base could touch it."""
+MISSING = "frames were missing"
+LONG_STEP_S, BLACKOUT_S = 0.12, 0.3
+"""Between frames: too long while a defender is close, and too long whoever is."""
+CLOSING_MM_S = 60.0
+RUNNING_SHARE = 0.2
+"""With more of the figures than this on the move, the board is taken to run."""
 
 
 class Spotter:
-    def __init__(self, base: BaseSize, field_error_mm: float = 0.0) -> None:
-        self._base, self._field_error_mm = base, field_error_mm
+    """Owns the last moments of the play, and the carrier's encounters in them."""
+
+    def __init__(self, base: BaseSize, field_error_mm: float = 0.0, gap_doubt_mm: float = 0.0) -> None:
+        self._base, self._field_error_mm, self._gap_doubt_mm = base, field_error_mm, gap_doubt_mm
         self._history = History()
         self._crawling = -math.inf, False
         self._encounters: dict[tuple[int, int], Encounter] = {}
@@ -36,8 +44,9 @@ class Spotter:
             pose.player for pose in scene.poses if pose.seen and pose.upright and pose.steady
         )
         if motor_on is None and abs(now_s - self._crawling[0]) > 0.06:
-            self._crawling = now_s, history.crawling(now_s - 0.1, now_s) > 0.2
+            self._crawling = now_s, history.crawling(now_s - 0.1, now_s) > RUNNING_SHARE
         running = self._crawling[1] if motor_on is None else motor_on
+        history.note_running(running)
         falls = tuple(self._falls(scene, by_hand=scene.hands and not running))
         mine = poses.get(carrier) if carrier is not None else None
         if scene.trouble:
@@ -65,17 +74,19 @@ class Spotter:
         for other in measure.neighbours(mine, scene.poses, self._base, WATCHED_MM):
             if measure.opposed(mine, other) is Answer.NO:
                 continue
-            at = measure.between(mine, other, self._base)
-            gaps.append(at.gap)
-            if not other.seen and at.gap.mm < WATCHED_MM:
+            gap = measure.between(mine, other, self._base).gap.widened(self._gap_doubt_mm)
+            gaps.append(gap)
+            if not other.seen and gap.mm < WATCHED_MM:
                 blind = "a defender beside the carrier was hidden"
-            elif history.step_s > 0.12 and at.gap.mm < 60 * history.step_s:
-                blind = "frames were missing while a defender was close"
-            elif other.seen and at.gap.mm < WATCHED_MM:
+            elif history.step_s > LONG_STEP_S and gap.mm < CLOSING_MM_S * history.step_s:
+                blind = f"{MISSING} while a defender was close"
+            elif other.seen and gap.mm < WATCHED_MM:
                 pair = mine.player, other.player
-                encounter = ongoing.get(pair) or Encounter(*pair, history, self._base, self._field_error_mm)
+                encounter = ongoing.get(pair) or Encounter(
+                    *pair, history, self._base, self._field_error_mm, self._gap_doubt_mm
+                )
                 self._encounters[pair] = encounter
-                if contact := encounter.see(at, may_knock=motor_on is not False):
+                if contact := encounter.see(gap, may_knock=motor_on is not False):
                     contacts.append(contact)
         nearest = min(gaps, key=lambda gap: gap.mm, default=None)
         return Sightings(
@@ -86,8 +97,8 @@ class Spotter:
         return measure.extent(pose, self._base, self._field_error_mm)
 
     def _hidden_from(self, mine: Pose, scene: Scene) -> str | None:
-        if self._history.step_s > 0.3:
-            return "frames were missing"
+        if self._history.step_s > BLACKOUT_S:
+            return MISSING
         seen_s, swayed_s = self._upright[mine.player]
         if swayed_s is not None and seen_s - swayed_s > LEANING_S:
             return "the carrier may be leaning or down"

@@ -5,28 +5,35 @@ import gc
 import numpy as np
 
 from vision.field import Field
-from vision.spotting.knock import fit_kink
+from vision.hindsight.retrace import read
+from vision.spotting import touch
+from vision.tracking.appearance import learn_look
 from vision.tracking.attention import first_and_rest, make_room, most_overdue, share_care
 from vision.tracking.figure import FIGURE, discs_of, model
 from vision.tracking.finder import GLANCE_PX, Finder
-from vision.tracking.fit import learn_rim
+from vision.tracking.fit import keep_possible
 from vision.tracking.follow import fit_edges, follow_looks, settle
 from vision.tracking.hands import HandFinder
 from vision.tracking.kernel import split
 from vision.tracking.kits import learn_kit
 from vision.tracking.landmarks import search_shift
 from vision.tracking.outline import closest_part, discs, gap_between
+from vision.tracking.shapes import first_guess, forget_shape, pool_shapes
 from vision.tracking.steadier import Steadier
 
 
 def warm_up(field: Field) -> None:
     steadier, base, figures = Steadier(field, field.empty), model(field.base), np.zeros(1, FIGURE)
     view = steadier.view
-    figures["shape"], figures["shape_weight"], figures["colour"] = 1, 1, split(90.0, 90.0, 90.0)
+    forget_shape(base, figures[0])
+    figures["colour"] = split(90.0, 90.0, 90.0)
+    pool_shapes(base, figures)
+    read(view, base, np.zeros(3), first_guess(base))
+    keep_possible(base, first_guess(base))
     HandFinder(steadier, base).update(figures, 0.0)
     most_overdue(figures, 1.0, 1.0, 1.0)
     Finder(field.base).look(view, 0.0, 0.0, GLANCE_PX, 1.0)
-    learn_rim(view, base, figures[0])
+    learn_look(view, base, figures[0], 1.0)
     learn_kit(view, base, figures[0], 1.0)
     settle(view, base, figures, 0, 1.0, 1)
     care = share_care(figures, 0, 0, 1)
@@ -37,7 +44,7 @@ def warm_up(field: Field) -> None:
     outlines = discs_of(base, figures[0]), discs(1.0, 1.0, 1.0, 9.0, 9.0, 1.0, 1.0)
     gap_between(*outlines)
     closest_part(*outlines, 1.0)
-    fit_kink(np.arange(5.0), np.zeros((2, 5)), 0.0, 1.0)
+    touch.touch_chances(np.ones((1, touch.COLUMNS)), np.zeros(1, np.int64))
     if not gc.get_freeze_count():  # The compiler leaves so many objects that sweeping them costs a frame.
         gc.collect()
         gc.freeze()

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.tracking.figure import FALLEN, STANDING, Figure, Figures
-from vision.tracking.follow import BY_LOOK, CLOSELY, SKIPPED
+from vision.tracking.follow import BY_LOOK, BY_RIM, CLOSELY, SKIPPED
 from vision.tracking.hands import HandFinder
 from vision.tracking.kernel import kernel
 
 REACH_MM, NEIGHBOURHOOD_MM = 42.0, 70.0
-"""From the carrier: every edge is measured within the first, and every frame within the second."""
+"""From the carrier: in every frame the rim is measured within the first, and the look within the second."""
 PER_FRAME = 0.3
 """Glances, on average, so that most frames have none."""
 SAVED = 12.0
@@ -88,7 +88,12 @@ def share_care(figures: Figures, focus: int, frame: int, rota: int) -> NDArray[n
         figure.from_focus = math.hypot(figure.x - x, figure.y - y)
         every = 1 if figure.from_focus < NEIGHBOURHOOD_MM else rota
         turn, waiting = divmod(figure.player + frame, every)
-        care[k] = CLOSELY if figure.from_focus < REACH_MM else SKIPPED if waiting else turn % 2
+        if figure.from_focus < REACH_MM:
+            care[k] = CLOSELY
+        elif waiting:
+            care[k] = SKIPPED
+        else:
+            care[k] = BY_RIM if turn % 2 or figure.shaken else BY_LOOK
     return care
 
 

@@ -1,17 +1,22 @@
 """What is known of each figure, in the form that the compiled loops share."""
 
 import math
+from functools import cache
+from importlib import resources
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vision.lens import Floats
+from vision.scene import SIDES
 from vision.sizes import BaseSize
 from vision.tracking.kernel import inline, kernel
 from vision.tracking.outline import discs
+from vision.tracking.rim_layout import LAYERS
 
 LOOK_POINTS = 180
+ROUND_ASPECT = 1.1
 STANDING, FALLEN, COVERED, LOST = range(4)
 TUMBLED = 0.025
 """A collision jars the look for a frame or two; a fall changes it for several."""
@@ -32,9 +37,13 @@ FIGURE = np.dtype(
         ("step_s", "f8"),  # From the measurement before.
         ("coasted", "f8", 2),  # How much of x and y is a guess from his speed since then.
         ("spread", "f8", (3, 3)),  # Covariance of x, y and heading.
-        # How much larger than its size the base looks (a bright one bleeds), and its front and back radii.
-        ("shape", "f8", 3),
-        ("shape_weight", "f8", 3),  # Inverse variances.
+        ("shape", "f8", 4),  # Half length, half width, and the radii of the front and back corners.
+        ("own_shape", "f8", 4),  # By his own edges alone, with inverse variances.
+        ("own_weight", "f8", 4),
+        ("usual_shape", "f8", 4),  # By the bases that look like his.
+        ("usual_weight", "f8", 4),
+        ("clarity", "f8", SIDES),  # How plainly each side's edges have lately shown, as an inverse variance.
+        ("flat", "f8"),  # The chance that a base lay flat here, when its rim was last looked for.
         ("colour", "f8", 3),  # Of the base's rim, as `kernel.split` gives it.
         ("look", "f4", (LOOK_POINTS, 3)),
         ("slant", "f8", 2),  # Of the view in which the look was learned, along and across the base.
@@ -56,6 +65,9 @@ FIGURE = np.dtype(
         ("steady_s", "f8"),  # When he last was not shaken, and where.
         ("stood", "f8", 2),
         ("from_focus", "f8"),
+        ("pressed_s", "f8"),  # How long he has stood blocked, and the mean gap to his blocker in that time.
+        ("pressed_mm", "f8"),
+        ("lined_up", "f8"),  # Log odds of a white jersey, by the side on which he lined up.
         ("under_hand", "?"),
         ("run_mm", "f8"),  # How far he has run by himself.
     ],
@@ -67,18 +79,25 @@ Figure: TypeAlias = Any
 
 
 class Model(NamedTuple):
-    """What all bases have in common."""
+    """What all bases have in common. The size is the usual one: each figure has his own."""
 
     half_length: float
     half_width: float
     height: float
     round: bool
     look_points: Floats
-    walls: Floats
-    """For eight directions: how bright a side wall is beside the top, as a weighted sum and its weight."""
+    brighten: float
+    """What brings a dim picture up to the level that the networks expect."""
+    rim_weights: NDArray[np.float32]
 
 
-def model(base: BaseSize) -> Model:
+@cache
+def _rim_weights() -> NDArray[np.float32]:
+    with resources.files(__package__).joinpath("rims.npz").open("rb") as file, np.load(file) as tables:
+        return np.concatenate([tables[name].ravel() for name in LAYERS], dtype=np.float32)
+
+
+def model(base: BaseSize, brighten: float = 1.0) -> Model:
     half = np.array([base.length_mm, base.width_mm]) / 2
     # An even scatter in which every leading part is even too, for coarse searches.
     points = (np.arange(1, 3 * LOOK_POINTS)[:, None] * [0.7548776662, 0.5698402910] % 1 * 2 - 1) * (
@@ -86,23 +105,14 @@ def model(base: BaseSize) -> Model:
     )
     radius = half[1] if is_round(base) else min(4, half[1])
     inside = np.linalg.norm((np.abs(points) - half + radius).clip(0), axis=1) < radius - 0.7
-    walls = np.tile([0.7 * 30, 30], (8, 1))
     pairs = (points[inside][: LOOK_POINTS // 2, None] * [[1], [-1]]).reshape(-1, 2)
-    return Model(float(half[0]), float(half[1]), float(base.height_mm), is_round(base), pairs, walls)
+    sizes = float(half[0]), float(half[1]), float(base.height_mm)
+    return Model(*sizes, is_round(base), pairs, float(brighten), _rim_weights())
 
 
 def is_round(base: BaseSize) -> bool:
     """So nearly that its outline does not give its heading."""
-    return base.length_mm < 1.1 * base.width_mm
-
-
-@inline
-def distance_to(figure: Figure, cos: float, sin: float, base: Model, x: float, y: float) -> float:
-    """From a point to a standing base, given its heading's cosine and sine; negative inside."""
-    along, across = (x - figure.x) * cos + (y - figure.y) * sin, (y - figure.y) * cos - (x - figure.x) * sin
-    radius = figure.shape[1] if along > 0 else figure.shape[2]
-    a, b = abs(along) - base.half_length + radius, abs(across) - base.half_width + radius
-    return float(math.sqrt(max(a, 0.0) ** 2 + max(b, 0.0) ** 2) + min(max(a, b), 0.0) - radius)
+    return base.length_mm < ROUND_ASPECT * base.width_mm
 
 
 @inline
@@ -113,17 +123,10 @@ def slant_at(lens: Floats, x: float, y: float, height: float) -> tuple[float, fl
 
 @kernel
 def discs_of(base: Model, figure: Figure) -> Floats:
+    shape = figure.shape
     if figure.state == FALLEN:
-        return discs(figure.x, figure.y, figure.heading, base.half_length, base.height / 2, 0.5, 0.5)
-    return discs(
-        figure.x,
-        figure.y,
-        figure.heading,
-        base.half_length,
-        base.half_width,
-        figure.shape[1],
-        figure.shape[2],
-    )
+        return discs(figure.x, figure.y, figure.heading, shape[0], base.height / 2, 0.5, 0.5)
+    return discs(figure.x, figure.y, figure.heading, shape[0], shape[1], shape[2], shape[3])
 
 
 @kernel
@@ -132,8 +135,10 @@ def turn_round(figure: Figure) -> None:
     figure.heading += math.pi
     figure.forward, figure.looks_forward = -figure.forward, -figure.looks_forward
     figure.slant[0], figure.slant[1] = -figure.slant[0], -figure.slant[1]
-    for pair in (figure.shape, figure.shape_weight):
-        pair[1], pair[2] = pair[2], pair[1]
+    for pair in (figure.shape, figure.own_shape, figure.own_weight):
+        pair[2], pair[3] = pair[3], pair[2]
+    for k in range(SIDES // 2):
+        figure.clarity[k], figure.clarity[k + SIDES // 2] = figure.clarity[k + SIDES // 2], figure.clarity[k]
     for k in range(0, LOOK_POINTS, 2):
         for c in range(3):
             figure.look[k, c], figure.look[k + 1, c] = figure.look[k + 1, c], figure.look[k, c]

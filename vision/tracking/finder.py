@@ -50,12 +50,15 @@ def brightening(empty: Image) -> float:
 
 
 class Finder:
-    def __init__(self, base: BaseSize) -> None:
-        self._base = base
-        self.mm_per_px = math.sqrt(base.length_mm * base.width_mm) / layout.BASE_PX
+    def __init__(self, base: BaseSize, sides: tuple[int, ...] = (GLANCE_PX, SURVEY_PX)) -> None:
+        self.base = base
         weights = np.frombuffer(resources.files(__package__).joinpath("finder.onnx").read_bytes(), np.uint8)
         # One network a size: a change of size would plan its memory again.
-        self._networks = {side: cv2.dnn.readNetFromONNX(weights) for side in (GLANCE_PX, SURVEY_PX)}
+        self._networks = {side: cv2.dnn.readNetFromONNX(weights) for side in sides}
+
+    @property
+    def mm_per_px(self) -> float:
+        return math.sqrt(self.base.length_mm * self.base.width_mm) / layout.BASE_PX
 
     def look(self, view: FrameView, x: float, y: float, side: int, brighten: float) -> list[Found]:
         """The figures in a square of `side` pixels centred on a point, surest first."""
@@ -67,7 +70,7 @@ class Finder:
             (u, v), (cos, sin), (fx, fy), (lx, ly) = (
                 row[part].tolist() for part in (layout.OFFSET, layout.AXIS, layout.FRONT, layout.LEAN)
             )
-            heading = math.atan2(fy, fx) if is_round(self._base) else math.atan2(sin, cos) / 2
+            heading = math.atan2(fy, fx) if is_round(self.base) else math.atan2(sin, cos) / 2
             forward = fx * math.cos(heading) + fy * math.sin(heading)
             found.append(
                 Found(
@@ -92,8 +95,8 @@ class Finder:
         pictures = np.empty((1, layout.INPUTS, side, side), np.float32)
         corner = left + far_mm * (across < 0), top + far_mm * (down < 0)
         steps = across * self.mm_per_px, down * self.mm_per_px
-        _rectify(view, *corner, *steps, self._base.height_mm, brighten, pictures[0])
-        pictures[0, 8] = 2 * (min(self._base.length_mm / self._base.width_mm, 2.2) - 1.5)
+        _rectify(view, *corner, *steps, self.base.height_mm, brighten, pictures[0])
+        pictures[0, 8] = 2 * (min(self.base.length_mm / self.base.width_mm, 2.2) - 1.5)
         self._networks[side].setInput(pictures)
         signs = np.ones((layout.OUTPUTS, 1, 1), np.float32)
         signs[layout.OFFSET, 0, 0] = signs[layout.FRONT, 0, 0] = signs[layout.LEAN, 0, 0] = mirror

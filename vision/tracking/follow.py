@@ -5,15 +5,20 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.tracking import edges as e
+from vision.lens import Floats
 from vision.tracking.appearance import align_look, learn_look, search_look
+from vision.tracking.edges import find_edges
 from vision.tracking.figure import FALLEN, LOST, STANDING, Figure, Figures, Model, turn_round
 from vision.tracking.fit import fit_outline
 from vision.tracking.kernel import FrameView, inline, kernel, length
-from vision.tracking.neighbours import gaps_to, keep_apart, learn_front, near_to, taken
+from vision.tracking.neighbours import gaps_to, keep_apart, learn_front, learn_pressing, near_to, taken
+from vision.tracking.strips import COLUMNS, POINTS
 
-SKIPPED, CLOSELY, BY_LOOK = -1, 2, 3
-"""How closely a figure is measured. 0 and 1 are for one half of his edges, or the other."""
+SKIPPED, BY_LOOK, BY_RIM, CLOSELY = range(4)
+"""How closely a figure is measured. The last is for those at the carrier, who never give up their turn."""
+FRESH_VIEW = 0.15
+"""How much of a new view of a base's shape each frame gives."""
+SETTLING_ROUNDS = 4
 FASTEST_MM_S = 300.0
 
 
@@ -67,7 +72,7 @@ def follow_looks(
 @kernel
 def fit_edges(view: FrameView, base: Model, figures: Figures, care: NDArray[np.int64], time_s: float) -> None:
     """Finish the frame for figures whom `follow_looks` has moved."""
-    edges, crawling = np.empty((e.POINTS, e.COLUMNS)), 0
+    edges, crawling = np.empty((POINTS, COLUMNS)), 0
     for figure in figures:
         crawling += figure.state == STANDING and length(figure.vx, figure.vy) > 20
     running = crawling > 0.25 * len(figures)
@@ -78,8 +83,7 @@ def fit_edges(view: FrameView, base: Model, figures: Figures, care: NDArray[np.i
         if figure.state == STANDING:
             near = near_to(base, figures, i)
             if care[i] != BY_LOOK:
-                e.find_edges(view, base, figures, i, near, edges, care[i])
-                fit_outline(base, figure, edges, 0.25, 1.0 if care[i] == CLOSELY else 0.5)
+                _measure(view, base, figure, edges, FRESH_VIEW)
             if figure.support < figure.usual_support and taken(base, figures, i, figure.x, figure.y):
                 figure.state, figure.missed = LOST, 1
                 continue
@@ -87,10 +91,17 @@ def fit_edges(view: FrameView, base: Model, figures: Figures, care: NDArray[np.i
             keep_apart(figures, i, near, gaps)
             if running:
                 learn_front(figure, gaps, figure.step_s)
+                learn_pressing(figure, gaps, figure.step_s)
         learn_look(view, base, figure, 0.5)
         if figure.forward + figure.looks_forward < -0.3:
             turn_round(figure)
         _watch_for_fall(figure, time_s, figure.step_s)
+
+
+@kernel
+def _measure(view: FrameView, base: Model, figure: Figure, edges: Floats, learning: float) -> None:
+    figure.flat = find_edges(view, base, (figure.x, figure.y, figure.heading), figure.shape, edges)
+    fit_outline(base, figure, edges, learning)
 
 
 @inline
@@ -114,12 +125,12 @@ def _watch_for_fall(figure: Figure, time_s: float, step_s: float) -> None:
 def settle(view: FrameView, base: Model, figures: Figures, index: int, spread_mm: float, starts: int) -> None:
     """Fit a figure whose place is known only roughly, from several starts, and learn its look afresh."""
     figure = figures[index]
-    edges, near = np.empty((e.POINTS, e.COLUMNS)), near_to(base, figures, index)
+    edges = np.empty((POINTS, COLUMNS))
     start, best = figures[index : index + 1].copy(), figures[index : index + 1].copy()
     best[0].support = -1.0 if figure.state == STANDING else 0.0
     for attempt in range(starts if figure.state == STANDING else 0):
         figures[index] = start[0]
-        for turn in range(4):
+        for turn in range(SETTLING_ROUNDS):
             figure.spread[:] = 0.0
             figure.spread[0, 0] = figure.spread[1, 1] = spread_mm**2
             figure.spread[2, 2] = (spread_mm / 9) ** 2
@@ -128,8 +139,7 @@ def settle(view: FrameView, base: Model, figures: Figures, index: int, spread_mm
                 figure.x += push * (attempt in (1, 2))
                 figure.y += push * (attempt in (3, 4))
                 figure.heading += push / 9 * (attempt > 4)
-            e.find_edges(view, base, figures, index, near, edges, CLOSELY)
-            fit_outline(base, figure, edges, 0.0 if turn < 3 else 1.0, 1.0)
+            _measure(view, base, figure, edges, 0.0 if turn < SETTLING_ROUNDS - 1 else 0.7)
         if figure.support > best[0].support + 0.02:
             best[0] = figures[index]
     figures[index] = best[0]

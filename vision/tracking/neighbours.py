@@ -11,6 +11,9 @@ from vision.tracking.kernel import inline, kernel, length
 from vision.tracking.outline import gap_between
 
 OVERLAP_MM = 0.7
+STALLED_MM_S = 15.0
+PRESSED_MM, PRESSED_S = 1.2, 1.0
+"""A block is believed across a gap that reads up to this, and is remembered for this long."""
 
 
 @kernel
@@ -76,6 +79,20 @@ def learn_front(figure: Figure, gaps: Floats, step_s: float) -> None:
         if way * figure.forward < (1.9 if figure.run_mm > 5 else 1.2):
             figure.forward += 8 * way * step_s
     figure.forward = min(figure.forward, 12.0)
+
+
+@inline
+def learn_pressing(figure: Figure, gaps: Floats, step_s: float) -> None:
+    """A figure who gets nowhere on a running board touches the base ahead of him, whatever the gap reads."""
+    if length(figure.vx, figure.vy) > STALLED_MM_S or figure.flat < 0.9 or figure.run_mm < 1:
+        return
+    cos, sin, least = math.cos(figure.heading), math.sin(figure.heading), PRESSED_MM
+    for k in range(len(gaps)):
+        if gaps[k, 1] * cos + gaps[k, 2] * sin > 0.5:
+            least = min(least, gaps[k, 0])
+    if abs(least) < PRESSED_MM:
+        figure.pressed_s = min(figure.pressed_s + step_s, PRESSED_S)
+        figure.pressed_mm += (least - figure.pressed_mm) * min(step_s / figure.pressed_s, 1.0)
 
 
 @inline

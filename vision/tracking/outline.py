@@ -96,16 +96,21 @@ def _distance(corners: Floats, x: float, y: float) -> float:
     return float(length(max(a, 0.0), max(b, 0.0)) + min(max(a, b), 0.0) - left[2])
 
 
+def outline_row(pose: Pose, base: BaseSize) -> tuple[float, ...]:
+    """What `discs` takes, for a base as it meets the board: a fallen one stands on its edge."""
+    length_mm, width_mm = pose.size_mm or (base.length_mm, base.width_mm)
+    across, corners = (width_mm, pose.corners_mm) if pose.upright else (base.height_mm, (0.5, 0.5))
+    heading = math.radians(pose.heading_deg)
+    return tuple(map(float, (pose.x_mm, pose.y_mm, heading, length_mm / 2, across / 2, *corners)))
+
+
+@kernel
+def outline_of(row: Floats) -> Floats:
+    return discs(row[0], row[1], row[2], row[3], row[4], row[5], row[6])
+
+
 def footprint(pose: Pose, base: BaseSize) -> Floats:
-    """The discs of a base as it meets the board: a fallen one stands on its edge."""
-    half_width, (front, back) = (
-        (base.width_mm / 2, pose.corners_mm) if pose.upright else (base.height_mm / 2, (0.5, 0.5))
-    )
-    sizes = map(
-        float,
-        (pose.x_mm, pose.y_mm, math.radians(pose.heading_deg), base.length_mm / 2, half_width, front, back),
-    )
-    return discs(*sizes)
+    return discs(*outline_row(pose, base))
 
 
 def rim(corners: Floats, per_corner: int = 6) -> Floats:

@@ -7,15 +7,17 @@ import numpy as np
 
 from vision.tracking.figure import FALLEN, STANDING, TOLD, TUMBLED, Figure, Figures, Model, discs_of
 from vision.tracking.finder import Found
-from vision.tracking.fit import learn_rim
 from vision.tracking.follow import settle
 from vision.tracking.kernel import FrameView, split
 from vision.tracking.kits import learn_kit
 from vision.tracking.outline import gap_between
+from vision.tracking.shapes import forget_shape
 
 ON_ITS_SIDE = 0.55
 """A lean of 33 degrees, past which no base rocks back."""
 LEANING = 0.3
+REMEMBERED = 0.1
+"""The share of what was known of a base's shape that outlasts a hand, which may have swapped it."""
 
 
 @dataclass
@@ -24,7 +26,6 @@ class Recognition:
     base: Model
     figures: Figures
     time_s: float
-    brighten: float
     starts: int
     """How many first guesses an outline's fit may try."""
 
@@ -67,7 +68,7 @@ class Recognition:
         if alike and apart < 2 and askew < 1:
             figure["forward"] = kept["forward"] / 4 * math.cos(kept["heading"] - seen.heading)
         elif not (alike and abs(figure["white_alone"]) >= TOLD):
-            figure["white"] = figure["white_alone"] = figure["kit"] = 0
+            figure["white"] = figure["white_alone"] = figure["kit"] = figure["lined_up"] = 0
         self.fit(index, seen, afresh=True)
 
     def _fell_or_rose(self, index: int, seen: Found) -> None:
@@ -122,18 +123,13 @@ class Recognition:
         figure["measured_s"], figure["steady_s"], figure["usual_misfit"] = self.time_s, self.time_s, 0.1
         figure["stood"] = seen.x, seen.y
         if not figure["shape"].any():
-            self._usual_shape(figure)
-
-    def _usual_shape(self, figure: Figure) -> None:
-        radius = self.base.half_width if self.base.round else min(3.0, self.base.half_width)
-        figure["shape"], figure["shape_weight"] = (0, radius, radius), (40, 0.3, 0.3)
+            forget_shape(self.base, figure)
 
     def fit(self, index: int, seen: Found, afresh: bool) -> None:
         figure = self.figures[index]
         if afresh:
-            self._usual_shape(figure)
+            figure["own_weight"] *= REMEMBERED
             figure["colour"] = split(*seen.base_colour)
-            learn_rim(self.view, self.base, figure)
         settle(self.view, self.base, self.figures, index, 0.8, self.starts)
 
     def learn(self, figure: Figure, seen: Found) -> None:
@@ -144,7 +140,7 @@ class Recognition:
             figure["jersey"] += rate * (seen.jersey_colour - figure["jersey"])
             figure["white"] = figure["white"] or figure["white_alone"]
         if figure["state"] == STANDING:
-            learn_kit(self.view, self.base, figure, self.brighten)
+            learn_kit(self.view, self.base, figure, self.base.brighten)
             odds = 2 * math.atanh(min(seen.forward, 0.9)) * math.cos(seen.heading - figure["heading"])
             figure["looks_forward"] += (0.3 if figure["looks_forward"] else 1) * (
                 odds - figure["looks_forward"]

@@ -15,7 +15,6 @@ MOST_FIGURES = 300
 class TrackRoster:
     def __init__(self, base: Model) -> None:
         self.base = base
-        self.brighten = 1.0
         self.figures: Figures = np.zeros(0, FIGURE)
         self._gone: Figures = np.zeros(0, FIGURE)
         self._next_player = 0
@@ -107,4 +106,4 @@ class TrackRoster:
         return self._next_player - 1
 
     def _recognition(self, view: FrameView, time_s: float, thorough: bool) -> Recognition:
-        return Recognition(view, self.base, self.figures, time_s, self.brighten, 7 if thorough else 1)
+        return Recognition(view, self.base, self.figures, time_s, 3 if thorough else 1)

@@ -10,20 +10,28 @@ from vision.field import Field
 from vision.frames import Frame, Image
 from vision.lens import Floats, resizing, transform
 from vision.scene import Jersey, Pose, Scene
+from vision.tracking.appearance import learn_look
 from vision.tracking.attention import Attention, first_and_rest, make_room, share_care
-from vision.tracking.figure import COVERED, FALLEN, LOST, TOLD, model
+from vision.tracking.figure import COVERED, FALLEN, LOST, TOLD, Model, is_round, model
 from vision.tracking.finder import GLANCE_PX, SURVEY_PX, Finder, Found, brightening
 from vision.tracking.follow import fit_edges, follow_looks
 from vision.tracking.hands import HandFinder
-from vision.tracking.kits import sort_teams
+from vision.tracking.kernel import FrameView
 from vision.tracking.roster import TrackRoster
+from vision.tracking.shapes import missing_margin_mm, pool_shapes, usual_size
 from vision.tracking.steadier import Steadier, lock
+from vision.tracking.teams import note_line_up, sort_teams
 
 FINEST_PX_PER_MM = 3.2
 """A finer picture is scaled down: it would add noise and cost, and no accuracy."""
 SAME = np.eye(3)
 CLEAR_PX = 16
 """The finder needs this much picture round a figure."""
+SURE_JERSEY, SURE_FRONT = 2.0, 2.0
+"""Log odds at which the live pass acts on them."""
+SIZE_SLACK = 0.07
+"""The finder looks again if the size that it looked for was out by more than this share."""
+SIZINGS, ENOUGH_TO_SIZE = 3, 6
 NOT_THIS_FIELD = (
     "The picture does not show the calibrated field: it is another field, or the camera or the board has "
     "moved too far. Calibrate again."
@@ -37,12 +45,16 @@ class Tracker:
         """The player whose neighbourhood matters most."""
         self.rota = 1
         """Figures away from the focus are measured once in this many frames."""
+        self.usual_base = field.base
+        """The typed size, until the picture has shown the bases' own."""
+        self.margin_mm = 0.0
+        """Added all round each outline, so that blocked bases touch."""
         self._roster = TrackRoster(model(field.base))
         self._finder = Finder(field.base)
         self._steadier: Steadier | None = None
         self._hand_finder: HandFinder | None = None
         self._to_frame = SAME
-        self._survey_due = True
+        self._survey_due, self._sized = True, False
         self._lost_s: float | None = None
         self._frames = 0
         self._unsorted, self._sorted_s = False, 0.0
@@ -72,10 +84,21 @@ class Tracker:
             )
             if sorting:
                 sort_teams(roster.figures)
+                pool_shapes(roster.base, roster.figures)
+                self.margin_mm = missing_margin_mm(roster.figures)
                 self._unsorted, self._sorted_s = False, frame.time_s
         self._strangers = [(when, seen) for when, seen in self._strangers if frame.time_s - when < 0.25]
         strangers = tuple((seen.x, seen.y) for _, seen in self._strangers)
         return Scene(frame.time_s, self._poses(), self._hand_finder.hands, strangers=strangers)
+
+    @property
+    def view(self) -> FrameView | None:
+        """Of the latest frame. The next one changes it."""
+        return self._steadier.view if self._steadier else None
+
+    @property
+    def base_model(self) -> Model:
+        return self._roster.base
 
     def find_again(self) -> None:
         self._survey_due = True
@@ -102,7 +125,7 @@ class Tracker:
             if fresh is not None:
                 steadier, held = fresh, True
                 self._steadier, self._hand_finder = fresh, HandFinder(fresh, self._roster.base)
-                self._roster.brighten = brightening(fresh.view.empty)
+                self._roster.base = model(self.usual_base, brightening(fresh.view.empty))
         if held and steadier is not None and not steadier.moved_far():
             return steadier
         self._roster.figures["state"] = COVERED
@@ -147,6 +170,35 @@ class Tracker:
     def _survey(self, steadier: Steadier, hand_finder: HandFinder, time_s: float) -> None:
         """Look at everything that stands on the field."""
         self._survey_due = False
+        for _ in range(SIZINGS):
+            self._find_everyone(steadier, hand_finder, time_s)
+            if self._take_usual_size(steadier):
+                break
+            self._roster = TrackRoster(self._roster.base)
+        else:
+            self._find_everyone(steadier, hand_finder, time_s)
+        sort_teams(self._roster.figures)
+        note_line_up(self._roster.figures)
+        sort_teams(self._roster.figures)
+        pool_shapes(self._roster.base, self._roster.figures)
+
+    def _take_usual_size(self, steadier: Steadier) -> bool:
+        """Gives whether the size by which the figures were found was near enough to it."""
+        roster, guess = self._roster, self.usual_base
+        if self._sized or (size := usual_size(roster.base, roster.figures)) is None:
+            return True
+        self.usual_base, roster.base = size, model(size, roster.base.brighten)
+        self._finder.base = size
+        for figure in roster.figures:
+            learn_look(steadier.view, roster.base, figure, 1.0)
+        off = max(
+            abs(math.log(size.length_mm / guess.length_mm)), abs(math.log(size.width_mm / guess.width_mm))
+        )
+        near_enough = off < SIZE_SLACK and is_round(size) == is_round(guess)
+        self._sized = near_enough and len(roster.figures) >= ENOUGH_TO_SIZE
+        return near_enough
+
+    def _find_everyone(self, steadier: Steadier, hand_finder: HandFinder, time_s: float) -> None:
         roster = self._roster
         roster.figures["state"], roster.figures["missed"] = COVERED, 0
         hand_finder.update(roster.figures, time_s)
@@ -157,7 +209,7 @@ class Tracker:
         tiles = np.unique((np.vstack([places - 5, places + 5]) - corner) // side_mm, axis=0)
         found = []
         for x, y in corner + (tiles + 0.5) * side_mm:
-            seen = self._finder.look(steadier.view, x, y, SURVEY_PX, self._roster.brighten)
+            seen = self._finder.look(steadier.view, x, y, SURVEY_PX, self._roster.base.brighten)
             found += [one for one in seen if max(abs(one.x - x), abs(one.y - y)) < side_mm / 2 + 2]
         # Two figures in a row can pass for one on his side, so the standing claim their places first.
         found.sort(key=lambda one: 0.6 * min(one.lean, 0.8) - one.sureness)
@@ -169,11 +221,10 @@ class Tracker:
         roster.retire((roster.figures["state"] == COVERED) & ~roster.figures["under_hand"])
         for one in unclaimed:
             roster.admit(steadier.view, one, time_s, thorough=True)
-        sort_teams(roster.figures)
 
     def _check(self, steadier: Steadier, hand_finder: HandFinder, x: float, y: float, time_s: float) -> None:
         roster, clear_mm = self._roster, (GLANCE_PX / 2 - CLEAR_PX) * self._finder.mm_per_px
-        found = self._finder.look(steadier.view, x, y, GLANCE_PX, self._roster.brighten)
+        found = self._finder.look(steadier.view, x, y, GLANCE_PX, self._roster.base.brighten)
         figures = roster.figures
         reach_mm = clear_mm + np.where(figures["shaken"] & (figures["support"] < 0.15), 8, 2)
         inside = np.maximum(np.abs(figures["x"] - x), np.abs(figures["y"] - y)) < reach_mm
@@ -200,12 +251,9 @@ class Tracker:
 
     def _poses(self) -> tuple[Pose, ...]:
         figures = self._roster.figures
-        spreads = np.column_stack(
-            [figures["spread"].reshape(-1, 9), 1 / figures["shape_weight"][:, 1:]]
-        ).tolist()
-        columns = (
-            figures[name].tolist() for name in ("player", "x", "y", "heading", "white", "state", "shape")
-        )
+        spreads = figures["spread"].reshape(-1, 9).tolist()
+        columns = [figures[name].tolist() for name in ("player", "x", "y", "heading", "white", "state")]
+        columns.append((figures["shape"] + self.margin_mm).tolist())
         return tuple(
             Pose(
                 player,
@@ -215,18 +263,25 @@ class Tracker:
                 Jersey.WHITE if white > 0 else Jersey.DARK,
                 state != FALLEN,
                 math.sqrt(max(spread[0], spread[4])),
-                (shape[1], shape[2]),
+                (shape[2], shape[3]),
                 tuple(spread),
                 state <= FALLEN,
                 not unsteady,
-                abs(white) > 1,
-                forward > 2,
+                abs(white) > SURE_JERSEY,
+                forward > SURE_FRONT,
+                (2 * shape[0], 2 * shape[1]),
+                abs(white),
+                forward,
+                flat,
+                tuple(clarity),
             )
-            for player, x, y, heading, white, state, shape, forward, spread, unsteady in zip(
+            for player, x, y, heading, white, state, shape, forward, spread, unsteady, flat, clarity in zip(
                 *columns,
                 (figures["forward"] + figures["looks_forward"]).tolist(),
                 spreads,
                 (figures["shaken"] | (figures["swayed"] > 0)).tolist(),
+                figures["flat"].tolist(),
+                figures["clarity"].tolist(),
                 strict=True,
             )
         )

@@ -1,0 +1,170 @@
+"""Measures a track again: one outline for all its frames, and each pose helped by those on both sides."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg import solveh_banded
+
+from vision.hindsight.recording import REACH_LENGTHS, Canvas, KeptFrame
+from vision.hindsight.tracks import FLAT, Track
+from vision.lens import Floats
+from vision.tracking.edges import find_edges
+from vision.tracking.figure import Model
+from vision.tracking.fit import clarity_of, edge_rows, keep_possible, robust_step
+from vision.tracking.kernel import FrameView
+from vision.tracking.strips import COLUMNS, POINTS
+
+LOOSE = np.diag(np.array([1.0, 1.0, 0.1, 0.5, 0.5, 1.5, 1.5]) ** -2)
+"""What is assumed of a pose and a shape while one frame's edges are weighed against each other."""
+SLIP_MM = np.array([0.12, 0.12, 0.012])
+"""How far the live pass's step from one frame to the next may be out, in x, y and radians."""
+RESHAPE_MM = np.array([0.1, 0.08, 0.5, 0.5])
+"""And its shape."""
+FRESH_VIEW_S = 0.25
+"""A base is seen in a new way about this often. Frames in between repeat the same errors."""
+ROUNDS = 2
+MENDED = 0.8
+"""The chance of a flat base at which a pose is taken in place of one that the picture did not bear out."""
+
+
+class Reading(NamedTuple):
+    """What one frame says of one outline."""
+
+    flat: float
+    step: Floats
+    information: Floats
+    pull: Floats
+    clarity: Floats
+    """The mean inverse variance of the edges that face each of `SIDES` ways."""
+
+
+def read(view: FrameView, base: Model, place: Floats, shape: Floats) -> Reading:
+    edges = np.empty((POINTS, COLUMNS))
+    flat = find_edges(view, base, (place[0], place[1], place[2]), shape, edges)
+    step, normal, agree = robust_step(edge_rows(base, place[2], edges), edges, LOOSE)
+    return Reading(flat, step, normal - LOOSE, normal @ step, clarity_of(edges, agree))
+
+
+def settled(view: FrameView, base: Model, place: Floats, shape: Floats) -> tuple[Floats, Reading]:
+    """From a place that may be a few millimetres out."""
+    for _ in range(3):
+        reading = read(view, base, place, shape)
+        place = place + reading.step[:3]
+        if reading.flat < 0.02 or np.abs(reading.step[:2]).max() < 0.3:
+            break
+    return place, reading
+
+
+class Retracer:
+    """Owns the means to measure a recording's tracks again."""
+
+    def __init__(self, frames: list[KeptFrame], base: Model, margin_mm: float, canvas: Canvas) -> None:
+        self._frames, self._base, self._margin_mm, self._canvas = frames, base, margin_mm, canvas
+
+    def retrace(self, track: Track, rows: Sequence[int], hints: dict[int, list[Floats]]) -> None:
+        """`hints` are places at which the finder saw a figure with no track, by frame."""
+        rows = [row for row in rows if self._shows(track.frames[row], track.places[row])]
+        if not rows:
+            return
+        # The margin is what edges do not show, so they are fitted without it.
+        track.shape = usual = track.shape - self._margin_mm
+        readings = {row: self._read(track, row) for row in rows}
+        mended = self._mend(track, readings, hints)
+        for turn in range(ROUNDS):
+            if turn:
+                readings |= {row: self._read(track, row) for row in rows if track.flat[row] > FLAT}
+            self._smooth(track, {row: readings[row] for row in rows if track.flat[row] > FLAT}, mended, usual)
+        track.shape = track.shape + self._margin_mm
+
+    def _shows(self, frame: int, place: Floats) -> bool:
+        kept = self._frames[frame]
+        mine = next((pose for pose in kept.scene.poses if pose.player == kept.carrier), None)
+        if kept.patch is None or mine is None:
+            return False
+        reach_mm = 2 * self._base.half_length * REACH_LENGTHS
+        return bool(max(abs(place[0] - mine.x_mm), abs(place[1] - mine.y_mm)) < reach_mm)
+
+    def _view(self, frame: int) -> FrameView:
+        patch = self._frames[frame].patch
+        assert patch
+        return self._canvas.view_of(patch)
+
+    def _read(self, track: Track, row: int) -> Reading:
+        reading = read(self._view(track.frames[row]), self._base, track.places[row], track.shape)
+        track.flat[row], track.measured[row], track.clarity[row] = reading.flat, True, reading.clarity
+        return reading
+
+    def _mend(self, track: Track, readings: dict[int, Reading], hints: dict[int, list[Floats]]) -> set[int]:
+        """Carry him into the frames that lost him, from the sound ones before, and then from those after."""
+        mended, rows = set(), sorted(readings)
+        for order in (rows, rows[::-1]):
+            for k, row in enumerate(order):
+                if track.flat[row] > MENDED:
+                    continue
+                sound = [one for one in order[max(k - 2, 0) : k] if track.flat[one] > FLAT]
+                starts = _carried_on(track, sound, row) if sound and sound[-1] == order[k - 1] else []
+                if order is rows:
+                    starts += _nearby(track.places[row], hints.get(track.frames[row], []), self._base)
+                for start in starts:
+                    place, reading = settled(self._view(track.frames[row]), self._base, start, track.shape)
+                    if reading.flat > MENDED and self._free(track, row, place):
+                        track.places[row] = place
+                        readings[row] = self._read(track, row)
+                        mended.add(row)
+                        break
+        return mended
+
+    def _free(self, track: Track, row: int, place: Floats) -> bool:
+        return self._shows(track.frames[row], place) and all(
+            math.hypot(pose.x_mm - place[0], pose.y_mm - place[1]) > 1.3 * self._base.half_width
+            for pose in self._frames[track.frames[row]].scene.poses
+            if pose.player != track.player and pose.seen and pose.upright and pose.flat > FLAT
+        )
+
+    def _smooth(self, track: Track, readings: dict[int, Reading], mended: set[int], usual: Floats) -> None:
+        """Least squares for every pose and the one shape. The live pass's steps tie frames together."""
+        if not readings:
+            return
+        rows = np.array(sorted(readings))
+        information = np.array([readings[row].information for row in rows])
+        pulls = np.array([readings[row].pull for row in rows])
+        trusted = np.array([row not in mended and track.live[row].steady for row in rows])
+        ties = ((np.diff(rows) == 1) & trusted[1:] & trusted[:-1])[:, None] / SLIP_MM**2
+        own = information[:, :3, :3] + LOOSE[:3, :3]
+        bands = np.zeros((4, len(rows), 3))
+        for band in range(3):
+            bands[band, :, : 3 - band] = np.diagonal(own, -band, 1, 2)
+        bands[0, 1:] += ties
+        bands[0, :-1] += ties
+        bands[3, :-1] = -ties
+        shared = information[:, :3, 3:].reshape(-1, 4)
+        wanted = np.column_stack([pulls[:, :3].ravel(), shared])
+        solved = solveh_banded(bands.reshape(4, -1)[: len(wanted)], wanted, lower=True)
+        views = min(len(rows), 2 + np.ptp(track.times[rows]) / FRESH_VIEW_S)
+        held = len(rows) / views / RESHAPE_MM**2
+        normal = information[:, 3:, 3:].sum(0) - shared.T @ solved[:, 1:] + np.diag(held)
+        pull = pulls[:, 3:].sum(0) - shared.T @ solved[:, 0] + held * (usual - track.shape)
+        reshape = np.linalg.solve(normal, pull)
+        track.places[rows] += (solved[:, 0] - solved[:, 1:] @ reshape).reshape(-1, 3)
+        track.spreads[rows] = np.linalg.inv(own)
+        track.shape = track.shape + reshape
+        keep_possible(self._base, track.shape)
+
+
+def _carried_on(track: Track, sound: list[int], row: int) -> list[Floats]:
+    """Where he would be had he gone straight on, and had he been stopped."""
+    last = track.places[sound[-1]]
+    if len(sound) < 2:
+        return [last]
+    part = (track.times[row] - track.times[sound[1]]) / (track.times[sound[1]] - track.times[sound[0]])
+    return [last + part * (last - track.places[sound[0]]), last]
+
+
+def _nearby(place: Floats, hints: list[Floats], base: Model) -> list[Floats]:
+    near = [hint for hint in hints if math.dist(hint[:2], place[:2]) < 2 * base.half_length]
+    return [
+        np.array([x, y, place[2] + (heading - place[2] + math.pi / 2) % math.pi - math.pi / 2])
+        for x, y, heading in near
+    ]

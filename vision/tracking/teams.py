@@ -1,0 +1,82 @@
+"""Which team each figure is on: by the finder's view of him, whom he looks like, and where he lined up."""
+
+import numpy as np
+
+from vision.lens import Floats
+from vision.tracking.figure import STANDING, TOLD, Figures
+
+SCORES = np.linspace(-7, 7, 15)
+"""The finder's usual score for a team. White bases or helmets can make a whole dark team look whitish."""
+USUAL_SCORE, SCORE_SPREAD, LEAST_APART = 3.2, 1.7, 2.0
+SCATTERS = np.array([0.8, 1.4])
+"""Of the scores within a team."""
+SHARES, SHARE_ODDS = np.array([0.5, 0.04, 0.96]), np.array([0.98, 0.01, 0.01])
+"""Of the figures who are in white. Mostly both teams are out."""
+UNEVEN = 0.15
+"""How far the share may be from that, with spare figures about: one sigma."""
+MOST_ODDS = 4.0
+"""For any one kind of evidence."""
+OWN_SAY = 0.8
+"""One odd pose misleads the finder more often than all who look like him do."""
+LEAST_VOTERS, HEARD = 6, 6
+LINED_UP_ODDS, LINED_UP_SHARE = 3.0, 0.8
+"""A side of the line tells a jersey only if this share of those on it are seen to wear that one."""
+NEUTRAL_ZONE_MM = 12.0
+"""The least room between the middles of the two lines' bases."""
+
+
+def sort_teams(figures: Figures) -> None:
+    """Set each figure's odds of a white jersey."""
+    alone = figures["white_alone"]
+    told, known = np.abs(alone) >= TOLD, figures["kit"].any(1) & (figures["state"] == STANDING)
+    odds, voters = alone.copy(), known & ~told
+    if voters.sum() >= LEAST_VOTERS:
+        kits = np.sqrt(figures["kit"][voters])
+        likeness = kits @ kits.T
+        np.fill_diagonal(likeness, 0)
+        # Each figure hears the few most like him, so that linemen in one pose need not match the runners.
+        nearest = np.sort(likeness, axis=1)[:, -min(HEARD, len(kits) // 3)]
+        weights = np.where(likeness >= nearest[:, None], np.exp((likeness - 1) * 8), 0)
+        weights /= weights.sum(1, keepdims=True) + 0.15
+        belief = own = _beside_the_rest(alone[voters]) + figures["lined_up"][voters]
+        for _ in range(4):
+            belief = OWN_SAY * own + MOST_ODDS * weights @ np.tanh(belief / 2)
+        # Kits that look alike can talk everybody into one team.
+        lopsided = abs((belief > 0).mean() - 0.5) > 2 * UNEVEN - 0.01
+        odds[voters] = own if lopsided else belief
+    # Twelve against ten is more often a misread jersey than a coach's mistake, so the weakest is not sure.
+    extra = int((odds > 0).sum()) - 11
+    if len(odds) == 22 and abs(extra) in (1, 2):
+        weakest = np.where(odds * extra > 0, np.abs(odds), np.inf).argsort()[: abs(extra)]
+        odds[weakest] *= np.where(np.abs(odds[weakest]) < 5, 0.19, 1)
+    figures["white"] = np.where(known | told | (figures["white"] == 0), odds, figures["white"])
+
+
+def note_line_up(figures: Figures) -> None:
+    """Before a snap the teams stand on their own sides of a line. After a stop in mid-play they do not."""
+    figures["lined_up"] = 0
+    order = np.argsort(figures["x"])
+    xs, white = figures["x"][order], figures["white"][order] > 0
+    middle = len(xs) // 2
+    if middle < LEAST_VOTERS or len(xs) % 2 or xs[middle] - xs[middle - 1] < NEUTRAL_ZONE_MM:
+        return
+    on_left = np.arange(len(xs)) < middle
+    for in_white in (on_left, ~on_left):
+        if (white == in_white).mean() >= LINED_UP_SHARE:
+            figures["lined_up"][order] = np.where(in_white, LINED_UP_ODDS, -LINED_UP_ODDS)
+
+
+def _beside_the_rest(scores: Floats) -> Floats:
+    """Log odds of white for each score, over every pair of usual scores that the two teams might have."""
+    whites, darks = np.nonzero(SCORES[:, None] - SCORES >= LEAST_APART)
+    off = (scores - SCORES[:, None, None]) / SCATTERS[:, None]
+    likely = (1 + off**2 / 7) ** -4 / SCATTERS[:, None]
+    as_white = SHARES[:, None, None, None] * likely[whites]
+    either = as_white + (1 - SHARES[:, None, None, None]) * likely[darks]
+    unusual = ((SCORES[whites] - USUAL_SCORE) ** 2 + (SCORES[darks] + USUAL_SCORE) ** 2) / SCORE_SPREAD**2
+    fits = np.log(either).sum(-1) + np.log(SHARE_ODDS)[:, None, None] - unusual[:, None] / 2
+    in_white = as_white / either
+    fits -= ((in_white.mean(-1) - SHARES[:, None, None]) / UNEVEN) ** 2 / 2
+    weights = np.exp(fits - fits.max())
+    white = (np.tensordot(weights, in_white, 3) / weights.sum()).clip(1e-9, 1 - 1e-9)
+    return np.asarray(np.log(white / (1 - white)).clip(-MOST_ODDS, MOST_ODDS))

@@ -16,7 +16,7 @@ LEAST_BYTES = 1500 * 2**20
 
 @contextmanager
 def memory_folder(home: Path) -> Iterator[Path | None]:
-    """None where there is no such place. The same for each sitting, so that a replay outlives a restart."""
+    """None where there is no such place. The same at each start, so that a replay outlives a restart."""
     folder = _private_folder(home)
     try:
         yield folder

@@ -12,7 +12,7 @@ from controller.calls.account import Account
 from controller.calls.call import Signal
 from controller.calls.judge import Judge
 from controller.calls.play import CallRules, Play, Toward
-from controller.calls.ruling import Ruling
+from controller.calls.weighing import Weighing
 from controller.outlines import NO_OUTLINES, Outlines, outlines_of
 from vision.field import Field
 from vision.frames import Frame
@@ -102,7 +102,7 @@ class Pipeline:
         plays, spent, rules, size = self._plays, self._spent, judge.rules, self.field.size
         self._record(judge)
         self._looked = True
-        return lambda: Ruling(look.over(recording), plays, rules, size, spent).account(), recording.frames[
+        return lambda: Weighing(look.over(recording), plays, rules, size, spent).account(), recording.frames[
             -1
         ].time_s
 

@@ -9,6 +9,8 @@ from game.teams import Team
 
 
 class Do(StrEnum):
+    """The kinds of action. The values are stored in game logs."""
+
     ENTER = "enter"  # A whole row: a timeout, a penalty, a punt, a correction, a play told afterwards.
     COPY = "copy"  # A row from a paper sheet, which brings its own clock reading or none.
 
@@ -88,6 +90,8 @@ class Seen(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
+    """What the camera saw, as it is logged with the action that it caused."""
+
     seen: Seen
     certain: bool
     reason: str
@@ -108,6 +112,8 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class Action:
+    """One action, with the values that its kind needs."""
+
     do: Do
     row: Row | None = None
     play: PlayType | None = None

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 
 class ClockName(StrEnum):
+    """The game clock, and each countdown that the rules have."""
+
     GAME = "game"
     OFFENSE_SET_UP = "offense_set_up"
     DEFENSE_SET_UP = "defense_set_up"
@@ -24,6 +26,8 @@ SET_UP = (ClockName.OFFENSE_SET_UP, ClockName.DEFENSE_SET_UP)
 
 @dataclass(frozen=True, slots=True)
 class Clock:
+    """One clock as it is shown."""
+
     name: ClockName
     left_s: float
     running: bool = True
@@ -31,6 +35,8 @@ class Clock:
 
 @dataclass(frozen=True, slots=True)
 class Clocks:
+    """Every clock of a game, as they stood at `at_s`."""
+
     game: Clock
     counts: tuple[Clock, ...] = ()
     """The countdown that is showing, then those that follow it."""

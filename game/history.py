@@ -14,6 +14,8 @@ from game.state import GameState
 
 
 class EntryKind(StrEnum):
+    """What an entry does to the log."""
+
     START = "start"
     ACTION = "action"
     UNDO = "undo"
@@ -22,6 +24,8 @@ class EntryKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class GameEntry:
+    """One entry, with the state that it left."""
+
     number: int
     kind: EntryKind
     label: str

@@ -1,4 +1,4 @@
-"""The scorer's desk: one game's rules, clocks and record behind a few calls. A screen is a skin on this.
+"""One open game: its rules, clocks and record behind a few calls. A screen is a skin on this.
 
 Every change is on disk before the call returns or, given a `Saver`, once `saved` is true. A call that raises
 `BadInput` has changed nothing.
@@ -78,7 +78,7 @@ class OpenGame:
 
     @property
     def now_s(self) -> float:
-        """Seconds for which the game has been open, over all its sittings."""
+        """Seconds for which the game has been open, over every time that it was."""
         return self._clock() - self._zero_s
 
     @property

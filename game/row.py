@@ -22,6 +22,8 @@ class Illegal(BadInput):
 
 
 class PlayType(StrEnum):
+    """The values of a sheet's `play` column."""
+
     KICKOFF = "kickoff"
     FREE_KICK = "free_kick"
     ONSIDE = "onside"
@@ -56,6 +58,8 @@ PLAYS = KICKS | DOWNS | TRIES
 
 
 class PlayResult(StrEnum):
+    """The values of a sheet's `result` column."""
+
     TACKLE = "tackle"
     OUT_OF_BOUNDS = "out_of_bounds"
     TOUCHDOWN = "touchdown"
@@ -117,6 +121,8 @@ FOULS = (Tag.OFFSIDE, Tag.DELAY_OF_GAME, Tag.ILLEGAL_PROCEDURE)
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """The columns of one row."""
+
     play: PlayType
     result: str = ""
     """A `PlayResult`, a `Team`, or the name of what a `set` row sets."""

@@ -9,6 +9,8 @@ from controller.calls.play import CallRules, Tackling
 
 
 class Range(NamedTuple):
+    """The least and the greatest value of a setting."""
+
     low: float
     high: float
 
@@ -31,6 +33,8 @@ class Policy(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """One value for every setting."""
+
     name: str
 
     periods: Literal[2, 4]

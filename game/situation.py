@@ -13,6 +13,8 @@ from game.teams import Pair, Team
 
 
 class Next(StrEnum):
+    """The kind of play that is due."""
+
     KICKOFF = "kickoff"
     FREE_KICK = "free_kick"
     SCRIMMAGE = "scrimmage"
@@ -27,6 +29,8 @@ def yards(value: float) -> float:
 
 @dataclass(frozen=True, slots=True)
 class Situation:
+    """The score, the ball, the down and what each team has left."""
+
     timeouts: Pair
     scrambles: Pair
     trick_plays: Pair
@@ -65,6 +69,8 @@ def opposite(toward: Toward) -> Toward:
 
 
 class Outcome(StrEnum):
+    """What a play brought about, for the words that tell it."""
+
     NOTHING = "nothing"
     FIRST_DOWN = "first_down"
     TOUCHDOWN = "touchdown"
@@ -77,6 +83,8 @@ class Outcome(StrEnum):
 
 
 class Transition(NamedTuple):
+    """The situation after a row, and how it came about."""
+
     after: Situation
     outcome: Outcome = Outcome.NOTHING
     yards: float = 0.0

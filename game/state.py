@@ -13,6 +13,8 @@ from game.teams import Team
 
 
 class Stage(StrEnum):
+    """How far a live play has come."""
+
     RUNNING = "running"
     PASSING = "passing"
     HANGING = "hanging"
@@ -23,6 +25,8 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Fumble:
+    """Where the ball came loose, and who caused it."""
+
     spot: float
     across: float | None
     tackler: str
@@ -78,6 +82,8 @@ class Ruling:
 
 
 class ReviewStage(StrEnum):
+    """How far a challenge has come."""
+
     VIDEO = "video"
     COIN = "coin"
     OVERTURNED = "overturned"
@@ -85,12 +91,16 @@ class ReviewStage(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Review:
+    """A challenge that is under way."""
+
     stage: ReviewStage
     was_held: bool
 
 
 @dataclass(frozen=True, slots=True)
 class GameState:
+    """The situation, the clocks, and any play, proposal or challenge that is under way."""
+
     situation: Situation
     clocks: Clocks
     referee: bool = True

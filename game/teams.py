@@ -6,6 +6,8 @@ from enum import StrEnum
 
 
 class Team(StrEnum):
+    """Home or away."""
+
     HOME = "home"
     AWAY = "away"
 
@@ -37,6 +39,8 @@ class Pair:
 
 @dataclass(frozen=True, slots=True)
 class Squad:
+    """A team's name and its players."""
+
     name: str
     players: dict[str, str] = field(default_factory=dict)
     """Names by jersey number. Numbers are text because 0 and 00 are two players."""

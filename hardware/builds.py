@@ -24,6 +24,8 @@ FILTERS = {
 
 @dataclass(frozen=True, slots=True)
 class Wire:
+    """One wire, from terminal to terminal."""
+
     part: str
     terminal: str
     colour: str
@@ -33,6 +35,8 @@ class Wire:
 
 @dataclass(frozen=True, slots=True)
 class Build:
+    """One choice of controller and of motor supply."""
+
     arduino: bool
     mains: bool
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 
 class SystemChange(NamedTuple):
+    """A change in words, and the function that makes it."""
+
     words: str
     make: Callable[[], object]
     detail: str = ""

@@ -17,6 +17,8 @@ class Stopped(Exception):
 
 @dataclass(frozen=True)
 class Pi:
+    """Owns the paths of the system that is being set up."""
+
     root: Path
     home: Path
     clone: Path

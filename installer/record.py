@@ -11,6 +11,8 @@ FORMAT = 1
 
 @dataclass
 class InstallRecord:
+    """The contents of the set-up's own file."""
+
     autostart: bool = True
     pwm: bool = False
     packages: list[str] = field(default_factory=list)

@@ -24,6 +24,8 @@ from league.season.books import Books
 
 @dataclass(frozen=True, slots=True)
 class Moved:
+    """Where the host has put a game in place of the schedule's choice."""
+
     round: int | None
     """None for a flex game."""
     board: int | None

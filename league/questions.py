@@ -39,6 +39,8 @@ GameId = Annotated[str, Ask("Game", "as the schedule numbers it", among="games")
 
 @dataclass(frozen=True)
 class Question:
+    """One blank, and how its answer is read."""
+
     name: str
     ask: Ask
     type: Any

@@ -21,6 +21,8 @@ WELL_TUNED = Vibration()
 
 @dataclass(frozen=True, slots=True)
 class Kit:
+    """One team's colours."""
+
     jersey: Colour
     helmet: Colour
     trousers: Colour
@@ -33,6 +35,8 @@ class Kit:
 
 @dataclass(frozen=True, slots=True)
 class FieldArt:
+    """The paint of a field."""
+
     turf: Colour = (62, 132, 52)
     stripes: float = 0.03
     """Contrast of the mowing stripes."""
@@ -51,6 +55,8 @@ class FieldArt:
 
 @dataclass(frozen=True, slots=True)
 class Lamp:
+    """The light on a table."""
+
     bearing_deg: float = 50.0
     """The heading along which shadows fall."""
     elevation_deg: float = 62.0
@@ -69,6 +75,8 @@ class Lamp:
 
 @dataclass(frozen=True, slots=True)
 class Sensor:
+    """A camera's timing, noise and blur."""
+
     fps: float = 30.0
     noise: float = 2.0
     """Standard deviation in grey levels."""

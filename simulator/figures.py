@@ -15,6 +15,8 @@ FALL_S = 0.25
 
 
 class Stance(IntEnum):
+    """The poses that figures are moulded in."""
+
     LINEMAN = 0
     RUNNER = 1
     ARMS_OUT = 2

@@ -20,6 +20,8 @@ _BLOCK = 256
 
 @dataclass(frozen=True, slots=True)
 class Toppling:
+    """Which way a figure is falling, and since when."""
+
     side: FallSide
     start_s: float
     """In the table's running time."""

@@ -26,6 +26,8 @@ _BODY_MM = 35.0
 
 @dataclass(frozen=True, slots=True)
 class Truth:
+    """The first event of a play, and how near others came."""
+
     kind: Kind = Kind.NONE
     time_s: float | None = None
     spot_yd: float | None = None

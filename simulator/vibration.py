@@ -17,6 +17,8 @@ GRIP_S = 0.02
 
 @dataclass(frozen=True, slots=True)
 class Vibration:
+    """One board's strength, and its fast and dead spots."""
+
     strength: float = 1.0
     """Multiplies the level."""
     kick_level: float = 0.22

@@ -30,7 +30,7 @@ GAPS_UNDER_MM = 5.0
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CalledPlay:
     """One play, as it was called and as it was."""
 
     name: str
@@ -62,7 +62,7 @@ class _KeptLook(SecondLook):
         return self.found
 
 
-def outcomes(seed: int, plays: int = PLAYS_EACH) -> Iterator[Outcome]:
+def outcomes(seed: int, plays: int = PLAYS_EACH) -> Iterator[CalledPlay]:
     rig = HarshRig(harsh_design(seed))
     field = calibration_of(rig)()
     for number in range(seed * plays, (seed + 1) * plays):
@@ -70,7 +70,7 @@ def outcomes(seed: int, plays: int = PLAYS_EACH) -> Iterator[Outcome]:
         yield _outcome(f"rig {seed}, play {number}, {situation}", rig, field, play)
 
 
-def _outcome(name: str, rig: HarshRig, field: Field, play: StagedPlay) -> Outcome:
+def _outcome(name: str, rig: HarshRig, field: Field, play: StagedPlay) -> CalledPlay:
     frames, look = film(rig, play), _KeptLook(field)
     first = next(frames)
     question = ClipQuestion(rig.camera.tap(play.carrier), play.offense, play.toward)
@@ -86,14 +86,14 @@ def _outcome(name: str, rig: HarshRig, field: Field, play: StagedPlay) -> Outcom
     try:
         call = review(Pipeline(field, second_look=look), timed, question, note).call
     except Unanswerable:
-        return Outcome(name, rig.truth, None, False, False, [], [])
+        return CalledPlay(name, rig.truth, None, False, False, [], [])
     truth = rig.truth
     truth = truth if truth.time_s is None else replace(truth, time_s=truth.time_s - first.time_s)
     too_soon = truth.time_s is None or (call.called_s or 0) < truth.time_s - truth.leeway_s[0]
     path = [(time_s, pose) for time_s, poses in true.items() for pose in poses if pose.player == play.carrier]
     right = _right(call, truth, path, field.size.yard_mm)
     falls = [(fall.signs, _fell(fall, true)) for fall in look.found.falls]
-    return Outcome(name, truth, call, right, call.called_s is not None and too_soon, falls, gaps)
+    return CalledPlay(name, truth, call, right, call.called_s is not None and too_soon, falls, gaps)
 
 
 def _right(call: Call, truth: Truth, path: list[tuple[float, Pose]], yard_mm: float) -> bool:

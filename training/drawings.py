@@ -150,7 +150,7 @@ def _players(
         make = team.bases[rng.integers(len(team.bases))]
         slabs.append(figures.slab(centre, turn, shape, thick, make, px_mm))
         for middle, part, paint in _fittings(rng, team, shape / px_mm):
-            plain = figures.Make(paint, paint, paint)
+            plain = figures.TrainingMake(paint, paint, paint)
             at = centre + turn @ middle * px_mm
             slabs.append(figures.slab(at, turn, part * px_mm, middle[2] * px_mm, plain, px_mm))
         parts = figures.body(rng, team, bulk)

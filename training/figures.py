@@ -34,7 +34,7 @@ def skin(rng: Generator) -> Floats:
 
 
 @dataclass(frozen=True)
-class Make:
+class TrainingMake:
     """One make of base: its paints, and the profile of its edge in millimetres."""
 
     top: Floats
@@ -48,7 +48,7 @@ class Make:
     """A clear base is denser this far in, where the light runs down its wall."""
 
 
-def make(rng: Generator, paint: Floats, glassy: bool) -> Make:
+def make(rng: Generator, paint: Floats, glassy: bool) -> TrainingMake:
     inward, downward = 0.01, 0.01
     if rng.random() < 0.55:
         inward = rng.uniform(0.15, 2.0)
@@ -60,10 +60,12 @@ def make(rng: Generator, paint: Floats, glassy: bool) -> Make:
         rim = wall = others[rng.choice([0, 0, 1, 1, 2])]
         rim_mm = inward if pick < 0.22 else inward + rng.uniform(0.3, 1.6) if pick < 0.41 else 0.0
     opacity = rng.uniform(0.2, 0.8) if glassy else 1.0
-    return Make(paint, rim, wall, opacity, (inward, downward), rim_mm, max(rng.uniform(-1, 1.6), 0))
+    return TrainingMake(paint, rim, wall, opacity, (inward, downward), rim_mm, max(rng.uniform(-1, 1.6), 0))
 
 
-def slab(centre: Floats, turn: Floats, shape: Floats, thick: float, look: Make, px_mm: float) -> Floats:
+def slab(
+    centre: Floats, turn: Floats, shape: Floats, thick: float, look: TrainingMake, px_mm: float
+) -> Floats:
     """The middle of its top, a rotation, then half length, half width and two radii, all in pixels."""
     profile = px_mm * np.array([*look.bevel, look.rim_mm])
     paints = [*look.top, look.opacity, *profile, *look.rim, *look.wall, look.shell_mm * px_mm]
@@ -72,13 +74,15 @@ def slab(centre: Floats, turn: Floats, shape: Floats, thick: float, look: Make, 
 
 @dataclass(frozen=True)
 class TrainingKit:
+    """One team's colours."""
+
     is_white: bool
     jersey: Floats
     trim: Floats
     helmet: Floats
     trousers: Floats
     socks: Floats
-    bases: list[Make]
+    bases: list[TrainingMake]
     plate: Floats | None
 
 

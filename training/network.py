@@ -17,6 +17,8 @@ def _pair(width: int) -> nn.Sequential:
 
 
 class FinderNetwork(nn.Module):
+    """Gives a figure's place, heading, lean and jersey for each cell of a picture."""
+
     def __init__(self) -> None:
         super().__init__()
         self.stem = nn.Sequential(

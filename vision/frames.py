@@ -12,6 +12,8 @@ Image = NDArray[np.uint8]
 
 @dataclass(frozen=True, slots=True)
 class Frame:
+    """A picture, its time, and the JPEG that it came as, if it did."""
+
     time_s: float
     image: Image
     jpeg: bytes | None = None
@@ -23,6 +25,8 @@ class CameraLost(Exception):
 
 
 class Camera(Protocol):
+    """Gives frames as they come."""
+
     def read(self) -> Frame:
         """Wait for the next frame. Raises `CameraLost`; a later call tries to connect again."""
 

@@ -19,6 +19,8 @@ def _inverse(homography: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Lens:
+    """One camera's projection of the board, and of points above it."""
+
     ground: Floats
     """Homography from the board's surface to the picture of an ideal lens of focal length 1."""
     bend: tuple[float, float]

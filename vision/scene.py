@@ -12,6 +12,8 @@ SIDES = 8
 
 
 class Jersey(StrEnum):
+    """The two teams, as the camera tells them apart."""
+
     DARK = "dark"
     WHITE = "white"
 
@@ -23,6 +25,8 @@ class Jersey(StrEnum):
 # Never changed, but not frozen: that would make every frame a tenth dearer.
 @dataclass(slots=True, unsafe_hash=True)
 class Pose:
+    """One figure's base, and how well it is known."""
+
     player: int
     """Stays with the figure for as long as it is followed. Not the number on its jersey."""
     x_mm: float
@@ -55,6 +59,8 @@ class Pose:
 
 @dataclass(frozen=True, slots=True)
 class Scene:
+    """The poses of one frame, and what hides or spoils them."""
+
     time_s: float
     poses: tuple[Pose, ...]
     hands: bool = False

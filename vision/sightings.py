@@ -6,6 +6,8 @@ from enum import Enum
 
 
 class Answer(Enum):
+    """Yes, no, or that the picture does not say."""
+
     NO = 0
     UNSURE = 1
     YES = 2
@@ -26,6 +28,8 @@ class Answer(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Gap:
+    """A distance between two edges, and its standard deviation."""
+
     mm: float
     sigma_mm: float
 
@@ -78,6 +82,8 @@ class Contact:
 
 @dataclass(frozen=True, slots=True)
 class Fall:
+    """A figure began to fall, and where his base last stood."""
+
     time_s: float
     """When it began."""
     player: int

@@ -38,6 +38,8 @@ class FieldSize:
 
 @dataclass(frozen=True, slots=True)
 class BaseSize:
+    """The length, width and height of a base."""
+
     length_mm: float
     width_mm: float
     height_mm: float

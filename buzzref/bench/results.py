@@ -26,6 +26,8 @@ FLAT_MB = 10.0
 
 @dataclass(frozen=True, slots=True)
 class Effort:
+    """How many plays and frames a run of the benchmark times."""
+
     plays: int = 4
     rig_plays: int = 3
     crowds: tuple[int, ...] = (22, 44, 220)

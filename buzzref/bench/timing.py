@@ -20,6 +20,8 @@ _DECODE_EVERY = 3
 
 @dataclass
 class Timings:
+    """The CPU time of each stage of each frame, beside that of a JPEG decode."""
+
     laps: list[dict[str, float]] = field(default_factory=list)
     """For each frame, milliseconds by stage."""
     followed: list[int] = field(default_factory=list)
@@ -43,6 +45,8 @@ class Timings:
 
 
 class Bench:
+    """Owns the simulated rig on which plays and crowds are timed."""
+
     def __init__(
         self,
         design: RigDesign,

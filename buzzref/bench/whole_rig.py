@@ -90,12 +90,12 @@ def replay(path: Path, plays: list[FilmedPlay], on_frame: Callable[[], object]) 
     )
     with memory_folder(home) as reels, closing(Application(replace(parts, live_reels=reels))) as application:
         application.settings.muted, application.clips.budget_bytes = True, 0
-        with closing(_Sitting(application, lockstep, on_frame)) as sitting:
+        with closing(_TimedConsole(application, lockstep, on_frame)) as timed:
             for play in plays:
-                sitting.run(play)
+                timed.run(play)
     if reels:
         shutil.rmtree(reels, ignore_errors=True)
-    return _summary(sitting.costs)
+    return _summary(timed.costs)
 
 
 def _summary(costs: _Costs) -> dict[str, Any]:
@@ -114,7 +114,7 @@ def _summary(costs: _Costs) -> dict[str, Any]:
     }
 
 
-class _Sitting:
+class _TimedConsole:
     """Plays the referee, and gives the camera its beat."""
 
     def __init__(self, application: Application, lockstep: Lockstep, on_frame: Callable[[], object]) -> None:

@@ -16,6 +16,8 @@ _BRISK_S = 2.5
 
 
 class Coaches:
+    """Owns the next play on the simulated table, and sets its figures out."""
+
     def __init__(self, simulator: SimulatedRig) -> None:
         self._simulator, self._seeds = simulator, count()
 

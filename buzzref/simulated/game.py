@@ -25,6 +25,8 @@ _DEFENDERS = ("90", "92", "95", "99", "54", "55", "58", "21", "24", "27", "42")
 
 
 class SimulatedGame:
+    """Owns one game and the loop that calls it, from the toss to the final whistle."""
+
     def __init__(self, path: Path, setup: Setup, seed: int) -> None:
         self._rig = SimulatedRig()
         self._dice, self._sideline = random.Random(seed), Sideline(self._rig, seed)

@@ -24,6 +24,8 @@ _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNOR
 
 
 class Item(Struct, frozen=True):
+    """One file in a backup."""
+
     name: str
     """Its place in the data folder, with forward slashes."""
     size: Annotated[int, Meta(ge=0)]
@@ -35,6 +37,8 @@ class Item(Struct, frozen=True):
 
 
 class Manifest(Struct, frozen=True):
+    """A backup's version, date and list of files."""
+
     format: str
     version: int
     made: str

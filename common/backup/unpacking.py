@@ -27,6 +27,8 @@ _SCRATCH = ".restoring-"
 
 @dataclass(frozen=True)
 class Unpacked:
+    """Owns the folder in which a checked backup waits to be restored."""
+
     folder: Path
     facts: Manifest
 

@@ -10,6 +10,8 @@ from controller.board.switch import Coach
 
 @dataclass(frozen=True, slots=True)
 class Speed:
+    """A motor level, and the pace that figures ran at it."""
+
     level: float | None
     """0 to 1. None on a board that has only a screw."""
     yd_s: float | None = None
@@ -28,6 +30,8 @@ class Speed:
 
 
 class Cause(StrEnum):
+    """Why the rules allow the speed to change."""
+
     BOTH_COACHES = "both_coaches"
     FALLS = "falls"
     """Contact-free falls. It allows only a slower board."""
@@ -37,6 +41,8 @@ class Cause(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class SpeedChange:
+    """One change of speed, with its cause and its half."""
+
     speed: Speed
     cause: Cause
     half: int
@@ -52,6 +58,8 @@ class SpeedOffer:
 
 @dataclass(frozen=True, slots=True)
 class SpeedRules:
+    """The ruleset's limits on falls and on drift."""
+
     falls_per_half: int = 2
     drift: float = 0.15
     """The share by which the speed in play must differ to count as drift."""
@@ -61,6 +69,8 @@ class SpeedRules:
 
 @dataclass(frozen=True, slots=True)
 class Agreement:
+    """One game's speed: its changes, an open proposal, and the falls and paces that may force another."""
+
     rules: SpeedRules = SpeedRules()
     changes: tuple[SpeedChange, ...] = ()
     """The first agreement and every change since."""
@@ -102,7 +112,7 @@ class Agreement:
         return tuple(cause for cause in Cause if allowed[cause])
 
     def change(self, speed: Speed, cause: Cause) -> "Agreement":
-        """Raises `BadInput` where the book does not allow it."""
+        """Raises `BadInput` where the rulebook does not allow it."""
         if cause is Cause.BOTH_COACHES:
             return self.agree_both(speed)
         if self.speed is None:
@@ -121,7 +131,7 @@ class Agreement:
         return self._set(speed, cause)
 
     def fell_untouched(self) -> "Agreement":
-        """Call once for each occasion: the book counts figures that fall together as one."""
+        """Call once for each occasion: the rulebook counts figures that fall together as one."""
         return replace(self, falls=self.falls + 1)
 
     def rule_on_low_speed(self, upheld: bool) -> "Agreement":

@@ -12,6 +12,8 @@ LONGEST_TIMED_RUN_S = 60.0
 
 
 class StartRefused(Exception):
+    """The board may not start. The message lists every reason."""
+
     def __init__(self, reasons: list[str]) -> None:
         super().__init__(" ".join(reasons))
         self.reasons = reasons
@@ -29,6 +31,8 @@ class Ended(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class BoardStatus:
+    """Whether the motor runs, what would block a start, and how the switches stand."""
+
     running: bool = False
     blockers: tuple[str, ...] = ()
     """Every reason why a start would be refused, each with its remedy."""

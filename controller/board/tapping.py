@@ -12,6 +12,8 @@ SETTLE_S = 0.25
 
 @dataclass(frozen=True, slots=True)
 class Tapping:
+    """The gaps measured so far, and when the next is due."""
+
     gaps: tuple[Gap, ...] = ()
     """One for each pulse so far."""
     measure_at_s: float | None = None

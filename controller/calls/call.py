@@ -51,6 +51,8 @@ class Call:
 
 
 class Remark(StrEnum):
+    """The kinds of notice that do not end a play."""
+
     FELL_UNTOUCHED = "fell_untouched"
     PASSER_TOO_DEEP = "passer_too_deep"
     FALLEN_PASSER_TOUCHED = "fallen_passer_touched"

@@ -14,6 +14,8 @@ SIDELINE, GOAL_LINE, END_LINE = "the sideline", "the goal line", "his own end li
 
 @dataclass(frozen=True, slots=True)
 class Crossing:
+    """The carrier's base at or near a line."""
+
     kind: Kind
     line: str
     time_s: float
@@ -43,6 +45,8 @@ def margins(extent: Extent, toward: Toward, size: FieldSize) -> dict[str, float]
 
 
 class LineJudge:
+    """Owns how near the carrier has come to each line in one play."""
+
     def __init__(self, toward: Toward, size: FieldSize) -> None:
         self._toward, self._size = toward, size
         self._last: tuple[float, Extent] | None = None

@@ -13,6 +13,8 @@ ADVANCE_YD = 0.5
 
 
 class Notices:
+    """Owns which notices one play has given, so that each comes once."""
+
     def __init__(self, play: Play, rules: CallRules, size: FieldSize) -> None:
         self.play, self._rules, self._size = play, rules, size
         self._said: set[Remark] = set()

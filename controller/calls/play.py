@@ -7,6 +7,8 @@ from controller.calls.call import Kind
 
 
 class Toward(StrEnum):
+    """The goal that the carrier attacks, as the picture shows it."""
+
     LEFT = "left"
     RIGHT = "right"
 
@@ -17,6 +19,8 @@ class Toward(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Play:
+    """Who carries the ball, which way, and from where."""
+
     carrier: int
     toward: Toward
     scrimmage_yd: float | None = None
@@ -36,6 +40,8 @@ class Tackling(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class CallRules:
+    """The part of a ruleset that decides calls."""
+
     tackling: Tackling = Tackling.BAEFL
     front_wrap_mm: float = 2.0
     """How far the front of a base reaches along each side."""

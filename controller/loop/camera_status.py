@@ -18,6 +18,8 @@ _log = logging.getLogger(__name__)
 
 
 class CameraStatus:
+    """Owns the time of the last frame, and the camera's present trouble."""
+
     def __init__(self, rig: Rig) -> None:
         self.blind = _STARTING if rig.camera else _NO_CAMERA
         """Why no pictures come."""

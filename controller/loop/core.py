@@ -164,7 +164,7 @@ class Loop:
             reel=self._recorder.path if self._recorder and self._rig.camera else None,
             replay_trouble=self._recorder.trouble if self._recorder else "",
             frame_rate_words=self.frame_rate.words,
-            heating=self._heat is not None,
+            in_heat=self._heat is not None,
             has_levels=status.has_levels,
         )
 
@@ -266,7 +266,7 @@ class Loop:
     def _take_brief(self) -> None:
         brief, motor = self._brief, self.motor
         untold = self.outbox.is_behind(self.follower.account) or self._settled_s is not None
-        settling = (untold or self.follower.rulings.busy) and self.phase is not Phase.RUNNING
+        settling = (untold or self.follower.second_looks.busy) and self.phase is not Phase.RUNNING
         if not self._brief_waits or brief.heard < self.outbox.told or settling:
             return
         self._brief_waits = False

@@ -16,7 +16,9 @@ _DECODERS = 2  # One core of a Pi cannot decode 56 frames a second.
 _UNENCODED = 12
 
 
-class Keeper(Protocol):
+class FrameStore(Protocol):
+    """Takes every frame, for replay."""
+
     def keep(self, frame: Packed) -> None: ...
 
 
@@ -24,7 +26,7 @@ class Feed:
     """Owns the camera and the threads that bring its frames to the loop."""
 
     def __init__(
-        self, camera: Camera, replay: Keeper, wake: Callable[[], None], rate: FrameRate | None = None
+        self, camera: Camera, replay: FrameStore, wake: Callable[[], None], rate: FrameRate | None = None
     ) -> None:
         self._camera, self._replay, self._wake = camera, replay, wake
         self._rate = rate or FrameRate()

@@ -19,6 +19,8 @@ from vision.sightings import Standing
 
 
 class Request(Enum):
+    """The requests that carry no value."""
+
     SNAP = auto()
     """Start a play, or go on with a paused one."""
     STOP = auto()
@@ -30,18 +32,24 @@ class Request(Enum):
 
 @dataclass(frozen=True, slots=True)
 class SwapTeam:
+    """Puts the figure at a pixel on the other team."""
+
     x_px: float
     y_px: float
 
 
 @dataclass(frozen=True, slots=True)
 class Pedal:
+    """A key or pedal that stands for a coach's switch went down or came up."""
+
     button: SwitchButton
     down: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Click:
+    """One press of a clicker, which cannot be held."""
+
     button: SwitchButton
 
 
@@ -76,6 +84,8 @@ class KeepRecent:
 
 @dataclass(frozen=True, slots=True)
 class RunHeat:
+    """Runs the board for a speed heat."""
+
     level: float | None
     seconds: float
 
@@ -111,6 +121,8 @@ Command = Request | SwapTeam | Pedal | Click | Brief | KeepRecent | RunHeat | Li
 
 @dataclass(frozen=True, slots=True)
 class Switched:
+    """The board started or stopped."""
+
     on: bool
 
 
@@ -121,11 +133,15 @@ class Whistle:
 
 @dataclass(frozen=True, slots=True)
 class Paced:
+    """The pace of the free runners in the last run, if there were enough."""
+
     yd_s: float | None
 
 
 @dataclass(frozen=True, slots=True)
 class HeatOver:
+    """What a speed heat measured."""
+
     result: Heat | str
     """Or why it was spoilt."""
 
@@ -134,6 +150,8 @@ News = Switched | Whistle | PlayNews | Paced | HeatOver | Field
 
 
 class Phase(Enum):
+    """Where the loop is in a play."""
+
     READY = auto()
     RUNNING = auto()
     PAUSED = auto()
@@ -142,6 +160,8 @@ class Phase(Enum):
 
 @dataclass(frozen=True, slots=True)
 class TrackedFigure:
+    """One figure as the window draws it."""
+
     player: int
     jersey: Jersey
     upright: bool
@@ -154,6 +174,8 @@ class TrackedFigure:
 
 @dataclass(frozen=True, slots=True)
 class LoopState:
+    """All that the window shows of the loop at one moment."""
+
     phase: Phase = Phase.READY
     figures: tuple[TrackedFigure, ...] = ()
     account: Account = Account()  # noqa: RUF009 (frozen)
@@ -184,5 +206,5 @@ class LoopState:
     replay_trouble: str = ""
     frame_rate_words: str = ""
     """Said once the loop has chosen to follow fewer frames."""
-    heating: bool = False
+    in_heat: bool = False
     has_levels: bool = True

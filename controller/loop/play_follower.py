@@ -8,7 +8,7 @@ from controller.calls.call import Signal
 from controller.calls.play import Play
 from controller.loop.messages import TrackedFigure
 from controller.loop.outbox import Outbox
-from controller.loop.rulings import Rulings
+from controller.loop.second_looks import SecondLooks
 from vision.frames import Frame
 from vision.scene import Pose, Scene
 from vision.sightings import Gap, Standing
@@ -27,7 +27,7 @@ class PlayFollower:
         self._outbox = outbox
         self.pipeline: Pipeline | None = None
         self.scene: Scene | None = None
-        self.rulings = Rulings()
+        self.second_looks = SecondLooks()
         self._live = Account()
         self._looked = False
         self.blackouts = 0
@@ -43,20 +43,20 @@ class PlayFollower:
     @property
     def account(self) -> Account:
         """Of this play, or of the last one until the next snap."""
-        return self.rulings.joined(self._live)
+        return self.second_looks.joined(self._live)
 
     def tell(self, now_s: float) -> None:
         """The figures have come to rest. The game hears of the play once it has had its second look."""
         if not self._looked:
             self._look_again()
-        self.rulings.collect(self._live, now_s)
-        if not self.rulings.busy:
+        self.second_looks.collect(self._live, now_s)
+        if not self.second_looks.busy:
             self._outbox.tell_account(self.account)
 
     def tell_now(self) -> None:
         """The board has started again, so a second look that is not done is not waited for."""
-        self.rulings.collect(self._live)
-        self.rulings.give_up()
+        self.second_looks.collect(self._live)
+        self.second_looks.give_up()
         self._looked = False
         self._outbox.tell_account(self.account)
 
@@ -166,8 +166,8 @@ class PlayFollower:
         if self.pipeline and self._following:
             self._look_again()
             self._live, self._following = self.pipeline.end_play(), False
-            self.rulings.collect(self._live)
-            if not self.rulings.busy:
+            self.second_looks.collect(self._live)
+            if not self.second_looks.busy:
                 self._outbox.tell_account(self.account)
 
     def _look_again(self) -> None:
@@ -175,17 +175,17 @@ class PlayFollower:
         if (
             self.pipeline
             and self._following
-            and not self.rulings.busy
+            and not self.second_looks.busy
             and (look := self.pipeline.second_look())
         ):
-            self.rulings.ask(*look)
+            self.second_looks.ask(*look)
 
     def _open_account(self) -> None:
         if not self._following:
-            if self.rulings.busy:
+            if self.second_looks.busy:
                 self.tell_now()
             self._live, self._looked = Account(), False
-            self.rulings.forget()
+            self.second_looks.forget()
             self._outbox.new_account()
 
     def _pose(self, player: int | None) -> Pose | None:

@@ -25,6 +25,8 @@ class LoopGone(Exception):
 
 @dataclass(frozen=True, slots=True)
 class LoopView:
+    """The newest state and picture, and the news since the last poll."""
+
     state: LoopState
     picture: Image | None = None
     """Made `for_display`, and good until the next. None where no frame has come since the last view."""
@@ -34,6 +36,8 @@ class LoopView:
 
 
 class LoopProcess:
+    """Owns the loop's process and the memory shared with it."""
+
     def __init__(
         self, make_rig: Callable[[], Rig], reels: Path, clock: Callable[[], float] = time.monotonic
     ) -> None:

@@ -15,6 +15,8 @@ if TYPE_CHECKING:  # The window imports this module, and has no use for the trac
 
 @dataclass(frozen=True, slots=True)
 class LinedUp:
+    """The simulated figures are in place, and these are the ones to tap."""
+
     since_s: float
     """Frames from before this still show the last play."""
     carrier_px: tuple[float, float] | None
@@ -23,6 +25,8 @@ class LinedUp:
 
 @dataclass(frozen=True, slots=True)
 class Rig:
+    """A board, and the camera and pipeline that go with it, if any."""
+
     board: Board
     level: float
     camera: Camera | None = None

@@ -60,7 +60,9 @@ class _Runner:
     def run(self) -> None:
         rig = self._rig
         with ExitStack() as parts:
-            self._loop.follower.rulings.worker = parts.enter_context(ThreadPoolExecutor(1, "second look"))
+            self._loop.follower.second_looks.worker = parts.enter_context(
+                ThreadPoolExecutor(1, "second look")
+            )
             wake = partial(self._inbox.put, None)
             feed = rig.camera and Feed(rig.camera, self._recorder, wake, self._loop.frame_rate)
             recording = threading.Thread(target=self._record)

@@ -18,6 +18,8 @@ _PIXELS = 1920 * 1200
 
 @dataclass(frozen=True, slots=True)
 class Shape:
+    """The size of a shared picture, and where it lies in the camera's frame."""
+
     width: int
     height: int
     scale: float

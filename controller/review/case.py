@@ -15,6 +15,8 @@ from vision.spotting import measure
 
 @dataclass(frozen=True, slots=True)
 class Case:
+    """A call, the frame that decides it, and the two figures that it is about."""
+
     record: ReplayRecord
     call: Call
     toward: Toward

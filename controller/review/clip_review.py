@@ -75,11 +75,11 @@ def review(
     """The clip goes through the live loop, on its own clock, as one play."""
     pipeline.live, now_s = False, 0.0
     runner = InProcessLoop(Rig(_FilmedBoard(), 1.0, make_pipeline=lambda: pipeline), lambda: now_s)
-    costs_ms, rulings = array("f"), runner.loop.follower.rulings
+    costs_ms, second_looks = array("f"), runner.loop.follower.second_looks
     doubt, begun, carrier = None, False, None
     wrong_way = WrongWay(question.toward, pipeline.field.size, pipeline.field.base.length_mm)
     for frame in frames:
-        now_s, started = frame.time_s, time.process_time() - rulings.spent_s
+        now_s, started = frame.time_s, time.process_time() - second_looks.spent_s
         runner.step(frame)
         if fault := runner.loop.camera_status.fault:
             raise fault
@@ -93,7 +93,7 @@ def review(
             begun = True
         if (pose := pipeline.pose(carrier)) and pose.seen:
             wrong_way.see(frame.time_s, pose.x_mm)
-        costs_ms.append(1000 * (time.process_time() - rulings.spent_s - started))
+        costs_ms.append(1000 * (time.process_time() - second_looks.spent_s - started))
         on_frame(frame, pipeline.scene)
     runner.loop.follower.end()
     if (call := runner.loop.follower.account.verdict) is None:

@@ -27,6 +27,8 @@ _MEASURES = ("time_s", "called_s", "spot_yd", "gap_mm", "gap_sigma_mm")
 
 @dataclass(frozen=True, slots=True)
 class PlayReport:
+    """All that a report holds besides its clip."""
+
     field: Field
     question: ClipQuestion
     rules: CallRules

@@ -23,6 +23,8 @@ FRONT_LINE_MOST = 5
 
 
 class FormationFault(StrEnum):
+    """The kinds of thing that can be wrong with a formation."""
+
     COUNT = "count"
     FALLEN = "fallen"
     OFFSIDE = "offside"
@@ -37,6 +39,8 @@ class FormationFault(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Advice:
+    """One fault, with its team, its words and the figures at fault."""
+
     fault: FormationFault
     team: Team
     text: str

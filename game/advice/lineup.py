@@ -15,6 +15,8 @@ SLACK_YD = 0.1
 
 @dataclass(frozen=True, slots=True)
 class PlacedFigure:
+    """One figure's base, in yards along and across the field."""
+
     player: int
     jersey: Jersey | None
     """None where the camera is not sure."""
@@ -50,6 +52,8 @@ class PlacedFigure:
 
 @dataclass(frozen=True, slots=True)
 class Ruler:
+    """Turns the camera's millimetres into yards."""
+
     field: FieldSize
     base: BaseSize
 

@@ -1,4 +1,4 @@
-"""Entering a row in a game that is being played: the book moves the ball, and the clocks follow."""
+"""Entering a row in a game that is being played: `scoring` moves the ball, and the clocks follow."""
 
 from dataclasses import replace
 

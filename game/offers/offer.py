@@ -11,6 +11,8 @@ from game.state import GameState
 
 
 class Need(StrEnum):
+    """A value that the referee must give before an action is whole."""
+
     CARRIER = "carrier"
     """A tap on a figure (`figure`, `spot`) or a jersey number (`carrier`). It may be left out."""
     SPOT = "spot"
@@ -28,6 +30,8 @@ class Need(StrEnum):
 
 
 class Group(StrEnum):
+    """The part of the game screen that an offer belongs to."""
+
     PLAY = "play"
     BOARD = "board"
     """Only for a table where the rig cannot tell when the board runs."""
@@ -43,6 +47,8 @@ _OF_A_ROW = frozenset(field.name for field in fields(Row))
 
 @dataclass(frozen=True, slots=True)
 class Offer:
+    """A legal action under its label."""
+
     label: str
     action: Action
     needs: tuple[Need, ...] = ()

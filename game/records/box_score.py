@@ -7,7 +7,7 @@ from game.play_by_play import tell
 from game.records import stats
 from game.records.drives import drives, points_by_period, possession_s
 from game.records.game import Game, plain, summary
-from game.records.story import story
+from game.records.told_rows import told_rows
 from game.row import PLAYS
 from game.situation import Event, Next
 from game.words import down_and_distance, yard_line
@@ -42,7 +42,7 @@ def box_score(game: Game) -> dict[str, Any]:
             asdict(drive) | {key: plain(getattr(drive, key)) for key in ("start", "end", "yards")}
             for drive in drives(events)
         ],
-        "plays": [_told(row.event, game) for row in story(game)],
+        "plays": [_told(row.event, game) for row in told_rows(game)],
     }
 
 

@@ -12,6 +12,8 @@ from game.teams import Team
 
 @dataclass(slots=True)
 class Drive:
+    """One team's possession, from its first snap to how it ended."""
+
     team: Team
     period: int
     clock: int | None

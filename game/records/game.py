@@ -44,6 +44,8 @@ def checked_name(text: str, what: str) -> str:
 
 @dataclass(frozen=True)
 class Game:
+    """A game's set-up and its entries."""
+
     setup: Setup
     entries: list[GameEntry]
     id: str | None = None

@@ -72,6 +72,8 @@ def _tally() -> Tally:
 
 @dataclass(slots=True)
 class TeamStats:
+    """One team's totals, and its players'."""
+
     offense: Tally = field(default_factory=_tally)
     defense: Tally = field(default_factory=_tally)
     other: Tally = field(default_factory=_tally)

@@ -16,6 +16,8 @@ from game.rules import Range, Rules
 
 @dataclass(frozen=True, slots=True)
 class Setting:
+    """One setting, as the house rules screen shows and checks it."""
+
     key: str
     section: str
     help: str

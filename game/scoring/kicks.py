@@ -26,6 +26,8 @@ BLOCKED_PUNT = 11
 
 
 class Flight(NamedTuple):
+    """Where a kick comes down, and how long it hangs."""
+
     caught_at: float
     """From the receivers' goal line. Zero is their end zone."""
     hang_s: float

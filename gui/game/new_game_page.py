@@ -160,6 +160,8 @@ class NewGamePage(Page):
 
 
 class RulesetPage(Page):
+    """Chooses a ruleset for the next game."""
+
     def __init__(self, game: NewGamePage) -> None:
         super().__init__(game.navigator)
         self._game, shipped = game, rulesets.shipped()
@@ -179,6 +181,8 @@ class RulesetPage(Page):
 
 
 class HouseRulesPage(Page):
+    """Changes single settings of the chosen ruleset."""
+
     def __init__(self, game: NewGamePage) -> None:
         super().__init__(game.navigator)
         self._game, self._rules = game, game.rules(game.house_rules)

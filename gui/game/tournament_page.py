@@ -1,4 +1,4 @@
-"""This board's seat at a host's tournament."""
+"""This board's place in a host's tournament."""
 
 from dataclasses import replace
 from functools import partial
@@ -13,6 +13,8 @@ from league.network.client import BoardClient
 
 
 class TournamentPage(Page):
+    """Joins or leaves a tournament, and starts the game that the host has set."""
+
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         self.code, self.status = entry("", "Code"), Text(size=theme.LARGE, align=text.CENTRE)

@@ -1,4 +1,4 @@
-"""All that one console has open: its settings, its rig, its game and its seat at a tournament."""
+"""All that one console has open: its settings, its rig, its game and its place in a tournament."""
 
 import logging
 from collections.abc import Iterator
@@ -46,6 +46,8 @@ _log = logging.getLogger(__name__)
 
 
 class Application:
+    """Owns the settings, the link to the rig, the open game and the tournament's client."""
+
     def __init__(self, factories: Factories) -> None:
         self.saver = Saver(factories.clock)
         """Everything that is synced goes through this, so that a slow disk never freezes the window."""
@@ -99,7 +101,7 @@ class Application:
 
     @property
     def board_name(self) -> str:
-        """In the book of speeds."""
+        """In the store of speeds."""
         return SIMULATED if self.kind == "simulated" else self.own_name
 
     @property

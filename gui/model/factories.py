@@ -15,6 +15,8 @@ from vision.cameras.locked import LockedCamera
 
 
 class Parts(NamedTuple):
+    """The field, camera and board that a loop is started with."""
+
     field: Path | None
     camera: str | None
     board: str

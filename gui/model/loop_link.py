@@ -12,6 +12,8 @@ from vision.frames import Image
 
 
 class RunningLoop(Protocol):
+    """A loop that takes requests, in this process or in another."""
+
     def send(self, command: Command) -> None: ...
 
     def poll(self) -> LoopView | None: ...
@@ -20,6 +22,8 @@ class RunningLoop(Protocol):
 
 
 class LoopLink:
+    """Owns the running loop, and its newest state and picture."""
+
     def __init__(self, opening: Future[RunningLoop] | None = None) -> None:
         self._opening = opening
         self._loop: RunningLoop | None = None
@@ -42,7 +46,7 @@ class LoopLink:
 
     @property
     def running(self) -> bool:
-        return self.state.phase is Phase.RUNNING or self.state.heating
+        return self.state.phase is Phase.RUNNING or self.state.in_heat
 
     def send(self, command: Command) -> None:
         """Nothing is kept for a rig that is still starting: an old press must not start it."""

@@ -1,4 +1,4 @@
-"""What the console remembers between sittings, in one JSON file."""
+"""What the console remembers from one start to the next, in one JSON file."""
 
 from contextlib import suppress
 from functools import partial
@@ -66,6 +66,8 @@ class TimedBase(Struct):
 
 
 class Unfinished(Struct):
+    """The game to resume at the next start."""
+
     path: str
     rig: RigKind
     board: str = ""
@@ -76,6 +78,8 @@ def _usual_keys() -> dict[str, Switch]:
 
 
 class ConsoleSettings(Struct):
+    """The contents of `console.json`."""
+
     format: int = FORMAT
     boards: dict[str, Profile] = field(default_factory=dict)
     board: str = ""

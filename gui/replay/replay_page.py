@@ -12,7 +12,7 @@ from controller.review.record import moment_of
 from controller.taps import figure_at
 from gui.model.replay import evidence
 from gui.model.replay.replaying import Replaying
-from gui.replay.replay_view import ReplayView, Timeline
+from gui.replay.replay_view import ReplayView, TimeBar
 from gui.widgets import text, theme
 from gui.widgets.button import Button
 from gui.widgets.field_view import field_frame
@@ -39,7 +39,7 @@ class ReplayPage(Page):
         self.footnote = "Pan: drag, or I J K L."
         self._played_s: float | None = None
         self._plotted: tuple[object, ...] = ()
-        self.view, self.timeline = ReplayView(), Timeline()
+        self.view, self.timeline = ReplayView(), TimeBar()
         self.title = Text(title, theme.LARGE, height=28, bold=True)
         self.reading = Text(size=theme.BODY, height=28, bold=True, colour=theme.GOLD, align=text.RIGHT)
         self.verdicts = Slots("123456", self.clock, tall=True, size=theme.BODY)

@@ -17,6 +17,8 @@ _LOW_MM, _HIGH_MM = -1.5, 60.0
 
 
 class ReplayView(PictureView):
+    """Draws the outlines and the measured gap over a frame."""
+
     def __init__(self) -> None:
         super().__init__("Replay", zoomable=True)
         self.outlines_px: dict[int, Floats] = {}
@@ -52,14 +54,14 @@ class ReplayView(PictureView):
             self.label(painter, name, QPointF(room.center().x(), y), colour)
 
 
-class Timeline(QWidget):
+class TimeBar(QWidget):
     """Frames lie evenly along it. The gap's scale is stretched near zero, where calls are made."""
 
     scrubbed = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Timeline")
+        self.setAccessibleName("TimeBar")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.frames, self.index = 0, 0
         self.marks: Sequence[int] = ()

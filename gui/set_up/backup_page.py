@@ -22,6 +22,8 @@ _ABOUT = (
 
 
 class BackupPage(Page):
+    """Makes a backup on a drive, or restores one from it."""
+
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         self._home = self.application.factories.home

@@ -24,6 +24,8 @@ _CAMERAS = {
 
 
 class CameraPage(Page):
+    """Chooses a camera, shows its picture and photographs the field."""
+
     def __init__(self, set_up: SetUpSteps) -> None:
         super().__init__(set_up.navigator)
         self._set_up = set_up

@@ -31,6 +31,8 @@ _ADVICE = (
 
 
 class CornersView(PictureView):
+    """The empty field, with four corners that can be dragged."""
+
     def __init__(self, picture: Image) -> None:
         super().__init__("Corners")
         self.show_picture(picture)
@@ -87,6 +89,8 @@ class CornersView(PictureView):
 
 
 class CornersPage(Page):
+    """Fits the field to the dragged corners, and shows how well it fits."""
+
     def __init__(self, set_up: SetUpSteps, picture: Image) -> None:
         super().__init__(set_up.navigator)
         self._set_up, self._picture, self._busy = set_up, picture, False

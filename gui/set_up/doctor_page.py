@@ -22,6 +22,8 @@ _LOOKS = {
 
 
 class DoctorPage(Page):
+    """Runs the doctor and lists what it found."""
+
     def __init__(self, navigator: Navigator) -> None:
         if navigator.application.live_game and navigator.application.live_game.state.in_play:
             raise BadInput("The rig is checked only between plays. Finish this one first.")

@@ -94,6 +94,8 @@ class SetUp:
 
 
 class BoardPage(Page):
+    """Chooses how the motor is switched."""
+
     def __init__(self, set_up: SetUp) -> None:
         super().__init__(set_up.navigator)
         self._set_up, settings = set_up, self.application.settings
@@ -177,6 +179,8 @@ class BoardPage(Page):
 
 
 class OffPage(Page):
+    """Runs the test that every way of stopping the motor works."""
+
     def __init__(self, set_up: SetUp) -> None:
         super().__init__(set_up.navigator)
         self._set_up = set_up

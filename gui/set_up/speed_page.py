@@ -105,7 +105,7 @@ class SpeedPage(Page):
             f"{wanted.lineup.value} Then take your hands away." if wanted and not link.state.simulated else ""
         )
         told = [
-            ("The heat is running." if link.state.heating else ""),
+            ("The heat is running." if link.state.in_heat else ""),
             speed_trials.words,
             next_heat,
             link.state.advice,
@@ -137,7 +137,7 @@ class SpeedPage(Page):
     def _choices(self) -> list[Choice]:
         speed_trials = self.speed_trials
         level, wanted = speed_trials.proposal.level, speed_trials.wanted
-        if self.application.link.state.heating:
+        if self.application.link.state.in_heat:
             return []
         if wanted:
             self._heats_run = True
@@ -161,7 +161,7 @@ class SpeedPage(Page):
             self.plot.show_picture(None)
             if result.plot:
                 self.navigator.work(partial(drawn, result), self._drawn)
-        plotted = self.plot.picture is not None and not link.state.heating
+        plotted = self.plot.picture is not None and not link.state.in_heat
         self.plot.setVisible(plotted)
         self.field.setVisible(not plotted)
         self.field.present(link, FieldOverlay(figures=link.state.figures))

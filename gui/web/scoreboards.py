@@ -11,6 +11,8 @@ from league.schedule.fixtures import Fixture
 
 @dataclass(slots=True)
 class WebScoreboard:
+    """One board's game, score and clock."""
+
     board: int
     connected: bool = False
     game: Fixture | None = None

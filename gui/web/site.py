@@ -20,6 +20,8 @@ from league.reports.leaders import season_stats
 
 @dataclass
 class Site:
+    """Owns the host's server, and what the pages keep between requests."""
+
     host_server: HostServer
     url: str
     """Where spectators go."""

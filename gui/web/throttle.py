@@ -10,6 +10,8 @@ TRIES, ALL_TRIES, WINDOW_S = 5, 30, 60.0
 
 
 class Throttle:
+    """Owns each address's recent wrong passwords."""
+
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock, self._lock = clock, threading.Lock()
         self._tries: list[tuple[float, str]] = []

@@ -26,6 +26,8 @@ _DRAG_PX = 14
 
 
 class PictureView(QWidget):
+    """Owns a picture, its zoom and its pan."""
+
     tapped = Signal(float, float)
 
     def __init__(self, name: str, zoomable: bool = False) -> None:

@@ -17,6 +17,8 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 class Fitted(NamedTuple):
+    """The type and the words that fit a place."""
+
     font: QFont
     flags: int
     words: str

@@ -58,6 +58,8 @@ def record(league: League, score: Score, day: date, number: int) -> None:
 
 
 class Results(LeagueEntry, frozen=True, kw_only=True):
+    """Scores that were imported or typed together."""
+
     scores: tuple[Score, ...]
     source: str
 

@@ -59,4 +59,6 @@ class LeagueEntry(msgspec.Struct, frozen=True, kw_only=True, tag_field="kind", t
 
 
 class Reversal(LeagueEntry, frozen=True, kw_only=True):
+    """Takes an earlier entry back."""
+
     entry: int

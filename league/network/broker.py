@@ -61,6 +61,8 @@ def check_free(address: str, port: int, remedy: str) -> None:
 
 
 class Broker:
+    """Owns one Mosquitto process and its files."""
+
     def __init__(self, folder: Path, address: str, port: int) -> None:
         self._folder, self._place = folder.resolve(), (address, port)
         self._supervisor: subprocess.Popen[bytes] | None = None

@@ -1,18 +1,7 @@
-"""A board's seat at a host's tournament: all that a console needs. No call waits for the network.
+"""A board's place in a host's tournament: all that a console needs. No call waits for the network.
 
-    seat = Seat.resume(home())         # At start-up. None if this board has joined nothing.
-    seat = Seat.join(code, home())     # From a "Join" box. Raises BadInput for a mistyped code.
-
-    for text in seat.poll(desk, path): # Every 50 ms or oftener, on the desk's thread. Both may be None.
-        show(text)                     # An announcement, given once.
-    show(seat.status)                  # "Board 2 of Spring Cup", or what is wrong.
-    seat.round_clock                   # None, or its `left_s` and `running`.
-    if game := seat.next_game:         # Its `title`, `setup`, `home.name` and `away.name`.
-        path = seat.game_path(game)    # Open a desk on this file.
-
-    seat.close()                       # Or `leave()`, which also forgets the code.
-
-`poll` obeys the host's clock commands and takes the score. The log goes by itself, from the game's file.
+Call `poll` every 50 ms or oftener, on the game's thread.
+It obeys the host's clock commands and takes the score. The log goes by itself, from the game's file.
 """
 
 import logging
@@ -52,6 +41,8 @@ from league.network.undelivered import UndeliveredGames
 
 
 class BoardClient:
+    """Owns this board's membership, its connection and the logs that it has yet to deliver."""
+
     def __init__(
         self,
         joined: Membership,
@@ -139,7 +130,7 @@ class BoardClient:
         return UndeliveredGames(folder).path(game.ticket)
 
     def poll(self, open_game: OpenGame | None, path: Path | None) -> list[str]:
-        """`path` is the desk's file. A game that is not the host's is left be."""
+        """`path` is the open game's file. A game that is not the host's is left be."""
         if open_game is not self._open_game:
             ours = open_game and path and path.resolve().parent == self._undelivered.folder.resolve()
             self._open_game, self._playing = open_game, path.stem if path and ours else None

@@ -24,6 +24,8 @@ _NETWORKS = tuple(map(IPv4Network, ("127.0.0.1/32", "192.168.0.0/16", "10.0.0.0/
 
 @dataclass(frozen=True, slots=True)
 class BoardKeys:
+    """A board's login at the broker, and the key that signs its messages."""
+
     name: str
     """The user name at the broker, which is also in the board's topics."""
     password: str
@@ -39,6 +41,8 @@ def keys(secret: int) -> BoardKeys:
 
 @dataclass(frozen=True, slots=True)
 class Code:
+    """What a typed code holds."""
+
     address: str
     port: int
     secret: int

@@ -43,6 +43,8 @@ class Heard:
 
 
 class Host:
+    """Owns what each board last said, and the orders that it is sent."""
+
     def __init__(
         self,
         file: LeagueFile,

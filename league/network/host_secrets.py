@@ -15,6 +15,8 @@ from league.network.private_files import FORMAT, read_private, write_private
 
 
 class Kept(msgspec.Struct, frozen=True):
+    """The contents of `host.json`."""
+
     secret: Annotated[str, msgspec.Meta(min_length=32)]
     """The boards' codes and the key of the login cookie follow from it."""
     renewals: dict[int, int] = {}
@@ -30,6 +32,8 @@ class Kept(msgspec.Struct, frozen=True):
 
 
 class HostSecrets:
+    """Owns `host.json`, and derives every key from its secret."""
+
     def __init__(self, home: Path, league_id: str) -> None:
         self.folder = home / "hosting" / "".join(filter(str.isalnum, league_id))
         self._path, self._lock = self.folder / "host.json", threading.Lock()

@@ -1,4 +1,4 @@
-"""What a board remembers of its host between sittings."""
+"""What a board remembers of its host from one start to the next."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +14,8 @@ from league.network.private_files import FORMAT, read_private, write_private
 
 
 class Membership(msgspec.Struct, frozen=True):
+    """The contents of `seat.json`."""
+
     code: str
     league: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{0,32}\Z")] = ""
     league_name: str = ""

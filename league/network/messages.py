@@ -25,6 +25,8 @@ Count = Annotated[int, Meta(ge=0, le=9999)]
 
 
 class Assignment(Struct, frozen=True):
+    """The game that a board is to play next."""
+
     ticket: Token
     """The right to play this game, given to one board."""
     title: Words
@@ -38,12 +40,16 @@ class Assignment(Struct, frozen=True):
 
 
 class ClockCommand(Struct, frozen=True):
+    """Runs or holds every board's game clock, at a time on the host's clock."""
+
     run: bool
     at_s: float
     """When to obey, on the host's clock."""
 
 
 class RoundClock(Struct, frozen=True):
+    """The time left in a round."""
+
     left_s: Seconds
     running: bool
 
@@ -52,11 +58,15 @@ class RoundClock(Struct, frozen=True):
 
 
 class Announcement(Struct, frozen=True):
+    """Words for every board to show once."""
+
     id: Token
     text: Words
 
 
 class LiveScore(Struct, frozen=True):
+    """A game's score and clocks as they stand."""
+
     ticket: Token
     home_score: Count
     away_score: Count
@@ -69,6 +79,8 @@ class LiveScore(Struct, frozen=True):
 
 
 class Delivery(Struct, frozen=True):
+    """A finished game's log, on its way to the host."""
+
     ticket: Token
     log: GameLog
 
@@ -84,6 +96,8 @@ class Report(Struct, frozen=True):
 
 
 class Receipt(Struct, frozen=True):
+    """The host's answer to a delivery."""
+
     ticket: Token
     revision: int
     refused: Words = ""

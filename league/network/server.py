@@ -1,4 +1,4 @@
-"""A running host: its broker, its wires and the thread that works them."""
+"""A running host: its broker, its transports and the thread that works them."""
 
 import logging
 import threading
@@ -32,6 +32,8 @@ class Where:
 
 
 class HostServer:
+    """Owns the host, its transports and their thread."""
+
     def __init__(self, file: LeagueFile, home: Path, where: Where) -> None:
         self.host = Host(file, HostSecrets(home, file.read().id))
         self.broker = broker.Broker(self.host.host_secrets.folder, where.address, where.port)

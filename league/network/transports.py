@@ -17,6 +17,8 @@ Listener = Callable[[str, bytes], None]
 
 
 class Transport(Protocol):
+    """Carries messages between a host and boards."""
+
     refused: bool
     """The broker has turned down the password."""
 
@@ -30,6 +32,8 @@ class Transport(Protocol):
 
 
 class BrokerTransport:
+    """Owns one connection to an MQTT broker."""
+
     def __init__(self, address: str, port: int, keys: BoardKeys, topic: str, listener: Listener) -> None:
         self.refused, self._topic = False, topic
         # A clean session, so that the broker saves up no old commands for a board that is away.

@@ -21,6 +21,8 @@ def rules_from(differences: dict[str, Any]) -> Rules:
 
 
 class GameLog(msgspec.Struct, frozen=True):
+    """One revision of a game's rows."""
+
     revision: int
     """Grows with every change, so a late copy never replaces a newer one."""
     home: Squad

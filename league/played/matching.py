@@ -14,7 +14,7 @@ from league.schedule.fixtures import Fixture, Score
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Row:
+class ResultRow:
     """A row as it was read."""
 
     line: Line
@@ -29,7 +29,7 @@ class Row:
     """False while `day` is only one of those readings, on trial."""
 
 
-def new_scores(league: League, rows: list[Row], earlier: Collection[str] = ()) -> dict[str, Score]:
+def new_scores(league: League, rows: list[ResultRow], earlier: Collection[str] = ()) -> dict[str, Score]:
     """The nth row of a pair is its nth game, unless that would write playoff scores over other results.
 
     `earlier` are the games whose results came from a file of the same name.
@@ -59,7 +59,7 @@ def new_scores(league: League, rows: list[Row], earlier: Collection[str] = ()) -
 
 
 def _as_playoffs(
-    league: League, rows: list[Row], start: int, earlier: Collection[str]
+    league: League, rows: list[ResultRow], start: int, earlier: Collection[str]
 ) -> dict[str, Score] | None:
     """The new scores if the rows from `start` on are playoff games, where all fit and something says so."""
     tail = [row for row in rows[start:] if row.points]
@@ -82,12 +82,12 @@ def _points(score: Score) -> tuple[int, int]:
 
 
 def _filled_in(
-    league: League, rows: list[Row], playoffs: Collection[Row]
-) -> tuple[dict[str, Score], dict[Row, Fixture]]:
+    league: League, rows: list[ResultRow], playoffs: Collection[ResultRow]
+) -> tuple[dict[str, Score], dict[ResultRow, Fixture]]:
     """The new scores, and each row's game. The rows in `playoffs` may take only those games."""
     # A playoff game is scheduled only once the games before it are in, so they go in by stages.
     trial, found = replace(league, scores=dict(league.scores)), dict[str, Score]()
-    games: dict[Row, Fixture] = {}
+    games: dict[ResultRow, Fixture] = {}
     for _ in range(2 * len(rows) + 1):
         # Changing a result's date is the last resort: the row may be a playoff game that is yet to appear.
         for redating in (False, True):
@@ -107,14 +107,14 @@ def _filled_in(
 
 
 def _matched(
-    league: League, rows: list[Row], playoffs: Collection[Row], redating: bool
-) -> dict[Row, Fixture]:
+    league: League, rows: list[ResultRow], playoffs: Collection[ResultRow], redating: bool
+) -> dict[ResultRow, Fixture]:
     fixtures, by_pair = defaultdict(list), defaultdict(list)
     for game in league.fixtures.values():
         fixtures[game.home, game.away].append(game)
     for row in rows:
         by_pair[row.home, row.away].append(row)
-    found: dict[Row, Fixture] = {}
+    found: dict[ResultRow, Fixture] = {}
     for pair, own in by_pair.items():
         games = _paired([row for row in own if row not in playoffs], fixtures[pair], redating)
         if late := [row for row in own if row in playoffs]:
@@ -124,9 +124,9 @@ def _matched(
     return found
 
 
-def _waiting_first(rows: list[Row], games: list[Fixture], correcting: bool) -> dict[Row, Fixture]:
+def _waiting_first(rows: list[ResultRow], games: list[Fixture], correcting: bool) -> dict[ResultRow, Fixture]:
     """A row takes the playoff game that has its score, or else one that waits, or else corrects one."""
-    found: dict[Row, Fixture] = {}
+    found: dict[ResultRow, Fixture] = {}
     free = [game for game in games if game.stage]
     regular_days = {game.score.played or game.day for game in games if game.score and not game.stage}
     for step in ("same", "waiting", "other") if correcting else ("same", "waiting"):
@@ -145,11 +145,11 @@ def _waiting_first(rows: list[Row], games: list[Fixture], correcting: bool) -> d
     return found
 
 
-def _paired(rows: list[Row], games: list[Fixture], redating: bool) -> dict[Row, Fixture]:
+def _paired(rows: list[ResultRow], games: list[Fixture], redating: bool) -> dict[ResultRow, Fixture]:
     """For one home and away pair. A dated row leaves another day's result be if it could be a new game."""
     free, found = dict(enumerate(games)), {}
 
-    def take(row: Row, *choices: int) -> None:
+    def take(row: ResultRow, *choices: int) -> None:
         if row not in found and (place := next((n for n in choices if n in free), None)) is not None:
             found[row] = free.pop(place)
 
@@ -181,14 +181,14 @@ def _paired(rows: list[Row], games: list[Fixture], redating: bool) -> dict[Row, 
     return found
 
 
-def _is_news(game: Fixture, row: Row) -> bool:
+def _is_news(game: Fixture, row: ResultRow) -> bool:
     if row.points is None or game.score is None:
         return row.points is not None
     old = game.score
     return (old.home_score, old.away_score) != row.points or _when(game, row) != (old.played, old.either_day)
 
 
-def _when(game: Fixture, row: Row) -> tuple[date | None, tuple[date, ...]]:
+def _when(game: Fixture, row: ResultRow) -> tuple[date | None, tuple[date, ...]]:
     """A result's `played` and `either_day`. A row that does not know better leaves them be."""
     old = game.score
     if row.day and row.sure:
@@ -198,7 +198,7 @@ def _when(game: Fixture, row: Row) -> tuple[date | None, tuple[date, ...]]:
     return None, row.either_day
 
 
-def _score(game: Fixture, row: Row) -> Score:
+def _score(game: Fixture, row: ResultRow) -> Score:
     played, either_day = _when(game, row)
     home_score, away_score = row.points or (0, 0)
     score = Score(game.id, game.home, game.away, home_score, away_score, played, either_day=either_day)
@@ -209,7 +209,7 @@ def _score(game: Fixture, row: Row) -> Score:
     return score
 
 
-def _no_fixture(league: League, row: Row) -> str:
+def _no_fixture(league: League, row: ResultRow) -> str:
     games = [game for game in league.fixtures.values() if game.teams == {row.home, row.away}]
     count = sum(game.home == row.home for game in games)
     problem = f"there is no{' other' if count else ''} fixture with '{row.home}' at home to '{row.away}'"

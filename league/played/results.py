@@ -11,7 +11,7 @@ from league import days
 from league.entries.competition import Results
 from league.file import Transaction
 from league.league import League
-from league.played.matching import Row, new_scores
+from league.played.matching import ResultRow, new_scores
 from league.questions import find_team, name_key
 from league.schedule.fixtures import MOST_POINTS, Score
 
@@ -59,11 +59,11 @@ def _two_days(line: Line) -> str:
     return f"{quoted(line.text('date'))} could be either of two days."
 
 
-def _read(rows: list[Row], day_first: bool, sure: bool) -> list[Row]:
+def _read(rows: list[ResultRow], day_first: bool, sure: bool) -> list[ResultRow]:
     return [replace(row, day=row.either_day[day_first], sure=sure) if row.either_day else row for row in rows]
 
 
-def _scheduled_day_first(league: League, rows: list[Row]) -> bool | None:
+def _scheduled_day_first(league: League, rows: list[ResultRow]) -> bool | None:
     """The one order, if there is just one, in which the rows fall on their own games' days."""
     known = {
         (game.home, game.away, day)
@@ -80,7 +80,7 @@ def _scheduled_day_first(league: League, rows: list[Row]) -> bool | None:
     return True if fits[1] > fits[0] else False if fits[0] > fits[1] else None
 
 
-def _either_way(league: League, rows: list[Row], doubt: Line, earlier: set[str]) -> dict[str, Score]:
+def _either_way(league: League, rows: list[ResultRow], doubt: Line, earlier: set[str]) -> dict[str, Score]:
     """The new scores, if it makes no difference how the doubtful dates are read."""
     readings, refusals = [], []
     for day_first in (False, True):
@@ -110,7 +110,7 @@ def _is_aside(line: Line, teams: dict[str, str]) -> bool:
     return bool(strangers) and _unplayed(line) and all(map(_NO_TEAM.fullmatch, strangers))
 
 
-def _row(line: Line, teams: dict[str, str], day_first: bool) -> Row:
+def _row(line: Line, teams: dict[str, str], day_first: bool) -> ResultRow:
     try:
         home, away = (
             teams.get(name_key(line.text(side))) or find_team(line.text(side), teams.values())
@@ -124,11 +124,11 @@ def _row(line: Line, teams: dict[str, str], day_first: bool) -> Row:
     if home == away:
         raise line.error(f"{quoted(home)} cannot play itself. Check the two teams.")
     if _unplayed(line):
-        return Row(line, home, away, None, day, either_day)
+        return ResultRow(line, home, away, None, day, either_day)
     points = []
     for column in COLUMNS[2:]:
         value = line.whole(column)
         if value is None or not 0 <= value <= MOST_POINTS:
             raise line.error(f"{column} must be from 0 to {MOST_POINTS}, not {quoted(line.text(column))}.")
         points.append(value)
-    return Row(line, home, away, (points[0], points[1]), day, either_day)
+    return ResultRow(line, home, away, (points[0], points[1]), day, either_day)

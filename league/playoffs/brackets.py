@@ -20,6 +20,8 @@ def seeding(size: int) -> list[int]:
 
 @dataclass
 class Bracket:
+    """Adds the matches of one bracket to a draw."""
+
     draw: Draw
     name: str = ""
     """A conference's, to go before each stage."""

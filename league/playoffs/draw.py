@@ -17,6 +17,8 @@ Pin = tuple[int, int, int]
 
 @dataclass(frozen=True, slots=True)
 class Slot:
+    """One side of a match: its team if known, and where that team comes from."""
+
     team: str | None
     source: str
     ready: int = 0
@@ -30,6 +32,8 @@ class Slot:
 
 @dataclass(slots=True)
 class Match:
+    """One pairing of the playoffs, which may be a series."""
+
     code: str
     """Its column of the bracket, with which its games' ids start."""
     conference: str
@@ -56,6 +60,8 @@ def hosts(game: int, best_of: int) -> bool:
 
 @dataclass
 class Draw:
+    """Owns every match of the playoffs, and their champion."""
+
     plan: Plan
     numbers: Mapping[str, int]
     """Each team's place in the list. It goes into a game's id, so a result counts only for its pair."""

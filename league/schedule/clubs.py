@@ -19,6 +19,8 @@ _LIST_MARK = re.compile(r"\s*(?:\d{1,4}[.)]|[-*\u2022\u2013])\s+")
 
 
 class Club(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One team of a league, with its division and coach."""
+
     name: str
     division: str = ""
     conference: str = ""

@@ -19,6 +19,8 @@ class Pairing(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Score(msgspec.Struct, frozen=True, omit_defaults=True):
+    """The result of one game, as it was entered."""
+
     game: str
     home: str
     away: str
@@ -49,6 +51,8 @@ class Score(msgspec.Struct, frozen=True, omit_defaults=True):
 
 @dataclass(frozen=True, slots=True)
 class Fixture:
+    """Two teams, and when and where they meet."""
+
     id: str
     round: int
     board: int

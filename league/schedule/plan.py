@@ -12,6 +12,8 @@ MOST_BOARDS = 640
 
 
 class Plan(msgspec.Struct, frozen=True, kw_only=True):
+    """The format, the boards and the calendar."""
+
     format: Annotated[
         Literal["round-robin", "divisions", "pools", "knockout"],
         Ask(

@@ -12,6 +12,8 @@ from league.schedule.fixtures import Score
 
 @dataclass(slots=True)
 class TeamRecord:
+    """One team's wins, losses, ties and points."""
+
     wins: int = 0
     losses: int = 0
     ties: int = 0
@@ -40,6 +42,8 @@ class TeamRecord:
 
 
 class StandingsTable:
+    """Owns the teams' records, and ranks them."""
+
     def __init__(
         self,
         scores: Iterable[Score],

@@ -17,6 +17,8 @@ BONUS = 0
 
 
 class Pick(msgspec.Struct, frozen=True, array_like=True):
+    """One draft pick."""
+
     year: int
     round: int
     team: str
@@ -28,6 +30,8 @@ class Pick(msgspec.Struct, frozen=True, array_like=True):
 
 @dataclass
 class Player:
+    """A figure on a roster, and when he was active."""
+
     name: str
     grams: float | None = None
     spells: list[tuple[date, date]] = field(default_factory=list)
@@ -46,6 +50,8 @@ class Player:
 
 
 class Points(NamedTuple):
+    """Penalty points for one offence."""
+
     day: date
     year: int
     team: str
@@ -56,6 +62,8 @@ class Points(NamedTuple):
 
 
 class Period(NamedTuple):
+    """A window in which teams may trade."""
+
     opens: date
     closes: date
     mid_season: bool
@@ -72,6 +80,8 @@ class MissedDay:
 
 @dataclass
 class Dispute:
+    """A protest of one game, and its verdict."""
+
     game: str
     team: str
     told: str
@@ -80,6 +90,8 @@ class Dispute:
 
 @dataclass
 class Books:
+    """Owns one season's rosters, picks, penalties, dues and disputes."""
+
     settings: SeasonSettings = field(default_factory=SeasonSettings)
     rosters: defaultdict[str, dict[str, Player]] = field(default_factory=lambda: defaultdict(dict))
     windows: list[Period] = field(default_factory=list)

@@ -79,6 +79,8 @@ class Penalty(LeagueEntry, frozen=True, kw_only=True):
 
 
 class Lateness(msgspec.Struct, frozen=True, array_like=True):
+    """The points that a team owes for one month's late results."""
+
     team: str
     month: date
     points: float

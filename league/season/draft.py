@@ -21,6 +21,8 @@ from league.season.books import BONUS, Pick, Player
 
 @dataclass(frozen=True, slots=True)
 class Turn:
+    """One place in the draft's order, and whom it took."""
+
     round: str
     pick: Pick
     owner: str

@@ -66,6 +66,8 @@ def bonus_after(league: League, team: str) -> int | None:
 
 
 class Bill(NamedTuple):
+    """The picks that a team's penalty points cost, and the points that they do not cover."""
+
     picks: tuple[Pick, ...]
     unpaid: float
 

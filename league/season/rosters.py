@@ -106,6 +106,8 @@ def line_up(league: League, team: str, day: date, playoffs: bool) -> dict[str, s
 
 
 class RosterFigure(msgspec.Struct, frozen=True, array_like=True):
+    """One row of a roster."""
+
     number: str
     name: str
     grams: float | None

@@ -8,6 +8,8 @@ from league.questions import Ask
 
 
 class SeasonSettings(msgspec.Struct, frozen=True, kw_only=True):
+    """One value for each of a season's procedures."""
+
     year: Annotated[int, Ask("Season", "its year; the draft that follows has the next", 1900, 2999)] = 0
     roster_limit: Annotated[int, Ask("Roster limit", "figures a team may own; 0 for no rosters", 0, 999)] = 0
     active_limit: Annotated[int, Ask("Active limit", "of those, how many may play; 0 for all", 0, 999)] = 0

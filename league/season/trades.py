@@ -44,6 +44,8 @@ class Window(LeagueEntry, frozen=True, kw_only=True):
 
 
 class Parcel(msgspec.Struct, frozen=True):
+    """What one side gives in a trade."""
+
     players: dict[str, str]
     """Each one's new number, by his old."""
     picks: tuple[Pick, ...]

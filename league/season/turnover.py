@@ -23,6 +23,8 @@ def year_is_fixed(league: League) -> bool:
 
 
 class Procedures(LeagueEntry, frozen=True, kw_only=True):
+    """Sets the season's procedures and their limits."""
+
     settings: SeasonSettings
 
     def checked(self, league: League) -> Self:

@@ -42,6 +42,8 @@ class Make:
 
 @dataclass(frozen=True, slots=True)
 class Printing:
+    """The grass, art and wear that are printed on a field."""
+
     grass: float = 0.0
     """Standard deviation of the printed grass, as a share of the turf's brightness."""
     blade_mm: float = 1.0

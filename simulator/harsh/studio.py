@@ -21,7 +21,7 @@ from simulator.table import Tabletop
 from vision.frames import Image
 
 
-class Squad:
+class StackedModels:
     """The models of everyone on a table, stacked so that all are moved at once."""
 
     def __init__(self, models: Sequence[FigureModel]) -> None:
@@ -43,7 +43,7 @@ class HarshStudio(Studio):
             return
         if self._dressed is not table.figures:
             self._dressed = table.figures
-            self._squad = Squad([model_of(harsh(self.design), figure) for figure in table.figures])
+            self._squad = StackedModels([model_of(harsh(self.design), figure) for figure in table.figures])
         SquadPainter(self.design, self.lens).paint_squad(
             image, self._squad, self._motions(table, state), props
         )
@@ -65,7 +65,7 @@ class SquadPainter(Painter):
         super().__init__(design, lens)
         self._design = harsh(design)
 
-    def paint_squad(self, image: Image, squad: Squad, motions: Floats, props: Floats) -> None:
+    def paint_squad(self, image: Image, squad: StackedModels, motions: Floats, props: Floats) -> None:
         self._shade = shade = np.zeros(image.shape[:2], np.float32)
         turn, move = motions[:, :, :3].transpose(0, 2, 1), motions[:, None, :, 3]
         rings, rods = squad.rings @ turn + move, self._rods(squad, turn, move, props)
@@ -117,7 +117,7 @@ class SquadPainter(Painter):
             paint_parts(np.flatnonzero((on == index) & top_seen[index]))
         paint_parts(rod_order[done:] + len(on))
 
-    def _rods(self, squad: Squad, turn: Floats, move: Floats, props: Floats) -> Floats:
+    def _rods(self, squad: StackedModels, turn: Floats, move: Floats, props: Floats) -> Floats:
         rods, props = squad.rods.copy(), props.copy()
         for end in (slice(0, 3), slice(3, 6)):
             rods[..., end] = rods[..., end] @ turn + move

@@ -12,6 +12,8 @@ from vision.sizes import FieldSize
 
 @dataclass(frozen=True, slots=True)
 class Viewpoint:
+    """A camera's place, aim and distortion."""
+
     size_px: tuple[int, int] = (1920, 1080)
     height_mm: float = 1050.0
     offset_mm: tuple[float, float] = (12.0, 25.0)

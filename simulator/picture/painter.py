@@ -15,6 +15,8 @@ _THINNEST_SHADOW_MM = 0.75
 
 
 class Painter:
+    """Owns the empty field's picture, and paints each frame from it."""
+
     def __init__(self, design: RigDesign, lens: SimulatedLens) -> None:
         self._lens, self._lamp, self._base_mm = lens, design.lamp, design.base.height_mm
         bearing, elevation = math.radians(design.lamp.bearing_deg), math.radians(design.lamp.elevation_deg)

@@ -25,6 +25,8 @@ _PATIENCE = 30
 
 
 class PlayDesigner:
+    """Owns the dice with which a play is drawn up."""
+
     def __init__(self, design: RigDesign, rng: np.random.Generator, *, clear: bool) -> None:
         self._design, self._rng, self._clear = design, rng, clear
         self._attempts = 0

@@ -59,6 +59,8 @@ OFFENSES["kick return"], DEFENSES["kickoff"] = _RETURNERS, _COVER
 
 @dataclass(frozen=True, slots=True)
 class Formation:
+    """Both teams' line-ups, and where on the field they stand."""
+
     offense: str = "pro set"
     defense: str = "4-3"
     scrimmage_yd: float = 35.0

@@ -19,6 +19,8 @@ PATH_S = 0.05
 
 
 class Scenario(StrEnum):
+    """The kinds of play that can be staged."""
+
     TACKLE = "tackle"
     PILE = "pile"  # A tackle, after a restart from where an earlier run stopped.
     RETURN = "return"  # A tackle on a kick return.
@@ -37,6 +39,8 @@ class Scenario(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class StagedPlay:
+    """The figures as they are set out, and how the play will end."""
+
     situation: Scenario
     formation: Formation
     figures: tuple[SimulatedFigure, ...]

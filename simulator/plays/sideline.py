@@ -13,12 +13,16 @@ from simulator.rig import SimulatedRig
 
 @dataclass(frozen=True, slots=True)
 class Throw:
+    """A pass, and whether it hit its receiver."""
+
     target: int
     hit: int | None
     """Whom the ball struck first."""
 
 
 class Sideline:
+    """The coaches' hands at one table."""
+
     def __init__(self, rig: SimulatedRig, seed: int) -> None:
         self._rig, self._rng = rig, np.random.default_rng([seed % (1 << 64), 21])
 

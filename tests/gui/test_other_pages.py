@@ -33,7 +33,7 @@ def speed(game, monkeypatch):
 def run_heats(room):
     while any(label.startswith("Run at") for label in room.buttons()):
         room.press("Run at")
-        room.wait(9, until=lambda: not room.application.link.state.heating)
+        room.wait(9, until=lambda: not room.application.link.state.in_heat)
         assert not room.console.message.isVisible(), room.words()
     room.finish_work()
 

@@ -1,4 +1,4 @@
-"""The console's seat, with the test as its host."""
+"""The console's place in a tournament, with the test as its host."""
 
 import pytest
 

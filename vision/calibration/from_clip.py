@@ -25,6 +25,8 @@ SHADOW_MM = 20.0
 
 @dataclass(frozen=True, slots=True)
 class Filmed:
+    """A field that was calibrated from a clip."""
+
     field: Field
     fps: float | None
     to_frame: Floats

@@ -18,6 +18,8 @@ Shades = NDArray[np.float32]
 
 
 class Pattern:
+    """Fills the hidden parts of a field's picture from their twins."""
+
     def __init__(self, field: Field) -> None:
         self._field, self._shape = field, field.empty.shape
         self._grid = coarse_pixels(self._shape)

@@ -16,6 +16,8 @@ from vision.sizes import FieldSize
 
 
 class Grade(StrEnum):
+    """How well one side of a set-up will do."""
+
     GOOD = "good"
     FAIR = "fair"
     POOR = "poor"
@@ -23,6 +25,8 @@ class Grade(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Rating:
+    """One measure of a set-up, with its grade and advice."""
+
     key: str
     name: str
     value: float

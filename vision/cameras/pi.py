@@ -22,6 +22,8 @@ _MODULE_3_LEAST_GAIN = 1.12
 
 
 class PiCamera(LockedCamera):
+    """Owns the rpicam-vid that is running, and the settings locked in it."""
+
     def __init__(
         self, settings: CameraSettings | None = None, patience_s: float = 2.0, mains_hz: int = MAINS_HZ
     ) -> None:

@@ -15,6 +15,8 @@ _UNPAIRED = 60
 
 
 class Rpicam:
+    """Owns the process and its pipes."""
+
     def __init__(self, program: str, options: Sequence[str]) -> None:
         self._metadata_pipe, writer = os.pipe()
         piping = ["--metadata", f"/dev/fd/{writer}", "--metadata-format", "txt", "--flush", "--output", "-"]

@@ -16,6 +16,8 @@ Metadata = dict[str, tuple[float, ...]]
 
 @dataclass(frozen=True, slots=True)
 class Mode:
+    """One of a sensor's modes."""
+
     sensor: str
     width: int
     height: int
@@ -47,6 +49,8 @@ def best_mode(listing: str) -> Mode | None:
 
 
 class JpegSplitter:
+    """Cuts a stream of bytes into whole JPEGs."""
+
     def __init__(self) -> None:
         self._pending = bytearray()
         self._searched = 0
@@ -78,6 +82,8 @@ class JpegSplitter:
 
 
 class MetadataSplitter:
+    """Cuts a stream of bytes into each frame's metadata."""
+
     def __init__(self) -> None:
         self._pending = b""
 

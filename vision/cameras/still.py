@@ -15,6 +15,8 @@ _AVERAGED_FRAMES = 16
 
 @dataclass(frozen=True, slots=True)
 class Still:
+    """The picture, and the frame rate and faults seen meanwhile."""
+
     image: Image
     fps: float
     warnings: tuple[str, ...]

@@ -25,6 +25,8 @@ _SETTLE_FRAMES = 8  # Four wait in OpenCV's queue; the sensor and the lens need 
 
 
 class UsbCamera(LockedCamera):
+    """Owns the capture, and the settings locked in it."""
+
     def __init__(
         self,
         number: int | None = None,

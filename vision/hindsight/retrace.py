@@ -29,7 +29,7 @@ MENDED = 0.8
 """The chance of a flat base at which a pose is taken in place of one that the picture did not bear out."""
 
 
-class Reading(NamedTuple):
+class RimReading(NamedTuple):
     """What one frame says of one outline."""
 
     flat: float
@@ -40,14 +40,14 @@ class Reading(NamedTuple):
     """The mean inverse variance of the edges that face each of `SIDES` ways."""
 
 
-def read(view: FrameView, base: Model, place: Floats, shape: Floats) -> Reading:
+def read(view: FrameView, base: Model, place: Floats, shape: Floats) -> RimReading:
     edges = np.empty((POINTS, COLUMNS))
     flat = find_edges(view, base, (place[0], place[1], place[2]), shape, edges)
     step, normal, agree = robust_step(edge_rows(base, place[2], edges), edges, LOOSE)
-    return Reading(flat, step, normal - LOOSE, normal @ step, clarity_of(edges, agree))
+    return RimReading(flat, step, normal - LOOSE, normal @ step, clarity_of(edges, agree))
 
 
-def settled(view: FrameView, base: Model, place: Floats, shape: Floats) -> tuple[Floats, Reading]:
+def settled(view: FrameView, base: Model, place: Floats, shape: Floats) -> tuple[Floats, RimReading]:
     """From a place that may be a few millimetres out."""
     for _ in range(3):
         reading = read(view, base, place, shape)
@@ -91,12 +91,14 @@ class Retracer:
         assert patch
         return self._canvas.view_of(patch)
 
-    def _read(self, track: Track, row: int) -> Reading:
+    def _read(self, track: Track, row: int) -> RimReading:
         reading = read(self._view(track.frames[row]), self._base, track.places[row], track.shape)
         track.flat[row], track.measured[row], track.clarity[row] = reading.flat, True, reading.clarity
         return reading
 
-    def _mend(self, track: Track, readings: dict[int, Reading], hints: dict[int, list[Floats]]) -> set[int]:
+    def _mend(
+        self, track: Track, readings: dict[int, RimReading], hints: dict[int, list[Floats]]
+    ) -> set[int]:
         """Carry him into the frames that lost him, from the sound ones before, and then from those after."""
         mended, rows = set(), sorted(readings)
         for order in (rows, rows[::-1]):
@@ -123,7 +125,7 @@ class Retracer:
             if pose.player != track.player and pose.seen and pose.upright and pose.flat > FLAT
         )
 
-    def _smooth(self, track: Track, readings: dict[int, Reading], mended: set[int], usual: Floats) -> None:
+    def _smooth(self, track: Track, readings: dict[int, RimReading], mended: set[int], usual: Floats) -> None:
         """Least squares for every pose and the one shape. The live pass's steps tie frames together."""
         if not readings:
             return

@@ -26,6 +26,8 @@ LARGER = 1.1
 
 
 class Between(NamedTuple):
+    """The gap between two bases, with its direction and its place."""
+
     gap: Gap
     nx: float
     ny: float

@@ -24,6 +24,8 @@ TOPPLE_MM = 16.0
 
 
 class Attention:
+    """Owns the queue of places that the finder should glance at."""
+
     def __init__(self) -> None:
         self._saved = SAVED
         self._glanced_s = -math.inf

@@ -29,6 +29,8 @@ MIRRORS = ((1, 1), (-1, -1), (1, -1), (-1, 1))
 
 @dataclass(frozen=True, slots=True)
 class Found:
+    """One figure as the finder saw him."""
+
     x: float
     y: float
     heading: float
@@ -50,6 +52,8 @@ def brightening(empty: Image) -> float:
 
 
 class Finder:
+    """Owns the network, and the pictures that are made for it."""
+
     def __init__(self, base: BaseSize, sides: tuple[int, ...] = (GLANCE_PX, SURVEY_PX)) -> None:
         self.base = base
         weights = np.frombuffer(resources.files(__package__).joinpath("finder.onnx").read_bytes(), np.uint8)

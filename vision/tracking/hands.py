@@ -20,6 +20,8 @@ SQUARE = np.ones((3, 3), np.uint8)
 
 
 class HandFinder:
+    """Owns the grid of what differs from the empty field."""
+
     def __init__(self, steadier: Steadier, base: Model) -> None:
         self._steadier, self._base = steadier, base
         self.pitch_mm = max(7.0, base.half_width)

@@ -9,6 +9,8 @@ FRAMES = 20
 
 
 class Pace:
+    """Owns the measure of how far behind the tracker is."""
+
     def __init__(self) -> None:
         self.rota = 1
         """Figures away from the carrier should be measured once in this many frames."""

@@ -22,6 +22,8 @@ REMEMBERED = 0.1
 
 @dataclass
 class Recognition:
+    """Applies one frame's findings to the followed figures."""
+
     view: FrameView
     base: Model
     figures: Figures

@@ -13,6 +13,8 @@ MOST_FIGURES = 300
 
 
 class TrackRoster:
+    """Owns the followed figures and their numbers."""
+
     def __init__(self, base: Model) -> None:
         self.base = base
         self.figures: Figures = np.zeros(0, FIGURE)

@@ -39,6 +39,8 @@ NOT_THIS_FIELD = (
 
 
 class Tracker:
+    """Owns all that is known of the figures and the view from one frame to the next."""
+
     def __init__(self, field: Field) -> None:
         self.field = field
         self.focus: int | None = None

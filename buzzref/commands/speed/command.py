@@ -66,7 +66,7 @@ def agree(args: argparse.Namespace) -> None:
     name, coaches = _name(args), tuple(_checked("coach", coach.rstrip(",")) for coach in args.coaches)
     if coaches[0].casefold() == coaches[1].casefold():
         raise BadInput(f"'{coaches[0]}' is named twice. A speed needs both coaches: give two names.")
-    speed_store().pages()  # A damaged book is refused before the heat, not after it.
+    speed_store().pages()  # A damaged store is refused before the heat, not after it.
     if args.field is None and args.board != SIMULATED and args.camera is None:
         if not isinstance(args.level, float):
             raise BadInput(
@@ -88,13 +88,13 @@ def agree(args: argparse.Namespace) -> None:
 
 
 def match(args: argparse.Namespace) -> None:
-    name, book = _name(args := _with_saved_rig(args)), speed_store()
-    page, source = book.page(name), name if args.like is None else args.like
-    stored = book.page(source).speed
+    name, store = _name(args := _with_saved_rig(args)), speed_store()
+    page, source = store.page(name), name if args.like is None else args.like
+    stored = store.page(source).speed
     target = args.yd_s or (stored.yd_s if stored else None)
     if target is None:
         known = ", ".join(
-            f"'{other}'" for other, page in book.pages().items() if page.speed and page.speed.yd_s
+            f"'{other}'" for other, page in store.pages().items() if page.speed and page.speed.yd_s
         )
         remedy = f"Give --like with one of {known}, or --yd-s." if known else "Agree one, or give --yd-s."
         raise BadInput(f"No measured speed is stored for the board '{source}'. {remedy}")
@@ -107,7 +107,7 @@ def match(args: argparse.Namespace) -> None:
         else:
             found = run(jobs.match_screw(target, page.clockwise_faster), table)
     assert found.speed
-    book.add(name, SpeedEntry.now(found.speed, MATCH), found.clockwise_faster)
+    store.add(name, SpeedEntry.now(found.speed, MATCH), found.clockwise_faster)
     _tell(args, f"{found.words} It is stored for {name}.", found.facts)
 
 

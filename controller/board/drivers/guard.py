@@ -34,6 +34,8 @@ _LEASE_MS = round(LEASE_S * 1000)
 
 
 class Guard:
+    """Owns the motor's lease and the latched fault."""
+
     def __init__(self, pins: Pins) -> None:
         self._pins = pins
         self._reader = protocol.Reader()

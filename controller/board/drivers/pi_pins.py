@@ -43,6 +43,8 @@ class HardwarePwm:
 
 
 class Pins:
+    """Owns the motor's output and the switches' inputs."""
+
     def __init__(self, factory: Any, pwm: bool, sysfs: Path = SYSFS_PWM) -> None:
         from gpiozero import InputDevice, OutputDevice, PWMOutputDevice
 

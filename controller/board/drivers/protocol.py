@@ -32,12 +32,16 @@ class MotorState(IntEnum):
 
 
 class BoardFault(IntEnum):
+    """Why the motor is latched off."""
+
     NONE = 0
     EMERGENCY_STOP = 1
     HANG = 2
 
 
 class Input(IntFlag):
+    """The switches that read as closed."""
+
     HOME = 1
     AWAY = 2
     EMERGENCY_STOP = 4
@@ -46,6 +50,8 @@ class Input(IntFlag):
 
 @dataclass(frozen=True, slots=True)
 class Go:
+    """Starts a run at a level, for at most `ms`."""
+
     run: int
     stamp: int
     level: int
@@ -54,22 +60,30 @@ class Go:
 
 @dataclass(frozen=True, slots=True)
 class Renew:
+    """Extends a run's lease."""
+
     run: int
     stamp: int
 
 
 @dataclass(frozen=True, slots=True)
 class Stop:
+    """Ends a run."""
+
     run: int
 
 
 @dataclass(frozen=True, slots=True)
 class Clear:
+    """Lifts a latched fault."""
+
     stamp: int
 
 
 @dataclass(frozen=True, slots=True)
 class StatusReport:
+    """The motor's state and the inputs, as the pins' owner last saw them."""
+
     stamp: int
     run: int
     state: int
@@ -80,6 +94,8 @@ class StatusReport:
 
 @dataclass(frozen=True, slots=True)
 class OtherVersion:
+    """A sound frame of a protocol version that is not ours."""
+
     version: int
 
 

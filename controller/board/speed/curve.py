@@ -11,6 +11,8 @@ _LEAST_YARDS = 2.0
 
 @dataclass(frozen=True, slots=True)
 class Curve:
+    """The pace and the turn of one base that ran alone."""
+
     runner: Runner
 
     @staticmethod

@@ -20,6 +20,8 @@ Patch = tuple[int, int]
 
 @dataclass(frozen=True, slots=True)
 class FieldMap:
+    """The pace in each part of the field, as a share of the usual."""
+
     shares: tuple[tuple[float | None, ...], ...]
     """Rows from the top sideline, and 10-yard columns from the left goal line.
 

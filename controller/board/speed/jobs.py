@@ -28,6 +28,8 @@ _MOST_TURNS = 12
 
 @dataclass(frozen=True)
 class JobResult:
+    """What a job has found: in words, as JSON and as a plot."""
+
     words: str = ""
     facts: dict[str, Any] = field(default_factory=dict)
     """What `--json` prints."""
@@ -42,6 +44,8 @@ class JobResult:
 
 @dataclass(frozen=True)
 class Wanted:
+    """The heat that a job asks for next."""
+
     level: float | None
     """With none, the board runs as its screw is set."""
     so_far: JobResult = field(default_factory=JobResult)

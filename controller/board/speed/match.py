@@ -20,6 +20,8 @@ _TURNS = {
 
 @dataclass(frozen=True, slots=True)
 class LevelMatch:
+    """The levels tried so far in search of a pace."""
+
     target_yd_s: float
     first_level: float = 0.5
     tries: tuple[tuple[float, float], ...] = ()

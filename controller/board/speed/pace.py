@@ -32,6 +32,8 @@ class Stride:
 
 @dataclass(frozen=True, slots=True)
 class Runner:
+    """One figure's free running in a heat."""
+
     player: int
     jersey: Jersey
     strides: tuple[Stride, ...] = ()

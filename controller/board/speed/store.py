@@ -24,6 +24,8 @@ _MOST_BYTES = 10_000_000
 
 @dataclass(frozen=True, slots=True)
 class SpeedEntry:
+    """One agreed speed, with when, why and by whom."""
+
     at: str
     """ISO 8601, with the offset from UTC."""
     speed: Speed
@@ -42,6 +44,8 @@ class SpeedEntry:
 
 @dataclass(slots=True)
 class BoardSpeeds:
+    """One board's agreed speeds, oldest first."""
+
     entries: list[SpeedEntry] = field(default_factory=list)
     clockwise_faster: bool | None = None
 
@@ -80,6 +84,8 @@ _STORED = JsonFormat(
 
 
 class SpeedStore:
+    """Owns the file of every board's speeds."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
 

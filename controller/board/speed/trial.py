@@ -25,6 +25,8 @@ def team_words(jersey: Jersey, team: Heat) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """One level of a trial, and its heat."""
+
     level: float | None
     """None on a board with a screw."""
     heat: Heat
@@ -40,6 +42,8 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Trial:
+    """The heats of a trial, and which levels they show to be fair."""
+
     steps: tuple[Step, ...]
 
     @property
@@ -78,7 +82,7 @@ class Complaint:
 
     @property
     def grossly_affected(self) -> list[Jersey]:
-        """The book wants clear and overwhelming evidence: here, half of a team creeping."""
+        """The rulebook wants clear and overwhelming evidence: here, half of a team creeping."""
         teams = {jersey: self.heat.team(jersey) for jersey in Jersey}
         return [
             jersey for jersey, team in teams.items() if team.speeds and team.creeping * 2 >= len(team.speeds)

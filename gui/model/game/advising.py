@@ -15,6 +15,8 @@ _FRESH_S = 0.3
 
 
 class Adviser:
+    """Owns the advice that is on show for the present formation."""
+
     def __init__(self, live_game: LiveGame) -> None:
         self._live_game = live_game
         self._when_set: Scene | None = None

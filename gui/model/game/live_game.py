@@ -1,4 +1,4 @@
-"""One game joined to the rig: the loop's news goes to the desk, and the desk briefs the loop."""
+"""One game joined to the rig: the loop's news goes to the game, and the game briefs the loop."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -30,12 +30,16 @@ _MARKED = {Do.BOARD_ON, Do.BOARD_OFF, Do.CATCH, Do.SHOVEL, Do.INTERCEPT, Do.INCO
 
 
 class Sound(StrEnum):
+    """The sounds that a game asks for."""
+
     WHISTLE = "whistle"
     HORN = "horn"
     CHIME = "chime"
 
 
 class LiveGame:
+    """Owns what passes between one open game and the loop."""
+
     def __init__(self, open_game: OpenGame, path: Path, link: LoopLink, footage: Footage) -> None:
         self.open_game, self.path, self.link, self.footage = open_game, path, link, footage
         self.usual_level: float | None = None

@@ -17,7 +17,7 @@ _POINTER = "last-play"
 
 
 def sweep(reels: Path) -> None:
-    """Clear what earlier sittings left, but for the last play's reel."""
+    """Clear what earlier runs left, but for the last play's reel."""
     last = ""
     with suppress(OSError, ValueError):
         last = (reels / _POINTER).read_text("utf-8").partition("\n")[0]

@@ -14,7 +14,7 @@ from controller.review.picture import HEIGHT, WIDTH
 from controller.review.slow_motion import write_video
 from game.play_by_play import tell
 from game.records.game import Game
-from game.records.story import is_highlight, story
+from game.records.told_rows import is_highlight, told_rows
 from game.row import PLAYS
 from game.teams import Team
 from gui.model.replay.clips import CHALLENGED
@@ -28,9 +28,9 @@ _CAPTION_PX = 72
 
 
 def play_clips(game: Game, folder: Path) -> list[Path | None]:
-    """One for each row of the game's `story`. `folder` holds that game's clips."""
+    """One for each row of the game's `told_rows`. `folder` holds that game's clips."""
     found: list[Path | None] = []
-    for row in story(game):
+    for row in told_rows(game):
         paths = (folder / f"play {row.snap:04}{mark}.mov" for mark in (CHALLENGED, ""))
         found.append(next(filter(Path.is_file, paths), None) if row.event.row.play in PLAYS else None)
     return found
@@ -39,7 +39,7 @@ def play_clips(game: Game, folder: Path) -> list[Path | None]:
 def chosen(game: Game, clips: Sequence[Path | None]) -> list[tuple[Path, str]]:
     """The scores, turnovers and long gains that still have their clips, each with its caption."""
     setup, found = game.setup, []
-    for row, clip in zip(story(game), clips, strict=True):
+    for row, clip in zip(told_rows(game), clips, strict=True):
         if clip and is_highlight(row.event):
             score = ", ".join(f"{setup.names[team]} {row.event.after.score[team]}" for team in Team)
             found.append((clip, f"{tell(row.event, setup.rules, setup.player, setup.names)}\n{score}"))

@@ -30,6 +30,8 @@ _MOVING_S = 0.5
 
 
 class Replaying:
+    """Owns the frame on show, and the two figures being measured."""
+
     def __init__(self, reel: Reel, name: str, field: Field | None = None) -> None:
         self.reel, self.name, self.field = reel.refresh(), name, field
         self.call, self.toward = BY_EYE, Toward.RIGHT

@@ -16,6 +16,8 @@ from common import logs
 
 
 class Severity(StrEnum):
+    """How much a finding matters."""
+
     PROBLEM = "problem"
     WARNING = "warning"
     OK = "ok"
@@ -24,6 +26,8 @@ class Severity(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """One check's result, with its remedy."""
+
     check: str
     verdict: Severity
     words: str

@@ -67,6 +67,8 @@ class OffIsOff:
 
 
 class Viewfinder:
+    """Owns a camera during set-up, and its newest picture."""
+
     def __init__(self, application: Application, camera: str) -> None:
         self.mains_hz: int | None = None
         """Of the lamps. Until it is chosen, the one that the camera remembers."""

@@ -20,6 +20,8 @@ LEVEL_STEP = 0.05
 
 
 class SpeedTrials:
+    """Owns the speed job that is running, and its result."""
+
     def __init__(self, application: Application) -> None:
         self._application, self._book = application, application.factories.speed_store
         if application.live_game is None and application.kind == "clocks":
@@ -126,7 +128,7 @@ class SpeedTrials:
 
     def finish(self) -> None:
         self._job = self.wanted = None
-        if self._application.link.state.heating:
+        if self._application.link.state.in_heat:
             self._application.link.send(Request.STOP)
 
     def step(self) -> None:
@@ -159,7 +161,7 @@ class SpeedTrials:
         return proposed or agreement.speed == self.proposal
 
     def change(self, cause: Cause) -> None:
-        """For a cause that the book allows with no agreement."""
+        """For a cause that the rulebook allows with no agreement."""
         if live_game := self._application.live_game:
             live_game.do(Action(Do.CHANGE_SPEED, value=cause.value, speed=self.proposal))
             self._store(cause)

@@ -68,7 +68,7 @@ def _play(day, referee, done):
             [(one.game, one.situation) for one in day.ledger.latest.values()][-1:],
             day.faults.struck.total(),
         )
-        idle, mark = (idle + (not day.motor.on)) * (now == mark), now
+        idle, mark = idle + (not day.motor.on) if now == mark else 0, now
         if idle > _MOST_IDLE_TURNS:
             day.window("photograph", day.folder / "stuck.png")
             raise Stuck("The game does not go on.")

@@ -8,7 +8,7 @@ import pytest
 from controller.calls.account import Account
 from controller.calls.call import Kind
 from controller.loop.messages import Request
-from controller.loop.rulings import PATIENCE_S
+from controller.loop.second_looks import PATIENCE_S
 from tests.controller.loop.fakes import BROKEN, DOUBT, TACKLE, Table
 
 
@@ -23,7 +23,7 @@ class Worker:
 @pytest.fixture
 def table():
     table = Table()
-    table.worker = table.loop.follower.rulings.worker = Worker()
+    table.worker = table.loop.follower.second_looks.worker = Worker()
     looks = [True]
     table.pipeline.second_look = lambda: (Account, table.now_s) if looks and looks.pop() else None
     table.brief(carrier=1)

@@ -38,7 +38,7 @@ class Risk:
     instead: Call
 
 
-class Ruling:
+class Weighing:
     """Owns the findings of one second look, and puts them before the judge."""
 
     def __init__(
@@ -66,7 +66,9 @@ class Ruling:
             call = replace(call, confidence=chance, signs=odds.signs(chances))
             if chance >= odds.CERTAIN and call.certain:
                 calls.append(call)
-            elif worst and worst.chance > max(own, default=0) / 4 and (question := self._question(call, worst)):
+            elif (
+                worst and worst.chance > max(own, default=0) / 4 and (question := self._question(call, worst))
+            ):
                 # The rest of the play is told as it goes if the referee says no.
                 calls.append(question)
                 open_.remove(worst.possibility)

@@ -22,7 +22,7 @@ class ToldRow(NamedTuple):
     mid_play: bool
 
 
-def story(game: Game) -> list[ToldRow]:
+def told_rows(game: Game) -> list[ToldRow]:
     """What was ruled about a play before it had ended is told after it."""
     rows: list[ToldRow] = []
     snap, was_in_play = 0, False

@@ -21,7 +21,7 @@ FAILED = "the second look at the frames failed"
 Job = Callable[[], Account]
 
 
-class Rulings:
+class SecondLooks:
     """Owns the second looks of one play: those that are done, and one that is under way."""
 
     def __init__(self) -> None:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from controller.calls.call import Kind
 from controller.calls.confidence import CERTAIN
 from controller.calls.play import CallRules, Play, Toward
-from controller.calls.ruling import Ruling
+from controller.calls.weighing import Weighing
 from tests.controller.calls.sighted import BACK, RUN, SIDE, SIZE, base, fall, touch
 from vision.sightings import Brush, Mystery, PossibleFall, Retrospect, Sightings
 
@@ -26,7 +26,7 @@ def account(*found, plays=((-math.inf, RUN),), spent=(), **rules):
         tuple(Sightings(frame / 30, base()) for frame in range(60)),
         *(tuple(one for one in found if isinstance(one, kind)) for kind in (tuple, PossibleFall, Mystery)),
     )
-    return Ruling(seen, plays, CallRules(**rules), SIZE, spent).account()
+    return Weighing(seen, plays, CallRules(**rules), SIZE, spent).account()
 
 
 def said(*found, **more):

@@ -54,6 +54,12 @@ def open_doctor(navigator: Navigator) -> None:
     navigator.open(DoctorPage(navigator))
 
 
+def open_camera_check(navigator: Navigator) -> None:
+    from gui.set_up.camera_check_page import CameraCheckPage
+
+    navigator.open(CameraCheckPage(navigator))
+
+
 def open_tally(navigator: Navigator, live_game: LiveGame) -> None:
     from gui.game.tally_page import TallyPage
 
@@ -176,6 +182,7 @@ class MenuPage(Page):
             Choice("Sound, pedals and clips", lambda: navigator.open(PreferencesPage(navigator))),
             Choice("Set up my rig", lambda: set_up(navigator)),
             Choice("Check my rig", lambda: open_doctor(navigator)),
+            Choice("Check my camera", lambda: open_camera_check(navigator)),
             Choice("Back up or restore", lambda: open_backup(navigator)),
             Choice("Full screen (F11)", navigator.toggle_full_screen),
             Choice("Quit", navigator.close),

@@ -61,7 +61,7 @@ class TimeBar(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("TimeBar")
+        self.setAccessibleName("Timeline")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.frames, self.index = 0, 0
         self.marks: Sequence[int] = ()

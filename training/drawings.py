@@ -14,6 +14,8 @@ from vision.tracking.outline import discs, gap_between
 
 ART = 192
 """The side at which the field's paint is drawn."""
+FROM_THE_SIDE = 0.45
+"""The share that a phone took, from as low as 33 degrees, with no picture of the empty field."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Drawing:
     px_mm: float
     base_height_mm: float
     figures: list[DrawnFigure]
+    from_the_side: bool
 
 
 def draw(rng: Generator, side: int, base_px: float, counts: tuple[int, ...]) -> Drawing:
@@ -51,7 +54,10 @@ def draw(rng: Generator, side: int, base_px: float, counts: tuple[int, ...]) -> 
     turf = figures.any_colour(rng) if rng.random() < 0.05 else turf
     ground = _field_art(rng, turf, side)
     aspect = 1.0 if rng.random() < 0.08 else rng.uniform(1.25, 2.05)
-    slant = rng.normal(0, 0.2 if rng.random() < 0.65 else 0.36, 2).clip(-0.85, 0.85)
+    slant = rng.normal(0, 0.2 if rng.random() < 0.8 else 0.36, 2).clip(-0.85, 0.85)
+    if from_the_side := rng.random() < FROM_THE_SIDE:
+        bearing = rng.uniform(0, 2 * np.pi)
+        slant = rng.triangular(0.25, 0.6, 1.55) * np.array([np.cos(bearing), np.sin(bearing)])
     px_mm = base_px / rng.uniform(17.5, 25)
     floor = -rng.uniform(3.5, 6.5) * px_mm
     half = base_px / 2 * np.array([aspect**0.5, aspect**-0.5])
@@ -84,7 +90,7 @@ def draw(rng: Generator, side: int, base_px: float, counts: tuple[int, ...]) -> 
         gloss += lit[..., 1]
     gamma = float(rng.choice([1.0, 2.2, 2.2]))
     frame = hits[..., 4:] * (light.clip(0, 1.3) ** (1 / gamma))[..., None] + gloss[..., None]
-    return Drawing(frame, ground, hits[..., 0], slant, aspect, px_mm, -floor / px_mm, drawn)
+    return Drawing(frame, ground, hits[..., 0], slant, aspect, px_mm, -floor / px_mm, drawn, from_the_side)
 
 
 def _field_art(rng: Generator, turf: Floats, side: int) -> Floats:
@@ -221,9 +227,8 @@ def film(rng: Generator, drawing: Drawing, side: int, blur_px: float) -> tuple[b
     frame, ground = drawing.frame.astype(np.float32), drawing.ground.astype(np.float32)
     if rng.random() < 0.25:
         frame = ground + cv2.filter2D(frame - ground, -1, _streak(rng, rng.uniform(0.3, 3) * drawing.px_mm))
-    if rng.random() < 0.08:  # An empty field that was guessed from a clip has lost its art.
-        lost = cv2.resize((rng.random((3, 3)) < 0.7).astype(np.float32), ground.shape[:2])[..., None]
-        ground = ground + (ground.mean((0, 1)) - ground) * lost
+    if rng.random() < (0.6 if drawing.from_the_side else 0.06):
+        ground = _guessed(rng, drawing, ground, frame)
     in_light, sharpening = rng.random() < 0.5, max(rng.uniform(-1, 1.2), 0)
     jpegs = []
     picture: Any
@@ -241,6 +246,26 @@ def film(rng: Generator, drawing: Drawing, side: int, blur_px: float) -> tuple[b
             cv2.imencode(".jpg", picture.clip(0, 255).round().astype(np.uint8), quality)[1].tobytes()
         )
     return jpegs[0], jpegs[1], tint
+
+
+def _guessed(rng: Generator, drawing: Drawing, ground: Floats, frame: Floats) -> Floats:
+    """An empty field that was pieced together from a clip. It loses art, and keeps those who stood still."""
+
+    def patches(cells: int, share: float) -> Floats:
+        chosen = (rng.random((cells, cells)) < share).astype(np.float32)
+        return np.asarray(cv2.resize(chosen, ground.shape[:2])[..., None])
+
+    fault = rng.random()
+    if fault < 0.25:
+        return ground + (ground.mean((0, 1)) - ground) * patches(3, 0.7)
+    if fault < 0.6:
+        reach = int(rng.uniform(2, 8) * drawing.px_mm) * 2 + 1
+        hidden = cv2.blur((drawing.heights > drawing.heights.min() + 0.01).astype(np.float32), (reach, reach))
+        smear = cv2.blur(ground, (3 * reach, 3 * reach))
+        return ground + (smear - ground) * (4 * hidden).clip(0, 1)[..., None] * patches(4, 0.8)
+    ghost = np.roll(frame, rng.integers(-6, 7, 2) * (rng.random() < 0.5), (0, 1))
+    ghost = cv2.GaussianBlur(ghost, (0, 0), rng.uniform(0.2, 1.5) * drawing.px_mm)
+    return ground + (ghost - ground) * patches(int(rng.integers(2, 7)), rng.uniform(0.3, 1))
 
 
 def _streak(rng: Generator, length_px: float) -> Floats:

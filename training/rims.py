@@ -46,7 +46,8 @@ def shots(seed: int, count: int = 2) -> list[Shot]:
             rows.append(np.hstack([place, one.heading, one.shape / drawing.px_mm, lean]))
     taken = []
     for _ in range(count if rows else 0):
-        side = round(side_mm * (rng.uniform(1.05, 2.1) if rng.random() < 0.85 else rng.uniform(2.1, 3.2)))
+        close = rng.random() < (0.7 if drawing.from_the_side else 0.15)
+        side = round(side_mm * (rng.uniform(2.1, 3.2) if close else rng.uniform(1.05, 2.1)))
         frame, empty, _ = film(rng, drawing, side, 0.35 + 0.8 * rng.random() ** 2)
         taken.append(
             Shot(frame, empty, side / side_mm, drawing.slant, drawing.base_height_mm, np.array(rows))

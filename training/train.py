@@ -3,12 +3,14 @@
 import argparse
 import copy
 import math
+from importlib import resources
 from pathlib import Path
 
 import cv2
 import numpy as np
+import onnx
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from tqdm import trange
 
 from training.network import FinderNetwork, losses
@@ -64,43 +66,75 @@ def export(network: FinderNetwork, path: Path) -> None:
     torch.onnx.export(copy.deepcopy(network).eval(), example, path, opset_version=13, dynamo=False, **names)
 
 
+def load_shipped(network: FinderNetwork, pictures: Tensor) -> None:
+    """The export folded each normalisation into its convolution. They are set to change nothing."""
+    graph = onnx.load_from_string(
+        resources.files("vision.tracking").joinpath("finder.onnx").read_bytes()
+    ).graph
+    stored = {one.name: torch.tensor(onnx.numpy_helper.to_array(one)) for one in graph.initializer}
+    folded = [[stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"]
+    convolutions = [one for one in network.modules() if isinstance(one, nn.Conv2d)]
+    norms = [one for one in network.modules() if isinstance(one, nn.BatchNorm2d)]
+
+    def undo(norm: nn.BatchNorm2d, inputs: tuple[Tensor]) -> None:
+        norm.weight.data = (inputs[0].var((0, 2, 3)) + norm.eps).sqrt()
+        norm.bias.data += inputs[0].mean((0, 2, 3))
+
+    for convolution, biased, (weights, bias) in zip(
+        convolutions, [*norms, convolutions[-1]], folded, strict=True
+    ):
+        convolution.weight.data.copy_(weights)
+        biased.bias.data.copy_(bias)
+    hooks = [norm.register_forward_pre_hook(undo) for norm in norms]
+    with torch.no_grad():
+        network(pictures)
+    for hook in hooks:
+        hook.remove()
+
+
+def _as_table(weights: Tensor) -> Tensor:
+    return weights.permute(0, 2, 3, 1).flatten(1)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--shards", type=int, default=40, help=f"of {SHARD} sketches each")
     parser.add_argument("--steps", type=int, default=20000)
-    parser.add_argument("--resume", action="store_true", help="start from the folder's last weights")
+    parser.add_argument("--resume", action="store_true", help="start from the network that is in use")
     args = parser.parse_args()
     args.folder.mkdir(exist_ok=True)
     cv2.setNumThreads(1)
+    torch.set_num_threads(1)
     torch.manual_seed(args.steps)
     data = load_sketches(args.folder, args.shards)
     network = FinderNetwork().to(memory_format=torch.channels_last)
     if args.resume:
-        network.load_state_dict(torch.load(args.folder / "finder.pt"))
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser,
-        2e-3 if args.resume else 4e-3,
-        total_steps=args.steps,
-        pct_start=0.05,
-        anneal_strategy="linear",
-    )
+        load_shipped(network, vary(*(part[:200] for part in data))[0])
+    # Muon takes only tables, so it is given each inner layer's weights as one.
+    inner = [one for one in network.parameters() if one.ndim == 4][1:-1]
+    tables = [_as_table(one.detach()) for one in inner]
+    rest = [one for one in network.parameters() if all(one is not other for other in inner)]
+    optimisers = [
+        torch.optim.Muon(tables, weight_decay=0.05, ns_steps=3, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(rest, weight_decay=0),
+    ]
+    rate = 8e-4 if args.resume else 4e-3
     recent: dict[str, float] = {}
     for step in (bar := trange(1, args.steps + 1, desc="Training", mininterval=10)):
         picked = torch.randint(len(data[0]), (BATCH,))
         pictures, truth = vary(*(part[picked] for part in data))
-        with torch.autocast("cpu", torch.bfloat16):
-            said = network(pictures)
-        loss = losses(said.float(), truth)
-        optimiser.zero_grad()
+        loss = losses(network(pictures), truth)
+        network.zero_grad()
         torch.stack(list(loss.values())).sum().backward()
-        optimiser.step()
-        schedule.step()
+        for table, weights in zip(tables, inner, strict=True):
+            table.grad = _as_table(weights.grad)
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = rate * min(step / 100, 1.01 - step / args.steps)
+            optimiser.step()
         recent = {name: 0.98 * recent.get(name, 0) + 0.02 * value.item() for name, value in loss.items()}
         bar.set_postfix(recent, refresh=False)
         if step % 1000 == 0 or step == args.steps:
-            torch.save(network.state_dict(), args.folder / "finder.pt")
             export(network, args.folder / "finder.onnx")
 
 

@@ -3,6 +3,7 @@
 import argparse
 import pickle
 from collections.abc import Iterator
+from importlib import resources
 from pathlib import Path
 
 import cv2
@@ -78,9 +79,8 @@ def batches(data: list[Shot], seed: int) -> Iterator[list[Tensor]]:
     while True:
         made = [examples(rng, data[k]) for k in rng.integers(len(data), size=SHUFFLED)]
         strips, hints, truth = (torch.from_numpy(np.concatenate(part)) for part in zip(*made, strict=True))
-        strips = strips.bfloat16()
         for picked in torch.randperm(len(strips)).split(BATCH)[:-1]:
-            batch = [strips[picked], hints[picked].bfloat16(), truth[picked]]
+            batch = [strips[picked], hints[picked], truth[picked]]
             if rng.random() < 0.5:  # In a mirror.
                 batch = [part.flip(1) for part in batch]
                 batch[1][..., 1] *= -1
@@ -97,12 +97,20 @@ def export(network: RimNetwork, path: Path) -> None:
     np.savez(path, **tables)
 
 
+def load_shipped(network: RimNetwork) -> None:
+    with resources.files("vision.tracking").joinpath("rims.npz").open("rb") as file, np.load(file) as tables:
+        for name, layer in network.named_modules():
+            if isinstance(layer, nn.Linear):
+                table = torch.from_numpy(tables[name.replace(".", "")])
+                layer.weight.data, layer.bias.data = table[:-1].T.contiguous(), table[-1].clone()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--shards", type=int, default=12, help=f"of {SHARD} drawings each")
     parser.add_argument("--steps", type=int, default=30000)
-    parser.add_argument("--resume", action="store_true", help="start from the folder's last weights")
+    parser.add_argument("--resume", action="store_true", help="start from the network that is in use")
     args = parser.parse_args()
     args.folder.mkdir(exist_ok=True)
     cv2.setNumThreads(1)
@@ -110,20 +118,18 @@ def main() -> None:
     torch.manual_seed(args.steps)
     data, network = load_shots(args.folder, args.shards), RimNetwork()
     if args.resume:
-        network.load_state_dict(torch.load(args.folder / "rims.pt"))
+        load_shipped(network)
     hidden = [one for one in network.parameters() if one.ndim == 2 and one is not network.head.weight]
     rest = [one for one in network.parameters() if all(one is not other for other in hidden)]
     optimisers = [
         torch.optim.Muon(hidden, 3e-3, weight_decay=0.02, ns_steps=4, adjust_lr_fn="match_rms_adamw"),
         torch.optim.AdamW(rest, 3e-3, weight_decay=0, fused=True),
     ]
-    rate = 1.5e-3 if args.resume else 3e-3
+    rate = 1e-3 if args.resume else 3e-3
     recent: dict[str, float] = {}
     bar = tqdm(range(1, args.steps + 1), desc="Training", mininterval=10)
     for step, (strips, hints, truth) in zip(bar, batches(data, args.steps), strict=False):
-        with torch.autocast("cpu", torch.bfloat16):
-            said = network(strips, hints)
-        loss = losses(said.float(), truth)
+        loss = losses(network(strips, hints), truth)
         network.zero_grad()
         (loss["rim"] + loss["flat"]).backward()
         for optimiser in optimisers:
@@ -132,7 +138,6 @@ def main() -> None:
         recent = {name: 0.99 * recent.get(name, 0) + 0.01 * value.item() for name, value in loss.items()}
         bar.set_postfix(recent, refresh=False)
         if step % 500 == 0 or step == args.steps:
-            torch.save(network.state_dict(), args.folder / "rims.pt")
             export(network, args.folder / "rims.npz")
 
 

@@ -1,48 +1,59 @@
 """What the commands that work on a clip share: progress, the review itself, and its call in words."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from tqdm import tqdm
 
 from controller.calls.call import Call
-from controller.calls.play import Toward
+from controller.calls.play import CallRules, Toward
 from controller.calls.wording import reason_words, spot_words
-from controller.pipeline import Pipeline
 from controller.review.case import headline
-from controller.review.clip_review import ClipQuestion, ClipVerdict, Unanswerable, review
+from controller.review.clip_review import ClipQuestion, Unanswerable
+from controller.review.clip_ruling import ClipReferee, ClipRuling, about
 from vision.clip import Clip
+from vision.field import Field
 from vision.frames import Frame
-from vision.scene import Scene
+from vision.registration.advice import Unmeasurable
 from vision.sightings import Gap
+from vision.spotting.warming import warm_up
 
 
-def with_progress(clip: Clip, doing: str, frames: int | None = None) -> Iterator[Frame]:
+def with_progress(clip: Clip, doing: str, frames: int | None = None, since_s: float = 0.0) -> Iterator[Frame]:
     total = frames or clip.estimated_frames or None
-    with tqdm(clip.frames(), doing, total, leave=False, unit=" frames", delay=1, disable=None) as bar:
+    with tqdm(clip.frames(since_s), doing, total, leave=False, unit=" frames", delay=1, disable=None) as bar:
         yield from bar
 
 
 def review_clip(
-    pipeline: Pipeline,
     clip: Clip,
-    field: Path,
+    scratch: Path,
+    field: tuple[Field, Path] | None,
     question: ClipQuestion,
-    on_frame: Callable[[Frame, Scene], None] = lambda frame, scene: None,
-) -> ClipVerdict:
-    with tqdm(
-        bar_format="Getting ready. The first run after an installation takes a minute or more.",
-        leave=False,
-        disable=None,
-    ):
-        pipeline.warm_up()
-    try:
-        return review(pipeline, with_progress(clip, "Reviewing"), question, on_frame)
-    except Unanswerable as error:
-        raise Unanswerable(f"Cannot review '{clip.path}' with the field '{field}'. {error}") from error
+    rules: CallRules,
+    at_s: float | None = None,
+    slowed: float | None = None,
+) -> ClipRuling:
+    """`field` comes with the file that it is from."""
+    first_run = "Getting ready. The first run after an installation takes a minute or more"
+    with tqdm(desc=first_run, total=1, bar_format="{l_bar}{bar}|", leave=False, disable=None) as bar:
+
+        def progress(doing: str, done: float) -> None:
+            bar.set_description_str(f"{doing}: ", refresh=False)
+            bar.update(done - bar.n)
+
+        if field:
+            warm_up(field[0])
+        referee = ClipReferee(clip, scratch, rules, progress)
+        try:
+            referee.find_play(field and field[0], question.carrier_px, at_s)
+            return referee.rule(question, slowed)
+        except (Unanswerable, Unmeasurable) as error:
+            with_field = f" with the field '{field[1]}'" if field else ""
+            raise Unanswerable(f"Cannot review '{clip.path}'{with_field}. {error}") from error
 
 
-def call_lines(call: Call, toward: Toward) -> list[str]:
+def call_lines(call: Call, toward: Toward, measured_field: bool = True) -> list[str]:
     rows = {"Call": headline(call)}
     if call.spot_yd is not None:
         said = spot_words(call, toward)
@@ -53,7 +64,8 @@ def call_lines(call: Call, toward: Toward) -> list[str]:
     if call.gap_mm is not None:
         over = call.tackler is None and call.time_s is not None and call.gap_mm < 0
         gap = Gap(-call.gap_mm if over else call.gap_mm, call.gap_sigma_mm or 0)
-        rows["Gap"] = f"{gap} over the line" if over else str(gap)
+        words = f"{gap} over the line" if over else str(gap)
+        rows["Gap"] = words if measured_field else about(words)
     rows["Reason"] = reason_words(call)
     return [f"{name:8}{words}" for name, words in rows.items()]
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from vision.lens import Floats
+from vision.lens import Floats, transform
 
 _PER_CORNER = 4
 _TURNS = (np.arange(4)[:, None] + np.linspace(0, 1, _PER_CORNER)) * math.pi / 2 - math.pi
@@ -27,6 +27,11 @@ class Outlines:
 
     def drops(self) -> dict[int, Floats]:
         return dict(zip(self.players, self.drops_px, strict=True))
+
+    def moved(self, homography: Floats) -> "Outlines":
+        middles = self.tops_px.mean(1)
+        drops = transform(homography, middles + self.drops_px) - transform(homography, middles)
+        return Outlines(self.players, transform(homography, self.tops_px), drops)
 
 
 NO_OUTLINES = Outlines((), np.empty((0, 4 * _PER_CORNER, 2)), np.empty((0, 2)))

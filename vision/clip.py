@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack
+from math import inf
 from pathlib import Path
 from typing import Any, Self
 
@@ -19,6 +20,10 @@ from vision.hdr import tone_map
 
 MOST_SIDE_PX = 8192
 MOST_HOURS = 4
+MOST_SLOWED = 32
+_INSTANT_S = 1e-4
+_LEAD_S = 2.0
+"""A seek aims this early, as some containers land after the place that is asked for."""
 
 # A playlist or a script could name other files and hosts, so only plain containers are let in.
 _OPENING = {
@@ -40,13 +45,22 @@ class Clip:
         clip_file.check(self.path)
         self.estimated_frames = 0
         """From the file's header, for a progress bar; 0 if it does not say."""
+        self.length_s = 0.0
+        """From the same."""
+        self.slowed: float | None = None
+        """How many times, where the file's tags say that it plays slower than it was filmed."""
+        self._first_stamp: int | None = None
+        self._pixel_aspect = 1.0
         try:
             _, first = next(self._decoded())
         finally:
             self.close()
         self._stored = (first.width, first.height)
         self._mirrored, self._turns = _orientation(first)
-        self.width, self.height = self._stored[::-1] if self._turns % 2 else self._stored
+        aspect = self._pixel_aspect
+        self._square = (round(first.width * max(aspect, 1)), round(first.height / min(aspect, 1)))
+        self._check_limits(*self._square, 0)
+        self.width, self.height = self._square[::-1] if self._turns % 2 else self._square
 
     def __enter__(self) -> Self:
         return self
@@ -58,17 +72,21 @@ class Clip:
         while self._readers:
             self._readers.pop().close()
 
-    def frames(self) -> Iterator[Frame]:
-        """Every frame in order. Each call starts again from the first."""
-        reformatter = VideoReformatter()
-        for time_s, frame in self._decoded():
+    def frames(self, since_s: float = 0.0, until_s: float = inf, keys_only: bool = False) -> Iterator[Frame]:
+        """In order, with square pixels. Each call starts again. Key frames alone are quick to read."""
+        reformatter, (width, height) = VideoReformatter(), self._square
+        for time_s, frame in self._decoded(since_s, keys_only):
+            if time_s < since_s - _INSTANT_S:
+                continue
+            if time_s > until_s + _INSTANT_S:
+                return
             if (frame.width, frame.height) != self._stored:
                 raise BadInput(
                     f"'{self.path}' changes size to {frame.width}x{frame.height} at {time_s:.2f} s. "
                     "Use one unedited recording."
                 )
             try:
-                stored = reformatter.reformat(frame, format="bgr24", threads=1).to_ndarray()
+                stored = reformatter.reformat(frame, width, height, "bgr24", threads=1).to_ndarray()
             except av.FFmpegError as error:
                 raise BadInput(
                     f"Cannot read the colours of '{self.path}'. Save it as an H.264 MP4."
@@ -85,25 +103,30 @@ class Clip:
             image = np.asarray(cv2.flip(image, 0), np.uint8)
         return np.asarray(cv2.rotate(image, _TURNS[self._turns]), np.uint8) if self._turns else image
 
-    def _decoded(self) -> Iterator[tuple[float, av.VideoFrame]]:
+    def _decoded(
+        self, since_s: float = 0.0, keys_only: bool = False
+    ) -> Iterator[tuple[float, av.VideoFrame]]:
         with ExitStack() as reader:
             self._readers.append(reader)
             container = self._open(reader)
             stream = self._video_in(container)
-            first, time_s = None, 0.0
+            tick_s, last_s = stream.time_base or 0, -inf
             try:
-                for stamp, frame in _stamped(container, stream):
-                    last_s = -1.0 if first is None else time_s
-                    first = stamp if first is None else first
-                    time_s = float((stamp - first) * (stream.time_base or 0))
+                if since_s > 2 * _LEAD_S and tick_s:
+                    stamp = (self._first_stamp or 0) + int((since_s - _LEAD_S) / tick_s)
+                    container.seek(stamp, stream=stream)
+                for stamp, frame in _stamped(container, stream, keys_only):
+                    self._first_stamp = stamp if self._first_stamp is None else self._first_stamp
+                    time_s = float((stamp - self._first_stamp) * tick_s)
                     if frame.is_corrupt or time_s < last_s:
                         raise _Damaged
                     self._check_limits(frame.width, frame.height, time_s)
                     if time_s > last_s:
                         yield time_s, frame
+                    last_s = time_s
             except (av.FFmpegError, OSError, _Damaged) as error:
-                raise clip_file.damaged(self.path, f"it breaks off near {max(time_s, 0):.2f} s") from error
-            if first is None:
+                raise clip_file.damaged(self.path, f"it breaks off near {max(last_s, 0):.2f} s") from error
+            if self._first_stamp is None:
                 raise BadInput(f"'{self.path}' holds no frames of video. Record the play again.")
 
     def _open(self, reader: ExitStack) -> av.container.InputContainer:
@@ -133,6 +156,8 @@ class Clip:
         if any(entry.pos + entry.size > size for entry in stream.index_entries):
             raise clip_file.damaged(self.path, "it is shorter than its own index says")
         self.estimated_frames = stream.frames or round(length_s * (stream.average_rate or 0))
+        self.length_s, self.slowed = length_s, _slowed(container, stream)
+        self._pixel_aspect = float(stream.sample_aspect_ratio or 1)
         decoder.thread_count = 1  # Frame threads would go on working in the caller's CPU time.
         decoder.options = {"err_detect": "crccheck+explode", "max_pixels": _OPENING["max_pixels"]}
         return stream
@@ -155,16 +180,22 @@ class _Damaged(Exception):
 
 
 def _stamped(
-    container: av.container.InputContainer, stream: av.VideoStream
+    container: av.container.InputContainer, stream: av.VideoStream, keys_only: bool
 ) -> Iterator[tuple[int, av.VideoFrame]]:
     # AVI stores only the order of the packets, which is not that of the pictures in them.
     by_slot = container.format.name == "avi"
     slots: deque[int] = deque()
-    stamp = 0
+    stamp, key_stamp = 0, inf
     for packet in container.demux(stream):
         if packet.size:
             if packet.is_corrupt or clip_file.has_hole(bytes(packet), stream.codec_context.name):
                 raise _Damaged
+            if packet.is_keyframe and key_stamp == inf:
+                key_stamp = -inf if packet.pts is None else packet.pts
+            # After a cut or a seek, what shows before the first key frame rests on frames that are gone.
+            leading = key_stamp == inf or (packet.pts is not None and packet.pts < key_stamp)
+            if leading or (keys_only and not packet.is_keyframe):
+                continue
             if by_slot and packet.dts is not None:
                 slots.append(packet.dts)
         for frame in stream.decode(packet):
@@ -175,6 +206,16 @@ def _stamped(
             else:
                 stamp = frame.pts
             yield stamp, frame
+
+
+def _slowed(container: av.container.InputContainer, stream: av.VideoStream) -> float | None:
+    """Android tags the rate at which it filmed. An iPhone's own file keeps true time, and needs no tag."""
+    try:
+        filmed = float(container.metadata.get("com.android.capture.fps", 0))
+    except ValueError:
+        return None
+    times = filmed / max(stream.average_rate or 0, stream.guessed_rate or 0, 1)
+    return round(times) if 1.5 < times <= MOST_SLOWED else None
 
 
 def _orientation(frame: av.VideoFrame) -> tuple[bool, int]:

@@ -2,6 +2,7 @@
 
 import argparse
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import buzzref
 from buzzref import arguments
@@ -26,7 +27,6 @@ def register(subparsers: Subparsers) -> None:
 def run(args: argparse.Namespace) -> None:
     from buzzref.reviewing import call_lines, review_clip
     from common.files import check_output, keep_apart
-    from controller.pipeline import Pipeline
     from controller.review.clip_review import ClipQuestion, Unanswerable
     from controller.review.play_report import PlayReport, check_note
     from vision.clip import Clip
@@ -37,10 +37,10 @@ def run(args: argparse.Namespace) -> None:
     keep_apart([args.clip, args.field], [args.output])
     question = ClipQuestion(args.carrier, Jersey(args.offense), Toward(args.toward))
     rules = CallRules(Tackling(args.tackling or Tackling.BAEFL))
-    with Clip(args.clip) as clip:
+    with Clip(args.clip) as clip, TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         field = Field.load(args.field)
         try:
-            call = review_clip(Pipeline(field, rules), clip, args.field, question).call
+            call = review_clip(clip, Path(scratch), (field, args.field), question, rules).verdict.call
         except Unanswerable as error:  # A play that the rig cannot even follow is the one most worth sending.
             call = Call(Kind.NONE, False, str(error.__cause__))
     report = PlayReport(field, question, rules, call, Kind(args.ruling), args.note, buzzref.__version__)

@@ -2,9 +2,8 @@
 
 import argparse
 import json
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, suppress
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -19,7 +18,8 @@ from vision.scene import Jersey
 
 if TYPE_CHECKING:
     from controller.review.case import Case
-    from controller.review.clip_review import ClipQuestion, ClipVerdict
+    from controller.review.clip_review import ClipQuestion
+    from controller.review.clip_ruling import ClipRuling
     from controller.review.play_report import PlayReport
     from vision.clip import Clip
 
@@ -28,12 +28,19 @@ def register(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser(
         "review",
         help="call a play from a video",
-        description="Call a play from a video. A video needs --field, --carrier, --offense and --toward; "
-        "a file from `buzzref report` brings its own.",
+        description="Call a play from a video. A video needs --carrier and --toward. With no --field, it "
+        "need show only part of the field. A file from `buzzref report` brings its own.",
     )
     add = parser.add_argument
     add("clip", type=Path, metavar="CLIP", help="a video of one play, or a report")
     arguments.add_play(parser, required=False)
+    add("--at", type=_seconds, metavar="SECONDS", help="the time of the frame that --carrier is in")
+    add(
+        "--slowed",
+        type=_slowed,
+        metavar="N",
+        help="the video plays N times slower than life (default: find out)",
+    )
     add("--picture", type=Path, metavar="OUT.png", help="write the deciding frame, zoomed")
     add("--plot", type=Path, metavar="OUT.png", help="write a plot of the gap over time")
     add("--slow-motion", type=Path, metavar="OUT.mp4", help="write the moment in slow motion")
@@ -42,15 +49,28 @@ def register(subparsers: Subparsers) -> None:
     parser.set_defaults(run=run)
 
 
+def _seconds(text: str) -> float:
+    return _within(text, 0, 4 * 3600, "a time in seconds")
+
+
+def _slowed(text: str) -> float:
+    return _within(text.lower().removesuffix("x"), 1, 32, "how many times a video is slowed")
+
+
+def _within(text: str, least: float, most: float, what: str) -> float:
+    with suppress(ValueError):
+        if least <= float(text) <= most:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not {what}. Give a number from {least} to {most}")
+
+
 def run(args: argparse.Namespace) -> None:
     from buzzref.reviewing import review_clip
-    from controller.pipeline import Pipeline
     from controller.review import play_report
     from controller.review.case import case_for
-    from controller.review.record import ClipReel
     from vision.clip import Clip
     from vision.field import Field
-    from vision.pose_sheet import pose_sheet
+    from vision.pose_sheet import write_pose_sheet
 
     _check_outputs(args)
     with ExitStack() as stack:
@@ -59,23 +79,18 @@ def run(args: argparse.Namespace) -> None:
             report, video = stack.enter_context(play_report.opened(args.clip))
         clip = stack.enter_context(Clip(video))
         question, rules = _question(args, report), report.rules if report else CallRules()
-        field = report.field if report and not args.field else Field.load(args.field)
-        pipeline = Pipeline(field, replace(rules, tackling=Tackling(args.tackling or rules.tackling)))
-        write_poses = stack.enter_context(pose_sheet(args.poses)) if args.poses else None
-        scratch = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
-        reel = stack.enter_context(closing(ClipReel(Path(scratch))))
-        wants_evidence = args.picture or args.plot or args.slow_motion
-
-        def keep(*_: object) -> None:
-            if write_poses:
-                write_poses(pipeline.scene)
-            if wants_evidence:
-                reel.keep(pipeline)
-
-        finding = review_clip(pipeline, clip, args.field or args.clip, question, keep)
-        if wants_evidence:
-            _write_evidence(args, case_for(reel.record(field), finding.call, question.toward), clip)
-    _tell(args, finding, question.toward, report)
+        rules = replace(rules, tackling=Tackling(args.tackling or rules.tackling))
+        field = (Field.load(args.field), args.field) if args.field else report and (report.field, args.clip)
+        if args.poses and (field is None or args.at is not None):
+            raise BadInput("--poses is for a whole clip of a known field. Add --field, and leave out --at.")
+        scratch = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+        ruling = review_clip(clip, scratch, field, question, rules, args.at, args.slowed)
+        if args.poses:
+            write_pose_sheet(args.poses, ruling.record.poses())
+        if args.picture or args.plot or args.slow_motion:
+            case = case_for(ruling.record, ruling.verdict.call, question.toward)
+            _write_evidence(args, case, clip)
+    _tell(args, ruling, question.toward, report)
 
 
 def _check_outputs(args: argparse.Namespace) -> None:
@@ -96,15 +111,15 @@ def _question(args: argparse.Namespace, report: "PlayReport | None") -> "ClipQue
         asked = report.question
         return ClipQuestion(
             args.carrier or asked.carrier_px,
-            Jersey(args.offense or asked.offense),
+            Jersey(args.offense) if args.offense else asked.offense,
             Toward(args.toward or asked.toward),
         )
-    if missing := [f"--{name}" for name in ("field", "carrier", "offense", "toward") if not vars(args)[name]]:
+    if missing := [f"--{name}" for name in ("carrier", "toward") if not vars(args)[name]]:
         hint = " `buzzref clip frame` shows the carrier's pixel." if not args.carrier else ""
         raise BadInput(
             f"To review '{args.clip}', add {', '.join(missing)}. See `buzzref review --help`.{hint}"
         )
-    return ClipQuestion(args.carrier, Jersey(args.offense), Toward(args.toward))
+    return ClipQuestion(args.carrier, Jersey(args.offense) if args.offense else None, Toward(args.toward))
 
 
 def _write_evidence(args: argparse.Namespace, case: "Case", clip: "Clip") -> None:
@@ -114,29 +129,35 @@ def _write_evidence(args: argparse.Namespace, case: "Case", clip: "Clip") -> Non
     from controller.review.slow_motion import frames_shown, write_slow_motion
     from vision.pictures import write_picture
 
+    since_s = case.record.times_s[0]
     if args.picture:
-        frame = next(islice(with_progress(clip, "Finding the frame", case.index + 1), case.index, None))
+        frame = next(clip.frames(case.record.times_s[case.index]))
         write_picture(args.picture, zoomed(case, case.index, frame.image))
     if args.plot:
         write_picture(args.plot, plot_gap(case))
     if args.slow_motion:
-        write_slow_motion(case, with_progress(clip, "Slow motion", frames_shown(case).stop), args.slow_motion)
+        frames = with_progress(clip, "Slow motion", frames_shown(case).stop, since_s)
+        write_slow_motion(case, frames, args.slow_motion)
 
 
 def _tell(
-    args: argparse.Namespace, finding: "ClipVerdict", toward: Toward, report: "PlayReport | None"
+    args: argparse.Namespace, ruling: "ClipRuling", toward: Toward, report: "PlayReport | None"
 ) -> None:
     from buzzref.reviewing import call_json, call_lines
 
+    finding, slowed = ruling.verdict, max(ruling.timing.slowed)
     if args.json:
         answer = call_json(finding.call)
         answer["frame_ms"] = {"median": round(finding.median_ms, 2), "p99": round(finding.p99_ms, 2)}
+        answer["slowed"] = slowed
         if report:
             then = {"made_by": report.made_by, "ruling": report.ruling.value, "note": report.note}
             answer["report"] = {"rig": call_json(report.call), **then}
         print(json.dumps(answer))
         return
-    lines = call_lines(finding.call, toward)
+    lines = call_lines(finding.call, toward, measured_field=ruling.filmed is None)
+    if slowed > 1:
+        lines.append(f"Pace    Taken as slowed {slowed:g} times. If that is wrong, give --slowed.")
     if report:
         called = report.call.kind + ("" if report.call.certain else ", not certain")
         lines += [f"Then    Buzzref {report.made_by} called: {called}. The referee ruled: {report.ruling}."]

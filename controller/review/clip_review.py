@@ -29,12 +29,17 @@ class Unanswerable(BadInput):
     """The taps or the field do not fit the frames, whose file is not known here."""
 
 
+class NobodyThere(Unanswerable):
+    """The field is there, but the tap is on no figure."""
+
+
 @dataclass(frozen=True, slots=True)
 class ClipQuestion:
     """What the referee says of a clip."""
 
     carrier_px: tuple[float, float]
-    offense: Jersey
+    offense: Jersey | None
+    """With none, the camera's own view of his jersey stands."""
     toward: Toward
 
 
@@ -71,8 +76,12 @@ def review(
     frames: Iterable[Frame],
     question: ClipQuestion,
     on_frame: Callable[[Frame, Scene], None] = lambda frame, scene: None,
+    tapped_px: tuple[float, float] | None = None,
 ) -> ClipVerdict:
-    """The clip goes through the live loop, on its own clock, as one play."""
+    """The frames go through the live loop, on their own clock from zero, as one play.
+
+    `tapped_px` is the tap as it was given, for a refusal, where the frames are not the clip's own.
+    """
     pipeline.live, now_s = False, 0.0
     runner = InProcessLoop(Rig(_FilmedBoard(), 1.0, make_pipeline=lambda: pipeline), lambda: now_s)
     costs_ms, second_looks = array("f"), runner.loop.follower.second_looks
@@ -83,11 +92,14 @@ def review(
         runner.step(frame)
         if fault := runner.loop.camera_status.fault:
             raise fault
-        if not begun and (carrier := _tapped(pipeline, frame, question, first=not costs_ms)) is not None:
+        if not begun and frame.time_s > FINDING_S and costs_ms:
+            break
+        if not begun and (carrier := pipeline.figure_at(*question.carrier_px, question.offense)) is not None:
             pose = pipeline.pose(carrier)
-            if pose and pose.jersey_sure and pose.jersey is not question.offense:
-                doubt = f"the tapped figure's jersey looks {pose.jersey}, not {question.offense}"
-            pipeline.set_jersey(carrier, question.offense)
+            if pose and question.offense:
+                if pose.jersey_sure and pose.jersey is not question.offense:
+                    doubt = f"the tapped figure's jersey looks {pose.jersey}, not {question.offense}"
+                pipeline.set_jersey(carrier, question.offense)
             runner.brief(Brief(play=Play(carrier, question.toward), rules=pipeline.rules))
             runner.send(Request.SNAP)
             begun = True
@@ -97,7 +109,7 @@ def review(
         on_frame(frame, pipeline.scene)
     runner.loop.follower.end()
     if (call := runner.loop.follower.account.verdict) is None:
-        raise _nobody(question, pipeline.scene)
+        raise _nobody(tapped_px or question.carrier_px, pipeline.scene)
     if len(costs_ms) == 1 and call.kind is Kind.NONE:
         call, doubt = Call(Kind.NONE, True, "No call.", carrier=call.carrier), "one frame shows no play"
     if doubt := doubt or wrong_way.doubt(call.time_s):
@@ -108,24 +120,11 @@ def review(
     return ClipVerdict(call, len(costs_ms), median_ms, p99_ms)
 
 
-def _tapped(pipeline: Pipeline, frame: Frame, question: ClipQuestion, first: bool) -> int | None:
-    (x, y), (height, width) = question.carrier_px, frame.image.shape[:2]
-    if first and not (0 <= x < width and 0 <= y < height):
-        raise Unanswerable(
-            f"The tap '{x:g},{y:g}' is outside the picture, which is {width}x{height}. "
-            "Give the carrier's place in the first frame."
-        )
-    carrier = pipeline.figure_at(x, y, question.offense)
-    if carrier is None and frame.time_s > FINDING_S:
-        raise _nobody(question, pipeline.scene)
-    return carrier
-
-
-def _nobody(question: ClipQuestion, scene: Scene) -> Unanswerable:
+def _nobody(tap_px: tuple[float, float], scene: Scene) -> Unanswerable:
     if scene.trouble:
-        return Unanswerable(f"{scene.trouble} `buzzref calibrate` can take this clip in place of a photo.")
-    x, y = question.carrier_px
-    return Unanswerable(
+        return Unanswerable(f"{scene.trouble} Or review the clip with no --field.")
+    x, y = tap_px
+    return NobodyThere(
         f"Nobody stands at the tap '{x:g},{y:g}'. Give the carrier's place in the first frame, "
         "which `buzzref clip frame` shows."
     )

@@ -16,13 +16,19 @@ Measures = tuple[dict[int, Pose], dict[int, Floats], dict[int, Floats]]
 pickle_by_values(Pose)
 
 
-def pack_measures(pipeline: "Pipeline") -> bytes:
-    """Of the frame that the pipeline has just seen."""
-    return pickle.dumps((pipeline.scene.poses, pipeline.outlines()), pickle.HIGHEST_PROTOCOL)
+def pack_measures(pipeline: "Pipeline", to_frame: Floats | None = None) -> bytes:
+    """Of the frame that the pipeline has just seen. `to_frame` leads from its pixels to the replay's."""
+    scene, outlines = pipeline.scene, pipeline.outlines()
+    outlines = outlines if to_frame is None else outlines.moved(to_frame)
+    return pickle.dumps((() if scene.trouble else scene.poses, outlines), pickle.HIGHEST_PROTOCOL)
+
+
+def every_pose(data: bytes) -> tuple[Pose, ...]:
+    return tuple(pickle.loads(data)[0])
 
 
 def unpack_measures(data: bytes) -> Measures:
-    every_pose, outlines = pickle.loads(data)
+    everyone, outlines = pickle.loads(data)
     tops, drops = outlines.tops(), outlines.drops()
-    poses = {pose.player: pose for pose in every_pose if pose.seen and pose.player in tops}
+    poses = {pose.player: pose for pose in everyone if pose.seen and pose.player in tops}
     return poses, {player: tops[player] for player in poses}, {player: drops[player] for player in poses}

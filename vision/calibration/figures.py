@@ -28,7 +28,7 @@ def hidden_by_figures(field: Field, stills: Sequence[Image], usual: Image) -> It
     finder = Finder(field.base)
     for still in stills:
         found = (one for one in _survey(field, finder, still) if one.sureness > _least(field, one, moving))
-        figures = filled(still.shape, [outline for one in found for outline in _shapes(field, one)]) > 0
+        figures = filled(still.shape, [outline for one in found for outline in shapes_of(field, one)]) > 0
         yield figures | _arms(field, still)
 
 
@@ -72,7 +72,7 @@ def _least(field: Field, one: Found, moving: Mask) -> float:
     return SURE_STILL if 0 < one.x < field.size.length_mm else SURE_IN_END_ZONE
 
 
-def _shapes(field: Field, one: Found) -> Iterator[Floats]:
+def shapes_of(field: Field, one: Found) -> Iterator[Floats]:
     """All that a figure may hide, generously."""
     base, middle = field.base, np.array([one.x, one.y])
     edge = rim(discs(one.x, one.y, one.heading, base.length_mm / 2 + 3, base.width_mm / 2 + 3, 4.0, 4.0))

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
+import numpy as np
 
 from vision.frames import Image
 from vision.lens import Floats
@@ -71,6 +72,13 @@ class FrameView(NamedTuple):
     colour_dx: float
     """How far the frame's colour lies from its brightness, in pixels."""
     colour_dy: float
+
+
+def plain_view(image: Image, empty: Image, lens: Floats) -> FrameView:
+    """Of a frame that lies exactly on the empty field, in the same light."""
+    light = np.zeros((3, 6))
+    light[:, 0] = 1
+    return FrameView(image, empty, lens, np.zeros((2, 6)), light, 1.0, 0.0, 0.0)
 
 
 @inline

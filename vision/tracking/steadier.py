@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from vision.field import Field
 from vision.frames import Image
 from vision.lens import Floats, resizing
-from vision.tracking.kernel import COLOUR_WEIGHT, FrameView
+from vision.tracking.kernel import COLOUR_WEIGHT, plain_view
 from vision.tracking.landmarks import (
     SOLID,
     find_covered,
@@ -36,9 +36,8 @@ class Steadier:
         homography = resizing(field.empty.shape, image.shape) if homography is None else homography
         self.lens = field.lens.moved(homography)
         empty = warped(field.empty, homography, image.shape)
-        light = np.zeros((3, 6))
-        light[:, 0] = 1
-        self.view = FrameView(empty, empty, self.lens.packed(), np.zeros((2, 6)), light, 1.0, 0.0, 0.0)
+        self.view = plain_view(empty, empty, self.lens.packed())
+        light = self.view.light
         corners = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * [field.size.length_mm, field.size.width_mm]
         framings = (way(field.empty.shape, image.shape) for way in (resizing, _cropping))
         shifts = (self.lens.to_pixels(corners) - field.lens.moved(one).to_pixels(corners) for one in framings)
@@ -207,8 +206,27 @@ class Steadier:
         seen = (edges[:, 1] > 0) & (np.abs(edges[:, 0]) < 2)
         normals = np.vstack(colour_marks)[seen, 2:4]
         dx, dy = np.linalg.solve(normals.T @ normals + 5 * np.eye(2), normals.T @ edges[seen, 0])
-        blur = float(np.median(sharp[sharp[:, 1] > 0, 2]))
+        blur = float(np.median(sharp[sharp[:, 1] > 0, 2])) if sharp.any() else 3.0
         self.view = view._replace(blur_px=min(max(blur, 0.6), 3.0), colour_dx=float(dx), colour_dy=float(dy))
+
+
+class LaidSteadier(Steadier):
+    """For frames that have been laid on the field already. It only trims that, so it never loses the lines."""
+
+    def __init__(self, field: Field, image: Image) -> None:
+        super().__init__(field, image, None, any_art=True)
+
+    def follow(self, image: Image) -> bool:
+        if not super().follow(image):
+            self.view.drift[:] = 0
+        return True
+
+    @property
+    def stale(self) -> bool:
+        return False
+
+    def moved_far(self) -> bool:
+        return False
 
 
 def _cropping(before: tuple[int, ...], after: tuple[int, ...]) -> Floats:

@@ -1,6 +1,7 @@
 """Frames in, scenes out."""
 
 import math
+from collections.abc import Callable
 
 import cv2
 import numpy as np
@@ -41,8 +42,9 @@ NOT_THIS_FIELD = (
 class Tracker:
     """Owns all that is known of the figures and the view from one frame to the next."""
 
-    def __init__(self, field: Field) -> None:
-        self.field = field
+    def __init__(self, field: Field, lock: Callable[[Field, Image], Steadier | None] = lock) -> None:
+        """`lock` finds the field in a frame."""
+        self.field, self._lock = field, lock
         self.focus: int | None = None
         """The player whose neighbourhood matters most."""
         self.rota = 1
@@ -122,7 +124,7 @@ class Tracker:
         stale = held and calm and steadier is not None and steadier.stale
         waited = self._lost_s is None or not 0 <= frame.time_s - self._lost_s < 0.5
         if (stale or not held) and waited and not motor_on:
-            fresh = lock(self.field, image)
+            fresh = self._lock(self.field, image)
             self._lost_s = frame.time_s
             if fresh is not None:
                 steadier, held = fresh, True

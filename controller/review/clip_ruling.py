@@ -1,0 +1,201 @@
+"""From a video and a tap to a ruling: with a stored field or with none, at any pace, anywhere in the file."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from controller.calls.call import Call
+from controller.calls.doubts import doubted
+from controller.calls.play import CallRules, Toward
+from controller.pipeline import Pipeline
+from controller.review.clip_review import ClipQuestion, ClipVerdict, Unanswerable, review
+from controller.review.in_view import InView
+from controller.review.record import ClipReel, ReplayRecord
+from vision.clip import Clip
+from vision.field import Field
+from vision.frames import Frame
+from vision.hindsight.second_look import SecondLook
+from vision.lens import Floats, transform
+from vision.registration.filmed_field import FilmedField, filmed_field
+from vision.registration.following import LEAD_S, Take, take_round
+from vision.scene import Scene
+from vision.slow_motion import PaceWatch, Timing
+
+SAME_S = 0.12
+"""Two tellings of a clip that put an event this near, in true time, agree."""
+Progress = Callable[[str, float], None]
+"""What is being done, and how much of all the work is done, from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class ClipRuling:
+    """What a clip came to, in the file's own times, and what was measured in each frame of its play."""
+
+    verdict: ClipVerdict
+    record: ReplayRecord
+    timing: Timing
+    filmed: FilmedField | None
+    """Where no field was given. Millimetres then rest on a usual size of base."""
+    unnumbered_spot_yd: float | None = None
+    """Where the picture does not say which line is which: the spot on the field as it was pretended."""
+
+
+class ClipReferee:
+    """Owns one play of a clip, and the scratch reels of what is measured in it."""
+
+    def __init__(
+        self, clip: Clip, scratch: Path, rules: CallRules, progress: Progress = lambda *_: None
+    ) -> None:
+        self._clip, self._scratch, self._rules, self._progress = clip, scratch, rules, progress
+        self._take: Take | None = None
+        self._filmed: FilmedField | None = None
+        self._since_s, self._until_s = 0.0, math.inf
+        self._tap_px = 0.0, 0.0
+
+    def find_play(self, field: Field | None, tap_px: tuple[float, float], at_s: float | None) -> None:
+        """With a field and no time, the whole clip is the play."""
+        clip, (x, y) = self._clip, tap_px
+        if not (0 <= x < clip.width and 0 <= y < clip.height):
+            raise Unanswerable(
+                f"The tap '{x:g},{y:g}' is outside the picture, which is {clip.width}x{clip.height}. "
+                "Give the carrier's place in the frame."
+            )
+        self._tap_px = tap_px
+        if field is None or at_s is not None:
+            frames = self._counted(clip.frames(max((at_s or 0) - LEAD_S, 0)), "Finding the play", 0, 0.15)
+            if (take := take_round(frames, at_s or 0)) is None:
+                raise Unanswerable(f"It has no frame at '{at_s:g}' seconds. Give a time before its end.")
+            self._take, self._since_s, self._until_s = take, take.times_s[0], take.times_s[-1]
+        if field is None:
+            steps = iter((0.2, 0.3, 0.5))
+            self._filmed = filmed_field(
+                take,
+                self._frames(),
+                np.array(tap_px),
+                lambda: self._progress("Fitting the field", next(steps)),
+            )
+        self._field = field or self._filmed_field()
+        if self._take and self._take.tapped:
+            self._go_back(self._take.times_s[self._take.tapped])
+
+    def rule(self, question: ClipQuestion, slowed: float | None = None) -> ClipRuling:
+        """After `find_play`. The pace is `slowed`, or else as the file's tags say, or else the figures."""
+        stated, pace = slowed or self._clip.slowed, PaceWatch(self._field.base)
+        ruling = self._at_pace(question, Timing(slowed=(stated or 1.0,)), pace)
+        if not stated and not pace.timing().is_true:
+            ruling = self._at_pace(question, pace.timing())
+        call, why = ruling.verdict.call, None
+        for timing in pace.others() if call.certain and not stated else ():
+            other = self._at_pace(question, timing).verdict.call
+            apart_s = abs(ruling.timing.true_s(other.time_s or 0) - ruling.timing.true_s(call.time_s or 0))
+            if other.kind is not call.kind or apart_s > SAME_S:
+                why = "the clip may be in slow motion, and this call depends on how slow"
+        if self._take and not self._take.moved:
+            why = "nothing moves after the tapped frame. Tap the runner before the play ends"
+        return replace(ruling, verdict=replace(ruling.verdict, call=doubted(call, why))) if why else ruling
+
+    def likely_way(self, record: ReplayRecord, carrier: int | None) -> Toward:
+        """The way that he runs."""
+        xs = [poses[carrier].x_mm for k in range(len(record)) if carrier in (poses := record[k].poses)]
+        return Toward.LEFT if xs and xs[-1] < xs[0] else Toward.RIGHT
+
+    def _filmed_field(self) -> Field:
+        assert self._filmed
+        return self._filmed.field
+
+    def _frames(self) -> Iterator[Frame]:
+        return self._clip.frames(self._since_s, self._until_s)
+
+    def _counted(self, frames: Iterable[Frame], doing: str, low: float, high: float) -> Iterator[Frame]:
+        length_s = max(min(self._until_s, self._clip.length_s) - self._since_s, 0.1)
+        for frame in frames:
+            self._progress(doing, low + (high - low) * min((frame.time_s - self._since_s) / length_s, 1))
+            yield frame
+
+    def _pipeline(self) -> Pipeline:
+        tracker = self._filmed.tracker() if self._filmed else None
+        return Pipeline(self._field, self._rules, tracker=tracker, second_look=SecondLook(self._field))
+
+    def _to_frame(self, time_s: float) -> Floats:
+        return self._filmed.to_frame(time_s) if self._filmed else np.eye(3)
+
+    def _tap_at(self, time_s: float) -> tuple[float, float]:
+        x, y = transform(np.linalg.inv(self._to_frame(time_s)).astype(float), np.array(self._tap_px)).tolist()
+        return x, y
+
+    def _go_back(self, tapped_s: float) -> None:
+        """He was tapped in mid-play, so move the tap to where he stood as that run of the board began."""
+        pipeline, first_seen = self._pipeline(), dict[int, tuple[float, Floats]]()
+        for frame in self._counted(
+            self._clip.frames(self._since_s, tapped_s), "Finding the runner", 0.5, 0.5
+        ):
+            pipeline.scene_from(Frame(frame.time_s, self._filmed.laid(frame)) if self._filmed else frame)
+            seen = {pose.player for pose in pipeline.scene.poses if pose.seen}
+            first_seen = {
+                player: first_seen.get(player)
+                or (frame.time_s, transform(self._to_frame(frame.time_s), top.mean(0)))
+                for player, top in pipeline.outlines_px().items()
+                if player in seen
+            }
+        carrier = pipeline.figure_at(*self._tap_at(tapped_s))
+        if carrier in first_seen:
+            self._since_s, (x, y) = first_seen[carrier]
+            self._tap_px = float(x), float(y)
+        else:
+            self._since_s = tapped_s
+
+    def _at_pace(self, question: ClipQuestion, timing: Timing, pace: PaceWatch | None = None) -> ClipRuling:
+        pipeline, filmed, start_s = self._pipeline(), self._filmed, timing.true_s(self._since_s)
+        reel, in_view, file_s = ClipReel(self._scratch), filmed and InView(filmed), 0.0
+
+        def noted() -> Iterator[Frame]:
+            for frame in self._counted(self._frames(), "Following the figures", 0.5 * bool(filmed), 1):
+                reel.add_frame(frame.time_s)
+                yield frame
+
+        def measured() -> Iterator[Frame]:
+            nonlocal file_s
+            for frame in timing.thinned(noted()):
+                file_s = frame.time_s
+                yield Frame(timing.true_s(file_s) - start_s, filmed.laid(frame) if filmed else frame.image)
+
+        def keep(_: Frame, scene: Scene) -> None:
+            reel.keep(pipeline, file_s, self._to_frame(file_s) if filmed else None)
+            if pace:
+                pace.see(file_s, scene)
+            if in_view:
+                in_view.see(file_s, pipeline.pose(pipeline.tracker.focus))
+
+        try:
+            asked = replace(question, carrier_px=self._tap_at(self._since_s))
+            verdict = review(pipeline, measured(), asked, keep, question.carrier_px)
+        finally:
+            reel.close()
+        call = verdict.call
+        time_s, called_s = (
+            None if t is None else timing.file_s(t + start_s) for t in (call.time_s, call.called_s)
+        )
+        call, spot_yd = replace(call, time_s=time_s, called_s=called_s), call.spot_yd
+        if filmed and in_view:
+            call = _as_far_as_seen(call, filmed, in_view.doubt(call))
+        unnumbered = spot_yd if call.spot_yd is None else None
+        return ClipRuling(replace(verdict, call=call), reel.record(self._field), timing, filmed, unnumbered)
+
+
+def _as_far_as_seen(call: Call, filmed: FilmedField, why: str | None) -> Call:
+    """Without what a field that is only partly seen cannot give."""
+    if not (filmed.known.far.painted and filmed.known.near.painted):
+        call = replace(call, across=None)
+    if not filmed.numbered:
+        call = replace(call, spot_yd=None)
+    call = replace(call, reason=about(call.reason))
+    return doubted(call, why) if why else call
+
+
+def about(words: str) -> str:
+    """Nobody measured the field, so its millimetres are only about right."""
+    return re.sub(r"-?\d+\.\d ± ", r"about \g<0>", words)

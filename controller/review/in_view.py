@@ -1,0 +1,52 @@
+"""Whether a phone's clip showed all that could have happened to the carrier."""
+
+import numpy as np
+
+from controller.calls.call import Call
+from vision.lens import transform
+from vision.registration.filmed_field import FilmedField
+from vision.scene import Pose
+from vision.spotting import measure
+
+ROOM_MM = 8.0
+"""Round his base. A defender who touched him would show by at least this much."""
+AFTER_S = 0.15
+
+
+class InView:
+    """Owns the first moment at which the carrier was at the edge of the picture, or of the paint that is known."""
+
+    def __init__(self, filmed: FilmedField) -> None:
+        self._filmed = filmed
+        self._lost: tuple[float, str] | None = None
+
+    def see(self, time_s: float, carrier: Pose | None) -> None:
+        if self._lost or carrier is None or not carrier.seen:
+            return
+        field, known = self._filmed.field, self._filmed.known
+        reach = measure.extent(carrier, field.base, 0)
+        xs, ys = (reach.left - ROOM_MM, reach.right + ROOM_MM), (reach.top - ROOM_MM, reach.bottom + ROOM_MM)
+        corners = field.to_pixels([(x, y) for x in xs for y in ys], field.base.height_mm)
+        in_frame = transform(self._filmed.to_frame(time_s), corners)
+        sizes = np.array([self._filmed.plan.phone.size_px, self._filmed.plan.size_px])
+        beyond = [
+            (known.far, known.far.mm - reach.top),
+            (known.near, reach.bottom - known.near.mm),
+            *(
+                ()
+                if self._filmed.numbered
+                else ((known.left, known.left.mm - reach.left), (known.right, reach.right - known.right.mm))
+            ),
+        ]
+        if not all(
+            ((points > 0) & (points < size)).all()
+            for points, size in zip((in_frame, corners), sizes, strict=True)
+        ):
+            self._lost = time_s, "the carrier was at the edge of the picture"
+        elif any(mm > 0 and not edge.painted for edge, mm in beyond):
+            self._lost = time_s, "the carrier ran where the picture does not show the field's lines"
+
+    def doubt(self, call: Call) -> str | None:
+        if self._lost and (call.time_s is None or self._lost[0] < call.time_s + AFTER_S):
+            return self._lost[1]
+        return None

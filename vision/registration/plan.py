@@ -1,0 +1,75 @@
+"""A view from straight above, into which each frame of a moving phone is laid."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.calibration.stills import Mask
+from vision.field import Field
+from vision.frames import Image
+from vision.lens import Floats, Lens, transform
+from vision.registration.phone import Phone
+from vision.sizes import BaseSize, FieldSize
+
+_BACKWARD = cv2.WARP_INVERSE_MAP
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A rectangle of the phone's millimetres, as a picture. Figures still lean away from the phone."""
+
+    phone: Phone
+    low_mm: Floats
+    high_mm: Floats
+    px_per_mm: float
+
+    @property
+    def size_px(self) -> tuple[int, int]:
+        width, height = ((self.high_mm - self.low_mm) * self.px_per_mm).round().astype(int).tolist()
+        return width, height
+
+    def to_mm(self, points_px: Floats) -> Floats:
+        return self.low_mm + points_px / self.px_per_mm
+
+    def to_px(self, points_mm: Floats) -> Floats:
+        return (points_mm - self.low_mm) * self.px_per_mm
+
+    def to_frame(self, move: Floats) -> Floats:
+        """The homography from its pixels to those of a frame, which lies by `move` from the tapped one."""
+        step, (x, y) = 1 / self.px_per_mm, self.low_mm
+        return move @ self.phone.ground @ np.array([[step, 0, x], [0, step, y], [0, 0, 1]])
+
+    def laid(self, image: Image, move: Floats, behind: Image | None = None) -> Image:
+        """`behind` shows where the frame does not reach."""
+        to_frame, (width, height) = self.to_frame(move), self.size_px
+        here, beside = transform(to_frame, np.array([[width / 2, height / 2], [width / 2 + 1, height / 2]]))
+        if (finer := float(np.linalg.norm(beside - here))) > 1.4:
+            image = np.asarray(cv2.GaussianBlur(image, (5, 5), 0.33 * finer), np.uint8)
+        page = np.zeros((height, width, 3), np.uint8) if behind is None else behind.copy()
+        cv2.warpPerspective(
+            image, to_frame, self.size_px, page, _BACKWARD | cv2.INTER_LINEAR, cv2.BORDER_TRANSPARENT
+        )
+        return page
+
+    def shown(self, move: Floats) -> Mask:
+        """Where a frame reaches."""
+        whole = np.ones(self.phone.size_px[::-1], np.uint8)
+        inside = cv2.warpPerspective(whole, self.to_frame(move), self.size_px, flags=_BACKWARD)
+        return np.asarray(cv2.erode(inside, np.ones((5, 5), np.uint8)) > 0)
+
+    def field(
+        self, corner_mm: Floats, size: FieldSize, base: BaseSize, empty: Image, error_mm: float
+    ) -> Field:
+        """`corner_mm` is where the left goal line meets the far sideline."""
+        (u, v), scale = self.to_px(corner_mm), self.px_per_mm
+        below = self.phone.x_mm - float(corner_mm[0]), -float(corner_mm[1])
+        ground = np.array([[scale, 0, u], [0, scale, v], [0, 0, 1]])
+        lens = Lens(ground, (0.0, 0.0), np.eye(3), below, self.phone.height_mm)
+        return Field(size, base, lens, empty, error_mm, guessed=True)
+
+    def any_field(self, base: BaseSize, empty: Image) -> Field:
+        """One that covers the picture, for finding figures before the lines are known."""
+        length_mm, width_mm = (self.high_mm - self.low_mm).tolist()
+        size = FieldSize(max(length_mm, width_mm, 250), max(width_mm, 120), 15)
+        return self.field(self.low_mm, size, base, empty, 0.0)

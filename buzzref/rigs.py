@@ -26,7 +26,16 @@ LEVEL = 0.5
 def factories(given: Parts | None = None) -> Factories:
     fresh_camera = partial(open_camera, meter_again=True)
     return Factories(
-        home(), _open_loop, open_board, fresh_camera, _remember, speed_store(), _examine, flash, given
+        home(),
+        _open_loop,
+        open_board,
+        fresh_camera,
+        _remember,
+        speed_store(),
+        _examine,
+        flash,
+        _local_address,
+        given,
     )
 
 
@@ -38,6 +47,12 @@ def check_names(parts: Parts) -> None:
         open_board(parts.board).close()
     if parts.field:
         Field.load(parts.field)
+
+
+def _local_address() -> str:
+    from buzzref.commands.host.address import shared_address
+
+    return shared_address("", "or choose a file")
 
 
 def _examine(given: Parts | None) -> Iterable[Finding]:

@@ -14,13 +14,11 @@ from gui.model.settings import RigKind
 from gui.set_up.preferences_page import PreferencesPage
 from gui.widgets import text, theme
 from gui.widgets.button import Button
-from gui.widgets.files_page import FilesPage
+from gui.widgets.files_page import VIDEOS, FilesPage
 from gui.widgets.layouts import grid, numbered
 from gui.widgets.page import Navigator, Page
 from gui.widgets.slots import Choice
 from gui.widgets.text import Text
-
-_VIDEOS = (".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi", ".3gp", ".mts", ".mpg", ".wmv")
 
 
 def review_page(navigator: Navigator, presses: Presses) -> Page:
@@ -38,7 +36,7 @@ def video_page(navigator: Navigator, path: Path) -> Page:
 def open_video(navigator: Navigator) -> None:
     title = "Choose a video, or drop one on this window"
     navigator.open(
-        FilesPage(navigator, title, lambda path: navigator.open(video_page(navigator, path)), _VIDEOS)
+        FilesPage(navigator, title, lambda path: navigator.open(video_page(navigator, path)), VIDEOS)
     )
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from simulator.footage import write_rig
-from simulator.harsh.playbook import write_harsh_rig
+from simulator.harsh.playbook import write_harsh_rig, write_phone_rig
 
 
 def _whole_number(text: str) -> int:
@@ -23,8 +23,9 @@ def main(argv: list[str] | None = None) -> None:
     )
     parser.add_argument("--plays", type=_whole_number, default=7, help="for each rig (default: 7)")
     parser.add_argument("--harsh", action="store_true", help="short close plays on harsh rigs")
+    parser.add_argument("--phone", action="store_true", help="the same, filmed by hand from the side")
     args = parser.parse_args(argv)
-    write = write_harsh_rig if args.harsh else write_rig
+    write = write_phone_rig if args.phone else write_harsh_rig if args.harsh else write_rig
     clips = (clip for seed in args.seeds for clip in write(args.folder / f"rig{seed:02}", seed, args.plays))
     try:
         for clip in tqdm(clips, total=len(args.seeds) * args.plays, unit="clip", disable=None):

@@ -142,11 +142,11 @@ def _write_play(clip: Path, rig: SimulatedRig, play: StagedPlay, hand: bool) -> 
         "offense": play.offense,
         "toward": play.toward,
         "carrier_px": taps,
-        "truth": _truth_entry(truth),
+        "truth": truth_entry(truth),
     }
 
 
-def _truth_entry(truth: Truth) -> dict[str, object]:
+def truth_entry(truth: Truth) -> dict[str, object]:
     if truth.time_s is None or truth.spot_yd is None:
         return {"call": truth.kind, "closest_mm": round(min(truth.closest_mm, truth.line_mm), 2)}
     early_s, late_s = truth.leeway_s

@@ -60,6 +60,8 @@ class Field:
     """What Check my camera found that a gap's stated error leaves out: one more standard deviation."""
     checked: tuple[GapReading, ...] = ()
     """What it measured."""
+    measured: bool = True
+    """False for one that a clip gave with no sizes, which is never stored. Its millimetres are about right."""
     _jpeg: bytes = dataclasses.field(default=b"", init=False, repr=False)
     """The picture as it was read. Encoding it again would lose a little, and a replay would differ."""
 

@@ -37,15 +37,15 @@ def _review(field: Field, path: Path, question: ClipQuestion, usual_frames: int)
 
     def note(*_: object) -> None:
         if next(numbers) == usual_frames:
-            usual.append(_peak_mb())
+            usual.append(peak_mb())
 
     pipeline.warm_up()
     with Clip(path) as clip:
         review(pipeline, clip.frames(), question, note)
-    return usual[0], _peak_mb()
+    return usual[0], peak_mb()
 
 
-def _peak_mb() -> float:
+def peak_mb() -> float:
     if sys.platform == "linux":  # There, getrusage would count the peak of the parent process.
         return int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) * 1024 / 1e6
     import resource

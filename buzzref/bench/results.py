@@ -7,7 +7,7 @@ from functools import partial
 from statistics import fmean, median
 from typing import Any
 
-from buzzref.bench import memory
+from buzzref.bench import memory, phone_clip
 from buzzref.bench.stage_timer import StageTimer
 from buzzref.bench.stages import OTHER, STAGES, beside
 from buzzref.bench.timing import TOTAL, Bench
@@ -34,6 +34,7 @@ class Effort:
     crowd_frames: int = 24
     usual_frames: int = 60
     """Of a clip: a play of two seconds."""
+    phone_clip_s: float = 3.0
 
 
 def measure(
@@ -53,6 +54,7 @@ def measure(
         "stages": {stage: timings.ratios(stage) for stage in (*STAGES, OTHER)},
         "beside": {job: timings.ratios(job) for job in jobs},
         "second_look": timings.second_look(),
+        "phone_clip": phone_clip.measure(effort.phone_clip_s, timings.decode_ms),
         "whole_rig": _whole_rig(effort.rig_plays, on_frame),
         "growth": [_growth(figures, effort.crowd_frames, on_frame) for figures in effort.crowds],
         "memory": _memory(bench, effort.usual_frames),

@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> None:
 
     from buzzref.bench.results import Effort, measure
 
-    with tqdm(desc="Measuring, for about a minute", unit=" frames", leave=False, disable=None) as bar:
+    with tqdm(desc="Measuring, for a few minutes", unit=" frames", leave=False, disable=None) as bar:
         results = measure(args.fps, args.size, Effort(), bar.update)
     print(json.dumps(results) if args.json else "\n".join(lines(results)))
 
@@ -46,6 +46,7 @@ def lines(results: dict[str, Any]) -> list[str]:
     def row(name: str, ratios: dict[str, float]) -> str:
         return f"{name:44}{ratios['median']:7.2f}{ratios['p99']:7.2f}"
 
+    phone = results["phone_clip"]
     rows = [
         f"CPU time for a synthetic 1080p frame, in JPEG decodes of {results['jpeg_decode_ms']} ms.",
         f"{'':44} median    p99",
@@ -59,6 +60,8 @@ def lines(results: dict[str, Any]) -> list[str]:
         "",
         f"The second look at a play takes {results['second_look']['median']:.0f} decodes, "
         f"and {results['second_look']['most']:.0f} at most.",
+        f"A phone's clip of {phone['seconds']:g} s takes {phone['decodes']} decodes"
+        + (f", and {phone['peak_mb']} MB." if phone["peak_mb"] else "."),
     ]
     if whole := results["whole_rig"]:
         rows.insert(2, row("The whole rig at 60 a second, window open", whole))

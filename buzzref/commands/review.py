@@ -155,7 +155,7 @@ def _tell(
             answer["report"] = {"rig": call_json(report.call), **then}
         print(json.dumps(answer))
         return
-    lines = call_lines(finding.call, toward, measured_field=ruling.filmed is None)
+    lines = call_lines(finding.call, toward, ruling.record.field.measured)
     if slowed > 1:
         lines.append(f"Pace    Taken as slowed {slowed:g} times. If that is wrong, give --slowed.")
     if report:

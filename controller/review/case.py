@@ -12,6 +12,9 @@ from controller.review.record import Moment, ReplayRecord
 from vision.sightings import Gap
 from vision.spotting import measure
 
+BY_EYE = Call(Kind.NONE, True, "The camera made no call here.")
+CLOSE_MM = 3.0
+
 
 @dataclass(frozen=True, slots=True)
 class Case:
@@ -40,6 +43,11 @@ class Case:
             return None
         return measure.between(mine, moment.poses[self.other], field.base).gap
 
+    def gap_words(self, moment: Moment) -> str:
+        """Empty while either figure is hidden."""
+        gap = self.gap(moment)
+        return "" if gap is None else str(gap) if self.record.field.measured else f"about {gap}"
+
     def gaps(self, frames: Iterable[int] | None = None) -> list[tuple[float, Gap | None]]:
         """Each frame's time and gap: by default, of the whole record."""
         moments = (self.record[index] for index in (range(len(self.record)) if frames is None else frames))
@@ -54,6 +62,8 @@ class Case:
 
 def headline(call: Call) -> str:
     """With no event, a live play is down where the board stopped; a clip merely ends."""
+    if call is BY_EYE:
+        return "For the referee's eye"
     return "No call" if call.certain and call.kind is Kind.NONE else call_words(call)
 
 
@@ -74,6 +84,30 @@ def case_for(record: ReplayRecord, call: Call, toward: Toward) -> Case:
     gaps = {k: case.gap(record[k]) for k in frames}
     misses = {k: abs(gap.mm - call.gap_mm) for k, gap in gaps.items() if gap}
     return replace(case, index=min(misses, key=misses.__getitem__, default=index))
+
+
+def close_moments(record: ReplayRecord, carrier: int | None) -> list[int]:
+    """For each time that an opponent came close to him, the frame in which he was closest."""
+    closest: dict[int, tuple[float, int]] = {}
+    moments = []
+    for index in range(len(record)):
+        poses, base = record[index].poses, record.field.base
+        if carrier not in poses:
+            continue
+        mine = poses[carrier]
+        near = (
+            one
+            for one in measure.neighbours(mine, poses.values(), base, 2 * CLOSE_MM)
+            if one.jersey != mine.jersey
+        )
+        gaps = {one.player: measure.between(mine, one, base).gap.mm for one in near}
+        for player in [player for player in closest if gaps.get(player, math.inf) > 2 * CLOSE_MM]:
+            moments.append(closest.pop(player)[1])
+        for player, mm in gaps.items():
+            # A touch that lasts is marked where it began.
+            if mm < closest.get(player, (CLOSE_MM, 0))[0] - 0.3:
+                closest[player] = mm, index
+    return sorted({*moments, *(index for _, index in closest.values())})
 
 
 def _closest(case: Case, frames: Iterable[int], lines: bool, figures: bool) -> Case:

@@ -25,6 +25,7 @@ from vision.registration.following import LEAD_S, Take, take_round
 from vision.scene import Scene
 from vision.slow_motion import PaceWatch, Timing
 
+SETTING_OFF_MM = 15.0
 SAME_S = 0.12
 """Two tellings of a clip that put an event this near, in true time, agree."""
 Progress = Callable[[str, float], None]
@@ -98,10 +99,22 @@ class ClipReferee:
             why = "nothing moves after the tapped frame. Tap the runner before the play ends"
         return replace(ruling, verdict=replace(ruling.verdict, call=doubted(call, why))) if why else ruling
 
-    def likely_way(self, record: ReplayRecord, carrier: int | None) -> Toward:
-        """The way that he runs."""
-        xs = [poses[carrier].x_mm for k in range(len(record)) if carrier in (poses := record[k].poses)]
+    def likely_way(self) -> Toward:
+        """After `find_play`: the way in which the tapped figure sets off."""
+        carrier, xs = None, list[float]()
+        for _, pipeline in self._tracked(self._until_s):
+            carrier = pipeline.figure_at(*self._tap_at(self._since_s)) if carrier is None else carrier
+            xs += [pose.x_mm for pose in pipeline.scene.poses if pose.player == carrier]
+            if not xs or abs(xs[-1] - xs[0]) > SETTING_OFF_MM:
+                break
         return Toward.LEFT if xs and xs[-1] < xs[0] else Toward.RIGHT
+
+    def _tracked(self, until_s: float) -> Iterator[tuple[float, Pipeline]]:
+        """Each frame's time, once the pipeline has seen it. Nothing is called."""
+        pipeline = self._pipeline()
+        for frame in self._counted(self._clip.frames(self._since_s, until_s), "Finding the runner", 0.5, 0.5):
+            pipeline.scene_from(Frame(frame.time_s, self._filmed.laid(frame)) if self._filmed else frame)
+            yield frame.time_s, pipeline
 
     def _filmed_field(self) -> Field:
         assert self._filmed
@@ -129,15 +142,11 @@ class ClipReferee:
 
     def _go_back(self, tapped_s: float) -> None:
         """He was tapped in mid-play, so move the tap to where he stood as that run of the board began."""
-        pipeline, first_seen = self._pipeline(), dict[int, tuple[float, Floats]]()
-        for frame in self._counted(
-            self._clip.frames(self._since_s, tapped_s), "Finding the runner", 0.5, 0.5
-        ):
-            pipeline.scene_from(Frame(frame.time_s, self._filmed.laid(frame)) if self._filmed else frame)
+        first_seen: dict[int, tuple[float, Floats]] = {}
+        for time_s, pipeline in self._tracked(tapped_s):
             seen = {pose.player for pose in pipeline.scene.poses if pose.seen}
             first_seen = {
-                player: first_seen.get(player)
-                or (frame.time_s, transform(self._to_frame(frame.time_s), top.mean(0)))
+                player: first_seen.get(player) or (time_s, transform(self._to_frame(time_s), top.mean(0)))
                 for player, top in pipeline.outlines_px().items()
                 if player in seen
             }

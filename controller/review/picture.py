@@ -89,8 +89,7 @@ def _caption(pen: ImageDraw.ImageDraw, case: Case, moment: Moment, index: int) -
     pen.text((left, top + 48), headline(case.call), white, _font(38, True), "ls")
     pen.text((left, top + 82), spot_words(case.call, case.toward), white, _font(24), "ls")
     if case.other is not None:
-        gap = case.gap(moment)
-        pen.text((right, top + 48), str(gap or "Hidden"), _ONE, _font(38, True), "rs")
+        pen.text((right, top + 48), case.gap_words(moment) or "Hidden", _ONE, _font(38, True), "rs")
     when = f"{moment.time_s:.3f} s" + (", the deciding frame" if index == case.index else "")
     about = when if case.other is None else f"{case.measured} at {when}"
     pen.text((right, top + 82), about, white, _font(24), "rs")

@@ -45,6 +45,13 @@ def told_rows(game: Game) -> list[ToldRow]:
     return told + notes
 
 
+def latest_snap(game: Game) -> int:
+    """The number of the entry at which the play under way, or else the last one, began."""
+    if game.state.in_play:
+        return game.entries[-1].number
+    return next((row.snap for row in reversed(told_rows(game)) if row.event.row.play in PLAYS), 0)
+
+
 def is_highlight(event: Event) -> bool:
     """A score from a play, a turnover or a long gain."""
     row = event.row

@@ -38,6 +38,8 @@ class Factories:
     """With no parts, the stored board's. It is pickled, and called in a process of its own."""
     flash: Callable[[], None]
     """Puts the firmware on the only Arduino that is plugged in. Slow."""
+    local_address: Callable[[], str]
+    """At which a phone on the same network reaches this computer."""
     given: Parts | None = None
     """From the command line, in place of a stored board."""
     live_reels: Path | None = None

@@ -1,5 +1,6 @@
 """Stepping through a video, zooming, and measuring between any two figures."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from gui.widgets.layouts import column, row
 from gui.widgets.page import Navigator, Page
 from gui.widgets.slots import Slots
 from gui.widgets.text import Text
+from vision.lens import Floats
 from vision.sightings import Gap
 
 SLOWER = 5
@@ -32,11 +34,15 @@ _PANS = {"I": (0, -1), "J": (-1, 0), "K": (0, 1), "L": (1, 0)}
 class ReplayPage(Page):
     """With no `replay` there is no video, and only the verdicts are left."""
 
-    def __init__(self, navigator: Navigator, replay: Replaying | None, title: str) -> None:
+    def __init__(
+        self, navigator: Navigator, replay: Replaying | None, title: str, tools: Sequence[Button] = ()
+    ) -> None:
+        """`tools` take the place of the hint."""
         super().__init__(navigator)
         self.replay, self.index = replay, replay.deciding if replay else 0
         self._outlined = True
-        self.footnote = "Pan: drag, or I J K L."
+        self._centred: QPointF | None = None
+        """Where the view was last put to follow the pair. Once it is dragged elsewhere it stays there."""
         self._played_s: float | None = None
         self._plotted: tuple[object, ...] = ()
         self.view, self.timeline = ReplayView(), TimeBar()
@@ -50,8 +56,8 @@ class ReplayPage(Page):
             self._play,
             Button("Frame ▶", "Right", partial(self._step, 1), repeats=True, size=theme.SMALL),
             Button("Next mark", "N", self._next_mark, size=theme.SMALL),
-            Button("Zoom out", "Down", partial(self.view.zoom_by, 1 / 1.5), repeats=True, size=theme.SMALL),
-            Button("Zoom in", "Up", partial(self.view.zoom_by, 1.5), repeats=True, size=theme.SMALL),
+            Button("Zoom out", "Down", partial(self._zoom, 1 / 1.5), repeats=True, size=theme.SMALL),
+            Button("Zoom in", "Up", partial(self._zoom, 1.5), repeats=True, size=theme.SMALL),
             self._outlines,
         ]
         exports = [
@@ -59,21 +65,27 @@ class ReplayPage(Page):
             for what, key in (("picture", "S"), ("clip", "C"))
         ]
         self.hint = Text(size=theme.SMALL, height=theme.TOUCH_PX, colour=theme.QUIET, align=text.CENTRE)
-        self.view.tapped.connect(self._pick)
+        self.view.tapped.connect(lambda x, y: navigator.attempt(partial(self.tap, x, y)))
         self.timeline.scrubbed.connect(lambda index: self._step(index - self.index))
         picture = column(row(self.title, self.reading), (self.view, 1), self.timeline)
         self.lay_out(
             "",
             (row((picture, 7), (column(*self.verdicts.buttons), 2)), 1),
             row(*controls),
-            bar=[(self.hint, 2), *exports],
+            bar=[*(tools or [(self.hint, 2)]), *exports],
         )
         for button in (*controls, *exports):
             button.setEnabled(replay is not None)
         if replay is None:
             self.view.show_caption("There is no video of this play. Rule on what you saw.")
-        self.show_frame(self.index)
-        self._look_at_pair()
+        self.show_replay(replay)
+
+    def show_replay(self, replay: Replaying | None) -> None:
+        """On its deciding frame, and zoomed on the pair."""
+        self.replay, self._plotted, self.view.zoom = replay, (), 1.0
+        self.show_frame(replay.deciding if replay else 0)
+        if self.view.pair[1] is not None:
+            self._follow_pair(self._close_up())
 
     def refresh(self) -> None:
         replay = self.replay
@@ -84,7 +96,9 @@ class ReplayPage(Page):
         if self._played_s is not None:
             self._play_on(replay)
         self._outlines.setEnabled(replay.field is not None)
-        self.hint.say(("Measure: tap two figures, or A and B.\n" if replay.field else "") + self.footnote)
+        self.hint.say(
+            ("Measure: tap two figures, or A and B.\n" if replay.field else "") + "Pan: drag, or I J K L."
+        )
         if (replay.pair, replay.field is None) != self._plotted:
             self._plotted, self.timeline.gaps = (replay.pair, replay.field is None), ()
             if replay.pair[1] is not None and (case := replay.case(self.index)):
@@ -116,24 +130,41 @@ class ReplayPage(Page):
         frame, moment, case = reel.packed(index).unpack(), moment_of(reel, index), replay.case(index)
         view.show_picture(frame.image if frame else view.picture)
         view.show_caption("" if frame else "This frame arrived broken.")
-        view.frame = field_frame(replay.field) if replay.field and replay.steady else None
+        view.frame = field_frame(replay.field) if replay.field and not replay.from_a_phone else None
         view.outlines_px, view.pair = moment.outlines_px if self._outlined else {}, replay.pair
+        self._follow_pair(view.zoom)
         view.update()
         timeline.frames, timeline.index, timeline.marks = len(reel), index, [mark for mark, _ in replay.marks]
         timeline.update()
         mark = next((f"{label}, " for at, label in reversed(replay.marks) if at == index), "")
-        words = f"{mark}{moment.time_s - reel.times_s[0]:.2f} s"
+        words = f"{mark}{moment.time_s - (0 if replay.from_a_phone else reel.times_s[0]):.2f} s"
         if case and case.other is not None:
             to = f"To {case.other}" if isinstance(case.other, str) else "Gap"
-            words = f"{to}: {case.gap(moment) or 'not measured'} · {words}"
+            words = f"{to}: {case.gap_words(moment) or 'not measured'} · {words}"
         self.reading.say(words)
         view.verdict = f"{self.title.words} · {words}"
 
-    def _look_at_pair(self) -> None:
-        outlines = [self.view.outlines_px[one] for one in self.view.outlines_px if one in self.view.pair]
-        if outlines and self.view.pair[1] is not None:
-            middle = np.mean([outline.mean(0) for outline in outlines], axis=0).tolist()
-            self.view.look_at(QPointF(*middle), _CLOSE_UP)
+    def _pair_px(self) -> list[Floats]:
+        outlines = moment_of(self.replay.reel, self.index).outlines_px if self.replay else {}
+        return [outline for player, outline in outlines.items() if player in self.view.pair]
+
+    def _close_up(self) -> float:
+        """A close view of a few figures needs less zoom than one of the whole field."""
+        picture, pair = self.view.picture, self._pair_px()
+        if picture is None or not pair:
+            return 1.0
+        return min(_CLOSE_UP, picture.shape[1] / (5 * float(np.ptp(pair[0], axis=0).max())))
+
+    def _follow_pair(self, zoom: float) -> None:
+        view, pair = self.view, self._pair_px()
+        if pair and (view.zoom == 1 or view.middle == self._centred):
+            view.look_at(QPointF(*np.mean([outline.mean(0) for outline in pair], axis=0).tolist()), zoom)
+            self._centred = view.middle
+        elif zoom != view.zoom:
+            view.zoom_by(zoom / view.zoom)
+
+    def _zoom(self, factor: float) -> None:
+        self._follow_pair(self.view.zoom * factor)
 
     def _step(self, frames: int) -> None:
         self.stop()
@@ -167,7 +198,7 @@ class ReplayPage(Page):
         self._outlines.show_as("Hide outlines" if self._outlined else "Show outlines")
         self.show_frame(self.index)
 
-    def _pick(self, x_px: float, y_px: float) -> None:
+    def tap(self, x_px: float, y_px: float) -> None:
         if self.replay and self.replay.field and len(self.replay.reel):
             moment = moment_of(self.replay.reel, self.index)
             player = figure_at((x_px, y_px), moment.outlines_px, moment.drops_px, self.replay.field.base)

@@ -24,6 +24,9 @@ def _drives() -> list[Path]:
     ]
 
 
+VIDEOS = (".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi", ".3gp", ".mts", ".mpg", ".wmv")
+
+
 class FilesPage(Page):
     """It offers the user's own folders and removable drives. With no `suffixes`, it chooses a folder."""
 

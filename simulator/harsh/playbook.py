@@ -1,16 +1,19 @@
 """Seeded close plays: about a second of running, with the close moment in the middle."""
 
+import json
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from simulator.design import RigDesign
-from simulator.footage import write_plays
+from simulator.footage import truth_entry, write_clip, write_plays
 from simulator.harsh.camera import HarshRig
 from simulator.harsh.coach import CloseCoach
 from simulator.harsh.scenarios import CloseScenario
 from simulator.harsh.variety import harsh_design
+from simulator.phone import HandHeld, from_the_side
 from simulator.plays.rehearsal import StagedPlay
 
 _ATTEMPTS = 300
@@ -42,6 +45,28 @@ def write_harsh_rig(folder: Path, seed: int, plays: int) -> Iterator[Path]:
     rig = HarshRig(harsh_design(seed))
     staged = (nth_close_play(rig.design, (seed - 1) * plays + number) for number in range(plays))
     return write_plays(folder, rig, staged, {"tier": "harsh"})
+
+
+def write_phone_rig(folder: Path, seed: int, plays: int) -> Iterator[Path]:
+    """The same plays as `write_harsh_rig`, each filmed by hand from another place at the side."""
+    design, entries = harsh_design(seed), []
+    folder.mkdir(parents=True, exist_ok=True)
+    for number in range((seed - 1) * plays, seed * plays):
+        situation, play = nth_close_play(design, number)
+        rig, clip = HarshRig(from_the_side(design, play, number)), folder / f"{number % plays + 1:02}.mp4"
+        phone = HandHeld(rig, number)
+        write_clip(clip, phone.film(play), rig.camera.fps, phone.size_px)
+        truth = rig.truth
+        truth = truth if truth.time_s is None else replace(truth, time_s=truth.time_s - phone.first_s)
+        said = {
+            "offense": play.offense,
+            "toward": play.toward,
+            "carrier_px": [round(px) for px in phone.tap_px],
+        }
+        entries.append({"clip": clip.name, "situation": situation, **said, "truth": truth_entry(truth)})
+        sheet = {"tier": "sideline", "fps": design.sensor.fps, "plays": entries}
+        (folder / "rig.json").write_text(json.dumps(sheet, indent=1))
+        yield clip
 
 
 def nth_close_play(

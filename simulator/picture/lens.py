@@ -25,6 +25,8 @@ class Viewpoint:
     """How much further out a ray in the picture's corner points than it would through a pinhole."""
     fill: float = 0.9
     """The share of the picture's width or height that the field and its end zones take."""
+    focal_px: float | None = None
+    """In place of `fill`, for a view of only a part."""
 
 
 class SimulatedLens:
@@ -41,6 +43,7 @@ class SimulatedLens:
         down = np.cross(right, ahead)
         cos, sin = math.cos(math.radians(view.roll_deg)), math.sin(math.radians(view.roll_deg))
         self._axes = np.array([cos * right + sin * down, cos * down - sin * right, ahead])
+        focal_px = focal_px or view.focal_px
         if focal_px is None:
             ends = (-field.end_zone_mm, field.length_mm + field.end_zone_mm)
             rays = (

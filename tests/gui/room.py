@@ -68,7 +68,12 @@ class Room:
             return self.rig
 
         self._factories = replace(
-            factories(), open_loop=open_loop, clock=clock, dice=random.Random(1), **parts
+            factories(),
+            open_loop=open_loop,
+            clock=clock,
+            dice=random.Random(1),
+            local_address=lambda: "127.0.0.1",
+            **parts,
         )
         self.open()
 

@@ -1,5 +1,3 @@
-from itertools import islice
-
 import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
@@ -8,8 +6,6 @@ from PySide6.QtTest import QTest
 
 from game.action import Do
 from gui.game.scoreboard import ScoreboardPage
-from simulator import SimulatedRig, nth_play
-from simulator.footage import film
 from tests.controller.loop.fakes import BLOCKER, DOUBT, RUNNER
 from tests.gui.room import LEFT
 from vision.clip import Clip
@@ -165,12 +161,13 @@ def test_a_dropped_video_steps_with_no_game_rig_or_field(room, tmp_path):
     path = tmp_path / "<b>kick.mov"
     save_clip((Packed.of(Frame(n / 30, np.full((90, 160, 3), 20 * n, np.uint8))) for n in range(9)), path)
     drop(room, path)
-    assert "<b>kick.mov" in room.words() and "Too little of the field" in room.words()
+    assert "<b>kick.mov" in room.words() and room.page.view.caption == "Tap the runner."
     room.press("Frame ▶", "Frame ▶", "Zoom in")
     assert room.page.view.picture.mean() == pytest.approx(40, abs=3)
-    assert "Measure" not in room.buttons() and room.asked_for == []
+    assert room.asked_for == []
     room.tap(room.page.view, 80, 45)
-    assert "pixel 80,45" in room.words()
+    room.finish_work()
+    assert "at least four yard lines" in room.words() and "still step" in room.words()
     room.press("Back")
     assert not list(room.application.reels.glob("*.reel*"))
 
@@ -181,18 +178,3 @@ def test_a_file_that_is_no_video_is_named(room, tmp_path):
     room.type(room.page.place, str(path))
     room.key("Return")
     assert room.screen == "StartPage" and "notes.mp4" in room.words()
-
-
-def test_a_phone_clip_is_measured_with_no_calibration(room, tmp_path):
-    rig, path = SimulatedRig(), tmp_path / "play.mov"
-    save_clip(map(Packed.of, islice(film(rig, nth_play(rig.design, 0, 0)), 0, 24, 2)), path)
-    drop(room, path)
-    room.press("Measure", "Tudor 620", "Next")
-    room.finish_work()
-    assert "The camera was about" in room.words()
-    room.page.show_frame(11)
-    for player in (0, 21):
-        room.tap(room.page.view, *rig.camera.tap(player))
-    room.finish_work()
-    assert room.page.timeline.gaps[11].mm == pytest.approx(rig.table.gap_mm(0, 21), abs=4)
-    room.inspect()

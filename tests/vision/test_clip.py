@@ -4,6 +4,7 @@ import random
 import struct
 import wave
 from fractions import Fraction
+from pathlib import Path
 
 import av
 import cv2
@@ -212,3 +213,34 @@ def test_the_command_prints_a_summary_or_the_cause(tmp_path, capsys):
     out, err = capsys.readouterr()
     assert not out
     assert "b.mp4" in err
+
+
+def test_a_file_that_was_trimmed_without_encoding_opens():
+    frames = read(Path(__file__).with_name("samples") / "opengop-trimmed.mp4")
+    assert len(frames) == 42 and frames[0].image.shape == (360, 640, 3)
+
+
+def test_pixels_that_are_not_square_are_made_so(tmp_path):
+    with av.open(str(path := tmp_path / "wide.mp4"), "w") as out:
+        stream = out.add_stream("libx264", rate=30)
+        stream.width, stream.height, stream.codec_context.sample_aspect_ratio = 120, 90, Fraction(4, 3)
+        out.mux(stream.encode(av.VideoFrame.from_ndarray(np.zeros((90, 120, 3), np.uint8), format="bgr24")))
+        out.mux(stream.encode())
+    assert (Clip(path).width, read(path)[0].image.shape) == (160, (90, 160, 3))
+
+
+@pytest.mark.parametrize("name", ["h264.mp4", "h264.mkv", "mjpeg.avi", "h264.ts"])
+def test_a_part_far_into_a_file_has_the_same_frames_and_times(name, tmp_path):
+    path = film(tmp_path / name, **KINDS[name], times_ms=range(500, 60_000, 100))
+    whole = [frame for frame in read(path) if 51 <= round(frame.time_s, 3) <= 52]
+    part = list(Clip(path).frames(51, 52))
+    assert [frame.time_s for frame in part] == [frame.time_s for frame in whole] != []
+    assert np.array_equal(part[0].image, whole[0].image)
+
+
+def test_slow_motion_is_known_by_its_tag(shared):
+    clips = {
+        name: Clip(shared / "phone-video" / f"{name}.mp4")
+        for name in ("sample_sef_slow_motion", "portrait_4k60")
+    }
+    assert [clip.slowed for clip in clips.values()] == [8, None]

@@ -66,7 +66,7 @@ class Plan:
         below = self.phone.x_mm - float(corner_mm[0]), -float(corner_mm[1])
         ground = np.array([[scale, 0, u], [0, scale, v], [0, 0, 1]])
         lens = Lens(ground, (0.0, 0.0), np.eye(3), below, self.phone.height_mm)
-        return Field(size, base, lens, empty, error_mm, guessed=True)
+        return Field(size, base, lens, empty, error_mm, guessed=True, measured=False)
 
     def any_field(self, base: BaseSize, empty: Image) -> Field:
         """One that covers the picture, for finding figures before the lines are known."""

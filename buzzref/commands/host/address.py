@@ -16,7 +16,7 @@ _VIRTUAL = re.compile(
 )
 
 
-def shared_address(named: str) -> str:
+def shared_address(named: str, otherwise: str = "or leave out '--share'") -> str:
     if named:
         with suppress(ValueError):
             if not (address := IPv4Address(named)).is_unspecified:
@@ -31,7 +31,7 @@ def shared_address(named: str) -> str:
     # An address that the whole internet can reach is used only when it is named.
     local = sorted(a for a in adapters if a.is_private and not a.is_loopback and not a.is_link_local)
     if not local:
-        raise BadInput("This computer is on no local network. Join the Wi-Fi, or leave out '--share'.")
+        raise BadInput(f"This computer is on no local network. Join the Wi-Fi, {otherwise}.")
     if (routed := address_towards(_BEYOND_THE_ROUTER)) in map(str, local):
         return routed
     # A hall's network may have no way out. Routers give 192.168 or 10; 172 is more often a virtual machine's.

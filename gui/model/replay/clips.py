@@ -9,8 +9,10 @@ from math import inf
 from pathlib import Path
 
 from common.errors import BadInput
+from common.files import replacing
 from gui.model.replay.first_frame import FirstFrame
 from gui.model.replay.thinning import thinned
+from vision.clip import Clip
 from vision.reel import SPARE_BYTES, Reel
 from vision.replay import save_clip
 
@@ -42,6 +44,16 @@ class ClipStore:
     ) -> None:
         """`name` is a path within the store, with no suffix. Frames round the moments are dropped last."""
         self._saving.append(self._saver.submit(self._save, reel, name, until_s, first, moments_s))
+
+    def take_in(self, video: Path, name: str) -> Path:
+        """Slow. A copy of somebody's video becomes a play's clip."""
+        Clip(video)
+        path = self.folder / f"{name}.mov"
+        with suppress(OSError):  # Copying names the cause.
+            path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as scratch:
+            shutil.copyfile(video, scratch)
+        return path
 
     def clip(self, name: str) -> Path | None:
         paths = (self.folder / f"{name}{mark}.mov" for mark in (CHALLENGED, ""))

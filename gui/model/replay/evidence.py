@@ -4,8 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from common.errors import BadInput
+from controller.calls import lines
+from controller.calls.play import Toward
 from controller.review.picture import zoomed
-from controller.review.record import moment_of
+from controller.review.record import Moment, moment_of
 from controller.review.slow_motion import write_slow_motion
 from game.action import Do, Evidence, Seen
 from game.offers.offer import Need, Offer
@@ -16,6 +18,7 @@ from gui.model.game.presses import moves_spot
 from gui.model.replay.replaying import Replaying
 from vision.pictures import write_picture
 from vision.replay import save_clip
+from vision.spotting import measure
 
 _AROUND_S = 3.0
 
@@ -36,6 +39,8 @@ def shown(replay: Replaying, index: int, offer: Offer, state: GameState) -> dict
         gap_mm=round(float(gap.mm), 4) if gap else None,
         gap_sigma_mm=round(float(gap.sigma_mm), 4) if gap else None,
     )
+    if replay.from_a_phone:
+        return given | (_phone_spot(replay, moment) if Need.SPOT in offer.needs else {})
     live = state.live if state.in_play else state.ruling.live if state.ruling else None
     row, one = offer.action.row, replay.pair[0]
     # A pass that changes hands or was never caught has no carrier yet: the first figure picked is he.
@@ -52,6 +57,16 @@ def shown(replay: Replaying, index: int, offer: Offer, state: GameState) -> dict
     if Need.SPOT in offer.needs and carrier in moment.poses and replay.field:
         given |= picking.spot_of(moment.poses[carrier], replay.field, state, offer.action)
     return given
+
+
+def _phone_spot(replay: Replaying, moment: Moment) -> dict[str, Any]:
+    """The tapped runner's, from his own goal line, where the clip shows which line is which."""
+    carrier, field = replay.call.carrier, replay.field
+    if field is None or replay.shift_yd is None or carrier not in moment.poses:
+        return {}
+    forward_mm = lines.forward_mm(measure.extent(moment.poses[carrier], field.base, 0), replay.toward)
+    from_left_yd = forward_mm / field.size.yard_mm + replay.shift_yd
+    return {"spot": round(from_left_yd if replay.toward is Toward.RIGHT else 100 - from_left_yd, 2)}
 
 
 def export_picture(replay: Replaying, index: int, path: Path) -> None:

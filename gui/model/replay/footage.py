@@ -1,5 +1,6 @@
 """Which video belongs to which play, and saving it."""
 
+import shutil
 from contextlib import suppress
 from dataclasses import dataclass, field
 from math import inf
@@ -22,7 +23,9 @@ def sweep(reels: Path) -> None:
     with suppress(OSError, ValueError):
         last = (reels / _POINTER).read_text("utf-8").partition("\n")[0]
     for reel in reels.glob("*.reel*"):
-        if reel.name != last:
+        if reel.is_dir():
+            shutil.rmtree(reel, ignore_errors=True)
+        elif reel.name != last:
             with suppress(OSError):
                 reel.unlink()
 

@@ -1,31 +1,18 @@
 """A video under review: its frames, what was measured in them, and the frame that decides."""
 
-import threading
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
-from common.errors import BadInput
-from controller.calls.call import Call, Kind
 from controller.calls.play import Toward
-from controller.pipeline import Pipeline
-from controller.review.case import Case, case_for
-from controller.review.record import ReplayRecord, keep_measures, moment_of
+from controller.review.case import BY_EYE, Case, case_for
+from controller.review.record import ReplayRecord, moment_of
 from game import from_calls
 from gui.model.game.live_game import LiveGame
-from vision.calibration.from_clip import calibrate_from_clip
-from vision.calibration.proposals import proposals
-from vision.clip import Clip
 from vision.field import Field
-from vision.frames import Frame
-from vision.reel import PICTURE, Reel, ReelWriter, new_reel
-from vision.replay import Packed
+from vision.reel import Reel
 from vision.scene import Jersey, Pose
-from vision.sizes import BaseSize, FieldSize
+from vision.sizes import BaseSize
 from vision.spotting import measure
 
-BY_EYE = Call(Kind.NONE, True, "Judged by eye.")
 _MOVING_S = 0.5
 
 
@@ -36,8 +23,10 @@ class Replaying:
         self.reel, self.name, self.field = reel.refresh(), name, field
         self.call, self.toward = BY_EYE, Toward.RIGHT
         self.deciding = 0
-        self.steady = field is not None
-        """A phone may move, and the field with it."""
+        self.from_a_phone = False
+        """A phone may move, and the field with it. Nor are its left and right the game's."""
+        self.shift_yd: float | None = 0.0
+        """From the field's yard lines to the true ones. None while nobody knows which line is which."""
         self.pair: tuple[int | None, int | str | None] = (None, None)
         self.marks: list[tuple[int, str]] = []
 
@@ -96,54 +85,3 @@ def _last_motion(reel: Reel, index: int) -> int:
     while index > 0 and reel.times_s[index] - reel.times_s[index - 1] > _MOVING_S:
         index -= 1
     return index
-
-
-class PhoneClip:
-    """A video file, copied to a reel so that it can be stepped both ways while the rest is read."""
-
-    def __init__(self, path: Path, reels: Path) -> None:
-        self._clip = Clip(path)
-        self._writer = ReelWriter(new_reel(reels))
-        self._closed = threading.Event()
-        self.replay = Replaying(Reel(self._writer.path), path.stem)
-        self.progress = ""
-
-    def read(self) -> bool:
-        """Slow. Says whether enough of a field shows to measure."""
-        total, first = self._clip.estimated_frames, None
-        with self._clip:
-            for number, frame in enumerate(self._until_closed(self._clip.frames()), 1):
-                self._writer.add(PICTURE, frame.time_s, Packed.of(frame).jpeg)
-                first, self.progress = (
-                    first or frame,
-                    f"Reading frame {number}" + (f" of {total}" if total else ""),
-                )
-        self.progress = ""
-        return first is not None and next(proposals(first.image), None) is not None
-
-    def measure(self, size: FieldSize, base: BaseSize) -> Field:
-        """Slow. The camera's height is estimated from the lines."""
-        reel = self.replay.reel.refresh()
-        try:
-            self.progress = "Fitting the field's lines. The first time can take a few minutes."
-            field = calibrate_from_clip(self._until_closed(reel.frames()), None, size, base, None).field
-            pipeline = Pipeline(field)
-            for number, frame in enumerate(self._until_closed(reel.frames()), 1):
-                self.progress = f"Measuring frame {number} of {len(reel)}"
-                pipeline.scene_from(frame)
-                keep_measures(self._writer, pipeline)
-        finally:
-            self.progress = ""
-        return field
-
-    def close(self) -> None:
-        self._closed.set()
-        self._writer.close()
-        with suppress(OSError):
-            self._writer.path.unlink()
-
-    def _until_closed(self, frames: Iterator[Frame]) -> Iterator[Frame]:
-        for frame in frames:
-            if self._closed.is_set():
-                raise BadInput("The video was closed.")
-            yield frame

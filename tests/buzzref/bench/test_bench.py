@@ -46,7 +46,9 @@ def test_an_encoder_takes_its_share_of_the_cores():
 
 
 def test_a_short_run_measures_everything(monkeypatch, capsys):
-    short = results.Effort(plays=1, rig_plays=1, crowds=(44,), crowd_frames=3, usual_frames=6)
+    short = results.Effort(
+        plays=1, rig_plays=1, crowds=(44,), crowd_frames=3, usual_frames=6, phone_clip_s=0.4
+    )
     monkeypatch.setattr(results, "Effort", lambda: short)
     assert buzzref.main(["bench", "--fps", "30", "--json"]) == 0
     found = json.loads(capsys.readouterr().out)
@@ -56,6 +58,7 @@ def test_a_short_run_measures_everything(monkeypatch, capsys):
     whole = found["whole_rig"]
     assert 0 < whole["window_mean"] < whole["mean"] and whole["median"] <= whole["p99"]
     assert whole["frames"] > 20 and whole["stop_ms"]["median"] > 0
+    assert found["phone_clip"]["decodes"] > found["second_look"]["median"] > 0
     assert found["growth"][0]["followed"] >= 42
     assert 50 < found["memory"]["peak_mb"] <= found["memory"]["long_peak_mb"]
     assert "1920x1080 at 30 frames a second" in "\n".join(lines(found))

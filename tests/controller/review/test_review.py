@@ -69,7 +69,8 @@ def recorded(footage, tmp_path):
                 Pose(2, 283.5, 213.5 - 100 * time_s, 270, Jersey.DARK),
             )
             pipeline.scene = Scene(time_s, poses)
-            reel.keep(pipeline)
+            reel.add_frame(pipeline.scene.time_s)
+            reel.keep(pipeline, pipeline.scene.time_s)
         yield pipeline, reel.record(pipeline.field)
 
 
@@ -118,7 +119,8 @@ def test_a_long_record_waits_on_disk(footage, tmp_path):
     def add(frames):
         for _ in range(frames):
             pipeline.scene = Scene(next(times) / 30, poses)
-            reel.keep(pipeline)
+            reel.add_frame(pipeline.scene.time_s)
+            reel.keep(pipeline, pipeline.scene.time_s)
 
     add(1000)
     tracemalloc.start()

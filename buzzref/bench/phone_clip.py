@@ -1,0 +1,42 @@
+"""What a ruling on a phone's clip costs, with no field, in a process of its own."""
+
+import multiprocessing
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+
+from buzzref.bench.memory import peak_mb
+from controller.calls.play import CallRules
+from controller.review.clip_review import ClipQuestion
+from controller.review.clip_ruling import ClipReferee
+from simulator import RigDesign, SimulatedRig, nth_play
+from simulator.footage import STILL_S, write_clip
+from simulator.phone import HandHeld, from_the_side
+from vision.clip import Clip
+
+
+def measure(seconds: float, decode_ms: float) -> dict[str, float | None]:
+    play = replace(nth_play(design := RigDesign(), 0, 0), run_s=seconds - STILL_S)
+    rig = SimulatedRig(from_the_side(design, play, 0))
+    phone = HandHeld(rig, 0)
+    with tempfile.TemporaryDirectory(prefix="buzzref-") as folder:
+        write_clip(clip := Path(folder, "phone.mp4"), phone.film(play), rig.camera.fps, phone.size_px)
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as apart:
+            spent_s, peak = apart.submit(_rule, clip, ClipQuestion(phone.tap_px, None, play.toward)).result()
+    return {"seconds": seconds, "decodes": round(1000 * spent_s / decode_ms), "peak_mb": peak}
+
+
+def _rule(path: Path, question: ClipQuestion) -> tuple[float, float | None]:
+    """Loading the compiled loops is counted, as it is for a user."""
+    cv2.setNumThreads(1)
+    started_s = time.process_time()
+    with Clip(path) as clip:
+        referee = ClipReferee(clip, path.parent, CallRules())
+        referee.find_play(None, question.carrier_px, None)
+        referee.rule(question)
+    return time.process_time() - started_s, None if sys.platform == "win32" else round(peak_mb())

@@ -1,0 +1,140 @@
+"""A video file at the console: its frames for stepping, and the ruling on the runner who is tapped."""
+
+import shutil
+import threading
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from uuid import uuid4
+
+import numpy as np
+
+from common.errors import BadInput
+from controller.calls.play import CallRules, Toward
+from controller.review.case import case_for, close_moments
+from controller.review.clip_review import ClipQuestion, NobodyThere
+from controller.review.clip_ruling import ClipReferee, ClipRuling
+from controller.review.record import ReplayRecord
+from gui.model.replay.replaying import Replaying
+from vision.clip import Clip
+from vision.field import Field
+from vision.frames import Frame
+from vision.lens import transform
+from vision.reel import MEASURES, PICTURE, Reel, ReelWriter, new_reel
+from vision.registration.advice import Unmeasurable
+from vision.replay import Packed
+from vision.tracking.steadier import lock
+
+WHOLE_S = 24.0
+"""So much of a video is read frame by frame. Of a longer one, only the key frames are read at first."""
+SUFFIX = ".reels"
+
+
+class PhoneClip:
+    """Owns the file, and the scratch reels that let it be stepped both ways. Its slow jobs run one at a time."""
+
+    def __init__(self, path: Path, reels: Path, name: str = "") -> None:
+        self._clip, self._name = Clip(path), name or path.stem
+        self._folder, self._closed = reels / f"{uuid4().hex}{SUFFIX}", threading.Event()
+        self._working = threading.Lock()
+        self._referee: ClipReferee | None = None
+        self._tap_px = 0.0, 0.0
+        self.ruling: ClipRuling | None = None
+        self.progress = ""
+        self.is_long = self._clip.length_s > WHOLE_S
+        self.whole = self._new_replay()
+        """All of the file, or all of its key frames."""
+
+    def read_whole(self) -> None:
+        self._read(self.whole, self._clip.frames(keys_only=self.is_long))
+
+    def read_near(self, time_s: float) -> Replaying:
+        replay = self._new_replay()
+        self._read(replay, self._clip.frames(max(time_s - WHOLE_S / 2, 0), time_s + WHOLE_S / 2))
+        replay.deciding = replay.reel.index_at(time_s)
+        return replay
+
+    def rule(
+        self, tap_px: tuple[float, float], at_s: float, rules: CallRules, stored: Path | None
+    ) -> Replaying:
+        """`stored` is a calibrated field, which is used if the clip shows it."""
+        with self._working:
+            self._referee, self._tap_px = ClipReferee(self._clip, self._folder, rules, self._tell), tap_px
+            try:
+                self.progress = "Getting ready. The first time can take a few minutes."
+                field = Field.load(stored) if stored else None
+                shows_it = (
+                    field
+                    and (view := lock(field, next(self._clip.frames(at_s)).image))
+                    and not view.moved_far()
+                )
+                self._referee.find_play(field if shows_it else None, tap_px, at_s)
+                toward = self._referee.likely_way()
+            except Unmeasurable as advice:
+                raise BadInput(
+                    f"This video cannot be measured. {advice} You can still step and zoom."
+                ) from advice
+            finally:
+                self.progress = ""
+        return self.rule_toward(toward)
+
+    def rule_toward(self, toward: Toward) -> Replaying:
+        """The same runner again."""
+        assert self._referee
+        with self._working:
+            try:
+                ruling = self.ruling = self._referee.rule(ClipQuestion(self._tap_px, None, toward))
+            except NobodyThere as error:
+                raise BadInput("Nobody stands there. Tap the runner's base.") from error
+            finally:
+                self.progress = ""
+        replay, times_s = self._new_replay(), ruling.record.times_s
+        self._read(replay, self._clip.frames(times_s[0], times_s[-1]), ruling.record)
+        replay.field, replay.call, replay.toward = ruling.record.field, ruling.verdict.call, toward
+        replay.shift_yd = 0.0 if ruling.filmed is None or ruling.filmed.numbered else None
+        case = case_for(ruling.record, replay.call, toward)
+        replay.deciding, replay.pair = case.index, (case.one, case.other)
+        others = (index for index in close_moments(ruling.record, case.one) if abs(index - case.index) > 2)
+        replay.marks = [*((index, "Close") for index in others), (case.index, "The call")]
+        return replay
+
+    def line_at(self, tap_px: tuple[float, float], time_s: float) -> int:
+        """The yard line nearest to a tap, as the ruling's field has it."""
+        assert self.ruling and self.ruling.filmed
+        filmed = self.ruling.filmed
+        in_plan = transform(np.linalg.inv(filmed.to_frame(time_s)).astype(float), np.array(tap_px))
+        return 5 * round(float(filmed.field.to_field(in_plan)[0]) / filmed.field.size.yard_mm / 5)
+
+    def name_line(self, replay: Replaying, line: int, from_left_yd: int) -> None:
+        """What `line_at` gave is truly this far from the left goal line."""
+        replay.shift_yd = from_left_yd - line
+        if self.ruling and (spot_yd := self.ruling.unnumbered_spot_yd) is not None:
+            replay.call = replace(replay.call, spot_yd=spot_yd + replay.shift_yd)
+
+    def close(self) -> None:
+        self._closed.set()
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _new_replay(self) -> Replaying:
+        replay = Replaying(Reel(new_reel(self._folder)), self._name)
+        replay.from_a_phone = True
+        return replay
+
+    def _read(self, replay: Replaying, frames: Iterator[Frame], record: ReplayRecord | None = None) -> None:
+        writer = ReelWriter(replay.reel.path)
+        try:
+            for index, frame in enumerate(frames):
+                self._tell("Reading the video", frame.time_s / max(self._clip.length_s, frame.time_s, 0.1))
+                writer.add(PICTURE, frame.time_s, Packed.of(frame).jpeg)
+                if record:
+                    writer.add(MEASURES, frame.time_s, record.reel.measures(index))
+        finally:
+            writer.close()
+            self.progress = ""
+        replay.reel.refresh()
+
+    def _tell(self, doing: str, done: float) -> None:
+        if self._closed.is_set():
+            raise BadInput("The video was closed.")
+        filled = round(20 * done)
+        self.progress = f"{doing}  {'█' * filled}{'░' * (20 - filled)}"

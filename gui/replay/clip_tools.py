@@ -1,0 +1,126 @@
+"""What a replay screen does with a phone's clip: a tap on the runner rules, and three buttons mend that."""
+
+from collections.abc import Callable
+from functools import partial
+
+from controller.calls.play import CallRules, Toward
+from controller.calls.wording import reason_words, spot_words
+from controller.review.case import headline
+from gui.model.replay.phone_clip import PhoneClip
+from gui.model.replay.replaying import Replaying
+from gui.replay.replay_page import ReplayPage
+from gui.widgets import theme
+from gui.widgets.button import Button
+from gui.widgets.layouts import grid, numbered
+from gui.widgets.page import Navigator, Page
+from gui.widgets.slots import Choice, Slots
+
+
+class ClipTools:
+    """Owns the clip, and the one job on it that may be under way."""
+
+    def __init__(self, navigator: Navigator, clip: PhoneClip, rules: CallRules) -> None:
+        self._navigator, self._clip, self._rules = navigator, clip, rules
+        self.slots = Slots("RYE", navigator.application.factories.clock, size=theme.SMALL)
+        self._busy = self._naming_line = False
+        self.closed = False
+
+    def begin(self, page: ReplayPage) -> None:
+        self._page, self._title = page, page.title.words
+        self._navigator.work(self._clip.read_whole, lambda _: None)
+
+    def close(self) -> None:
+        self.closed = True
+        self._clip.close()
+
+    def refresh(self) -> None:
+        page, clip = self._page, self._clip
+        if (replay := page.replay) is None:
+            return
+        replay.reel.refresh()
+        ruled, free = replay.field is not None, not self._busy
+        skimming = clip.is_long and replay is clip.whole
+        choices = [
+            Choice(
+                f"Attacks {replay.toward}: reverse" if ruled else "Reverse", self._reverse if ruled else None
+            ),
+            Choice("Name a line", self._ask_for_line if ruled and replay.shift_yd is None else None),
+            Choice("Every frame here", self._read_near) if skimming else Choice("Start again", self._restart),
+        ]
+        self.slots.fill([one if free else one._replace(action=None) for one in choices], asked_for=True)
+        spot = spot_words(replay.call, replay.toward) if replay.call.time_s is not None else ""
+        page.title.say(", ".join(filter(None, (headline(replay.call), spot))) if ruled else self._title)
+        prompt = "Find the play, then tap the runner." if skimming else "Tap the runner."
+        prompt = "Tap a yard line whose number you know." if self._naming_line else prompt
+        said = reason_words(replay.call) if ruled and not self._naming_line else prompt
+        page.view.show_caption(clip.progress or said)
+
+    def tap(self, x_px: float, y_px: float) -> bool:
+        """Whether the tap was for the clip. Once there is a ruling, taps measure between figures."""
+        page, clip = self._page, self._clip
+        if (replay := page.replay) is None or page.view.picture is None or self._busy:
+            return True
+        time_s, (height, width) = replay.reel.times_s[page.index], page.view.picture.shape[:2]
+        if self._naming_line:
+            self._naming_line = False
+            named = partial(clip.name_line, replay, clip.line_at((x_px, y_px), time_s))
+            self._navigator.open(LinePage(self._navigator, named))
+        elif replay.field:
+            return False
+        elif 0 <= x_px < width and 0 <= y_px < height:
+            parts = self._navigator.application.own_parts
+            self._work(partial(clip.rule, (x_px, y_px), time_s, self._rules, parts.field if parts else None))
+        return True
+
+    def _work(self, job: Callable[[], Replaying]) -> None:
+        self._busy, self._naming_line = True, False
+        self._page.stop()
+        self._navigator.work(job, self._done, partial(self._done, None))
+
+    def _done(self, replay: Replaying | None) -> None:
+        self._busy = False
+        if replay and not self.closed:
+            self._page.show_replay(replay)
+
+    def _reverse(self) -> None:
+        if replay := self._page.replay:
+            self._work(
+                partial(
+                    self._clip.rule_toward, Toward.LEFT if replay.toward is Toward.RIGHT else Toward.RIGHT
+                )
+            )
+
+    def _ask_for_line(self) -> None:
+        self._naming_line = not self._naming_line
+        self._page.view.zoom_by(0)
+
+    def _read_near(self) -> None:
+        if (replay := self._page.replay) and len(replay.reel):
+            self._work(partial(self._clip.read_near, replay.reel.times_s[self._page.index]))
+
+    def _restart(self) -> None:
+        self._naming_line = False
+        self._page.show_replay(self._clip.whole)
+
+
+class LinePage(Page):
+    """Asks which yard line was tapped."""
+
+    def __init__(self, navigator: Navigator, named: Callable[[int], None]) -> None:
+        super().__init__(navigator)
+        self._named, lines = named, range(0, 101, 5)
+        buttons = [
+            Button(_line_name(yards), key, partial(self._choose, yards), tall=True, size=theme.SMALL)
+            for yards, key in zip(lines, numbered(len(lines)), strict=True)
+        ]
+        self.lay_out("Which line is it? Left and right are as in the picture.", (grid(buttons, 7), 1))
+
+    def _choose(self, from_left_yd: int) -> None:
+        self._named(from_left_yd)
+        self.navigator.back()
+
+
+def _line_name(from_left_yd: int) -> str:
+    if from_left_yd == 50:
+        return "50"
+    return f"{'Left' if from_left_yd < 50 else 'Right'} {min(from_left_yd, 100 - from_left_yd) or 'goal'}"

@@ -1,0 +1,65 @@
+"""Fitting a camera to part of a field, against the simulator's own projection."""
+
+import cv2
+import numpy as np
+import pytest
+
+from simulator import RigDesign, SimulatedRig, nth_play
+from simulator.phone import from_the_side
+from vision.frames import Frame
+from vision.lens import transform
+from vision.registration.advice import Unmeasurable
+from vision.registration.fit import phone_of
+from vision.registration.following import take_round
+
+
+def side_view(seed):
+    design = RigDesign()
+    return SimulatedRig(from_the_side(design, nth_play(design, 0, seed), seed))
+
+
+@pytest.fixture(scope="module")
+def rig():
+    return side_view(0)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_paint_alone_gives_the_camera(seed):
+    rig = side_view(seed)
+    phone, _ = phone_of(rig.camera.empty_field())
+    middle = np.add(rig.design.view.aim_mm, (381, 203))
+    true_mm = middle + np.array([(0, 0), (70, 0), (0, 50), (-60, -40)])
+    found_mm = phone.to_field([rig.camera.pixel(*point) for point in true_mm])
+    off_mm = found_mm - true_mm
+    assert (off_mm[:, 0] + 19) % 38.1 - 19 == pytest.approx(0, abs=0.6)
+    assert off_mm[:, 1] == pytest.approx(off_mm[0, 1], abs=4)
+
+
+def test_a_picture_of_something_else_is_refused_with_advice():
+    noise = cv2.resize(np.random.default_rng(0).integers(0, 255, (30, 50, 3), np.uint8), (960, 540))
+    stripes = np.zeros((540, 960, 3), np.uint8)
+    stripes[:, ::80] = stripes[:, 1::80] = 255
+    for picture in (noise, stripes, np.zeros_like(noise)):
+        with pytest.raises(Unmeasurable, match="Film "):
+            phone_of(picture)
+
+
+def test_a_take_follows_a_pan_and_holds_only_the_run_that_was_tapped(rig):
+    field = cv2.resize(rig.camera.empty_field(), None, fx=0.4, fy=0.4, interpolation=cv2.INTER_AREA)
+    read = []
+
+    def frames():
+        """Something moves from 1 to 2 s, and again from 4 to 5."""
+        for number in range(100):
+            time_s, picture = number / 10, field.copy()
+            x = 150 + round(80 * (np.clip(time_s - 1, 0, 1) + np.clip(time_s - 4, 0, 1)))
+            picture[200:240, x : x + 40] = 255
+            read.append(time_s)
+            yield Frame(time_s, picture[:400, number : number + 420])
+
+    take = take_round(frames(), 4.5)
+    assert take.times_s[0] == pytest.approx(3.8, abs=0.11) and take.times_s[take.tapped] == 4.5
+    assert take.moved and read[-1] == pytest.approx(5.9, abs=0.11)
+    assert transform(take.moves[take.tapped + 10], np.array([200.0, 200.0])) == pytest.approx(
+        (190, 200), abs=0.5
+    )

@@ -53,7 +53,8 @@ class ClipTools:
         prompt = "Find the play, then tap the runner." if skimming else "Tap the runner."
         prompt = "Tap a yard line whose number you know." if self._naming_line else prompt
         said = reason_words(replay.call) if ruled and not self._naming_line else prompt
-        page.view.show_caption(clip.progress or said)
+        page.caption = clip.progress or said
+        page.view.show_caption(page.caption)
 
     def tap(self, x_px: float, y_px: float) -> bool:
         """Whether the tap was for the clip. Once there is a ruling, taps measure between figures."""

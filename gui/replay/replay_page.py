@@ -40,7 +40,7 @@ class ReplayPage(Page):
         """`tools` take the place of the hint."""
         super().__init__(navigator)
         self.replay, self.index = replay, replay.deciding if replay else 0
-        self._outlined = True
+        self._outlined, self.caption = True, ""
         self._centred: QPointF | None = None
         """Where the view was last put to follow the pair. Once it is dragged elsewhere it stays there."""
         self._played_s: float | None = None
@@ -129,7 +129,7 @@ class ReplayPage(Page):
         self.index = index = min(max(index, 0), len(reel) - 1)
         frame, moment, case = reel.packed(index).unpack(), moment_of(reel, index), replay.case(index)
         view.show_picture(frame.image if frame else view.picture)
-        view.show_caption("" if frame else "This frame arrived broken.")
+        view.show_caption(self.caption if frame else "This frame arrived broken.")
         view.frame = field_frame(replay.field) if replay.field and not replay.from_a_phone else None
         view.outlines_px, view.pair = moment.outlines_px if self._outlined else {}, replay.pair
         self._follow_pair(view.zoom)

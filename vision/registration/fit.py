@@ -18,6 +18,8 @@ from vision.registration.yard_lines import LEAST_LINES, STEP_MM, Ridges, first_g
 FOCAL_SLACK = 0.35
 """Of its logarithm: one sigma. Seen square on, the paint cannot tell a focal length."""
 MOST_SKEW = 0.25
+LEAST_ROW = 2500.0
+"""The edges in a row, summed: about those of ten hash marks."""
 _POINTS = 600
 _ALIKE = 25
 """Points on the lines err together: this many count as one."""
@@ -118,7 +120,7 @@ def _cross_row(phone: Phone, white: Image, lines_mm: Floats) -> Floats:
     for reach in (MOST_SKEW, 0.006):
         skews = skew + np.linspace(-reach, reach, 161 if reach == MOST_SKEW else 31)
         sharpness = np.array([(profile(one) ** 2).sum() for one in skews])
-        if reach == MOST_SKEW and not sharpness.max() > 1.5 * np.median(sharpness):
+        if reach == MOST_SKEW and not sharpness.max() > max(1.5 * np.median(sharpness), LEAST_ROW**2):
             raise Unmeasurable(advice.NO_CROSS_PAINT)
         skew = float(skews[sharpness.argmax()])
     rows = profile(skew) ** 2

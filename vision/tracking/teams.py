@@ -21,6 +21,8 @@ OWN_SAY = 0.8
 LEAST_VOTERS, HEARD = 6, 6
 LINED_UP_ODDS, LINED_UP_SHARE = 3.0, 0.8
 """A side of the line tells a jersey only if this share of those on it are seen to wear that one."""
+LINEMAN_MM, FACING_ODDS = 35.0, 2.0
+"""Those this near the line face it, with these log odds. Blocked at once, they never show their fronts by running."""
 NEUTRAL_ZONE_MM = 12.0
 """The least room between the middles of the two lines' bases."""
 
@@ -64,6 +66,10 @@ def note_line_up(figures: Figures) -> None:
     for in_white in (on_left, ~on_left):
         if (white == in_white).mean() >= LINED_UP_SHARE:
             figures["lined_up"][order] = np.where(in_white, LINED_UP_ODDS, -LINED_UP_ODDS)
+            line_mm = (xs[middle] + xs[middle - 1]) / 2
+            linemen = np.abs(figures["x"] - line_mm) < LINEMAN_MM
+            facing = np.cos(figures["heading"]) * np.sign(line_mm - figures["x"])
+            figures["forward"] += FACING_ODDS * linemen * facing
 
 
 def _beside_the_rest(scores: Floats) -> Floats:

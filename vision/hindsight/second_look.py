@@ -64,7 +64,7 @@ class SecondLook:
         if base is None or not any(frame.patch for frame in frames):
             return {}
         usual = BaseSize(2 * base.half_length, 2 * base.half_width, base.height)
-        self._finder = self._finder or Finder(usual, (SIDE_PX,))
+        self._finder = self._finder or Finder(usual, (SIDE_PX,), from_the_side=not self._field.measured)
         self._finder.base = usual
         found = census(frames, self._finder, base, self._canvas)
         hints = {

@@ -37,7 +37,7 @@ def empty_field(
     """The picture, and where it was really seen. The finder needs no motion, so nobody stands in it."""
     ten_yards_px, anywhere = 10 * yard_mm * plan.px_per_mm, np.logical_or.reduce(shown)
     guess = repeated(median(stills, [~mask for mask in shown]), anywhere, ten_yards_px)
-    field, finder = plan.any_field(base, guess), Finder(base, (TILE_PX,))
+    field, finder = plan.any_field(base, guess), Finder(base, (TILE_PX,), from_the_side=True)
     side_mm, brighten = (TILE_PX - 2 * OVERLAP_PX) * finder.mm_per_px, brightening(guess)
     middles = list(product(*(np.arange(0, mm, side_mm) + side_mm / 2 for mm in plan.high_mm - plan.low_mm)))
     hidden = []

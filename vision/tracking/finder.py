@@ -54,9 +54,12 @@ def brightening(empty: Image) -> float:
 class Finder:
     """Owns the network, and the pictures that are made for it."""
 
-    def __init__(self, base: BaseSize, sides: tuple[int, ...] = (GLANCE_PX, SURVEY_PX)) -> None:
-        self.base = base
-        weights = np.frombuffer(resources.files(__package__).joinpath("finder.onnx").read_bytes(), np.uint8)
+    def __init__(
+        self, base: BaseSize, sides: tuple[int, ...] = (GLANCE_PX, SURVEY_PX), from_the_side: bool = False
+    ) -> None:
+        """The network for the side knows low views, and trusts the empty field less, as a clip only guesses it."""
+        self.base, name = base, "side_finder.onnx" if from_the_side else "finder.onnx"
+        weights = np.frombuffer(resources.files(__package__).joinpath(name).read_bytes(), np.uint8)
         # One network a size: a change of size would plan its memory again.
         self._networks = {side: cv2.dnn.readNetFromONNX(weights) for side in sides}
 

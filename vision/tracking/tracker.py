@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from vision.field import Field
 from vision.frames import Frame, Image
-from vision.lens import Floats, resizing, transform
+from vision.lens import Floats, Lens, resizing, transform
 from vision.scene import Jersey, Pose, Scene
 from vision.tracking.appearance import learn_look
 from vision.tracking.attention import Attention, first_and_rest, make_room, share_care
@@ -28,7 +28,7 @@ FINEST_PX_PER_MM = 3.2
 SAME = np.eye(3)
 CLEAR_PX = 16
 """The finder needs this much picture round a figure."""
-SURE_JERSEY, SURE_FRONT = 2.0, 2.0
+SURE_JERSEY, SURE_FRONT = 3.0, 2.0
 """Log odds at which the live pass acts on them."""
 SIZE_SLACK = 0.07
 """The finder looks again if the size that it looked for was out by more than this share."""
@@ -54,7 +54,7 @@ class Tracker:
         self.margin_mm = 0.0
         """Added all round each outline, so that blocked bases touch."""
         self._roster = TrackRoster(model(field.base))
-        self._finder = Finder(field.base)
+        self._finder = Finder(field.base, from_the_side=not field.measured)
         self._steadier: Steadier | None = None
         self._hand_finder: HandFinder | None = None
         self._to_frame = SAME
@@ -103,6 +103,14 @@ class Tracker:
     @property
     def base_model(self) -> Model:
         return self._roster.base
+
+    @property
+    def lens(self) -> Lens | None:
+        """As the latest frame lies, to about a pixel."""
+        if self._steadier is None:
+            return None
+        (u, v), steadier = self._steadier.view.drift[:, 0], self._steadier
+        return steadier.lens.moved(self._to_frame @ np.array([[1, 0, u], [0, 1, v], [0, 0, 1]]))
 
     def find_again(self) -> None:
         self._survey_due = True

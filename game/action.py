@@ -42,6 +42,8 @@ class Do(StrEnum):
     PROPOSE = "propose"
     REVISE = "revise"
     """The waiting call whose key is `value` becomes `evidence`. With none, it is withdrawn."""
+    RELEASE = "release"
+    """The camera saw the ball leave the passer, with `value` seconds on the pass clock. Below zero is late."""
     ACCEPT = "accept"
     REJECT = "reject"
     CHALLENGE = "challenge"
@@ -50,6 +52,7 @@ class Do(StrEnum):
     COIN = "coin"
     OVERRULE = "overrule"
     PLAY_ON = "play_on"
+    CHANGE_TO_COMPLETE = "change_to_complete"
     REPLAY_DOWN = "replay_down"
 
     TICK = "tick"
@@ -86,6 +89,12 @@ class Seen(StrEnum):
     SAFETY = "safety"
     PASSER_TOO_DEEP = "passer_too_deep"
     PASS_CLOCK = "pass_clock"
+    COMPLETE = "complete"
+    INCOMPLETE = "incomplete"
+    INTERCEPTION = "interception"
+
+
+PASS_CALLS = (Seen.COMPLETE, Seen.INCOMPLETE, Seen.INTERCEPTION)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from controller.calls.account import PlayNews
 from controller.calls.call import Call, Kind, Notice, Remark
 from controller.calls.play import Play, Toward
-from game.action import Action, Do, Evidence, Seen
+from game.action import PASS_CALLS, Action, Do, Evidence, Seen
 from game.engine.moves import gain_from
 from game.rules import Rules
 from game.situation import Next, Situation
@@ -12,6 +12,9 @@ from game.teams import Team
 from vision.scene import Jersey
 
 SACKS = {Remark.PASSER_TOO_DEEP: Seen.PASSER_TOO_DEEP, Remark.FALLEN_PASSER_TOUCHED: Seen.TACKLE}
+_KINDS = {Seen.PASS_CLOCK: Kind.TACKLE, Seen.PASSER_TOO_DEEP: Kind.TACKLE} | dict.fromkeys(
+    PASS_CALLS, Kind.NONE
+)
 
 
 def jersey(now: Situation, team: Team, rules: Rules) -> Jersey | None:
@@ -49,10 +52,9 @@ def reports(news: PlayNews, state: GameState) -> list[Action]:
 
 def call_of(evidence: Evidence, toward: Toward) -> Call:
     """A logged call as the camera made it, for the replay."""
-    of_a_passer = evidence.seen in (Seen.PASS_CLOCK, Seen.PASSER_TOO_DEEP)
     spot = evidence.spot
     return Call(
-        Kind.TACKLE if of_a_passer else Kind(evidence.seen),
+        _KINDS.get(evidence.seen) or Kind(evidence.seen),
         evidence.certain,
         evidence.reason,
         evidence.time_s,

@@ -33,6 +33,7 @@ NAMES = {
     Do.REOPEN: "Game reopened",
     Do.AGREE_SPEED: "Agree a board speed",
     Do.REVISE: "The camera changed its call",
+    Do.RELEASE: "The ball was thrown",
     Do.FELL: "A figure fell untouched",
     Do.PACE: "Speed in play",
     Do.REST: "Resting spot",
@@ -44,7 +45,7 @@ def name(do: Do) -> str:
 
 
 def label(before: GameState, action: Action, after: GameState, rules: Rules) -> str:
-    if action.do in (Do.PLAY_ON, Do.REPLAY_DOWN):
+    if action.do in (Do.PLAY_ON, Do.CHANGE_TO_COMPLETE, Do.REPLAY_DOWN):
         return name(action.do)
     if action.do is Do.CREDIT:
         return f"Credit #{action.carrier}"

@@ -103,6 +103,9 @@ class Rules:
     on_touchdown: Policy
     on_safety: Policy
     on_passer_too_deep: Policy
+    on_complete: Policy
+    on_incomplete: Policy
+    on_interception: Policy
 
     players: Annotated[int, Range(1, 11)]
     pop_space_yards: Yards

@@ -6,6 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from simulator.ball import Ball
 from simulator.board import SimulatedBoard, SimulatedClock
 from simulator.design import Lamp, RigDesign
 from simulator.figures import Floats
@@ -35,6 +36,7 @@ class SimulatedCamera:
         self.creep_mm_s = (0.0, 0.0)
         self.props: Floats = NO_RODS
         self.hands: list[Hand] = []
+        self.ball: Ball | None = None
         self.true_poses: tuple[Pose, ...] = ()
         """At the time of the last frame read."""
         self._crept_mm = np.zeros(2)
@@ -65,7 +67,14 @@ class SimulatedCamera:
         self._last_s = time_s
         if not self.plugged_in:
             raise CameraLost("The simulated camera is unplugged. Plug it in again.")
-        return Frame(time_s, self._picture(time_s, np.array(states)))
+        image, lamp = self._picture(time_s, np.array(states)), self._studio.design.lamp
+        if self.ball and time_s < self.ball.end_s:
+            bearing = math.radians(lamp.bearing_deg)
+            stretch = np.array([math.cos(bearing), math.sin(bearing)]) / math.tan(
+                math.radians(lamp.elevation_deg)
+            )
+            self.ball.paint(image, self._studio.lens, time_s, self._sensor, stretch)
+        return Frame(time_s, image)
 
     def close(self) -> None:
         self.plugged_in = False

@@ -39,6 +39,7 @@ class SimulatedRig:
         self.board.stop()
         self.table.set_up(figures, seed)
         self.camera.hands.clear()
+        self.camera.ball = None
         self._witness = None
 
     def watch(self, carrier: int, toward: Toward) -> None:
@@ -52,7 +53,7 @@ class SimulatedRig:
         self.board.catch_up()
         return self._witness.truth if self._witness else Truth()
 
-    def reach_in(self, player: int, job: Callable[[], None] | None = None) -> Hand:
+    def reach_in(self, player: int, job: Callable[[], None] | None = None, wait_s: float = 0.0) -> Hand:
         """Send a hand to a figure, after any that is already on its way. It does `job` half way through.
 
         For example `rig.reach_in(3, lambda: rig.table.remove(3))`.
@@ -63,16 +64,16 @@ class SimulatedRig:
             if done >= 0.5 and jobs:
                 jobs.pop()()
 
-        return self._send_hand(player, work)
+        return self._send_hand(player, work, wait_s)
 
     def turn_by_hand(self, player: int, heading_deg: float) -> Hand:
         start = self.table.figure(player).heading_deg
         turn = (heading_deg - start + 180) % 360 - 180
         return self._send_hand(player, lambda done: self.table.turn(player, start + turn * done))
 
-    def _send_hand(self, player: int, work: Callable[[float], None]) -> Hand:
+    def _send_hand(self, player: int, work: Callable[[float], None], wait_s: float = 0.0) -> Hand:
         figure = self.table.figure(player)
-        start_s = max([self.clock(), *(hand.end_s for hand in self.camera.hands)])
+        start_s = max([self.clock() + wait_s, *(hand.end_s for hand in self.camera.hands)])
         hand = Hand(self.design.field, figure.x_mm, figure.y_mm, start_s, work)
         self.camera.hands.append(hand)
         return hand

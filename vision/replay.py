@@ -31,15 +31,22 @@ class Packed:
         jpeg = frame.jpeg or cv2.imencode(".jpg", frame.image, [cv2.IMWRITE_JPEG_QUALITY, 90])[1].tobytes()
         return cls(frame.time_s, jpeg)
 
-    def unpack(self) -> Frame | None:
-        """None where the bytes are not a whole picture, as after a glitch on the cable."""
+    def unpack(self, least_px: tuple[int, int] = (0, 0)) -> Frame | None:
+        """None where the bytes are not a whole picture. Given a width and height, it is made nearly that small."""
         if b"\xff\xd9" not in self.jpeg:
             return None
         try:
             if math.prod(simplejpeg.decode_jpeg_header(self.jpeg, strict=False)[:2]) > _MOST_PIXELS:
                 return None
             # Colour is not smoothed as it is enlarged. That saves a tenth, and figures are placed as well.
-            image = simplejpeg.decode_jpeg(self.jpeg, "BGR", fastupsample=True, strict=False)
+            image = simplejpeg.decode_jpeg(
+                self.jpeg,
+                "BGR",
+                fastupsample=True,
+                min_width=least_px[0],
+                min_height=least_px[1],
+                strict=False,
+            )
         except (ValueError, KeyError):  # The second is for a form of colour that it has no name for.
             return None
         return Frame(self.time_s, image, self.jpeg)

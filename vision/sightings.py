@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from enum import Enum
 
+from vision.scene import Pose
+
 
 class Answer(Enum):
     """Yes, no, or that the picture does not say."""
@@ -166,3 +168,50 @@ class Standing:
     engaged: Answer
     """He touches an opponent."""
     in_bounds: Answer
+
+
+@dataclass(frozen=True, slots=True)
+class Streak:
+    """Something small that one frame shows, and the frames round it do not."""
+
+    time_s: float
+    x_mm: float
+    y_mm: float
+    """Its middle, supposing that it is as high as a figure's chest."""
+    length_mm: float
+    width_mm: float
+    heading: float
+    """Of its length, in radians, either way."""
+    strength: float
+    """How far it stands out of the noise, from 1 up."""
+    box_px: tuple[int, int, int, int]
+    """Left, top, right and bottom in the frame."""
+
+
+@dataclass(frozen=True, slots=True)
+class Touch:
+    """One thing that a ball may have touched first, with when and where it would have."""
+
+    player: int | None
+    """None for the field, the rim or anything beyond."""
+    chance: float
+    time_s: float
+    at_px: tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Flight:
+    """A throw or a kick. What the chances of `touches` leave over is for a figure that has no track."""
+
+    streaks: tuple[Streak, ...]
+    release_s: float
+    release_px: tuple[float, float]
+    speed_mm_s: float
+    frame_s: float
+    """Between frames."""
+    touches: tuple[Touch, ...]
+    """The likeliest first."""
+    later_s: tuple[float, ...]
+    """When it most likely touched anything after that."""
+    poses: tuple[Pose, ...]
+    """As the figures stood."""

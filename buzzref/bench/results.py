@@ -7,7 +7,7 @@ from functools import partial
 from statistics import fmean, median
 from typing import Any
 
-from buzzref.bench import memory, phone_clip
+from buzzref.bench import memory, phone_clip, throw
 from buzzref.bench.stage_timer import StageTimer
 from buzzref.bench.stages import OTHER, STAGES, beside
 from buzzref.bench.timing import TOTAL, Bench
@@ -35,6 +35,7 @@ class Effort:
     usual_frames: int = 60
     """Of a clip: a play of two seconds."""
     phone_clip_s: float = 3.0
+    throw_s: float = 2.0
 
 
 def measure(
@@ -55,6 +56,7 @@ def measure(
         "beside": {job: timings.ratios(job) for job in jobs},
         "second_look": timings.second_look(),
         "phone_clip": phone_clip.measure(effort.phone_clip_s, timings.decode_ms),
+        "throw": throw.measure(bench.field, effort.throw_s, timings.decode_ms, on_frame),
         "whole_rig": _whole_rig(effort.rig_plays, on_frame),
         "growth": [_growth(figures, effort.crowd_frames, on_frame) for figures in effort.crowds],
         "memory": _memory(bench, effort.usual_frames),

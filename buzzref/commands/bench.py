@@ -60,6 +60,7 @@ def lines(results: dict[str, Any]) -> list[str]:
         "",
         f"The second look at a play takes {results['second_look']['median']:.0f} decodes, "
         f"and {results['second_look']['most']:.0f} at most.",
+        f"Finding and calling a throw takes {results['throw']['decodes']} decodes.",
         f"A phone's clip of {phone['seconds']:g} s takes {phone['decodes']} decodes"
         + (f", and {phone['peak_mb']} MB." if phone["peak_mb"] else "."),
     ]

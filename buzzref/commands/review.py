@@ -34,6 +34,7 @@ def register(subparsers: Subparsers) -> None:
     add = parser.add_argument
     add("clip", type=Path, metavar="CLIP", help="a video of one play, or a report")
     arguments.add_play(parser, required=False)
+    add("--receiver", type=arguments.point, metavar="X,Y", help="for a throw, in place of --carrier")
     add("--at", type=_seconds, metavar="SECONDS", help="the time of the frame that --carrier is in")
     add(
         "--slowed",
@@ -73,6 +74,11 @@ def run(args: argparse.Namespace) -> None:
     from vision.pose_sheet import write_pose_sheet
 
     _check_outputs(args)
+    if args.receiver:
+        from buzzref.commands import review_throw
+
+        review_throw.run(args)
+        return
     with ExitStack() as stack:
         report, video = None, args.clip
         if play_report.is_archive(args.clip):

@@ -4,15 +4,17 @@ from dataclasses import replace
 from itertools import count
 
 from controller.calls.call import Kind
-from controller.loop.messages import LetRun, LineUp, SetPiece
+from controller.loop.messages import LetRun, LetThrow, LineUp, SetPiece
 from controller.loop.rig import LinedUp
 from simulator import Formation, Scenario, SimulatedFigure, SimulatedRig, StagedPlay
 from simulator.plays import set_pieces
 from simulator.plays.rehearsal import rehearse
 from simulator.plays.set_pieces import CARRIER, PASSER
+from simulator.plays.sideline import Sideline
 
 _TRIES = 8
 _BRISK_S = 2.5
+_AIMING_S = 1.5
 
 
 class Coaches:
@@ -20,6 +22,7 @@ class Coaches:
 
     def __init__(self, simulator: SimulatedRig) -> None:
         self._simulator, self._seeds = simulator, count()
+        self._sideline = Sideline(simulator, 0)
 
     def line_up(self, order: LineUp) -> LinedUp:
         simulator, plan = self._simulator, order.plan
@@ -33,10 +36,21 @@ class Coaches:
         simulator.put_out(lined_up(simulator.design, plan, 0, seed) if plan else [], seed)
         return LinedUp(simulator.clock() + 1e-6, None)
 
-    def let_run(self, order: LetRun) -> None:
+    def let_run(self, order: LetRun | LetThrow) -> None:
+        if isinstance(order, LetThrow):
+            self._throw(order)
+            return
         table, player = self._simulator.table, PASSER if order.passer else CARRIER
         if player in table.index and player not in table.falls:
             table.place(replace(table.figure(player), stationary=False))
+
+    def _throw(self, order: LetThrow) -> None:
+        if PASSER not in self._simulator.table.index:
+            return
+        if order.kick:
+            self._sideline.kick_toward(order.kick)
+        else:
+            self._sideline.throw(wait_s=_AIMING_S)
 
     def _set_piece(self, plan: SetPiece) -> tuple[list[SimulatedFigure], int]:
         """A run is rehearsed, so that few end in a stalemate or in a graze that nobody could call."""

@@ -15,7 +15,7 @@ from game.situation import Event, Next
 from game.teams import Team
 from simulator import NORMAL_LEVEL, SimulatedRig
 from simulator.plays import set_pieces
-from simulator.plays.set_pieces import CARRIER, PASSER
+from simulator.plays.set_pieces import CARRIER, PASSER, RECEIVERS
 from simulator.plays.sideline import Sideline
 from vision.scene import Jersey
 
@@ -107,15 +107,20 @@ class SimulatedGame:
 
     def _throw(self) -> None:
         self.table.wait(self._dice.uniform(6, 14))
-        ball = self._sideline.throw()
-        if ball is None or ball.hit is None or (ball.hit != ball.target and ball.hit < len(_NUMBERS)):
+        if (thrown := self._sideline.throw()) is None:
             self._press("Incomplete")
             return
-        stolen = ball.hit != ball.target
-        spot = self.table.spot(ball.hit, interception=stolen)
-        self._press("Intercepted" if stolen else "Complete", spot=spot, **self._tapped(ball.hit))
+        hit = thrown.ball.touched
+        stolen = hit is not None and hit >= len(_NUMBERS)
+        caught = hit if hit in RECEIVERS or stolen else None
+        if not self.table.film_throw(thrown.ball, caught):
+            if caught is None:
+                self._press("Incomplete")
+            else:
+                spot = self.table.spot(caught, interception=stolen)
+                self._press("Intercepted" if stolen else "Complete", spot=spot, **self._tapped(caught))
         if self._going():
-            self._turn_and_run(ball.hit)
+            self._turn_and_run(thrown.target if hit is None else hit)
 
     def _turn_and_run(self, carrier: int) -> None:
         self.table.film_hands()

@@ -8,7 +8,7 @@ from functools import partial
 
 from buzzref.simulated.coaches import Coaches
 from controller.board.interface import BoardStatus
-from controller.loop.messages import LetRun, LineUp
+from controller.loop.messages import LetRun, LetThrow, LineUp
 from controller.loop.rig import LinedUp, Rig, pipeline_for
 from simulator import NORMAL_LEVEL, SimulatedRig, scatter
 from vision.calibration import calibrate
@@ -61,7 +61,7 @@ class _Live:
         with self._filming:
             return self._coaches.line_up(order)
 
-    def let_run(self, order: LetRun) -> None:
+    def let_run(self, order: LetRun | LetThrow) -> None:
         self._orders.append(partial(self._coaches.let_run, order))
 
     def read(self) -> Frame:
@@ -75,7 +75,7 @@ class _Live:
                 while self._orders:
                     self._orders.popleft()()
                 self._running = self._simulator.board.status().running
-            if self._running:
+            if self._running or self._simulator.camera.hands:
                 self._rests_at_s = self._simulator.clock() + 1
             return self._simulator.camera.read()
 

@@ -18,13 +18,17 @@ from game.open_game import OpenGame
 from game.row import Tag
 from game.state import Stage
 from gui.model.game.briefing import brief
+from gui.model.game.throws import Throws
 from simulator import NORMAL_LEVEL, SimulatedFigure, SimulatedRig
+from simulator.ball import Ball
+from vision.sightings import Flight
 
 _HUDDLE_FRAMES = 8
 _STILL_FRAME_S = 0.1
 """With the board off, a third of the frames is enough, and each one costs rendering."""
 _PATIENCE_S = 0.9
 """After a true event, until the referee gives up waiting for the whistle."""
+_THROW_S = 0.5
 _STEPS = {Kind.FUMBLE: Do.FUMBLE, Kind.TOUCHDOWN: Do.TOUCHDOWN, Kind.OUT_OF_BOUNDS: Do.OUT_OF_BOUNDS}
 
 
@@ -51,6 +55,7 @@ class SimulatedTable:
         self._runner = InProcessLoop(
             Rig(rig.board, NORMAL_LEVEL, rig.camera, lambda: self._pipeline), rig.clock
         )
+        self._throws = Throws(open_game)
         self._briefed: tuple[int, int] | None = None
         self._ruler = Ruler(rig.design.field, rig.design.base)
 
@@ -76,6 +81,23 @@ class SimulatedTable:
             self._film_still()
         for _ in range(_HUDDLE_FRAMES):
             self._film()
+
+    def film_throw(self, ball: Ball, catcher: int | None) -> bool:
+        """Whether the camera ruled on it. If not, its question is put aside for the referee, who saw `catcher`."""
+        while self.rig.clock() < ball.release_s + _THROW_S:
+            if self.rig.clock() < ball.release_s - 3 * _STILL_FRAME_S:
+                self.rig.clock.advance(_STILL_FRAME_S)
+            self._film()
+        live = self.open_game.state.live
+        if live and live.stage is Stage.PASSING:
+            self.tally.asked += bool(self.open_game.state.proposals)
+            self.tally.missed += not self.open_game.state.proposals
+            return False
+        # The rules may make an incomplete pass of a ball that hit him.
+        right = live is None or (catcher is not None and live.figure == self.tap(catcher))
+        self.tally.right += right
+        self.tally.wrong += not right
+        return True
 
     def spot(self, player: int, interception: bool = False) -> float:
         """The most forward point of a base, as the referee reads it off the field."""
@@ -146,12 +168,17 @@ class SimulatedTable:
         for news in self._runner.step():
             match news:
                 case Switched(on):
+                    if on and not open_game.last.state.in_play:
+                        self._throws.snap(self._runner.loop.state(), self._pipeline.field)
                     open_game.board(on)
                 case Paced(yd_s) if open_game.last.state.in_play:
                     open_game.pace(yd_s)
                 case PlayNews():
                     open_game.hear(news)
+                case Flight():
+                    self._throws.hear(news, self._runner.loop.state(), self._pipeline.field)
         open_game.tick()
+        self._throws.follow_clock(self.rig.clock())
         moment = open_game.last.number, self._runner.loop.outbox.told
         if moment != self._briefed:
             self._briefed = moment

@@ -22,6 +22,7 @@ from controller.loop.messages import (
     HeatOver,
     KeepRecent,
     LetRun,
+    LetThrow,
     LineUp,
     LoopState,
     Pedal,
@@ -37,6 +38,7 @@ from controller.loop.outbox import Outbox
 from controller.loop.play_follower import PlayFollower
 from controller.loop.recorder import Recorder
 from controller.loop.rig import LinedUp, Rig
+from controller.loop.throw_watch import ThrowWatch
 from controller.review.measures import pack_measures
 from vision.frames import Frame
 from vision.scene import Scene
@@ -59,6 +61,7 @@ class Loop:
         self._heat: HeatRunner | None = None
         self.motor = Motor(rig.board, clock)
         self.follower = PlayFollower(self.outbox)
+        self.throw_watch = ThrowWatch(recorder)
         self.phase = Phase.READY
         self.message = ""
         self.camera_status = CameraStatus(rig)
@@ -179,6 +182,11 @@ class Loop:
             self._show_heat(self._heat, follower.scene)
             return
         self._heed(signal)
+        if follower.pipeline and self._brief.ball_due and not self.motor.on:
+            for flight in self.throw_watch.see(frame, follower.pipeline):
+                self.outbox.tell(flight)
+        else:
+            self.throw_watch.rest()
         follower.note_standings(self.phase is Phase.PAUSED)
         if self.outbox.stopwatch and follower.scene:
             self.outbox.stopwatch.see(follower.scene)
@@ -236,7 +244,7 @@ class Loop:
                 self.follower.line_up()
             case KeepRecent(reel) if self._recorder and not motor.on:
                 self._recorder.keep_recent(reel)
-            case LetRun() if self._rig.let_run:
+            case LetRun() | LetThrow() if self._rig.let_run:
                 self._rig.let_run(command)
             case Request.CLEAR_FAULT if isinstance(motor.board, Latching):
                 motor.board.clear()

@@ -15,7 +15,7 @@ from controller.calls.call import Remark
 from controller.calls.play import CallRules, Play, Toward
 from vision.field import Field
 from vision.scene import Jersey, Scene
-from vision.sightings import Standing
+from vision.sightings import Flight, Standing
 
 
 class Request(Enum):
@@ -73,6 +73,8 @@ class Brief:
     """False while the switches are only being tried."""
     throwing: bool = False
     """A pass may be thrown whenever the board is stopped."""
+    ball_due: bool = False
+    """That, or a kick at the goal."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +118,14 @@ class LetRun:
     passer: bool
 
 
-Command = Request | SwapTeam | Pedal | Click | Brief | KeepRecent | RunHeat | LineUp | LetRun
+@dataclass(frozen=True, slots=True)
+class LetThrow:
+    """For a simulator: the board has stopped, so its coach throws, or kicks at the goal that way."""
+
+    kick: Toward | None = None
+
+
+Command = Request | SwapTeam | Pedal | Click | Brief | KeepRecent | RunHeat | LineUp | LetRun | LetThrow
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,7 +155,7 @@ class HeatOver:
     """Or why it was spoilt."""
 
 
-News = Switched | Whistle | PlayNews | Paced | HeatOver | Field
+News = Switched | Whistle | PlayNews | Paced | HeatOver | Field | Flight
 
 
 class Phase(Enum):

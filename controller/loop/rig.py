@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from controller.board.interface import Board
-from controller.loop.messages import LetRun, LineUp
+from controller.loop.messages import LetRun, LetThrow, LineUp
 from vision.field import Field
 from vision.frames import Camera
 
@@ -34,7 +34,7 @@ class Rig:
     """May be slow: the board and the picture work meanwhile."""
     line_up: Callable[[LineUp], LinedUp] | None = None
     """Only a simulator can set its own figures."""
-    let_run: Callable[[LetRun], None] | None = None
+    let_run: Callable[[LetRun | LetThrow], None] | None = None
     most_fps: int | None = None
     """To follow no more frames a second than this."""
 

@@ -63,6 +63,7 @@ class _Runner:
             self._loop.follower.second_looks.worker = parts.enter_context(
                 ThreadPoolExecutor(1, "second look")
             )
+            self._loop.throw_watch.worker = parts.enter_context(ThreadPoolExecutor(1, "throws"))
             wake = partial(self._inbox.put, None)
             feed = rig.camera and Feed(rig.camera, self._recorder, wake, self._loop.frame_rate)
             recording = threading.Thread(target=self._record)

@@ -54,7 +54,7 @@ class ClipVerdict:
     """CPU time to track and call a frame, the first and the second look left out."""
 
 
-class _FilmedBoard:
+class FilmedBoard:
     """A clip's board ran without us. As with one that is switched by hand, the picture tells when."""
 
     def start(self, level: float, run_s: float | None = None) -> None: ...
@@ -83,7 +83,7 @@ def review(
     `tapped_px` is the tap as it was given, for a refusal, where the frames are not the clip's own.
     """
     pipeline.live, now_s = False, 0.0
-    runner = InProcessLoop(Rig(_FilmedBoard(), 1.0, make_pipeline=lambda: pipeline), lambda: now_s)
+    runner = InProcessLoop(Rig(FilmedBoard(), 1.0, make_pipeline=lambda: pipeline), lambda: now_s)
     costs_ms, second_looks = array("f"), runner.loop.follower.second_looks
     doubt, begun, carrier = None, False, None
     wrong_way = WrongWay(question.toward, pipeline.field.size, pipeline.field.base.length_mm)
@@ -109,7 +109,7 @@ def review(
         on_frame(frame, pipeline.scene)
     runner.loop.follower.end()
     if (call := runner.loop.follower.account.verdict) is None:
-        raise _nobody(tapped_px or question.carrier_px, pipeline.scene)
+        raise nobody_at(tapped_px or question.carrier_px, pipeline.scene)
     if len(costs_ms) == 1 and call.kind is Kind.NONE:
         call, doubt = Call(Kind.NONE, True, "No call.", carrier=call.carrier), "one frame shows no play"
     if doubt := doubt or wrong_way.doubt(call.time_s):
@@ -120,11 +120,11 @@ def review(
     return ClipVerdict(call, len(costs_ms), median_ms, p99_ms)
 
 
-def _nobody(tap_px: tuple[float, float], scene: Scene) -> Unanswerable:
+def nobody_at(tap_px: tuple[float, float], scene: Scene, who: str = "carrier") -> Unanswerable:
     if scene.trouble:
         return Unanswerable(f"{scene.trouble} Or review the clip with no --field.")
     x, y = tap_px
     return NobodyThere(
-        f"Nobody stands at the tap '{x:g},{y:g}'. Give the carrier's place in the first frame, "
+        f"Nobody stands at the tap '{x:g},{y:g}'. Give the {who}'s place in the first frame, "
         "which `buzzref clip frame` shows."
     )

@@ -43,6 +43,27 @@ def zoomed(case: Case, index: int, image: Image, lengths: float = CLOSE_UP) -> I
     return np.array(page)
 
 
+def captioned(
+    image: Image,
+    middle: tuple[float, float],
+    size: tuple[float, float],
+    heading: str,
+    facts: str,
+    reason: str,
+) -> Image:
+    """A part of any picture, in the same frame as `zoomed` gives."""
+    room, top, white = np.array([WIDTH, HEIGHT - CAPTION]), HEIGHT - CAPTION, (255, 255, 255)
+    zoom = float((room / size).min())
+    warp = np.column_stack([np.eye(2) * zoom, room / 2 - np.multiply(middle, zoom)])
+    page = Pillow.fromarray(cv2.warpAffine(image, warp, (WIDTH, HEIGHT), flags=cv2.INTER_CUBIC))
+    pen = ImageDraw.Draw(page)
+    pen.rectangle((0, top, WIDTH, HEIGHT), _PAPER)
+    pen.text((24, top + 48), heading, white, _font(38, True), "ls")
+    pen.text((24, top + 82), facts, white, _font(24), "ls")
+    pen.multiline_text((24, top + 96), _wrapped(reason, WIDTH - 48), _REST, _font(19))
+    return np.array(page)
+
+
 def _outlines(case: Case, moment: Moment) -> dict[int, Floats]:
     if isinstance(case.other, str) and case.one in moment.poses:
         return moment.outlines_px | {case.one: moment.outlines_px[case.one] + moment.drops_px[case.one]}

@@ -48,6 +48,15 @@ class Advice:
     """The figures to point at."""
 
 
+@dataclass(frozen=True, slots=True)
+class TackleBox:
+    """The center and the two on each side of him, who may not catch a pass, and their reach across the field."""
+
+    linemen: frozenset[int]
+    low: float
+    high: float
+
+
 def advise(state: GameState, rules: Rules, scene: Scene, ruler: Ruler) -> list[Advice]:
     now = state.situation
     if scene.hands or scene.trouble or state.in_play or now.next is Next.FINAL:
@@ -135,6 +144,21 @@ def quarterback(state: GameState, rules: Rules, scene: Scene, ruler: Ruler) -> i
     return passer.player if passer and passer.jersey else None
 
 
+def tackle_box(state: GameState, rules: Rules, scene: Scene, ruler: Ruler) -> TackleBox | None:
+    """At the snap, if the offense is lined up."""
+    now = state.situation
+    offense, _ = sides(now, rules, _on_the_field(now, scene, ruler))
+    linemen = [figure for figure in offense if abs(figure.front - now.ball_on) <= ON_THE_LINE_YD]
+    return _box(linemen, _center(now, ruler, linemen)) if len(linemen) >= 5 else None
+
+
+def _box(linemen: list[PlacedFigure], center: PlacedFigure) -> TackleBox:
+    five = sorted(linemen, key=lambda figure: abs(figure.across - center.across))[:5]
+    low = min(figure.across - figure.half_across for figure in five)
+    high = max(figure.across + figure.half_across for figure in five)
+    return TackleBox(frozenset(figure.player for figure in five), low, high)
+
+
 def _on_the_field(now: Situation, scene: Scene, ruler: Ruler) -> list[PlacedFigure]:
     figures = (ruler.figure(pose, now, now.possession) for pose in scene.poses)
     return [figure for figure in figures if 0 <= figure.across <= ruler.width_yd]
@@ -165,9 +189,8 @@ def _backfield(
     if now.ball_on - passer.front > rules.passer_set_up_yards + passer.doubt:
         text = f"{team.label}'s quarterback is deeper than {yards_text(rules.passer_set_up_yards)} yards"
         yield Advice(FormationFault.PASSER_DEPTH, team, text, (passer.player,))
-    box = sorted(linemen, key=lambda figure: abs(figure.across - center.across))[:5]
-    low = min(figure.across - figure.half_across for figure in box)
-    high = max(figure.across + figure.half_across for figure in box)
+    box = _box(linemen, center)
+    low, high = box.low, box.high
     # A figure that is wholly outside the tackles is a receiver, and may stand where he likes.
     backs = [
         f

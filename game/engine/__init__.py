@@ -46,6 +46,7 @@ _STEPS: dict[Do, Callable[[GameState, Action, Rules], GameState]] = {
     Do.UNTOUCHED: endings.untouched,
     Do.PROPOSE: proposals.propose,
     Do.REVISE: proposals.revise,
+    Do.RELEASE: proposals.release,
     Do.ACCEPT: proposals.accept,
     Do.REJECT: reviews.reject,
     Do.CHALLENGE: reviews.challenge,
@@ -54,6 +55,7 @@ _STEPS: dict[Do, Callable[[GameState, Action, Rules], GameState]] = {
     Do.COIN: reviews.coin,
     Do.OVERRULE: reviews.overrule,
     Do.PLAY_ON: reviews.play_on,
+    Do.CHANGE_TO_COMPLETE: reviews.change_to_complete,
     Do.REPLAY_DOWN: reviews.replay_down,
     Do.REST: reviews.rest,
     Do.CREDIT: credits.credit,
@@ -80,6 +82,7 @@ REPORTS = frozenset(
         Do.BOARD_OFF,
         Do.PROPOSE,
         Do.REVISE,
+        Do.RELEASE,
         Do.TEN_YARDS,
         Do.REST,
         Do.TICK,
@@ -90,7 +93,16 @@ REPORTS = frozenset(
 )
 """Facts from the board, the camera and the clock. Never refused: one that does not fit is ignored."""
 
-_IN_A_REVIEW = REPORTS | {Do.CONFIRM, Do.UNCLEAR, Do.COIN, Do.REJECT, Do.OVERRULE, Do.PLAY_ON, Do.REPLAY_DOWN}
+_IN_A_REVIEW = REPORTS | {
+    Do.CONFIRM,
+    Do.UNCLEAR,
+    Do.COIN,
+    Do.REJECT,
+    Do.OVERRULE,
+    Do.PLAY_ON,
+    Do.CHANGE_TO_COMPLETE,
+    Do.REPLAY_DOWN,
+}
 _HORN = Action(Do.PROPOSE, evidence=Evidence(Seen.PASS_CLOCK, False, "The pass clock ran out."))
 
 

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from game.action import Action, Do, Evidence, Seen
+from game.action import PASS_CALLS, Action, Do, Evidence, Seen
+from game.clocks import Clock, ClockName
 from game.engine import endings, moves
 from game.row import Illegal, Tag
 from game.rules import Policy, Rules
@@ -17,7 +18,7 @@ def propose(state: GameState, action: Action, rules: Rules) -> GameState:
     evidence, live = action.evidence, state.live
     if evidence is None or live is None or live.play is None or not live.snapped or live.fumble:
         return state
-    stages = (Stage.PASSING,) if evidence.seen in _OF_A_PASSER else (Stage.RUNNING, Stage.PASSING)
+    stages = (Stage.PASSING,) if _of_a_passer(evidence) else (Stage.RUNNING, Stage.PASSING)
     if live.stage not in stages or rules.policy(evidence.seen) is Policy.IGNORE:
         return state
     if evidence.seen is Seen.BROKEN_TACKLE and _stands(evidence, rules) and not state.proposals:
@@ -35,6 +36,16 @@ def revise(state: GameState, action: Action, rules: Rules) -> GameState:
     return settle(replace(state, proposals=tuple(filter(None, revised))), rules)
 
 
+def release(state: GameState, action: Action, rules: Rules) -> GameState:
+    """A ball that left in time stops the pass clock, and takes back the question of the horn."""
+    count, left_s = state.clocks.count, float(action.value)
+    if not (count and count.name is ClockName.PASS) or state.review or left_s <= 0:
+        return state
+    waiting = tuple(one for one in state.proposals if one.seen is not Seen.PASS_CLOCK)
+    clocks = state.clocks.counting(Clock(ClockName.PASS, min(left_s, rules.pass_s), running=False))
+    return replace(state, clocks=clocks, proposals=waiting)
+
+
 def accept(state: GameState, action: Action, rules: Rules) -> GameState:
     """The earliest waiting call stands, at another spot if the action gives one."""
     evidence = _first(state)
@@ -49,6 +60,12 @@ def accept(state: GameState, action: Action, rules: Rules) -> GameState:
             return endings.fumble(state, ruled, rules)
         case Seen.PASSER_TOO_DEEP | Seen.PASS_CLOCK:
             return endings.sack(state, replace(ruled, tags=(_OF_A_PASSER[evidence.seen],)), rules)
+        case Seen.INCOMPLETE:
+            return endings.incomplete(state, Action(Do.INCOMPLETE, evidence=evidence), rules)
+        case Seen.COMPLETE:
+            return moves.catch(state, replace(ruled, do=Do.CATCH, figure=evidence.carrier), rules)
+        case Seen.INTERCEPTION:
+            return moves.intercept(state, replace(ruled, do=Do.INTERCEPT, figure=evidence.carrier), rules)
         case Seen.SAFETY:
             ruled = replace(ruled, spot=min(spot or 0.0, 0.0))
         case Seen.TOUCHDOWN | Seen.OUT_OF_BOUNDS:
@@ -72,12 +89,16 @@ def still_possible(state: GameState) -> GameState:
     """Calls about a passer lapse when he becomes a runner."""
     if not state.proposals or (state.live and state.live.stage is Stage.PASSING):
         return state
-    return replace(state, proposals=tuple(p for p in state.proposals if p.seen not in _OF_A_PASSER))
+    return replace(state, proposals=tuple(p for p in state.proposals if not _of_a_passer(p)))
 
 
 def needs_spot(evidence: Evidence) -> bool:
-    spotless = (Seen.TOUCHDOWN, Seen.SAFETY, Seen.BROKEN_TACKLE, Seen.PASSER_TOO_DEEP)
+    spotless = (Seen.TOUCHDOWN, Seen.SAFETY, Seen.BROKEN_TACKLE, Seen.PASSER_TOO_DEEP, *PASS_CALLS)
     return evidence.spot is None and evidence.seen not in spotless
+
+
+def _of_a_passer(evidence: Evidence) -> bool:
+    return evidence.seen in _OF_A_PASSER or evidence.seen in PASS_CALLS
 
 
 def _stands(evidence: Evidence, rules: Rules) -> bool:

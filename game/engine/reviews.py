@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from controller.calls.wording import spoken, yards_text
 from game.action import Action, Do
-from game.engine import entering, proposals, snap
+from game.engine import entering, moves, proposals, snap
 from game.engine.endings import heads
-from game.row import PLAYS, Illegal, PlayType, Row
+from game.row import PLAYS, Illegal, PlayResult, PlayType, Row
 from game.rules import Rules
 from game.situation import Event
-from game.state import GameState, Review, ReviewStage, Ruling
+from game.state import GameState, Review, ReviewStage, Ruling, Stage
 
 OVERTURNED = "The call is overturned"
+_NOT_CAUGHT = (PlayResult.INCOMPLETE, PlayResult.INTERCEPTION, PlayResult.SACK)
 
 
 def challenge(state: GameState, action: Action, rules: Rules) -> GameState:
@@ -83,6 +84,25 @@ def play_on(state: GameState, action: Action, rules: Rules) -> GameState:
     live = replace(ruling.live, fumble=None)
     changed = replace(changed, live=live, clocks=clocks, before_snap=ruling.before_snap, board_on=True)
     return snap.board_off(changed, action, rules)
+
+
+def change_to_complete(state: GameState, action: Action, rules: Rules) -> GameState:
+    """A pass that was ruled otherwise was caught, so the receiver is turned and runs on."""
+    ruling = _ruling(state)
+    if ruling.live is None or ruling.row.result not in _NOT_CAUGHT:
+        raise Illegal(
+            "Only a pass that was ruled incomplete, intercepted or a sack can be changed to complete."
+        )
+    changed = _again(
+        state, replace(_before(state, ruling), live=None), _asides(ruling), "the pass is complete", rules
+    )
+    passer = ruling.live.passer or ruling.live.carrier
+    live = replace(
+        ruling.live, stage=Stage.PASSING, team=ruling.situation.possession, carrier=passer, fumble=None
+    )
+    clocks = replace(ruling.clocks, at_s=changed.clocks.at_s, held=changed.clocks.held)
+    changed = replace(changed, live=live, clocks=clocks, before_snap=ruling.before_snap)
+    return moves.catch(changed, replace(action, do=Do.CATCH), rules)
 
 
 def replay_down(state: GameState, action: Action, rules: Rules) -> GameState:

@@ -57,7 +57,7 @@ def overrulings(state: GameState) -> Iterator[Offer]:
             )
             needs = () if result in _SPOTLESS else (Need.SPOT,)
             yield Offer(label, Action(Do.OVERRULE, _instead(row, result.value)), needs, Group.REVIEW)
-    for do in (Do.PLAY_ON, Do.REPLAY_DOWN):
+    for do in (Do.CHANGE_TO_COMPLETE, Do.PLAY_ON, Do.REPLAY_DOWN):
         yield Offer(name(do), Action(do), group=Group.REVIEW)
 
 

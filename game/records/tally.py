@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 from controller.calls.call import Kind
 from controller.calls.play import Toward
 from game import history
-from game.action import Do, Evidence, Seen
+from game.action import PASS_CALLS, Do, Evidence, Seen
 from game.history import GameEntry
 from game.records.game import Game
 from game.row import PlayResult, Row
@@ -110,12 +110,14 @@ def _taking_effect(before: GameState, entry: GameEntry) -> Evidence | None:
     action, after = entry.action, entry.state
     if action is None or not before.in_play or after.live == before.live or action.do in _ENDINGS:
         return None
+    if action.do in (Do.CATCH, Do.INTERCEPT):
+        return None
     if not after.in_play:
         call = after.ruling.evidence if after.ruling and after.ruling != before.ruling else None
     else:
         seen = Seen.FUMBLE if after.live and after.live.fumble else Seen.BROKEN_TACKLE
         offered = (one for one in (*before.proposals, action.evidence) if one and one not in after.proposals)
-        call = next((one for one in offered if one.seen is seen), None)
+        call = next((one for one in offered if one.seen is seen or one.seen in PASS_CALLS), None)
     return call if call and call.certain and call.seen is not Seen.PASS_CLOCK else None
 
 
@@ -125,7 +127,9 @@ def _turns_down(entry: GameEntry, call: Evidence) -> bool:
     do, spot = entry.action.do, entry.action.spot
     if do is Do.ACCEPT:
         return spot is not None and call.spot is not None and abs(spot - call.spot) > SAME_SPOT_YD
-    return do in (Do.REJECT, *_ENDINGS) or (do is Do.COIN and entry.action.value == "tails")
+    return do in (Do.REJECT, Do.CATCH, Do.INTERCEPT, *_ENDINGS) or (
+        do is Do.COIN and entry.action.value == "tails"
+    )
 
 
 def _overturns(before: GameState, entry: GameEntry, snap: GameEntry) -> bool:
@@ -137,7 +141,7 @@ def _overturns(before: GameState, entry: GameEntry, snap: GameEntry) -> bool:
         return False
     if do is Do.OVERRULE and new:
         return not _same(old.row, new.row)
-    return do in (Do.PLAY_ON, Do.REPLAY_DOWN)
+    return do in (Do.PLAY_ON, Do.CHANGE_TO_COMPLETE, Do.REPLAY_DOWN)
 
 
 def _same(one: Row, other: Row) -> bool:

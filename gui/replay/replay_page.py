@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF
 
 from common.errors import BadInput
 from common.file_names import unused
+from controller.review.flight_picture import extent_px
 from controller.review.record import moment_of
 from controller.taps import figure_at
 from gui.model.replay import evidence
@@ -84,7 +85,12 @@ class ReplayPage(Page):
         """On its deciding frame, and zoomed on the pair."""
         self.replay, self._plotted, self.view.zoom = replay, (), 1.0
         self.show_frame(replay.deciding if replay else 0)
-        if self.view.pair[1] is not None:
+        if replay and replay.flight and replay.flight.index == self.index:
+            middle, size = extent_px(replay.flight.flight)
+            self.view.look_at(
+                QPointF(*middle), float(min(np.divide(replay.flight.picture.shape[1::-1], size))) * 0.8
+            )
+        elif self.view.pair[1] is not None:
             self._follow_pair(self._close_up())
 
     def refresh(self) -> None:
@@ -127,11 +133,13 @@ class ReplayPage(Page):
             return
         reel, view, timeline = replay.reel, self.view, self.timeline
         self.index = index = min(max(index, 0), len(reel) - 1)
-        frame, moment, case = reel.packed(index).unpack(), moment_of(reel, index), replay.case(index)
-        view.show_picture(frame.image if frame else view.picture)
-        view.show_caption(self.caption if frame else "This frame arrived broken.")
+        picture, moment, case = replay.picture(index), moment_of(reel, index), replay.case(index)
+        view.show_picture(view.picture if picture is None else picture)
+        flight = replay.flight if replay.flight and replay.flight.index == index else None
+        caption = flight.call.reason if flight and flight.call else self.caption
+        view.show_caption("This frame arrived broken." if picture is None else caption)
         view.frame = field_frame(replay.field) if replay.field and not replay.from_a_phone else None
-        view.outlines_px, view.pair = moment.outlines_px if self._outlined else {}, replay.pair
+        view.outlines_px, view.pair = moment.outlines_px if self._outlined and not flight else {}, replay.pair
         self._follow_pair(view.zoom)
         view.update()
         timeline.frames, timeline.index, timeline.marks = len(reel), index, [mark for mark, _ in replay.marks]

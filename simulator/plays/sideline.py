@@ -6,18 +6,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from controller.calls.play import Toward
-from simulator.figures import SimulatedFigure
+from simulator.ball import FELTS, RELEASE_MM, Ball, aimed, flown
+from simulator.figures import Floats, SimulatedFigure
+from simulator.hand import HOLD_S, REACH_S
 from simulator.plays.set_pieces import PASSER, RECEIVERS
 from simulator.rig import SimulatedRig
+
+STRAY = 0.04
+"""How far a throw is off its aim, in radians: one sigma."""
 
 
 @dataclass(frozen=True, slots=True)
 class Throw:
-    """A pass, and whether it hit its receiver."""
+    """A pass: whom it was meant for, and its flight."""
 
     target: int
-    hit: int | None
-    """Whom the ball struck first."""
+    ball: Ball
 
 
 class Sideline:
@@ -26,10 +30,9 @@ class Sideline:
     def __init__(self, rig: SimulatedRig, seed: int) -> None:
         self._rig, self._rng = rig, np.random.default_rng([seed % (1 << 64), 21])
 
-    def throw(self) -> Throw | None:
+    def throw(self, wait_s: float = 0.0) -> Throw | None:
         """At the most open receiver, if one is in bounds. The ball strays further the longer it flies."""
         figures, field = self._upright(), self._rig.design.field
-        passer = self._rig.table.figure(PASSER)
         margin = self._rig.design.base.length_mm
         targets = [
             figure
@@ -41,10 +44,35 @@ class Sideline:
         if not targets:
             return None
         target = max(targets, key=lambda figure: _apart(figure, self._opponents(figure)[0]))
-        x, y = self._rng.normal((target.x_mm, target.y_mm), 0.07 * _apart(passer, target)).tolist()
-        ball = target.at(x, y, 0)
-        hit = min(figures, key=lambda figure: _apart(figure, ball))
-        return Throw(target.player, hit.player if _apart(hit, ball) < 0.65 * margin else None)
+        return Throw(target.player, self.throw_at(target.player, wait_s=wait_s))
+
+    def throw_at(self, player: int, stray: float = STRAY, wait_s: float = 0.0) -> Ball:
+        """A hand comes to the passer, and flicks the ball at a figure's chest."""
+        rig, rng = self._rig, self._rng
+        passer, target = rig.table.figure(PASSER), rig.table.figure(player)
+        way, apart_mm = (
+            np.array([target.x_mm - passer.x_mm, target.y_mm - passer.y_mm]),
+            _apart(passer, target),
+        )
+        start = np.array([*(np.array([passer.x_mm, passer.y_mm]) + 14 * way / apart_mm), RELEASE_MM])
+        aim = rng.normal((target.x_mm, target.y_mm, 17), stray * apart_mm * np.array([1, 1, 2]))
+        return self._flick(start, aimed(start, aim, rng.uniform(1500, 3000)), wait_s)
+
+    def kick_toward(self, toward: Toward) -> Ball:
+        """From where the passer stands, over the middle of the end line."""
+        holder, field = self._rig.table.figure(PASSER), self._rig.design.field
+        start = np.array([holder.x_mm + 18 * toward.sign, holder.y_mm, RELEASE_MM / 2])
+        end_mm = field.length_mm / 2 + toward.sign * (field.length_mm / 2 + field.end_zone_mm)
+        aim = self._rng.normal((end_mm, field.width_mm / 2, 90), 12)
+        return self._flick(start, aimed(start, aim, 2200), 0.0)
+
+    def _flick(self, start: Floats, velocity: Floats, wait_s: float) -> Ball:
+        rig, rng = self._rig, self._rng
+        release_s = rig.reach_in(PASSER, wait_s=wait_s).start_s + REACH_S + rng.uniform(0.3, 0.55) * HOLD_S
+        rig.camera.ball = flown(
+            rig.table, PASSER, start, velocity, release_s, rng, FELTS[rig.design.seed % 2]
+        )
+        return rig.camera.ball
 
     def kick(self, yards: float) -> bool:
         """Whether a kick of this length goes between the posts."""

@@ -156,7 +156,11 @@ def _paused(live_game: LiveGame, live: LivePlay) -> Banner:
     if live.stage is Stage.PASSING:
         out = any(one.in_bounds is Answer.NO for one in standings)
         eligible = "A receiver marked Out is not eligible. " if out else ""
-        how = "Tap the figure that catches it, or say how it ended." if seen else "Then say how it ended."
+        how = (
+            "If the camera misses it, tap the catcher or say how it ended."
+            if seen
+            else "Then say how it ended."
+        )
         return Banner("Throw the pass", "", eligible + how)
     if live_game.carrier is None and live_game.link.state.figures and live.stage is Stage.RUNNING:
         wanted = vacancy(state)

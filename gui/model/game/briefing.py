@@ -1,6 +1,6 @@
 """The game as the loop and the simulated coaches need to know it."""
 
-from controller.loop.messages import Brief, LetRun, SetPiece
+from controller.loop.messages import Brief, LetRun, LetThrow, SetPiece
 from game import from_calls
 from game.engine import snap
 from game.open_game import OpenGame
@@ -22,6 +22,7 @@ def brief(open_game: OpenGame, heard: int, carrier_known: bool, usual_level: flo
         in_play=state.in_play,
         counts=snap.ball_can_move(state, rules),
         throwing=state.in_play and state.live is not None and state.live.stage in (Stage.PASSING, Stage.RUSH),
+        ball_due=_ball_due(state),
         rules=rules.call_rules(),
         level=agreed.level if agreed and agreed.level else usual_level,
         run_s=open_game.timed_run_s,
@@ -30,6 +31,22 @@ def brief(open_game: OpenGame, heard: int, carrier_known: bool, usual_level: flo
             remark for remark, seen in from_calls.SACKS.items() if rules.policy(seen) is not Policy.IGNORE
         ),
     )
+
+
+def _ball_due(state: GameState) -> bool:
+    if state.live is None:
+        return state.situation.next is Next.TRY
+    return state.live.stage is Stage.KICKING or (state.in_play and state.live.stage is Stage.PASSING)
+
+
+def ball_to_throw(state: GameState) -> LetThrow | None:
+    """The simulated coach throws once the board stops on a called pass, and kicks a field goal."""
+    live = state.live
+    if live is None or state.board_on:
+        return None
+    if live.stage is Stage.KICKING:
+        return LetThrow(state.situation.toward(live.team))
+    return LetThrow() if live.snapped and live.stage is Stage.PASSING and live.play is PlayType.PASS else None
 
 
 def set_piece(state: GameState, rules: Rules) -> SetPiece | None:

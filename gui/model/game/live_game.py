@@ -10,6 +10,7 @@ from common.errors import BadInput
 from controller.calls.account import PlayNews
 from controller.calls.call import Remark
 from controller.loop import messages as loop
+from controller.loop.recorder import MEMORY_S
 from game.action import Action, Do
 from game.advice import formation
 from game.advice.lineup import Ruler
@@ -19,11 +20,13 @@ from game.open_game import OpenGame
 from game.row import PLAYS, PlayType
 from game.state import GameState
 from gui.model.game import briefing, picking
+from gui.model.game.throws import Throws
 from gui.model.loop_link import LoopLink
 from gui.model.replay.first_frame import FirstFrame
 from gui.model.replay.footage import Footage
 from vision.reel import new_reel
 from vision.scene import Pose
+from vision.sightings import Flight
 
 _TIMED_RUNS = {ClockName.HANG_TIME, ClockName.TIMED_RUN}
 _MARKED = {Do.BOARD_ON, Do.BOARD_OFF, Do.CATCH, Do.SHOVEL, Do.INTERCEPT, Do.INCOMPLETE, Do.PITCH}
@@ -55,6 +58,9 @@ class LiveGame:
         self._table_set = False
         self._blackouts_at_line_up: int | None = None
         self._released: loop.LetRun | None = None
+        self._throws, self._thrown = Throws(open_game), False
+        self._flight: Flight | None = None
+        """The latest. A kick has no video to go with it until it is ruled on."""
         footage.recover(self.state)
 
     @property
@@ -87,6 +93,8 @@ class LiveGame:
             self._blackouts = self.link.state.blackouts
             self._tapped.clear()
         sounds = []
+        if self.link.state.live:
+            self._throws.follow_clock(self.link.state.frame_s)
         while self.unsaved:
             sounds += self._hear(self.unsaved[0])
             self.unsaved.popleft()
@@ -174,6 +182,8 @@ class LiveGame:
                 if on and (passer := self.likely_passer) is not None:
                     self._tapped.add(passer)
                     self.open_game.report(Action(Do.BOARD_ON, figure=passer))
+                if on and not snapped:
+                    self._throws.snap(self.link.state, self.link.field)
                 self.open_game.board(on)
                 if self.state.in_play and not snapped and (reel := self.link.state.reel):
                     take = self.footage.begin(self.state.situation, reel, self.open_game.last.number)
@@ -182,6 +192,12 @@ class LiveGame:
                 self.open_game.pace(yd_s)
             case PlayNews():
                 return self._hear_calls(news)
+            case Flight() if self.link.field:
+                self._flight = news
+                if self.state.in_play and (take := self.footage.take(self.state)):
+                    take.flight = take.flight if self.state.proposals and take.flight else news
+                if (catcher := self._throws.hear(news, self.link.state, self.link.field)) is not None:
+                    self._tapped.add(catcher)
         return []
 
     def _hear_calls(self, news: PlayNews) -> list[Sound]:
@@ -219,6 +235,8 @@ class LiveGame:
                 self.link.send(loop.KeepRecent(reel))
                 take = self.footage.begin(state.ruling.situation, reel, last.number)
                 take.marks.append((rig.frame_s, "The ruling"))
+                if self._flight and rig.frame_s - self._flight.release_s < MEMORY_S:
+                    take.flight, self._flight = self._flight, None
             self.footage.end(take, rig.frame_s)
         if take and last.action.do in _MARKED and (state.in_play or before.in_play):
             take.marks.append((rig.frame_s, last.label))
@@ -241,3 +259,7 @@ class LiveGame:
         if (runner := briefing.runner_to_release(state)) and runner != self._released:
             self._released = runner
             self.link.send(runner)
+        throw = None if self.lining_up else briefing.ball_to_throw(state)
+        if throw and not self._thrown:
+            self.link.send(throw)
+        self._thrown = throw is not None

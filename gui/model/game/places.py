@@ -43,8 +43,7 @@ TABS: dict[str, Places] = {
     OVERRULE_TAB: (
         *("Move the spot", "Play on", "Replay the down", "Change to tackle"),
         *(f"Change to {end}" for end in ("out of bounds", "touchdown", "fumble kept", "fumble lost")),
-        *(f"Change to {end}" for end in ("incomplete", "interception", "sack")),
-        "",
+        *(f"Change to {end}" for end in ("incomplete", "interception", "sack", "complete")),
         *(f"Change to {end}" for end in ("good", "no good", "Home ball", "Away ball")),
         *_CHALLENGES,
     ),

@@ -1,26 +1,30 @@
 """What a review leaves behind: an entry in the log, a picture or a clip."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from common.errors import BadInput
 from controller.calls import lines
 from controller.calls.play import Toward
+from controller.review.flight_picture import as_evidence
 from controller.review.picture import zoomed
 from controller.review.record import Moment, moment_of
-from controller.review.slow_motion import write_slow_motion
+from controller.review.slow_motion import write_slow_motion, write_video
 from game.action import Do, Evidence, Seen
 from game.offers.offer import Need, Offer
 from game.row import PlayResult
 from game.state import GameState
 from gui.model.game import picking
 from gui.model.game.presses import moves_spot
-from gui.model.replay.replaying import Replaying
+from gui.model.replay.replaying import Replaying, ShownFlight
+from vision.frames import Image
 from vision.pictures import write_picture
 from vision.replay import save_clip
 from vision.spotting import measure
 
 _AROUND_S = 3.0
+_STEP_S, _HOLD_S = 0.25, 3.0
 
 
 def shown(replay: Replaying, index: int, offer: Offer, state: GameState) -> dict[str, Any]:
@@ -70,6 +74,9 @@ def _phone_spot(replay: Replaying, moment: Moment) -> dict[str, Any]:
 
 
 def export_picture(replay: Replaying, index: int, path: Path) -> None:
+    if (shown := replay.flight) and shown.index == index:
+        write_picture(path, as_evidence(shown.flight, shown.picture, shown.call))
+        return
     frame, case = replay.reel.packed(index).unpack(), replay.case(index)
     if frame is None:
         raise BadInput("That frame arrived broken. Step to the next one.")
@@ -83,8 +90,19 @@ def clip_suffix(replay: Replaying) -> str:
 def export_clip(replay: Replaying, index: int, path: Path) -> None:
     """Slowed and annotated around a frame, where the field is known; otherwise as it was filmed."""
     reel = replay.reel
-    if case := replay.case(index):
+    if (shown := replay.flight) and shown.index == index:
+        write_video(_flight_pictures(replay, shown), path)
+    elif case := replay.case(index):
         write_slow_motion(case, reel.frames(), path)
     else:
         first, last = (reel.index_at(reel.times_s[index] + way * _AROUND_S) for way in (-1, 1))
         save_clip(map(reel.packed, range(first, last + 1)), path)
+
+
+def _flight_pictures(replay: Replaying, shown: ShownFlight) -> Iterator[tuple[Image, float]]:
+    """Frame by frame, and then all in one."""
+    first = replay.reel.index_at(shown.flight.release_s - 0.1)
+    for index in range(first, shown.index + 1):
+        if (picture := replay.picture(index)) is not None:
+            until_s = (index - first + 1) * _STEP_S + _HOLD_S * (index == shown.index)
+            yield as_evidence(shown.flight, picture, shown.call), until_s

@@ -11,6 +11,7 @@ from game.state import GameState
 from gui.model.replay.clips import CHALLENGED, ClipStore, clip_name
 from gui.model.replay.first_frame import FirstFrame
 from vision.reel import Reel
+from vision.sightings import Flight
 
 AFTER_S = 1.0
 _KEPT = 3
@@ -39,6 +40,7 @@ class Take:
     marks: list[tuple[float, str]] = field(default_factory=list)
     ended: bool = False
     first_frame: FirstFrame | None = None
+    flight: Flight | None = None
 
 
 class Footage:

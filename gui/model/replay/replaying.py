@@ -1,19 +1,35 @@
 """A video under review: its frames, what was measured in them, and the frame that decides."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
+from controller.calls.passes import PassCall, call_pass
 from controller.calls.play import Toward
+from controller.review import flight_picture
 from controller.review.case import BY_EYE, Case, case_for
 from controller.review.record import ReplayRecord, moment_of
 from game import from_calls
+from game.action import PASS_CALLS
+from game.row import PlayType
 from gui.model.game.live_game import LiveGame
 from vision.field import Field
+from vision.frames import Image
 from vision.reel import Reel
 from vision.scene import Jersey, Pose
+from vision.sightings import Flight
 from vision.sizes import BaseSize
 from vision.spotting import measure
 
 _MOVING_S = 0.5
+
+
+class ShownFlight(NamedTuple):
+    """The one picture of a throw or a kick. It stands in for the frame of its last streak."""
+
+    flight: Flight
+    index: int
+    picture: Image
+    call: PassCall | None
 
 
 class Replaying:
@@ -29,6 +45,14 @@ class Replaying:
         """From the field's yard lines to the true ones. None while nobody knows which line is which."""
         self.pair: tuple[int | None, int | str | None] = (None, None)
         self.marks: list[tuple[int, str]] = []
+        self.flight: ShownFlight | None = None
+
+    def picture(self, index: int) -> Image | None:
+        """None for a frame that arrived broken."""
+        if self.flight and index == self.flight.index:
+            return self.flight.picture
+        frame = self.reel.packed(index).unpack()
+        return frame.image if frame else None
 
     def case(self, index: int) -> Case | None:
         if self.field is None or not len(self.reel):
@@ -63,7 +87,7 @@ def last_play(live_game: LiveGame) -> Replaying | None:
     replay.marks = [(_last_motion(reel, reel.index_at(at)), label) for at, label in take.marks]
     replay.deciding = replay.marks[-1][0] if replay.marks else _last_motion(reel, len(reel) - 1)
     replay.pair = (live.figure if live else None, None)
-    if evidence and (time_s := evidence.time_s) is not None:
+    if evidence and evidence.seen not in PASS_CALLS and (time_s := evidence.time_s) is not None:
         call = from_calls.call_of(evidence, replay.toward)
         replay.call = replace(call, carrier=replay.pair[0]) if call.carrier is None else call
         replay.deciding = reel.index_at(time_s)
@@ -71,7 +95,26 @@ def last_play(live_game: LiveGame) -> Replaying | None:
             case = case_for(ReplayRecord(reel, replay.field), replay.call, replay.toward)
             replay.deciding, replay.pair = case.index, (case.one, case.other)
         replay.marks.append((replay.deciding, "The call"))
+    if take.flight:
+        offense = from_calls.jersey(now, now.possession, live_game.open_game.rules) or Jersey.DARK
+        kicked = ruling is not None and ruling.row.play in (PlayType.FIELD_GOAL, PlayType.EXTRA_POINT)
+        _add_flight(replay, take.flight, None if kicked else call_pass(take.flight, offense, None))
+        # After a catch, a challenge is more often of how the run ended.
+        if replay.flight and replay.call is BY_EYE:
+            replay.deciding = replay.flight.index
     return replay
+
+
+def _add_flight(replay: Replaying, flight: Flight, call: PassCall | None) -> None:
+    reel = replay.reel
+    first, last = (reel.index_at(time_s) for time_s in flight_picture.span_s(flight))
+    frames = [frame for index in range(first, last + 1) if (frame := reel.packed(index).unpack())]
+    if len(frames) < 2 or abs(reel.times_s[first] - flight.release_s) > _MOVING_S:
+        return
+    replay.flight = ShownFlight(flight, last, flight_picture.laid_over(flight, frames), call)
+    touches = [touch.time_s for touch in flight.touches[:1]] + list(flight.later_s)
+    replay.marks += [(reel.index_at(flight.release_s), "The release")]
+    replay.marks += [(reel.index_at(time_s), "A touch") for time_s in touches] + [(last, "The flight")]
 
 
 def warm_up() -> None:

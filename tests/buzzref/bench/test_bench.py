@@ -47,7 +47,7 @@ def test_an_encoder_takes_its_share_of_the_cores():
 
 def test_a_short_run_measures_everything(monkeypatch, capsys):
     short = results.Effort(
-        plays=1, rig_plays=1, crowds=(44,), crowd_frames=3, usual_frames=6, phone_clip_s=0.4
+        plays=1, rig_plays=1, crowds=(44,), crowd_frames=3, usual_frames=6, phone_clip_s=0.4, throw_s=0.55
     )
     monkeypatch.setattr(results, "Effort", lambda: short)
     assert buzzref.main(["bench", "--fps", "30", "--json"]) == 0
@@ -59,6 +59,7 @@ def test_a_short_run_measures_everything(monkeypatch, capsys):
     assert 0 < whole["window_mean"] < whole["mean"] and whole["median"] <= whole["p99"]
     assert whole["frames"] > 20 and whole["stop_ms"]["median"] > 0
     assert found["phone_clip"]["decodes"] > found["second_look"]["median"] > 0
+    assert found["throw"]["found"] == 1 and found["throw"]["decodes"] > 0
     assert found["growth"][0]["followed"] >= 42
     assert 50 < found["memory"]["peak_mb"] <= found["memory"]["long_peak_mb"]
     assert "1920x1080 at 30 frames a second" in "\n".join(lines(found))

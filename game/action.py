@@ -43,7 +43,7 @@ class Do(StrEnum):
     REVISE = "revise"
     """The waiting call whose key is `value` becomes `evidence`. With none, it is withdrawn."""
     RELEASE = "release"
-    """The camera saw the ball leave the passer, with `value` seconds on the pass clock. Below zero is late."""
+    """The camera saw the ball thrown, with `value` seconds on the pass clock. Below zero is late."""
     ACCEPT = "accept"
     REJECT = "reject"
     CHALLENGE = "challenge"

@@ -1,4 +1,4 @@
-"""What the rules make of the thing that a thrown ball touched first (BAEFL, on complete and intercepted passes)."""
+"""What the rules make of a thrown ball's first touch (BAEFL, on complete and intercepted passes)."""
 
 import math
 from collections.abc import Mapping

@@ -55,7 +55,8 @@ class Ball:
         _smear(image, lens.pixels(places - tips), lens.pixels(places + tips), self.felt, 0.95)
 
     def _at(self, times: Floats) -> Floats:
-        return self.path_mm[((times - self.release_s) / STEP_S).clip(0, len(self.path_mm) - 1).astype(int)]
+        steps = ((times - self.release_s) / STEP_S).clip(0, len(self.path_mm) - 1).astype(int)
+        return np.asarray(self.path_mm[steps])
 
 
 def aimed(start: Floats, target: Floats, speed_mm_s: float) -> Floats:

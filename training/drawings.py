@@ -7,6 +7,7 @@ from typing import Any
 import cv2
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from training import figures
 from training.solids import Floats, cast_capsules, cast_slabs, lamplight
@@ -248,7 +249,7 @@ def film(rng: Generator, drawing: Drawing, side: int, blur_px: float) -> tuple[b
     return jpegs[0], jpegs[1], tint
 
 
-def _guessed(rng: Generator, drawing: Drawing, ground: Floats, frame: Floats) -> Floats:
+def _guessed(rng: Generator, drawing: Drawing, ground: NDArray[Any], frame: NDArray[Any]) -> NDArray[Any]:
     """An empty field that was pieced together from a clip. It loses art, and keeps those who stood still."""
 
     def patches(cells: int, share: float) -> Floats:
@@ -257,15 +258,15 @@ def _guessed(rng: Generator, drawing: Drawing, ground: Floats, frame: Floats) ->
 
     fault = rng.random()
     if fault < 0.25:
-        return ground + (ground.mean((0, 1)) - ground) * patches(3, 0.7)
+        return np.asarray(ground + (ground.mean((0, 1)) - ground) * patches(3, 0.7))
     if fault < 0.6:
         reach = int(rng.uniform(2, 8) * drawing.px_mm) * 2 + 1
         hidden = cv2.blur((drawing.heights > drawing.heights.min() + 0.01).astype(np.float32), (reach, reach))
         smear = cv2.blur(ground, (3 * reach, 3 * reach))
-        return ground + (smear - ground) * (4 * hidden).clip(0, 1)[..., None] * patches(4, 0.8)
+        return np.asarray(ground + (smear - ground) * (4 * hidden).clip(0, 1)[..., None] * patches(4, 0.8))
     ghost = np.roll(frame, rng.integers(-6, 7, 2) * (rng.random() < 0.5), (0, 1))
     ghost = cv2.GaussianBlur(ghost, (0, 0), rng.uniform(0.2, 1.5) * drawing.px_mm)
-    return ground + (ghost - ground) * patches(int(rng.integers(2, 7)), rng.uniform(0.3, 1))
+    return np.asarray(ground + (ghost - ground) * patches(int(rng.integers(2, 7)), rng.uniform(0.3, 1)))
 
 
 def _streak(rng: Generator, length_px: float) -> Floats:

@@ -61,7 +61,7 @@ class Field:
     checked: tuple[GapReading, ...] = ()
     """What it measured."""
     measured: bool = True
-    """False for one that a clip gave with no sizes, which is never stored. Its millimetres are about right."""
+    """False for one from a clip with no sizes, which is never stored. Its millimetres are about right."""
     _jpeg: bytes = dataclasses.field(default=b"", init=False, repr=False)
     """The picture as it was read. Encoding it again would lose a little, and a replay would differ."""
 

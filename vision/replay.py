@@ -32,7 +32,7 @@ class Packed:
         return cls(frame.time_s, jpeg)
 
     def unpack(self, least_px: tuple[int, int] = (0, 0)) -> Frame | None:
-        """None where the bytes are not a whole picture. Given a width and height, it is made nearly that small."""
+        """None where the bytes are not a whole picture. Given a size, it is made nearly that small."""
         if b"\xff\xd9" not in self.jpeg:
             return None
         try:

@@ -23,7 +23,7 @@ FREE_MM = 1.5
 LEAST_WINDOWS, LEAST_CHANGE = 3, 2.8
 """A change of pace lasts this long, and is by this many times."""
 STEP_S, LONGEST_STEP_S = 1 / 75, 1 / 20
-"""Between the frames of a slowed clip that are measured, in true time. The second is for frames that repeat."""
+"""Between the measured frames of a slowed clip, in true time. The second is for frames that repeat."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Timing:
         return start + (true_s - self.true_s(start)) * slowed
 
     def thinned(self, frames: Iterable[Frame]) -> Iterator[Frame]:
-        """Those worth measuring: no more than a fast camera gives, and none that an editor merely repeated."""
+        """Those worth measuring: no more than a fast camera gives, and none that an editor repeated."""
         last_s, last = -math.inf, None
         for frame in frames:
             if self.is_true:

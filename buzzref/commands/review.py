@@ -86,7 +86,9 @@ def run(args: argparse.Namespace) -> None:
         clip = stack.enter_context(Clip(video))
         question, rules = _question(args, report), report.rules if report else CallRules()
         rules = replace(rules, tackling=Tackling(args.tackling or rules.tackling))
-        field = (Field.load(args.field), args.field) if args.field else report and (report.field, args.clip)
+        field = (report.field, args.clip) if report else None
+        if args.field:
+            field = Field.load(args.field), args.field
         if args.poses and (field is None or args.at is not None):
             raise BadInput("--poses is for a whole clip of a known field. Add --field, and leave out --at.")
         scratch = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))

@@ -48,7 +48,10 @@ def run(args: argparse.Namespace) -> None:
             first_s, last_s = (since_s + slowed * time_s for time_s in flight_picture.span_s(flight))
             picture = flight_picture.laid_over(flight, map(in_true_time, clip.frames(first_s, last_s)))
             write_picture(args.picture, flight_picture.as_evidence(flight, picture, call))
-    times = {"time_s": call.touch and call.touch.time_s, "release_s": flight and flight.release_s}
+    times = {
+        "time_s": call.touch.time_s if call.touch else None,
+        "release_s": flight.release_s if flight else None,
+    }
     in_file = {
         key: None if time_s is None else round(since_s + slowed * time_s, 4) for key, time_s in times.items()
     }

@@ -83,7 +83,7 @@ class SimulatedTable:
             self._film()
 
     def film_throw(self, ball: Ball, catcher: int | None) -> bool:
-        """Whether the camera ruled on it. If not, its question is put aside for the referee, who saw `catcher`."""
+        """Whether the camera ruled on it. If not, its question is put aside. The referee saw `catcher`."""
         while self.rig.clock() < ball.release_s + _THROW_S:
             if self.rig.clock() < ball.release_s - 3 * _STILL_FRAME_S:
                 self.rig.clock.advance(_STILL_FRAME_S)

@@ -10,7 +10,7 @@ from vision.scene import Jersey, Pose
 from vision.sightings import Flight, Touch
 
 LEAST_BEFORE = 3
-"""Streaks before a figure is touched. Any two lie on a line, so fewer cannot show that the ball kept to one."""
+"""Streaks before a figure is touched. Any two lie on a line, so fewer cannot show that it kept to one."""
 UNPROVEN = 0.85
 FAST_S = 1 / 100
 """Between the frames of a camera that no faster one would much improve on."""

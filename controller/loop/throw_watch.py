@@ -1,4 +1,4 @@
-"""Looks for the ball while the board is stopped for a throw or a kick. It does nothing while the board runs."""
+"""Looks for the ball while the board is stopped for a throw or a kick. It rests while the board runs."""
 
 import logging
 from collections.abc import Sequence
@@ -43,7 +43,8 @@ class ThrowWatch:
         self._note(pipeline.scene)
         poses = tuple(self._poses.values())
         if self.worker is None or self._recorder is None:
-            return list(filter(None, [self._finder.see(frame.time_s, frame.image, poses)]))
+            flight = self._finder.see(frame.time_s, frame.image, poses)
+            return [flight] if flight else []
         if self._job and not self._job.done():
             return []
         found = self._job.result() if self._job else []
@@ -54,7 +55,8 @@ class ThrowWatch:
 
     def finish(self) -> list[Flight]:
         """The clip has ended."""
-        return list(filter(None, [self._finder and self._finder.finish(tuple(self._poses.values()))]))
+        flight = self._finder.finish(tuple(self._poses.values())) if self._finder else None
+        return [flight] if flight else []
 
     def rest(self) -> None:
         self._finder, self._job, self._poses = None, None, {}

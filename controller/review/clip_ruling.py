@@ -21,7 +21,7 @@ from vision.frames import Frame
 from vision.hindsight.second_look import SecondLook
 from vision.lens import Floats, transform
 from vision.registration.filmed_field import FilmedField, filmed_field
-from vision.registration.following import LEAD_S, Take, take_round
+from vision.registration.following import LEAD_S, Shot, shot_round
 from vision.scene import Scene
 from vision.slow_motion import PaceWatch, Timing
 
@@ -52,7 +52,7 @@ class ClipReferee:
         self, clip: Clip, scratch: Path, rules: CallRules, progress: Progress = lambda *_: None
     ) -> None:
         self._clip, self._scratch, self._rules, self._progress = clip, scratch, rules, progress
-        self._take: Take | None = None
+        self._shot: Shot | None = None
         self._filmed: FilmedField | None = None
         self._since_s, self._until_s = 0.0, math.inf
         self._tap_px = 0.0, 0.0
@@ -68,20 +68,21 @@ class ClipReferee:
         self._tap_px = tap_px
         if field is None or at_s is not None:
             frames = self._counted(clip.frames(max((at_s or 0) - LEAD_S, 0)), "Finding the play", 0, 0.15)
-            if (take := take_round(frames, at_s or 0)) is None:
+            if (shot := shot_round(frames, at_s or 0)) is None:
                 raise Unanswerable(f"It has no frame at '{at_s:g}' seconds. Give a time before its end.")
-            self._take, self._since_s, self._until_s = take, take.times_s[0], take.times_s[-1]
+            self._shot, self._since_s, self._until_s = shot, shot.times_s[0], shot.times_s[-1]
         if field is None:
+            assert self._shot
             steps = iter((0.2, 0.3, 0.5))
             self._filmed = filmed_field(
-                take,
+                self._shot,
                 self._frames(),
                 np.array(tap_px),
                 lambda: self._progress("Fitting the field", next(steps)),
             )
         self._field = field or self._filmed_field()
-        if self._take and self._take.tapped:
-            self._go_back(self._take.times_s[self._take.tapped])
+        if self._shot and self._shot.tapped:
+            self._go_back(self._shot.times_s[self._shot.tapped])
 
     def rule(self, question: ClipQuestion, slowed: float | None = None) -> ClipRuling:
         """After `find_play`. The pace is `slowed`, or else as the file's tags say, or else the figures."""
@@ -95,7 +96,7 @@ class ClipReferee:
             apart_s = abs(ruling.timing.true_s(other.time_s or 0) - ruling.timing.true_s(call.time_s or 0))
             if other.kind is not call.kind or apart_s > SAME_S:
                 why = "the clip may be in slow motion, and this call depends on how slow"
-        if self._take and not self._take.moved:
+        if self._shot and not self._shot.moved:
             why = "nothing moves after the tapped frame. Tap the runner before the play ends"
         return replace(ruling, verdict=replace(ruling.verdict, call=doubted(call, why))) if why else ruling
 

@@ -1,4 +1,4 @@
-"""One picture of a whole flight: every streak laid over one frame and numbered, with the path and its turn."""
+"""One picture of a whole flight: every streak laid over one frame and numbered, with path and turn."""
 
 from collections.abc import Iterable
 

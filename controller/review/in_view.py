@@ -14,7 +14,7 @@ AFTER_S = 0.15
 
 
 class InView:
-    """Owns the first moment at which the carrier was at the edge of the picture, or of the paint that is known."""
+    """Owns the first moment at which the carrier was at the edge of the picture, or of the known paint."""
 
     def __init__(self, filmed: FilmedField) -> None:
         self._filmed = filmed

@@ -29,7 +29,7 @@ class ThrowVerdict:
 def review_throw(
     pipeline: Pipeline, frames: Iterable[Frame], receiver_px: tuple[float, float], offense: Jersey | None
 ) -> ThrowVerdict:
-    """The first throw in the frames, whose times run from zero. With no `offense`, it is the receiver's team."""
+    """The first throw in the frames, whose times run from zero. The default `offense` is the receiver's."""
     pipeline.live, now_s = False, 0.0
     runner = InProcessLoop(Rig(FilmedBoard(), 1.0, make_pipeline=lambda: pipeline), lambda: now_s)
     runner.brief(Brief(ball_due=True))

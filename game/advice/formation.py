@@ -50,7 +50,7 @@ class Advice:
 
 @dataclass(frozen=True, slots=True)
 class TackleBox:
-    """The center and the two on each side of him, who may not catch a pass, and their reach across the field."""
+    """The center and the two on each side, who may not catch a pass, and their reach across the field."""
 
     linemen: frozenset[int]
     low: float

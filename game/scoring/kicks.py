@@ -25,7 +25,7 @@ ONSIDE_YARDS = 10
 BLOCKED_PUNT = 11
 
 
-class Flight(NamedTuple):
+class Landing(NamedTuple):
     """Where a kick comes down, and how long it hangs."""
 
     caught_at: float
@@ -33,10 +33,10 @@ class Flight(NamedTuple):
     hang_s: float
 
 
-def flight(now: Situation, roll: int | None, rules: Rules) -> Flight | None:
+def flight(now: Situation, roll: int | None, rules: Rules) -> Landing | None:
     """How the kick that is due comes down, or None if it cannot be returned."""
     if now.next is Next.FREE_KICK:
-        return Flight(max(0.0, yards(100 - now.ball_on - rules.free_kick_yards)), rules.free_kick_hang_s)
+        return Landing(max(0.0, yards(100 - now.ball_on - rules.free_kick_yards)), rules.free_kick_hang_s)
     if roll is None or not 1 <= roll <= 100:
         found = "" if roll is None else f", not '{roll}'"
         raise Illegal(f"A 'kickoff' needs a roll from 1 to 100{found}. On the dice, 00 is 100.")
@@ -49,7 +49,7 @@ def flight(now: Situation, roll: int | None, rules: Rules) -> Flight | None:
     else:
         line, hang_s = 10, rules.short_hang_s
     # A penalty that moved the kick moves the catch with it.
-    return Flight(max(0.0, yards(line + rules.kickoff_yard_line - now.ball_on)), hang_s)
+    return Landing(max(0.0, yards(line + rules.kickoff_yard_line - now.ball_on)), hang_s)
 
 
 def kickoff(now: Situation, row: Row, rules: Rules) -> Transition:

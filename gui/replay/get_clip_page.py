@@ -59,7 +59,8 @@ class GetClipPage(Page):
             return
         self.code.show_picture(_qr_code(self.upload.url))
         self.words.say(
-            "Point the phone's camera at this code, and send the video from the page that opens. The phone must be on the same Wi-Fi."
+            "Point the phone's camera at this code, and send the video from the page that opens. "
+            "The phone must be on the same Wi-Fi."
         )
 
     def _withdraw(self) -> None:

@@ -73,7 +73,7 @@ class ReplayPage(Page):
             "",
             (row((picture, 7), (column(*self.verdicts.buttons), 2)), 1),
             row(*controls),
-            bar=[*(tools or [(self.hint, 2)]), *exports],
+            bar=[*tools, *exports] if tools else [(self.hint, 2), *exports],
         )
         for button in (*controls, *exports):
             button.setEnabled(replay is not None)

@@ -10,7 +10,7 @@ from vision.frames import Frame
 from vision.lens import transform
 from vision.registration.advice import Unmeasurable
 from vision.registration.fit import phone_of
-from vision.registration.following import take_round
+from vision.registration.following import shot_round
 
 
 def side_view(seed):
@@ -57,7 +57,7 @@ def test_a_take_follows_a_pan_and_holds_only_the_run_that_was_tapped(rig):
             read.append(time_s)
             yield Frame(time_s, picture[:400, number : number + 420])
 
-    take = take_round(frames(), 4.5)
+    take = shot_round(frames(), 4.5)
     assert take.times_s[0] == pytest.approx(3.8, abs=0.11) and take.times_s[take.tapped] == 4.5
     assert take.moved and read[-1] == pytest.approx(5.9, abs=0.11)
     assert transform(take.moves[take.tapped + 10], np.array([200.0, 200.0])) == pytest.approx(

@@ -1,14 +1,15 @@
-"""The sidelines and goal lines that a view from above shows: where its yard lines end, and where they stop."""
+"""The sidelines and goal lines in a view from above: where its yard lines end, and where they stop."""
 
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.calibration.stills import Mask
 from vision.frames import Image
 from vision.lens import Floats
-from vision.registration.plan import Plan
+from vision.registration.top_view import TopView
 from vision.registration.yard_lines import whiteness
 
 PAINT = 18.0
@@ -37,11 +38,11 @@ class Boundaries:
     near: Edge
 
 
-def boundaries_of(plan: Plan, empty: Image, seen: Mask, step_mm: float) -> Boundaries | None:
-    white, scale = whiteness(empty).astype(np.float32), plan.px_per_mm
+def boundaries_of(view: TopView, empty: Image, seen: Mask, step_mm: float) -> Boundaries | None:
+    white, scale = whiteness(empty).astype(np.float32), view.px_per_mm
     side = round(3.5 * scale)
-    lines_mm = np.arange(np.ceil(plan.low_mm[0] / step_mm), plan.high_mm[0] / step_mm) * step_mm
-    columns = ((lines_mm - plan.low_mm[0]) * scale).round().astype(int)
+    lines_mm = np.arange(np.ceil(view.low_mm[0] / step_mm), view.high_mm[0] / step_mm) * step_mm
+    columns = ((lines_mm - view.low_mm[0]) * scale).round().astype(int)
     inside = (columns >= side) & (columns < white.shape[1] - side)
     lines_mm, columns = lines_mm[inside], columns[inside]
     crest = cv2.dilate(white, np.ones((1, 2 * round(0.8 * scale) + 1)))[:, columns]
@@ -57,21 +58,20 @@ def boundaries_of(plan: Plan, empty: Image, seen: Mask, step_mm: float) -> Bound
     shares = painted[top:bottom].sum(0) / lengths.clip(1)
     if len(present := np.flatnonzero((shares > 0.4) & (lengths > 0.4 * LEAST_MM * scale))) < 2:
         return None
-    first, last = _unbroken(present, (shares < 0.15) & (lengths > LEAST_MM * scale))
+    first, last = _unbroken(present.tolist(), (shares < 0.15) & (lengths > LEAST_MM * scale))
     between = slice(columns[first], columns[last])
     far, near = (
-        _sideline(plan, white[:, between], seen[:, between], *end) for end in ((top, -1), (bottom, 1))
+        _sideline(view, white[:, between], seen[:, between], *end) for end in ((top, -1), (bottom, 1))
     )
     left, right = (
-        _goal_line(plan, empty[top:bottom], seen[top:bottom], float(lines_mm[line]), way * step_mm)
+        _goal_line(view, empty[top:bottom], seen[top:bottom], float(lines_mm[line]), way * step_mm)
         for line, way in ((first, -1), (last, 1))
     )
     return Boundaries(left, right, far, near)
 
 
-def _unbroken(present: Floats, absent: Mask) -> tuple[int, int]:
+def _unbroken(lines: list[int], absent: Mask) -> tuple[int, int]:
     """An end line lies on the even spacing too, but beyond a place where there is no line."""
-    lines = present.astype(int).tolist()
     if len(lines) > 3 and absent[lines[0] + 1]:
         del lines[0]
     if len(lines) > 3 and absent[lines[-1] - 1]:
@@ -79,33 +79,33 @@ def _unbroken(present: Floats, absent: Mask) -> tuple[int, int]:
     return lines[0], lines[-1]
 
 
-def _sideline(plan: Plan, white: Floats, seen: Mask, end: int, way: int) -> Edge:
+def _sideline(view: TopView, white: NDArray[np.float32], seen: Mask, end: int, way: int) -> Edge:
     """`end` is the last row with yard lines."""
-    scale = plan.px_per_mm
+    scale = view.px_per_mm
     rows = end + way * np.arange(-round(6 * scale), round(10 * scale))
     rows = rows[(rows >= 0) & (rows < len(white))]
     whole = seen[rows[: round(9 * scale)]].all(0)
     if whole.sum() > LEAST_MM * scale:
         levels = np.median(white[rows][:, whole], axis=1)
         if (rise := _rise(levels)) is not None:
-            return Edge(plan.low_mm[1] + (rows[0] + way * rise) / scale, True)
-    return Edge(plan.low_mm[1] + end / scale, False)
+            return Edge(view.low_mm[1] + (rows[0] + way * rise) / scale, True)
+    return Edge(view.low_mm[1] + end / scale, False)
 
 
-def _goal_line(plan: Plan, empty: Image, seen: Mask, last_mm: float, step_mm: float) -> Edge:
+def _goal_line(view: TopView, empty: Image, seen: Mask, last_mm: float, step_mm: float) -> Edge:
     """`last_mm` is the last thin line, and `step_mm` leads outward. A wide goal line is not a thin one."""
     for line_mm in (last_mm, last_mm + step_mm):
-        if (edge_mm := _end_zone_beyond(plan, empty, seen, line_mm, step_mm)) is not None:
+        if (edge_mm := _end_zone_beyond(view, empty, seen, line_mm, step_mm)) is not None:
             return Edge(edge_mm, True)
     return Edge(last_mm, False)
 
 
-def _end_zone_beyond(plan: Plan, empty: Image, seen: Mask, line_mm: float, step_mm: float) -> float | None:
+def _end_zone_beyond(view: TopView, empty: Image, seen: Mask, line_mm: float, step_mm: float) -> float | None:
     """The line's inner edge, if there is one, and other paint or no more yard lines lie beyond it."""
-    scale, way = plan.px_per_mm, int(np.sign(step_mm))
+    scale, way = view.px_per_mm, int(np.sign(step_mm))
 
     def strip(start_mm: float, end_mm: float) -> tuple[Floats, Mask]:
-        origin = round((line_mm - plan.low_mm[0]) * scale)
+        origin = round((line_mm - view.low_mm[0]) * scale)
         columns = origin + way * np.arange(round(start_mm * scale), round(end_mm * scale))
         inside = columns.min() >= 0 and columns.max() < empty.shape[1]
         columns = columns.clip(0, empty.shape[1] - 1)
@@ -125,8 +125,8 @@ def _end_zone_beyond(plan: Plan, empty: Image, seen: Mask, line_mm: float, step_
         plain &= np.linalg.norm(following.mean(1) - np.median(inner[rows], (0, 1)), axis=1) < OTHER_COLOUR
         if plain.sum() < max(2 * LEAST_MM * scale, 0.3 * len(plain)):
             return None
-    start = round((line_mm - plan.low_mm[0]) * scale) + way * round(-5 * scale)
-    return float(plan.low_mm[0] + (start + way * rise) / scale)
+    start = round((line_mm - view.low_mm[0]) * scale) + way * round(-5 * scale)
+    return float(view.low_mm[0] + (start + way * rise) / scale)
 
 
 def _rise(levels: Floats) -> float | None:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from vision.calibration.figures import shapes_of
 from vision.calibration.stills import Mask, filled, median, unlike
 from vision.frames import Image
-from vision.registration.plan import Plan
+from vision.registration.top_view import TopView
 from vision.sizes import BaseSize
 from vision.tracking.finder import Finder, brightening
 from vision.tracking.kernel import plain_view
@@ -27,32 +27,32 @@ def repeated(picture: Image, shown: Mask, ten_yards_px: float) -> Image:
     shifts = [round(tens * ten_yards_px) for tens in (0, 1, -1, 2, -2)]
     hidden = [~_shifted(shown, shift) for shift in shifts]
     return _spread(
-        median([_shifted(picture, shift) for shift in shifts], hidden), sum(~mask for mask in hidden) >= 3
+        median([_shifted(picture, shift) for shift in shifts], hidden), (~np.array(hidden)).sum(0) >= 3
     )
 
 
 def empty_field(
-    plan: Plan, stills: Sequence[Image], shown: Sequence[Mask], base: BaseSize, yard_mm: float
+    view: TopView, stills: Sequence[Image], shown: Sequence[Mask], base: BaseSize, yard_mm: float
 ) -> tuple[Image, Mask]:
     """The picture, and where it was really seen. The finder needs no motion, so nobody stands in it."""
-    ten_yards_px, anywhere = 10 * yard_mm * plan.px_per_mm, np.logical_or.reduce(shown)
+    ten_yards_px, anywhere = 10 * yard_mm * view.px_per_mm, np.logical_or.reduce(shown)
     guess = repeated(median(stills, [~mask for mask in shown]), anywhere, ten_yards_px)
-    field, finder = plan.any_field(base, guess), Finder(base, (TILE_PX,), from_the_side=True)
+    field, finder = view.any_field(base, guess), Finder(base, (TILE_PX,), from_the_side=True)
     side_mm, brighten = (TILE_PX - 2 * OVERLAP_PX) * finder.mm_per_px, brightening(guess)
-    middles = list(product(*(np.arange(0, mm, side_mm) + side_mm / 2 for mm in plan.high_mm - plan.low_mm)))
+    middles = list(product(*(np.arange(0, mm, side_mm) + side_mm / 2 for mm in view.high_mm - view.low_mm)))
     hidden = []
     for still, mask in zip(stills, shown, strict=True):
-        view = plain_view(np.where(mask[..., None], still, guess), guess, field.lens.packed())
+        plain = plain_view(np.where(mask[..., None], still, guess), guess, field.lens.packed())
         outlines = [
             outline
             for x, y in middles
-            for one in finder.look(view, x, y, TILE_PX, brighten)
+            for one in finder.look(plain, x, y, TILE_PX, brighten)
             if one.sureness > LEAST_SURENESS and max(abs(one.x - x), abs(one.y - y)) < side_mm / 2 + 2
             for outline in shapes_of(field, one)
         ]
         hidden.append(~mask | (filled(still.shape, outlines) > 0))
     seen, picture = ~np.logical_and.reduce(hidden), median(stills, hidden)
-    mended = _mended(picture, seen, repeated(picture, seen, ten_yards_px), plan.px_per_mm)
+    mended = _mended(picture, seen, repeated(picture, seen, ten_yards_px), view.px_per_mm)
     return _spread(mended, anywhere), seen
 
 

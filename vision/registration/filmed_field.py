@@ -14,10 +14,10 @@ from vision.registration.advice import Unmeasurable
 from vision.registration.boundaries import Boundaries, Edge, boundaries_of
 from vision.registration.empty_field import empty_field, repeated
 from vision.registration.fit import phone_of
-from vision.registration.following import Take
+from vision.registration.following import Shot
 from vision.registration.numerals import yards_at_zero
 from vision.registration.phone import USUAL_YARD_MM, Phone
-from vision.registration.plan import Plan
+from vision.registration.top_view import TopView
 from vision.sizes import USUAL_BASE, BaseSize, FieldSize
 from vision.tracking import Tracker
 from vision.tracking.steadier import LaidSteadier
@@ -43,7 +43,7 @@ class FilmedField:
     """A field as seen from above, and the way from a clip's frames to that view."""
 
     field: Field
-    plan: Plan
+    view: TopView
     moves: dict[float, Floats]
     """By each frame's time in the file."""
     known: Boundaries
@@ -52,39 +52,39 @@ class FilmedField:
     """Whether the picture settles which line is which. If not, the field's x is a pretence."""
 
     def laid(self, frame: Frame) -> Image:
-        return self.plan.laid(frame.image, self.moves[frame.time_s], self.field.empty)
+        return self.view.laid(frame.image, self.moves[frame.time_s], self.field.empty)
 
     def to_frame(self, time_s: float) -> Floats:
         """The homography from the field's picture to a frame."""
-        return self.plan.to_frame(self.moves[time_s])
+        return self.view.to_frame(self.moves[time_s])
 
     def tracker(self) -> Tracker:
         return Tracker(self.field, LaidSteadier)
 
 
 def filmed_field(
-    take: Take, frames: Iterable[Frame], tap_px: Floats, on_step: Callable[[], object]
+    shot: Shot, frames: Iterable[Frame], tap_px: Floats, on_step: Callable[[], object]
 ) -> FilmedField:
-    """`frames` are the take's. `on_step` is called three times."""
-    phone, lines_mm = phone_of(take.tapped_image)
+    """`frames` are the shot's. `on_step` is called three times."""
+    phone, lines_mm = phone_of(shot.tapped_image)
     _check_view(phone, phone.to_field(tap_px))
     on_step()
-    times, base = _scale(phone, take.tapped_image, phone.to_field(tap_px))
+    times, base = _scale(phone, shot.tapped_image, phone.to_field(tap_px))
     phone, yard_mm = phone.scaled(times), USUAL_YARD_MM * times
     tap_mm = phone.to_field(tap_px)
-    plan = _plan(phone, take, lines_mm * times, tap_mm)
-    moves = dict(zip(take.times_s, take.moves, strict=True))
-    chosen = {take.times_s[round(k)] for k in np.linspace(0, len(moves) - 1, STILLS)}
+    view = _top_view(phone, shot, lines_mm * times, tap_mm)
+    moves = dict(zip(shot.times_s, shot.moves, strict=True))
+    chosen = {shot.times_s[round(k)] for k in np.linspace(0, len(moves) - 1, STILLS)}
     laid = [
-        (plan.laid(one.image, moves[one.time_s]), plan.shown(moves[one.time_s]))
+        (view.laid(one.image, moves[one.time_s]), view.shown(moves[one.time_s]))
         for one in frames
         if one.time_s in chosen
     ]
     on_step()
-    empty, seen = empty_field(plan, [still for still, _ in laid], [shown for _, shown in laid], base, yard_mm)
-    if (sides := boundaries_of(plan, empty, seen, 5 * yard_mm)) is None:
+    empty, seen = empty_field(view, [still for still, _ in laid], [shown for _, shown in laid], base, yard_mm)
+    if (sides := boundaries_of(view, empty, seen, 5 * yard_mm)) is None:
         raise Unmeasurable(advice.NO_LINES)
-    goal_mm = _left_goal_mm(sides, yards_at_zero(plan, empty, seen, 5 * yard_mm), yard_mm)
+    goal_mm = _left_goal_mm(sides, yards_at_zero(view, empty, seen, 5 * yard_mm), yard_mm)
     # From behind an end zone, the picture has no left or right goal.
     numbered = goal_mm is not None and abs(phone.axes[0, 0]) > 0.4
     if goal_mm is None or not numbered:
@@ -96,13 +96,13 @@ def filmed_field(
         raise Unmeasurable(advice.NO_LINES)
     error_mm = math.hypot(0.3, HEIGHT_DOUBT_MM / math.tan(math.radians(phone.elevation_deg(tap_mm))))
     size = FieldSize(100 * yard_mm, width_mm, 10 * yard_mm)
-    field = plan.field(np.array([goal_mm, top_mm]), size, base, empty, error_mm)
+    field = view.field(np.array([goal_mm, top_mm]), size, base, empty, error_mm)
     known = Boundaries(
         *(Edge(edge.mm - goal_mm, edge.painted) for edge in (sides.left, sides.right)),
         *(Edge(edge.mm - top_mm, edge.painted) for edge in (sides.far, sides.near)),
     )
     on_step()
-    return FilmedField(field, plan, moves, known, numbered)
+    return FilmedField(field, view, moves, known, numbered)
 
 
 def _check_view(phone: Phone, tap_mm: Floats) -> None:
@@ -113,32 +113,32 @@ def _check_view(phone: Phone, tap_mm: Floats) -> None:
 
 
 def _scale(phone: Phone, image: Image, tap_mm: Floats) -> tuple[float, BaseSize]:
-    """How much larger than usual a yard is, if the bases round the tap are of a usual size; and their shape."""
-    plan, same = Plan(phone, tap_mm - SIZING_MM, tap_mm + SIZING_MM, 2.2), np.eye(3)
-    guess = repeated(plan.laid(image, same), plan.shown(same), 10 * USUAL_YARD_MM * plan.px_per_mm)
-    tracker = Tracker(plan.any_field(USUAL_BASE, guess), LaidSteadier)
-    tracker.see(Frame(0.0, plan.laid(image, same, guess)))
-    if tracker.view and tracker.view.blur_px / plan.px_per_mm > MOST_BLUR_MM:
+    """How much larger than usual a yard is, if the bases round the tap are usual; and their shape."""
+    view, same = TopView(phone, tap_mm - SIZING_MM, tap_mm + SIZING_MM, 2.2), np.eye(3)
+    guess = repeated(view.laid(image, same), view.shown(same), 10 * USUAL_YARD_MM * view.px_per_mm)
+    tracker = Tracker(view.any_field(USUAL_BASE, guess), LaidSteadier)
+    tracker.see(Frame(0.0, view.laid(image, same, guess)))
+    if tracker.view and tracker.view.blur_px / view.px_per_mm > MOST_BLUR_MM:
         raise Unmeasurable(advice.BLURRED)
     seen = tracker.usual_base
     times = math.sqrt(USUAL_BASE.length_mm * USUAL_BASE.width_mm / (seen.length_mm * seen.width_mm))
     return times, BaseSize(seen.length_mm * times, seen.width_mm * times, USUAL_BASE.height_mm)
 
 
-def _plan(phone: Phone, take: Take, lines_mm: Floats, tap_mm: Floats) -> Plan:
-    """Round the lines that were seen, wherever they lie as the phone pans, and as far as any frame reaches."""
+def _top_view(phone: Phone, shot: Shot, lines_mm: Floats, tap_mm: Floats) -> TopView:
+    """Round the lines that were seen, wherever they lie as the phone pans, as far as any frame reaches."""
     lines_px = transform(phone.ground, lines_mm[:: len(lines_mm) // 200 + 1])
-    backs = [np.linalg.inv(move).astype(float) for move in take.moves[::5]]
+    backs = [np.linalg.inv(move).astype(float) for move in shot.moves[::5]]
     swept = np.vstack([phone.to_field(transform(back, lines_px)) for back in backs])
     low, high = np.percentile(swept, [0.5, 99.5], axis=0)
     low = np.minimum(low - BEYOND_LINES_MM, tap_mm - SIZING_MM).clip(tap_mm - MOST_PLAN_MM)
     high = np.maximum(high + BEYOND_LINES_MM, tap_mm + SIZING_MM).clip(None, tap_mm + MOST_PLAN_MM)
-    coarse = Plan(phone, low, high, 0.25)
+    coarse = TopView(phone, low, high, 0.25)
     reached = coarse.to_mm(
-        np.argwhere(np.logical_or.reduce(list(map(coarse.shown, take.moves[::5]))))[:, ::-1] * 1.0
+        np.argwhere(np.logical_or.reduce(list(map(coarse.shown, shot.moves[::5]))))[:, ::-1].astype(float)
     )
     low, high = np.maximum(low, reached.min(0) - APRON_MM), np.minimum(high, reached.max(0) + APRON_MM)
-    return Plan(phone, low, high, min(phone.px_per_mm(tap_mm)[0], FINEST_PX_PER_MM))
+    return TopView(phone, low, high, min(phone.px_per_mm(tap_mm)[0], FINEST_PX_PER_MM))
 
 
 def _left_goal_mm(sides: Boundaries, yards: int | None, yard_mm: float) -> float | None:

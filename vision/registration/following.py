@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import inf
+from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.frames import Frame, Image
 from vision.lens import Floats, resizing, transform
@@ -23,7 +25,7 @@ _FLOW = {"winSize": (15, 15), "maxLevel": 3, "flags": cv2.OPTFLOW_USE_INITIAL_FL
 
 
 @dataclass(frozen=True)
-class Take:
+class Shot:
     """The frames of one play, with no cut among them."""
 
     times_s: list[float]
@@ -42,6 +44,9 @@ class _Follower:
     def __init__(self, grey: Image) -> None:
         self.move: Floats = np.eye(3)
         """From the first frame's pixels to the latest's."""
+        self._points: NDArray[Any]
+        self._from_key: Floats
+        self._most_agreed: int
         self._begin(grey)
 
     def follow(self, grey: Image) -> bool:
@@ -69,7 +74,7 @@ class _Follower:
         self._key, self._to_key, self._from_key, self._most_agreed = grey, self.move, np.eye(3), 0
 
 
-def take_round(frames: Iterable[Frame], at_s: float) -> Take | None:
+def shot_round(frames: Iterable[Frame], at_s: float) -> Shot | None:
     """`frames` begin up to `LEAD_S` before the tapped one, and are read no further than the play lasts."""
     follower: _Follower | None = None
     times: list[float] = []
@@ -105,7 +110,7 @@ def take_round(frames: Iterable[Frame], at_s: float) -> Take | None:
     larger = resizing(grey.shape, tapped.image.shape)
     from_tapped = np.linalg.inv(larger @ moves[index])
     moves = [larger @ move @ from_tapped for move in moves[first:]]
-    return Take(times[first:], moves, index - first, tapped.image, moved_s > since_s)
+    return Shot(times[first:], moves, index - first, tapped.image, moved_s > since_s)
 
 
 def _differs(earlier: Image, grey: Image, move: Floats) -> bool:

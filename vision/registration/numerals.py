@@ -14,7 +14,7 @@ from PIL import ImageDraw, ImageFont
 from vision.calibration.stills import Mask
 from vision.frames import Image
 from vision.lens import Floats
-from vision.registration.plan import Plan
+from vision.registration.top_view import TopView
 from vision.registration.yard_lines import whiteness
 
 FONTS = (
@@ -42,9 +42,9 @@ class Numeral(NamedTuple):
     likeness: Floats
 
 
-def yards_at_zero(plan: Plan, empty: Image, seen: Mask, step_mm: float) -> int | None:
+def yards_at_zero(view: TopView, empty: Image, seen: Mask, step_mm: float) -> int | None:
     """How far the line at the phone's x = 0 is from the left goal line, if the numerals settle that."""
-    numerals = list(_numerals(plan, empty, seen, step_mm))
+    numerals = list(_numerals(view, empty, seen, step_mm))
     costs = {yards: sum(_cost(one, yards) for one in numerals) for yards in range(-100, 201, 5)}
     best, second = sorted(costs, key=costs.__getitem__)[:2]
     read = {one.line for one in numerals if _cost(one, best) == 0 and one.likeness.max(0).argmax() > 0}
@@ -61,11 +61,11 @@ def _cost(numeral: Numeral, yards_at_zero: int) -> float:
     return min(float(numeral.likeness.max() - wanted), MOST_COST)
 
 
-def _numerals(plan: Plan, empty: Image, seen: Mask, step_mm: float) -> Iterator[Numeral]:
-    white, step_px = whiteness(empty), step_mm * plan.px_per_mm
+def _numerals(view: TopView, empty: Image, seen: Mask, step_mm: float) -> Iterator[Numeral]:
+    white, step_px = whiteness(empty), step_mm * view.px_per_mm
     turf, paint = np.percentile(white[seen], [40, 99])
     mask = (white > (turf + paint) / 2).astype(np.uint8)
-    x_mm = plan.low_mm[0] + np.arange(mask.shape[1]) / plan.px_per_mm
+    x_mm = view.low_mm[0] + np.arange(mask.shape[1]) / view.px_per_mm
     mask[:, np.abs((x_mm / step_mm + 0.5) % 1 - 0.5) < 0.035] = 0
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(mask)
     for label, (left, top, width, height, _) in enumerate(boxes.tolist()):

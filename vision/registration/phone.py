@@ -33,7 +33,8 @@ class Phone:
     @property
     def ground(self) -> Floats:
         """Homography from the field to pixels."""
-        return self.sensor @ self.axes @ np.array([[1, 0, -self.x_mm], [0, 1, 0], [0, 0, self.height_mm]])
+        from_the_foot = np.array([[1, 0, -self.x_mm], [0, 1, 0], [0, 0, self.height_mm]])
+        return np.asarray(self.sensor @ self.axes @ from_the_foot)
 
     def to_field(self, points_px: ArrayLike) -> Floats:
         return transform(np.linalg.inv(self.ground).astype(float), np.asarray(points_px, float))

@@ -16,7 +16,7 @@ from vision.throws.streaks import StreakFinder
 
 
 class ThrowFinder:
-    """Owns the search for one stop of the board. It shares nothing with the tracker, so any thread may use it."""
+    """Owns the search for one stop of the board. It shares nothing, so any thread may use it."""
 
     def __init__(self, lens: Lens, size: FieldSize, size_px: tuple[int, int]) -> None:
         px_per_mm = float(lens.px_per_mm([size.length_mm / 2, size.width_mm / 2]))

@@ -50,7 +50,7 @@ class Blow:
     across: float
     """The spread of the kick, each way."""
     rolling: float = 0.015
-    """It then falls and bounces unseen, which alters its speed by this share in each hundredth of a second."""
+    """It then falls and bounces unseen, which alters its speed by this share in each 10 ms."""
 
 
 HIT, GRAZE = Blow(1.0, 1.0, 0.28, 0.28, 0.06), Blow(0.2, 0.25, 0.15, 0.33)
@@ -61,7 +61,7 @@ RISING_S = 0.025
 REBOUND_MM_S = 900.0
 """The change in its fall as it bounces."""
 LOW_S, BASE_MM = 0.015, 15.0
-"""For this long after a bounce the ball is too low for a body, and meets the base this far from its middle."""
+"""For this long after a bounce the ball is too low for a body, and meets a base this far from its middle."""
 
 # The columns of a table of touches that may have been.
 WHO, TIME, LOG_ODDS, KICK, SPREAD, PLACE = 0, 1, 2, slice(3, 5), slice(5, 7), slice(7, 9)
@@ -132,7 +132,7 @@ class _Line:
         return x, y
 
     def passer(self, poses: Sequence[Pose]) -> Pose | None:
-        """Whoever stands on the line behind the first streak, as far back as the ball can have come unseen."""
+        """Whoever stands on the line behind the first streak, as far back as the ball can come unseen."""
         reach_mm = ARM_MM + self.speed * 2.5 * self._frame_s
         places = {pose: self._local(np.array([pose.x_mm, pose.y_mm])) for pose in poses}
         behind = [
@@ -243,11 +243,11 @@ class _Line:
         )
 
     def _local(self, points_mm: Floats) -> Floats:
-        return (points_mm - self._origin) @ self._axes.T
+        return np.asarray((points_mm - self._origin) @ self._axes.T)
 
     def _on_line(self, times: Floats) -> Floats:
-        """Where the ball would be, had it touched nothing. The first streak may be cut short, so by the second."""
-        return self._places[1] * [1, 0] + np.outer(times - self._times[1], [self.speed, 0])
+        """Where the ball would be, untouched. It goes by the second streak, as the first may be cut short."""
+        return np.asarray(self._places[1] * [1, 0] + np.outer(times - self._times[1], [self.speed, 0]))
 
 
 def _over(pose: Pose, x_mm: float, y_mm: float) -> bool:

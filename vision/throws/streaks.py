@@ -65,7 +65,7 @@ class StreakFinder:
         rows, columns = np.nonzero(mask)
         if not 0 < len(rows) < 0.02 * mask.size:
             return []
-        real = _unlike_a_shadow(now[rows, columns], np.asarray(usual)[rows, columns]) > 0.7 * least
+        real = _unlike_a_shadow(now[rows, columns], np.asarray(usual, np.uint8)[rows, columns]) > 0.7 * least
         mask[rows[~real], columns[~real]] = 0
         mask = np.asarray(
             cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8), anchor=(0, 0)), np.uint8

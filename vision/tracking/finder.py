@@ -57,7 +57,7 @@ class Finder:
     def __init__(
         self, base: BaseSize, sides: tuple[int, ...] = (GLANCE_PX, SURVEY_PX), from_the_side: bool = False
     ) -> None:
-        """The network for the side knows low views, and trusts the empty field less, as a clip only guesses it."""
+        """The side's network knows low views, and trusts the empty field less, as a clip only guesses it."""
         self.base, name = base, "side_finder.onnx" if from_the_side else "finder.onnx"
         weights = np.frombuffer(resources.files(__package__).joinpath(name).read_bytes(), np.uint8)
         # One network a size: a change of size would plan its memory again.

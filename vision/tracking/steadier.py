@@ -211,7 +211,7 @@ class Steadier:
 
 
 class LaidSteadier(Steadier):
-    """For frames that have been laid on the field already. It only trims that, so it never loses the lines."""
+    """For frames that are laid on the field already. It only trims that, so it never loses the lines."""
 
     def __init__(self, field: Field, image: Image) -> None:
         super().__init__(field, image, None, any_art=True)

@@ -22,7 +22,7 @@ LEAST_VOTERS, HEARD = 6, 6
 LINED_UP_ODDS, LINED_UP_SHARE = 3.0, 0.8
 """A side of the line tells a jersey only if this share of those on it are seen to wear that one."""
 LINEMAN_MM, FACING_ODDS = 35.0, 2.0
-"""Those this near the line face it, with these log odds. Blocked at once, they never show their fronts by running."""
+"""Those this near the line face it, with these log odds. They are blocked before a run shows it."""
 NEUTRAL_ZONE_MM = 12.0
 """The least room between the middles of the two lines' bases."""
 

@@ -194,8 +194,8 @@ class LiveGame:
                 return self._hear_calls(news)
             case Flight() if self.link.field:
                 self._flight = news
-                if self.state.in_play and (take := self.footage.take(self.state)):
-                    take.flight = take.flight if self.state.proposals and take.flight else news
+                if self.state.in_play and (filmed := self.footage.take(self.state)):
+                    filmed.flight = filmed.flight if self.state.proposals and filmed.flight else news
                 if (catcher := self._throws.hear(news, self.link.state, self.link.field)) is not None:
                     self._tapped.add(catcher)
         return []

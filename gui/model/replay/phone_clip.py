@@ -31,7 +31,7 @@ SUFFIX = ".reels"
 
 
 class PhoneClip:
-    """Owns the file, and the scratch reels that let it be stepped both ways. Its slow jobs run one at a time."""
+    """Owns the file, and the scratch reels that let it be stepped both ways. Slow jobs run in turn."""
 
     def __init__(self, path: Path, reels: Path, name: str = "") -> None:
         self._clip, self._name = Clip(path), name or path.stem

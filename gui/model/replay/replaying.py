@@ -1,7 +1,6 @@
 """A video under review: its frames, what was measured in them, and the frame that decides."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from controller.calls.passes import PassCall, call_pass
 from controller.calls.play import Toward
@@ -23,7 +22,8 @@ from vision.spotting import measure
 _MOVING_S = 0.5
 
 
-class ShownFlight(NamedTuple):
+@dataclass(frozen=True)
+class ShownFlight:
     """The one picture of a throw or a kick. It stands in for the frame of its last streak."""
 
     flight: Flight

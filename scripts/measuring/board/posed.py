@@ -18,6 +18,9 @@ class FlatField(Field):
 
 
 class PosedTracker:
+    lens = None
+    """There are no pixels in which to look for a ball."""
+
     def __init__(self, poses):
         self.poses, self.focus, self.rota = poses, None, 1
         self.searches, self.motor_on, self._jerseys = 0, None, {}

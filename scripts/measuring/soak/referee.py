@@ -3,7 +3,7 @@
 import time
 
 from controller.board.drivers.protocol import Input
-from controller.loop.messages import LetRun, LineUp
+from controller.loop.messages import LetRun, LetThrow, LineUp
 from game.row import KICKS
 from game.situation import Next
 from game.state import Stage
@@ -18,7 +18,7 @@ class Referee:
         self._day, self._dice = day, day.dice
         self._ruled = self._lined_up = self.screen = None
         self._starts = self._taps = 0
-        self._cut_short = self._hanging = False
+        self._cut_short = self._hanging = self._thrown = False
         self._stop_at_s = self._may_start_s = 0.0
         self._let_go_at_s = None
 
@@ -126,6 +126,7 @@ class Referee:
         day, live = self._day, screen.state.live
         if self._lined_up is None:
             self._lined_up, self._taps = day.table.coaches.line_up(LineUp(screen.set_piece)), 0
+            self._thrown = False
             day.wiring.lined_up_s = day.game_s + 0.01
             for _ in range(2):
                 day.step(STILL)
@@ -134,8 +135,9 @@ class Referee:
 
     def _after_a_stop(self, screen):
         live = screen.state.live
-        if live.stage is Stage.PASSING:
-            self._taps = 0
+        if live.stage is Stage.PASSING and not self._thrown:
+            self._throw()
+        elif live.stage is Stage.PASSING:
             self._press(self._dice.choice(("Complete", "Incomplete")))
         elif self._starts >= 1 + (live.play in KICKS or self._cut_short) or "✗ Camera" in screen.words:
             self._press("Down here", "More…")
@@ -143,6 +145,21 @@ class Referee:
             if live.play in KICKS:
                 self._day.table.coaches.let_run(LetRun(passer=False))
             self._start(screen, 1.5)
+
+    def _throw(self):
+        """Every frame round the release is filmed, and a few of the hand before and after."""
+        day, camera = self._day, self._day.table.simulator.camera
+        self._thrown, self._taps = True, 0
+        day.table.coaches.let_run(LetThrow())
+        if camera.ball is None or camera.ball.release_s < day.game_s:
+            return
+        day.counts["throws"] += 1
+        while day.game_s < camera.ball.end_s + 0.6:
+            day.step(1 if -0.3 < day.game_s - camera.ball.release_s < 0.5 else STILL)
+        if day.has_window:
+            state = day.window("look").state
+            ruled = state and (state.proposals or not state.live or state.live.stage is not Stage.PASSING)
+            day.counts["throws seen"] += bool(ruled)
 
     def _tap(self, screen, player):
         if screen.carrier_known or not screen.figures or self._taps >= 3:

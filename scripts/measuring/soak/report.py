@@ -42,6 +42,7 @@ def report(day):
         f"{day.game_s / 3600:.1f} h of game time, {day.now_s / 60:.0f} min of it on the rig's clock, in "
         f"{counts['frames']} frames. {len(day.ledger.finals())} games finished; {day.motor.runs} runs of the "
         f"motor, {counts['called']} plays ended by the camera, {counts['challenges']} challenges, "
+        f"{counts['throws seen']} of {counts['throws']} throws seen, "
         f"{counts['undos']} undos, {len(shown)} entries shown. The screen warned of "
         f"{counts['warned of a slow disk']} slow disks.",
         _table(*_faults(day)),

@@ -38,7 +38,8 @@ class Table:
         if not self.camera.sending():
             return None
         # Drawing costs more than tracking, so a table that has not changed is not drawn again.
-        if (scene := simulator.table.state().tobytes()) != self._scene:
+        scene = simulator.table.state().tobytes(), time_s if simulator.camera.hands else None
+        if scene != self._scene:
             self._scene, self._jpeg = scene, Packed.of(simulator.camera.read()).jpeg
         return time_s if self.camera.send(Packed(time_s, self._jpeg)) else None
 

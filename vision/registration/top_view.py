@@ -16,7 +16,7 @@ _BACKWARD = cv2.WARP_INVERSE_MAP
 
 
 @dataclass(frozen=True)
-class Plan:
+class TopView:
     """A rectangle of the phone's millimetres, as a picture. Figures still lean away from the phone."""
 
     phone: Phone
@@ -38,7 +38,7 @@ class Plan:
     def to_frame(self, move: Floats) -> Floats:
         """The homography from its pixels to those of a frame, which lies by `move` from the tapped one."""
         step, (x, y) = 1 / self.px_per_mm, self.low_mm
-        return move @ self.phone.ground @ np.array([[step, 0, x], [0, step, y], [0, 0, 1]])
+        return np.asarray(move @ self.phone.ground @ np.array([[step, 0, x], [0, step, y], [0, 0, 1]]))
 
     def laid(self, image: Image, move: Floats, behind: Image | None = None) -> Image:
         """`behind` shows where the frame does not reach."""

@@ -30,10 +30,10 @@ NOT_RUN = {
     ".venv/Scripts/buzzref": "needs Windows",
     "journalctl --user-unit buzzref": "needs a Pi that is set up",
     "scripts/test*": "would run this test",
-    "python -m training.train *": "trains for an hour, with PyTorch",
-    "cp */finder.onnx vision/tracking/": "needs that training",
+    "python -m training.*": "a long training",
     "buzzref demo --plays 20": "a long measurement",
     "scripts/check-gaps *": "a long measurement",
+    "scripts/check-throws *": "a long measurement",
 }
 """Each is still checked, as far as `check` can."""
 BLANK = re.compile(r"(?<![\w/=])[A-Z]+(?![\w=])|…")

@@ -130,6 +130,7 @@ def test_following_the_page(page, filmed, tmp_path, capfd, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name, path in filmed.items():
         shutil.copy(path, name)
+    shutil.copytree(ROOT / "docs/samples", "docs/samples")
     for step in page.steps:
         try:
             if step.saved_as:

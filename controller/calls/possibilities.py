@@ -16,6 +16,8 @@ SOONER_S = 0.13
 """A touch this long before that would be another tackle, at another spot."""
 UNSEEN_FALL_S = 0.2
 """A slow fall may have begun this long before it showed, and so within the run-on."""
+BLURRED_S = 0.25
+"""A fast tackler may look unsteady for this long before a hit. If he still stood at it, he fell after."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +53,12 @@ def possibilities(
             late_s = fall.time_s - contact.time_s - rules.run_on_s
             if (carried or contact.player == fall.player) and 0 < late_s < UNSEEN_FALL_S:
                 fall, chance = replace(fall, time_s=fall.time_s - late_s - 1e-3), chance / 2
+            if (
+                contact.player == fall.player
+                and contact.upright
+                and 0 < contact.time_s - fall.time_s < BLURRED_S
+            ):
+                fall = replace(fall, time_s=contact.time_s)
         found.append(Possibility(fall, chance, why))
     found += [Possibility(one, one.chance, one.why) for one in seen.mysteries]
     return sorted((one for one in found if one.chance > SLIGHT), key=lambda one: one.what.time_s)

@@ -20,7 +20,8 @@ FLOOR_MM = 0.08
 """For each base: no moulding is quite the shape that is fitted to it."""
 FALLEN_MM = 1.2
 BODY_MM = 33.0
-ROUND_RAD = 0.35
+ROUND_RAD = 1.0
+"""A round base can spin in a block with nothing to show for it, so its front may be this far out."""
 LARGER = 1.1
 """How much larger than his a neighbour's base may be."""
 
@@ -80,7 +81,7 @@ def face(mine: Pose, theirs: Pose, base: BaseSize, slack_mm: float) -> Face:
         first, last = (math.acos(min(max(1 - depth / radius, -1), 1)) for depth in (least, most))
         least, most = (
             radius * (1 - math.cos(min(max(turn, 0), math.pi)))
-            for turn in (first - ROUND_RAD, last + ROUND_RAD / 2)
+            for turn in (first - ROUND_RAD, last + ROUND_RAD)
         )
     return Face(least, most, length_mm, mine.front_sure)
 

@@ -29,6 +29,8 @@ CROWD_MM = 4.0
 """A third base further off than this explains nothing."""
 OUT_OF_REACH_MM, OUT_OF_REACH_SIGMAS = 1.2, 4.0
 """A gap wider than both together is a miss, whatever happened."""
+SLACK_MM, OVERLAP_MM, SAME_MOMENT_S = 0.25, 1.0, 0.02
+"""For timing a touch: how near its least a gap must come, how far below zero that may be, and how exactly."""
 
 # A pair's path has a row for each frame. A figure's part is `outline_row`, then whether his front is known
 # and the gap to the nearest third base.
@@ -69,12 +71,16 @@ def touch_chances(path: Floats, frames: NDArray[np.int64], toppled: bool = False
     return np.asarray(1 / (1 + np.exp(-(said @ last[:-1] + last[-1])[:, 0].clip(-12, 12))))
 
 
-def met_s(path: Floats, frame: int, slack_mm: float = 0.25) -> float:
-    """When a touch near this row began: as the gap came within `slack_mm` of the least that it reached."""
-    times, gaps = path[:, TIME], path[:, GAP]
+def met_s(path: Floats, frame: int) -> float:
+    """When a touch near this row began: as the gap came close to the least that it reached."""
+    times, gaps, sigma_mm = path[:, TIME], path[:, GAP], path[frame, SIGMA]
     soon = np.flatnonzero((times >= times[frame]) & (times <= times[frame] + 2.5 * TOUCH_S))
-    # A track may overshoot in a hard knock, and bases do not overlap.
-    floor_mm = max(gaps[soon].min(), min(gaps[soon].min() + 0.5, 0.0))
+    # A track may overshoot in a hard knock or a fall, and bases do not overlap.
+    floor_mm = max(gaps[soon].min(), min(gaps[soon].min() + 0.5, 0.0), -max(sigma_mm, OVERLAP_MM))
+    # A fast approach that stops short by no more than the gap's error has been stopped.
+    before = max(int(np.searchsorted(times, times[frame] - 2 * TOUCH_S)) - 1, 0)
+    closed_mm = (gaps[before] - gaps[frame]) * SAME_MOMENT_S / max(times[frame] - times[before], 1e-6)
+    slack_mm = max(min(closed_mm, 2 * sigma_mm), SLACK_MM)
     k = int(soon[np.argmax(gaps[soon] <= floor_mm + slack_mm)])
     while k and gaps[k - 1] <= floor_mm + slack_mm and times[frame] - times[k - 1] < WINDOW_S:
         k -= 1

@@ -19,7 +19,7 @@ SKIPPED, BY_LOOK, BY_RIM, CLOSELY = range(4)
 FRESH_VIEW = 0.15
 """How much of a new view of a base's shape each frame gives."""
 SETTLING_ROUNDS = 4
-FASTEST_MM_S = 300.0
+PLAINLY_RUNNING_MM_S, FASTEST_MM_S = 45.0, 300.0
 
 
 @kernel
@@ -75,7 +75,7 @@ def fit_edges(view: FrameView, base: Model, figures: Figures, care: NDArray[np.i
     edges, crawling = np.empty((POINTS, COLUMNS)), 0
     for figure in figures:
         crawling += figure.state == STANDING and length(figure.vx, figure.vy) > 20
-    running = crawling > 0.25 * len(figures)
+    running = crawling > max(0.15 * len(figures), 1)
     for i in range(len(figures)):
         figure = figures[i]
         if care[i] == SKIPPED or figure.state > FALLEN:
@@ -89,8 +89,9 @@ def fit_edges(view: FrameView, base: Model, figures: Figures, care: NDArray[np.i
                 continue
             gaps = gaps_to(base, figures, i, near)
             keep_apart(figures, i, near, gaps)
-            if running:
+            if running or length(figure.vx, figure.vy) > PLAINLY_RUNNING_MM_S:
                 learn_front(figure, gaps, figure.step_s)
+            if running:
                 learn_pressing(figure, gaps, figure.step_s)
         learn_look(view, base, figure, 0.5)
         if figure.forward + figure.looks_forward < -0.3:

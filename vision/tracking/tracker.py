@@ -28,7 +28,7 @@ FINEST_PX_PER_MM = 3.2
 SAME = np.eye(3)
 CLEAR_PX = 16
 """The finder needs this much picture round a figure."""
-SURE_JERSEY, SURE_FRONT = 3.0, 2.0
+SURE_JERSEY, SURE_FRONT = 3.0, 3.0
 """Log odds at which the live pass acts on them."""
 SIZE_SLACK = 0.07
 """The finder looks again if the size that it looked for was out by more than this share."""

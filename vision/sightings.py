@@ -215,3 +215,5 @@ class Flight:
     """When it most likely touched anything after that."""
     poses: tuple[Pose, ...]
     """As the figures stood."""
+    passer: int | None
+    """Whom its first line leads back to."""

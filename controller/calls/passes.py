@@ -9,8 +9,10 @@ from controller.calls.doubts import TOO_CLOSE
 from vision.scene import Jersey, Pose
 from vision.sightings import Flight, Touch
 
-LEAST_BEFORE = 3
-"""Streaks before a figure is touched. Any two lie on a line, so fewer cannot show that it kept to one."""
+LEAST_POINTS = 3
+"""Of the passer and the streaks before a figure is touched. Any two lie on a line, and so prove nothing."""
+EXPOSED_S = 0.005
+"""A streak begins about this long before its own time."""
 UNPROVEN = 0.85
 FAST_S = 1 / 100
 """Between the frames of a camera that no faster one would much improve on."""
@@ -70,8 +72,8 @@ def call_pass(flight: Flight, offense: Jersey, receiver: int | None) -> PassCall
             if rival[2] is touch
             else f"it may first have touched {_named(rival[0], rival[2], end)}"
         )
-    if touch.player is not None and sum(one.time_s < touch.time_s for one in flight.streaks) < LEAST_BEFORE:
-        confidence, why = min(confidence, UNPROVEN), "too few frames show the ball before that"
+    if unproven := _unproven(flight, touch, offense):
+        confidence, why = min(confidence, UNPROVEN), unproven
     if confidence < CERTAIN:
         faster = (
             " A faster camera would have shown more."
@@ -80,6 +82,17 @@ def call_pass(flight: Flight, offense: Jersey, receiver: int | None) -> PassCall
         )
         reason += f" {TOO_CLOSE}{why}.{faster}"
     return PassCall(end, confidence, reason, touch, flight)
+
+
+def _unproven(flight: Flight, touch: Touch, offense: Jersey) -> str | None:
+    """Why the first line that was seen may not be the one on which the ball was thrown."""
+    passer = next((pose for pose in flight.poses if pose.player == flight.passer), None)
+    if passer and passer.jersey is not offense:
+        return "its line leads back to a defender, so it may have turned before it was seen"
+    points = sum(one.time_s - EXPOSED_S < touch.time_s for one in flight.streaks) + (passer is not None)
+    if touch.player is not None and points < LEAST_POINTS:
+        return "too few frames show the ball before that"
+    return None
 
 
 def _ends(pose: Pose | None, offense: Jersey, receiver: int | None) -> list[tuple[PassEnd, float]]:

@@ -22,7 +22,7 @@ from vision.throws.paths import velocity
 from vision.throws.streaks import CHEST_MM
 
 GRAVITY_MM_S2 = 9810.0
-BALL_MM = 8.0
+BALL_MM, HELMET_MM = 8.0, 33.0
 ALONG_MM, ACROSS_MM = 1.5, 0.9
 """The error of a whole streak's middle."""
 NOISE_TIMES, NOISE_ODDS = np.array([1.0, 2.5]), np.array([0.9, 0.1])
@@ -54,6 +54,8 @@ class Blow:
 
 
 HIT, GRAZE = Blow(1.0, 1.0, 0.28, 0.28, 0.06), Blow(0.2, 0.25, 0.15, 0.33)
+SKIM = Blow(0.12, 0.15, 0.06, 0.06)
+"""Off the top of a helmet: it keeps its line, and only slows."""
 BOUNCE, RIM = Blow(1 / 450, 0.3, 0.1, 0.07), Blow(1 / 60, 0.9, 0.4, 0.3, 0.06)
 STRANGER = Blow(1 / 30_000, 1.0, 0.3, 0.3, 0.06)
 RISING_S = 0.025
@@ -93,6 +95,7 @@ def flight_of(
         tuple(sorted(touches, key=lambda touch: -touch.chance)),
         (line.start_s + float(events[later, TIME]),) if later >= 0 else (),
         tuple(poses),
+        passer.player if passer else None,
     )
 
 
@@ -180,13 +183,14 @@ class _Line:
                 add(FIELD, times[k], BOUNCE, flown_mm)
         for pose in poses:
             body = self._local(np.array([pose.x_mm, pose.y_mm])) - [SHORT_MM, 0]
+            helmet = body + [SHORT_MM, 0] + (HELMET_MM - CHEST_MM) * self._slant
             # The streaks cut corners, so he may be near the first line and yet far from them.
             apart_mm = np.minimum(
                 *(np.linalg.norm(one - body, axis=1) for one in (places, self._on_line(times)))
             )
             for time_s in times[apart_mm < NEAR_MM][:12]:
-                for blow in (HIT, GRAZE):
-                    add(pose.player, time_s, blow, flown_mm * math.sqrt(2 * math.pi) * BODY_MM, body)
+                for blow, place in ((HIT, body), (GRAZE, body), (SKIM, helmet)):
+                    add(pose.player, time_s, blow, flown_mm * math.sqrt(2 * math.pi) * BODY_MM, place)
         return np.array(rows)
 
     def stories(self, events: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp], Floats]:

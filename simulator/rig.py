@@ -71,9 +71,22 @@ class SimulatedRig:
         turn = (heading_deg - start + 180) % 360 - 180
         return self._send_hand(player, lambda done: self.table.turn(player, start + turn * done))
 
+    def slide_markers(self, by_mm: float) -> Hand:
+        """A hand pushes the chain and markers along the sideline."""
+        before = self.camera.props
+
+        def work(done: float) -> None:
+            self.camera.props = before.copy()
+            self.camera.props[:, [0, 3]] += by_mm * done
+
+        return self._hand_to(before[0, 0] + by_mm / 2, before[0, 1], work)
+
     def _send_hand(self, player: int, work: Callable[[float], None], wait_s: float = 0.0) -> Hand:
         figure = self.table.figure(player)
+        return self._hand_to(figure.x_mm, figure.y_mm, work, wait_s)
+
+    def _hand_to(self, x_mm: float, y_mm: float, work: Callable[[float], None], wait_s: float = 0.0) -> Hand:
         start_s = max([self.clock() + wait_s, *(hand.end_s for hand in self.camera.hands)])
-        hand = Hand(self.design.field, figure.x_mm, figure.y_mm, start_s, work)
+        hand = Hand(self.design.field, x_mm, y_mm, start_s, work)
         self.camera.hands.append(hand)
         return hand

@@ -1,1 +1,1 @@
-"""Trains the tracker's networks, and fits and checks the calls' confidence. It is not installed with the product."""
+"""Trains the tracker's networks, and fits and checks the calls' confidence. It is not installed."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 
 import numpy as np
@@ -14,16 +15,20 @@ from controller.review.clip_review import Unanswerable
 from controller.review.throw_review import review_throw
 from simulator import NORMAL_LEVEL, SimulatedRig, varied_design
 from simulator.ball import Ball
+from simulator.picture.models import sideline_props
 from simulator.plays import set_pieces
 from simulator.plays.set_pieces import PASSER
 from simulator.plays.sideline import Sideline
 from vision.frames import Frame
 from vision.replay import Packed
 from vision.scene import Jersey
+from vision.throws.finder import ThrowFinder
 
 THROWS_EACH = 5
 ON_TIME_S = 0.05
 NEAREST_MM = 90.0
+SEARCHED_PX = (960, 540)
+"""The search makes a 1080p picture this small, so drawing it larger would only cost time."""
 
 
 @dataclass(frozen=True)
@@ -104,3 +109,26 @@ def called_throws(seed: int, throws: int = THROWS_EACH) -> Iterator[CalledThrow]
         )
         right = call.end is end and (end is PassEnd.INCOMPLETE or late_s <= ON_TIME_S)
         yield CalledThrow(f"rig {seed}, throw {number}", rig.camera.fps, end, call, found, right)
+
+
+def invented_throws(seed: int, seconds: float) -> int:
+    """How many flights are found while hands turn figures, swap them and slide the markers, with no rest."""
+    rng, design = np.random.default_rng([seed, 52]), varied_design(seed)
+    sensor = replace(design.sensor, fps=(30, 30, 60)[seed % 3], exposure_s=0, readout_s=0)
+    rig = SimulatedRig(replace(design, sensor=sensor, view=replace(design.view, size_px=SEARCHED_PX)))
+    field, found = calibration_of(rig)(), 0
+    stopped_on_a_pass(rig, seed)
+    rig.camera.props = sideline_props(design.field, design.field.length_mm / 2, 1)
+    finder, end_s = ThrowFinder(field.lens, field.size, SEARCHED_PX), rig.clock() + seconds
+    while rig.clock() < end_s:
+        if not rig.camera.hands:
+            one, other = map(int, rng.choice(list(rig.table.index), 2, replace=False))
+            if (luck := rng.random()) < 0.25:
+                rig.slide_markers(rng.uniform(0.25, 0.75) * design.field.length_mm - rig.camera.props[0, 0])
+            elif luck < 0.4:
+                rig.reach_in(one, partial(rig.table.swap, one, other))
+            else:
+                rig.turn_by_hand(one, rng.uniform(0, 360))
+        frame = rig.camera.read()
+        found += finder.see(frame.time_s, frame.image, rig.camera.true_poses) is not None
+    return found

@@ -28,7 +28,7 @@ class InView:
         xs, ys = (reach.left - ROOM_MM, reach.right + ROOM_MM), (reach.top - ROOM_MM, reach.bottom + ROOM_MM)
         corners = field.to_pixels([(x, y) for x in xs for y in ys], field.base.height_mm)
         in_frame = transform(self._filmed.to_frame(time_s), corners)
-        sizes = np.array([self._filmed.plan.phone.size_px, self._filmed.plan.size_px])
+        sizes = np.array([self._filmed.view.phone.size_px, self._filmed.view.size_px])
         beyond = [
             (known.far, known.far.mm - reach.top),
             (known.near, reach.bottom - known.near.mm),

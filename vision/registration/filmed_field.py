@@ -29,7 +29,7 @@ STILLS = 7
 BEYOND_LINES_MM = np.array([135.0, 50.0])
 """Room for an end zone, and for a sideline."""
 APRON_MM = 40.0
-MOST_PLAN_MM = np.array([550.0, 300.0])
+MOST_VIEW_MM = np.array([550.0, 300.0])
 """To each side of the tap."""
 SIZING_MM = 120.0
 UNSEEN_MM = 100.0
@@ -131,8 +131,8 @@ def _top_view(phone: Phone, shot: Shot, lines_mm: Floats, tap_mm: Floats) -> Top
     backs = [np.linalg.inv(move).astype(float) for move in shot.moves[::5]]
     swept = np.vstack([phone.to_field(transform(back, lines_px)) for back in backs])
     low, high = np.percentile(swept, [0.5, 99.5], axis=0)
-    low = np.minimum(low - BEYOND_LINES_MM, tap_mm - SIZING_MM).clip(tap_mm - MOST_PLAN_MM)
-    high = np.maximum(high + BEYOND_LINES_MM, tap_mm + SIZING_MM).clip(None, tap_mm + MOST_PLAN_MM)
+    low = np.minimum(low - BEYOND_LINES_MM, tap_mm - SIZING_MM).clip(tap_mm - MOST_VIEW_MM)
+    high = np.maximum(high + BEYOND_LINES_MM, tap_mm + SIZING_MM).clip(None, tap_mm + MOST_VIEW_MM)
     coarse = TopView(phone, low, high, 0.25)
     reached = coarse.to_mm(
         np.argwhere(np.logical_or.reduce(list(map(coarse.shown, shot.moves[::5]))))[:, ::-1].astype(float)

@@ -102,8 +102,8 @@ class PhoneClip:
         """The yard line nearest to a tap, as the ruling's field has it."""
         assert self.ruling and self.ruling.filmed
         filmed = self.ruling.filmed
-        in_plan = transform(np.linalg.inv(filmed.to_frame(time_s)).astype(float), np.array(tap_px))
-        return 5 * round(float(filmed.field.to_field(in_plan)[0]) / filmed.field.size.yard_mm / 5)
+        in_view = transform(np.linalg.inv(filmed.to_frame(time_s)).astype(float), np.array(tap_px))
+        return 5 * round(float(filmed.field.to_field(in_view)[0]) / filmed.field.size.yard_mm / 5)
 
     def name_line(self, replay: Replaying, line: int, from_left_yd: int) -> None:
         """What `line_at` gave is truly this far from the left goal line."""

@@ -93,7 +93,7 @@ def test_a_challenge_can_change_a_pass_to_complete(first):
         table.do(Do.INCOMPLETE)
     else:
         table.do(Do.INTERCEPT).buzz().do(Do.DOWN, spot=60)
-    table.wait(2).press("Challenge, Away").wait(2).press("Change to complete")
+    table.wait(2).press("Away challenges").wait(2).press("Change to complete")
     assert outcome(table) == "away runs"
     assert ball(table.wait(2).buzz().do(Do.DOWN, spot=35).situation) == ("away", 35, 1, 10)
 
@@ -107,4 +107,4 @@ def test_a_challenge_can_change_a_pass_to_complete(first):
 )
 def test_and_a_completion_to_anything_else(label, given, then):
     table = hit(stopped(), OTHER, True).wait(2).buzz().do(Do.DOWN, spot=35)
-    assert ball(table.wait(2).press("Challenge, Home").wait(2).press(label, **given).situation) == then
+    assert ball(table.wait(2).press("Home challenges").wait(2).press(label, **given).situation) == then

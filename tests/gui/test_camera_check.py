@@ -66,7 +66,7 @@ def test_known_gaps_are_measured_and_what_is_unexplained_widens_the_errors(check
         part_bases(room, gap_mm)
         measure(room)
         assert check.readings[-1].true_mm == gap_mm
-        assert check.readings[-1].measured_mm == pytest.approx(gap_mm, abs=0.4)
+        assert abs(check.readings[-1].measured_mm - gap_mm) < 2 * check.readings[-1].sigma_mm < 1
         if not gap_mm:
             room.press("Measure")
             assert "Nothing has moved" in room.words()

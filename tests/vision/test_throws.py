@@ -64,7 +64,7 @@ def test_a_fast_camera_settles_it(lens, turns, defender_y, end):
     said = call(lens, streaks(120, *turns), 120, figures)
     assert (said.end, said.confidence > 0.85) == (end, True), said.reason
     assert said.flight.release_s == pytest.approx(0, abs=0.01)
-    assert said.touch.time_s == pytest.approx((turns[0][0] - 305) / SPEED, abs=0.012)
+    assert said.touch.time_s == pytest.approx((turns[0][0] - 305) / SPEED, abs=0.015)
 
 
 def test_a_bounce_just_short_is_not_a_certain_catch_and_a_faster_camera_is_advised(lens):

@@ -24,7 +24,8 @@ from vision.tracking.steadier import LaidSteadier
 
 LOWEST_DEG = 30.0
 COARSEST_PX_PER_MM, FINEST_PX_PER_MM = 1.1, 2.8
-MOST_BLUR_MM = 0.9
+MOST_BLUR_MM = 0.8
+"""As the tracker reads it, which is about 1 mm in truth."""
 STILLS = 7
 BEYOND_LINES_MM = np.array([135.0, 50.0])
 """Room for an end zone, and for a sideline."""

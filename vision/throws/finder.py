@@ -1,6 +1,7 @@
 """Frames of a stopped board in, flights out."""
 
 import math
+from collections import deque
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,6 +15,10 @@ from vision.throws.first_touch import flight_of
 from vision.throws.paths import PathFinder
 from vision.throws.streaks import StreakFinder
 
+RUNNERS, RUN_MM = 4, 4.0
+"""So many figures moving this far during a flight mean that the board runs, and their glints are no ball."""
+REMEMBERED_S = 2.0
+
 
 class ThrowFinder:
     """Owns the search for one stop of the board. It shares nothing, so any thread may use it."""
@@ -26,16 +31,29 @@ class ThrowFinder:
             [(-size.end_zone_mm, 0), (size.length_mm + size.end_zone_mm, size.width_mm)]
         )
         self._last_s, self._frame_s = -math.inf, 1 / 20
+        self._stood: deque[tuple[float, Sequence[Pose]]] = deque()
 
     def see(self, time_s: float, image: Image, poses: Sequence[Pose]) -> Flight | None:
         """The picture may have been made as small as `size_px`."""
         if time_s <= self._last_s:
             return None
         self._last_s, self._frame_s = time_s, min(self._frame_s, max(time_s - self._last_s, 1 / 250))
+        self._stood.append((time_s, poses))
+        while time_s - self._stood[0][0] > REMEMBERED_S:
+            self._stood.popleft()
         return self._flight(self._paths.see(time_s, self._streaks.see(time_s, image)), poses)
 
     def finish(self, poses: Sequence[Pose]) -> Flight | None:
         return self._flight(self._paths.see(math.inf, ()), poses)
 
     def _flight(self, path: list[Streak] | None, poses: Sequence[Pose]) -> Flight | None:
-        return flight_of(path, poses, self._lens, self._bounds_mm, self._frame_s) if path else None
+        if path is None or self._board_ran(path[0].time_s, poses):
+            return None
+        return flight_of(path, poses, self._lens, self._bounds_mm, self._frame_s)
+
+    def _board_ran(self, since_s: float, poses: Sequence[Pose]) -> bool:
+        then = {
+            one.player: one for one in next((stood for at_s, stood in self._stood if at_s >= since_s), ())
+        }
+        moved = [(one, then[one.player]) for one in poses if one.player in then]
+        return sum(math.hypot(a.x_mm - b.x_mm, a.y_mm - b.y_mm) > RUN_MM for a, b in moved) >= RUNNERS

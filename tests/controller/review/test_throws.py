@@ -15,11 +15,11 @@ from vision.scene import Jersey
 
 @pytest.fixture(scope="module")
 def thrown(tmp_path_factory):
-    rig, path = SimulatedRig(RigDesign(sensor=Sensor(fps=60))), tmp_path_factory.mktemp("throw") / "pass.mp4"
+    rig, path = SimulatedRig(RigDesign(sensor=Sensor(fps=120))), tmp_path_factory.mktemp("throw") / "pass.mp4"
     rig.put_out(set_pieces.scrimmage(rig.design, 40, 0.5, Toward.RIGHT, Jersey.DARK, True, 0))
     first, receiver = rig.camera.read(), set_pieces.RECEIVERS[-1]
     ball = Sideline(rig, 0).throw_at(receiver, stray=0)
-    write_clip(path, chain([first], (rig.camera.read() for _ in range(60))), 60, rig.camera.size_px)
+    write_clip(path, chain([first], (rig.camera.read() for _ in range(105))), 120, rig.camera.size_px)
     x, y = rig.camera.tap(receiver)
     assert ball.touched == receiver
     return path, f"{x},{y}", ball.release_s - first.time_s, ball.touch_s - first.time_s

@@ -14,8 +14,6 @@ LONGEST_GAP_S = 0.075
 SLACK_MM = 9.0
 """By which a step may be longer than the last speed allows, as paint hides the ends of streaks."""
 FAINT = 0.15
-REBOUND = 0.6
-"""Felt that is turned back keeps less than this share of its speed. Specks that are strung by chance do not."""
 LOOK_S = 0.32
 """A flight and its first bounces are over in this time."""
 
@@ -91,12 +89,4 @@ def _is_a_ball(path: list[Streak]) -> bool:
     travel_mm = sum(abs(way) * (other.time_s - one.time_s) for one, other, way in steps)
     if len(path) < LEAST_STREAKS or travel_mm < SHORTEST_MM:
         return False
-    ways = [way for *_, way in steps]
-    for turn, (old, new) in enumerate(pairwise(ways), 1):
-        turned_back = (new * old.conjugate()).real < 0
-        if (
-            turned_back
-            and max(map(abs, ways[turn:])) > REBOUND * max(map(abs, ways[:turn])) + SLOWEST_MM_S / 2
-        ):
-            return False
     return any(abs(way) > SLOWEST_MM_S and _askew(one, way) < 0.5 for one, _, way in steps[:2])

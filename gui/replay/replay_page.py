@@ -35,6 +35,8 @@ _PANS = {"I": (0, -1), "J": (-1, 0), "K": (0, 1), "L": (1, 0)}
 class ReplayPage(Page):
     """With no `replay` there is no video, and only the verdicts are left."""
 
+    has_verdicts = True
+
     def __init__(
         self, navigator: Navigator, replay: Replaying | None, title: str, tools: Sequence[Button] = ()
     ) -> None:
@@ -71,7 +73,7 @@ class ReplayPage(Page):
         picture = column(row(self.title, self.reading), (self.view, 1), self.timeline)
         self.lay_out(
             "",
-            (row((picture, 7), (column(*self.verdicts.buttons), 2)), 1),
+            (row((picture, 7), (column(*self.verdicts.buttons), 2)) if self.has_verdicts else picture, 1),
             row(*controls),
             bar=[*tools, *exports] if tools else [(self.hint, 2), *exports],
         )

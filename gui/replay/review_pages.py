@@ -100,14 +100,14 @@ class ChallengePage(ReplayPage):
 class VideoPage(ReplayPage):
     """A video file: a phone's, or a play's saved clip."""
 
+    has_verdicts = False
+
     def __init__(self, navigator: Navigator, path: Path, title: str = "") -> None:
         clip, live_game = PhoneClip(path, navigator.application.reels), navigator.application.live_game
         self._tools = ClipTools(
             navigator, clip, live_game.open_game.rules.call_rules() if live_game else CallRules()
         )
         super().__init__(navigator, clip.whole, title or path.name, self._tools.slots.buttons)
-        for button in self.verdicts.buttons:
-            button.hide()
         self._tools.begin(self)
 
     def refresh(self) -> None:

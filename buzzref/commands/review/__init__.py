@@ -75,9 +75,9 @@ def run(args: argparse.Namespace) -> None:
 
     _check_outputs(args)
     if args.receiver:
-        from buzzref.commands import review_throw
+        from buzzref.commands.review import throw
 
-        review_throw.run(args)
+        throw.run(args)
         return
     with ExitStack() as stack:
         report, video = None, args.clip

@@ -22,7 +22,7 @@ from vision.scene import Jersey
 
 VERSION = 1
 MOST_NOTE = 10_000
-_MEASURES = ("time_s", "called_s", "spot_yd", "gap_mm", "gap_sigma_mm")
+_MEASURES = ("time_s", "called_s", "spot_yd", "gap_mm", "gap_sigma_mm", "confidence")
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +111,7 @@ def _unpack(path: Path, clip: Path) -> PlayReport:
 
 
 def _report(facts: Any, field: Field) -> PlayReport:
-    taps, rig, stored = facts["taps"], facts["rig"], facts["rules"]
+    taps, rig, stored = facts["taps"], {"confidence": None, **facts["rig"]}, facts["rules"]
     x, y = map(_number, taps["carrier_px"])
     # A setting that came after the report was made keeps its default.
     readers: dict[object, Any] = {float: _number, bool: bool, Tackling: Tackling}

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from game.action import Do
 from game.offers import offers
 from game.offers.offer import Group
+from game.state import Stage
 from gui.model.game import places
 from gui.widgets import theme
 from gui.widgets.button import Button
@@ -35,7 +36,8 @@ def test_in_random_games_each_action_has_one_place_and_none_is_out_of_reach():
             # The toss comes before any play, and a ruling before anything else.
             if number % 5 == 0 and not (state.situation.toss_due or state.clocks.waiting):
                 legal = offers(state, table.rules, state.clocks.at_s)
-                if state.live and state.live.play and not has_rig:  # Undo takes the call back.
+                no_snap = not has_rig or (state.live and state.live.stage in (Stage.KICKING, Stage.ONSIDE))
+                if state.live and state.live.play and no_snap:  # Undo takes the call back.
                     legal = [one for one in legal if one.action.do not in (Do.CALL, Do.ENTER)]
                 labels = {
                     one.label

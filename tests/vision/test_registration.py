@@ -44,7 +44,7 @@ def test_a_picture_of_something_else_is_refused_with_advice():
             phone_of(picture)
 
 
-def test_a_take_follows_a_pan_and_holds_only_the_run_that_was_tapped(rig):
+def test_a_shot_follows_a_pan_and_holds_only_the_run_that_was_tapped(rig):
     field = cv2.resize(rig.camera.empty_field(), None, fx=0.4, fy=0.4, interpolation=cv2.INTER_AREA)
     read = []
 

@@ -86,7 +86,7 @@ def _sideline(view: TopView, white: NDArray[np.float32], seen: Mask, end: int, w
     rows = rows[(rows >= 0) & (rows < len(white))]
     whole = seen[rows[: round(9 * scale)]].all(0)
     if whole.sum() > LEAST_MM * scale:
-        levels = np.median(white[rows][:, whole], axis=1)
+        levels = np.median(white[rows][:, whole], axis=1).astype(float)
         if (rise := _rise(levels)) is not None:
             return Edge(view.low_mm[1] + (rows[0] + way * rise) / scale, True)
     return Edge(view.low_mm[1] + end / scale, False)

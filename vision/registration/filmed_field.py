@@ -4,8 +4,10 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
+from vision.calibration.stills import Mask
 from vision.field import Field
 from vision.frames import Frame, Image
 from vision.lens import Floats, transform
@@ -24,8 +26,8 @@ from vision.tracking.steadier import LaidSteadier
 
 LOWEST_DEG = 30.0
 COARSEST_PX_PER_MM, FINEST_PX_PER_MM = 1.1, 2.8
-MOST_BLUR_MM = 0.8
-"""As the tracker reads it, which is about 1 mm in truth."""
+LEAST_CRISPNESS = 1.8
+"""How many times weaker a further millimetre of blur makes the edges. This much is left at 1 mm of blur."""
 STILLS = 7
 BEYOND_LINES_MM = np.array([135.0, 50.0])
 """Room for an end zone, and for a sideline."""
@@ -117,13 +119,24 @@ def _scale(phone: Phone, image: Image, tap_mm: Floats) -> tuple[float, BaseSize]
     """How much larger than usual a yard is, if the bases round the tap are usual; and their shape."""
     view, same = TopView(phone, tap_mm - SIZING_MM, tap_mm + SIZING_MM, 2.2), np.eye(3)
     guess = repeated(view.laid(image, same), view.shown(same), 10 * USUAL_YARD_MM * view.px_per_mm)
-    tracker = Tracker(view.any_field(USUAL_BASE, guess), LaidSteadier)
-    tracker.see(Frame(0.0, view.laid(image, same, guess)))
-    if tracker.view and tracker.view.blur_px / view.px_per_mm > MOST_BLUR_MM:
+    laid = view.laid(image, same, guess)
+    if _crispness(laid, view.shown(same), view.px_per_mm) < LEAST_CRISPNESS:
         raise Unmeasurable(advice.BLURRED)
+    tracker = Tracker(view.any_field(USUAL_BASE, guess), LaidSteadier)
+    tracker.see(Frame(0.0, laid))
     seen = tracker.usual_base
     times = math.sqrt(USUAL_BASE.length_mm * USUAL_BASE.width_mm / (seen.length_mm * seen.width_mm))
     return times, BaseSize(seen.length_mm * times, seen.width_mm * times, USUAL_BASE.height_mm)
+
+
+def _crispness(laid: Image, shown: Mask, px_per_mm: float) -> float:
+    """Across the yard lines."""
+    grey = cv2.cvtColor(laid, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    sharp, soft = (
+        np.percentile(np.abs(cv2.Sobel(one, -1, 1, 0))[shown], 99)
+        for one in (grey, cv2.GaussianBlur(grey, (0, 0), px_per_mm))
+    )
+    return float(sharp / (soft + 1e-6))
 
 
 def _top_view(phone: Phone, shot: Shot, lines_mm: Floats, tap_mm: Floats) -> TopView:

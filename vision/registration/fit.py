@@ -20,6 +20,8 @@ FOCAL_SLACK = 0.35
 MOST_SKEW = 0.25
 LEAST_ROW = 2500.0
 """The edges in a row, summed: about those of ten hash marks."""
+LEAST_POINTS = 300
+"""On the yard lines. Anything busy has some that line up by chance."""
 _POINTS = 600
 _ALIKE = 25
 """Points on the lines err together: this many count as one."""
@@ -46,7 +48,7 @@ def _on_lines(phone: Phone, ridges: Ridges, slack_mm: float) -> Floats:
     along = phone.to_field(ridges.points + ridges.normals[:, ::-1] * [1, -1]) - mm
     on = (np.abs(_off_line_mm(mm)) < slack_mm) & (np.abs(along[:, 0]) < 0.2 * np.abs(along[:, 1]))
     on &= (rays[:, 2] > 0) & (np.hypot(mm[:, 0] - phone.x_mm, mm[:, 1]) < 3 * phone.height_mm)
-    if on.sum() < 150:
+    if on.sum() < LEAST_POINTS:
         raise Unmeasurable(advice.NO_LINES)
     return _less_the_last(phone, ridges.points[on])
 
@@ -106,9 +108,9 @@ def _cross_row(phone: Phone, white: Image, lines_mm: Floats) -> Floats:
     size = (round(high[0] - low[0]), round(2 * (high[1] - low[1])))
     to_pixels = phone.ground @ np.array([[1, 0, low[0]], [0, 0.5, low[1]], [0, 0, 1]])
     flags = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
-    plan = cv2.warpPerspective(cv2.blur(white, (3, 3)), to_pixels, size, flags=flags).astype(np.float32)
+    top = cv2.warpPerspective(cv2.blur(white, (3, 3)), to_pixels, size, flags=flags).astype(np.float32)
     shown = cv2.warpPerspective(np.ones_like(white), to_pixels, size, flags=cv2.WARP_INVERSE_MAP)
-    edges = (cv2.Sobel(plan, -1, 0, 1) * cv2.erode(shown, np.ones((5, 5)))).clip(-200, 200)
+    edges = (cv2.Sobel(top, -1, 0, 1) * cv2.erode(shown, np.ones((5, 5)))).clip(-200, 200)
     v, u = np.nonzero(np.abs(edges) > 30)
     strengths, along = edges[v, u], 2 * (u - size[0] / 2)
 

@@ -19,7 +19,7 @@ MOST_ODDS = 4.0
 OWN_SAY = 0.8
 """One odd pose misleads the finder more often than all who look like him do."""
 LEAST_VOTERS, HEARD = 6, 6
-LINED_UP_ODDS, LINED_UP_SHARE = 3.0, 0.8
+LINED_UP_ODDS, LINED_UP_SHARE = 4.5, 0.8
 """A side of the line tells a jersey only if this share of those on it are seen to wear that one."""
 LINEMAN_MM, FACING_ODDS = 35.0, 2.0
 """Those this near the line face it, with these log odds. They are blocked before a run shows it."""

@@ -53,7 +53,7 @@ def test_files_given_in_each_other_s_places(run, footage):
     assert "not a Buzzref field" in run("review", footage.clip, "--field", footage.empty, *said, status=2)
     assert "not a video" in run("review", footage.field, "--field", footage.field, *said, status=2)
     assert "still picture" in run("review", footage.empty, "--field", footage.field, *said, status=2)
-    assert "add --field" in run("review", footage.clip, *said, status=2)
+    assert "add --carrier" in run("review", footage.clip, "--toward", "left", status=2)
 
 
 def test_a_clip_of_another_field(run, footage):

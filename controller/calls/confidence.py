@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 CERTAIN = 0.95
 """Chosen by `training.fit_confidence`, on rigs that were not used for fitting."""
-WEIGHTS = (0.0, 1.0)
+WEIGHTS = (0.0, 1.1)
 """From the same: the log odds of a right call for each of `signs`."""
 UNWEIGHED = 0.5
 """For a call that the rules themselves cannot settle, such as two events in one instant."""

@@ -20,6 +20,8 @@ SLACKS_MM = (0.6, 0.2, 0.0)
 """Each round of the fit forgives an edge that disagrees by so much more than its own error."""
 MOST_WEIGHT = (150.0, 150.0, 10.0, 10.0)
 """Per square millimetre, for each part of a shape. One view errs the same way however long it is watched."""
+UNMOVED_TRUST, TRUSTED_RUN_MM = 0.12, 120.0
+"""Until he has run over other paint, only this share of what his own edges say is believed."""
 LEAST_RADIUS_MM = 0.3
 UNKNOWNS = 7
 """x, y and heading, then the shape."""
@@ -120,8 +122,9 @@ def clarity_of(edges: Floats, agree: Floats) -> Floats:
 @kernel
 def weigh_shape(base: Model, figure: Figure) -> None:
     """His shape, from what has been seen of his own base and what is usual for bases like it."""
+    trust = min(UNMOVED_TRUST + figure.run_mm / TRUSTED_RUN_MM, 1.0)
     for k in range(4):
-        own, usual = figure.own_weight[k], figure.usual_weight[k]
+        own, usual = trust * figure.own_weight[k], figure.usual_weight[k]
         figure.shape[k] = (own * figure.own_shape[k] + usual * figure.usual_shape[k]) / (own + usual)
     keep_possible(base, figure.shape)
 

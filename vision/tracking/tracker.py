@@ -13,9 +13,9 @@ from vision.lens import Floats, Lens, resizing, transform
 from vision.scene import Jersey, Pose, Scene
 from vision.tracking.appearance import learn_look
 from vision.tracking.attention import Attention, first_and_rest, make_room, share_care
-from vision.tracking.figure import COVERED, FALLEN, LOST, TOLD, Model, is_round, model
+from vision.tracking.figure import COVERED, FALLEN, LOST, STANDING, TOLD, Model, is_round, model
 from vision.tracking.finder import GLANCE_PX, SURVEY_PX, Finder, Found, brightening
-from vision.tracking.follow import fit_edges, follow_looks
+from vision.tracking.follow import fit_edges, follow_looks, settle
 from vision.tracking.hands import HandFinder
 from vision.tracking.kernel import FrameView
 from vision.tracking.roster import TrackRoster
@@ -32,6 +32,7 @@ SURE_JERSEY, SURE_FRONT = 3.0, 3.0
 """Log odds at which the live pass acts on them."""
 SIZE_SLACK = 0.07
 """The finder looks again if the size that it looked for was out by more than this share."""
+REFIT_MM = 0.8
 SIZINGS, ENOUGH_TO_SIZE = 3, 6
 NOT_THIS_FIELD = (
     "The picture does not show the calibrated field: it is another field, or the camera or the board has "
@@ -193,6 +194,9 @@ class Tracker:
         note_line_up(self._roster.figures)
         sort_teams(self._roster.figures)
         pool_shapes(self._roster.base, self._roster.figures)
+        # A base whose one end is hidden is placed by the other, now that its like have shown its length.
+        for index in np.flatnonzero(self._roster.figures["state"] == STANDING):
+            settle(steadier.view, self._roster.base, self._roster.figures, int(index), REFIT_MM, 1)
 
     def _take_usual_size(self, steadier: Steadier) -> bool:
         """Gives whether the size by which the figures were found was near enough to it."""

@@ -2,11 +2,11 @@
 
 import difflib
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from common.errors import BadInput
-from common.tables import Line, read_table
+from common.tables import Line, read_table, tabs_read
 from common.tables.tabs import is_unnamed
 from common.text import quoted, to_jersey, to_word
 from game.records.game import checked_name
@@ -18,11 +18,14 @@ _PART_OF_A_TEAM = re.compile(
 )
 
 
-def read_roster(path: Path, team: str = "") -> dict[str, str]:
-    """`team` says whose to take from a file that has several."""
+def read_roster(path: Path, team: str = "", tell: Callable[[str], object] = lambda _: None) -> dict[str, str]:
+    """`team` says whose to take from a file that has several. `tell` is given which tabs were read."""
     players: dict[str, str] = {}
-    for line in lines_of_team(read_table(path, ("number", "name"), ("team",)), team):
+    lines = lines_of_team(read_table(path, ("number", "name"), ("team",)), team)
+    for line in lines:
         add_player(players, line, "number", "name")
+    for sentence in tabs_read(lines):
+        tell(sentence)
     return players
 
 

@@ -130,7 +130,7 @@ class TeamPage(Page):
 
     def _open_file(self) -> None:
         def read(path: Path) -> None:
-            self._team.players |= read_roster(path, self._name)
+            self._team.players |= read_roster(path, self._name, self.navigator.say)
             self._changed()
 
         self.navigator.open(

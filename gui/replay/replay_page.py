@@ -88,9 +88,11 @@ class ReplayPage(Page):
         self.replay, self._plotted, self.view.zoom = replay, (), 1.0
         self.show_frame(replay.deciding if replay else 0)
         if replay and replay.flight and replay.flight.index == self.index:
-            middle, size = extent_px(replay.flight.flight)
+            (x, y), (width, height) = extent_px(replay.flight.flight)
+            # The caption lies over the foot of the picture.
+            rows, columns = replay.flight.picture.shape[:2]
             self.view.look_at(
-                QPointF(*middle), float(min(np.divide(replay.flight.picture.shape[1::-1], size))) * 0.8
+                QPointF(x, y + 0.15 * height), min(columns / width, 0.7 * rows / height, _CLOSE_UP)
             )
         elif self.view.pair[1] is not None:
             self._follow_pair(self._close_up())

@@ -31,7 +31,6 @@ NOT_RUN = {
     "journalctl --user-unit buzzref": "needs a Pi that is set up",
     "scripts/test*": "would run this test",
     "python -m training.*": "a long training",
-    "buzzref demo --plays 20": "a long measurement",
     "scripts/check-gaps *": "a long measurement",
     "scripts/check-throws *": "a long measurement",
 }

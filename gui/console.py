@@ -223,7 +223,8 @@ class Console(QWidget):
             if not self.application.settings.muted:
                 self.play(sound)
         if announcer := self.application.announcer:
-            speech = announcer.listen(has_camera=bool(self.application.link.state.figures))
+            rig = self.application.link.state
+            speech = announcer.listen(bool(rig.figures), rig.looking_again)
             if speech.interrupts:
                 self.speaker.hush()
             if speech.words and self.application.settings.speaks:

@@ -14,6 +14,8 @@ from gui.widgets.button import Button
 from gui.widgets.page import Navigator
 
 DOUBLE_PRESS_S = 0.35
+BOUNCE_S = 0.15
+"""While the board runs, any slower second press may be meant to stop it."""
 _COMMANDS = (
     Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 )
@@ -96,8 +98,12 @@ class KeyRouter(QObject):
         return True
 
     def _doubled(self, name: str) -> bool:
-        now_s = self._navigator.application.factories.clock()
-        if name == self._last[0] and now_s - self._last[1] < DOUBLE_PRESS_S:
+        application = self._navigator.application
+        now_s, within_s = (
+            application.factories.clock(),
+            BOUNCE_S if application.link.running else DOUBLE_PRESS_S,
+        )
+        if name == self._last[0] and now_s - self._last[1] < within_s:
             return True
         self._last = (name, now_s)
         return False

@@ -150,6 +150,7 @@ class Loop:
             phase=self.phase,
             figures=follower.figures(),
             account=follower.account,
+            looking_again=self._looking_again(),
             message=self.message,
             camera_trouble=self.camera_status.blind or self.camera_status.unready or seeing,
             live=not self.camera_status.blind,
@@ -254,6 +255,9 @@ class Loop:
     def _follow(self, order: Order | None, from_window: bool) -> None:
         if order is Order.STOP:
             self._stop(by_the_gate=True)
+        elif order is Order.START and self.phase is Phase.OVER and self._looking_again():
+            # The whistle has gone, so this would be the next snap, with the last play not yet ruled on.
+            self.motor.gate = self.motor.gate.refused()
         elif order is Order.START and self._run(self._brief.run_s, from_window=from_window):
             self.follower.tell_now()
             if self.phase in (Phase.READY, Phase.OVER):
@@ -352,6 +356,9 @@ class Loop:
     def _get_ready(self) -> None:
         self._settle()
         self.phase, self.message, self._tapping = Phase.READY, "", Tapping()
+
+    def _looking_again(self) -> bool:
+        return self.follower.second_looks.busy or self._settled_s is not None
 
     def _idle(self) -> bool:
         named = self.follower.carrier is not None or self._brief.called

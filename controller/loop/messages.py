@@ -189,6 +189,8 @@ class LoopState:
     figures: tuple[TrackedFigure, ...] = ()
     account: Account = Account()  # noqa: RUF009 (frozen)
     """Of this play, or of the last one until the next snap."""
+    looking_again: bool = False
+    """The board has stopped, and the second look has yet to give its ruling."""
     message: str = ""
     """The answer to the last command, or the latest thing worth knowing."""
     camera_trouble: str = ""

@@ -302,3 +302,13 @@ def test_a_playoff_that_is_ended_level_asks_for_overtime(room):
     room.console.home()
     room.press("Home won: receive", "More…", "Penalties", "End the game")
     assert "needs a winner" in room.words() and "Play overtime" in room.buttons()
+
+
+def test_space_stops_a_snap_that_it_has_only_just_made(game):
+    game.wait(1)
+    game.key("Space")
+    game.wait(0.2)
+    assert game.board.running
+    game.key("Space")
+    game.wait(0.1)
+    assert not game.board.running

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from buzzref.simulated.coaches import Coaches
+from controller.calls.account import Account
 from controller.loop.rig import Rig
 from controller.pipeline import Pipeline
 from game.situation import Next
@@ -13,6 +14,7 @@ from scripts.measuring.board.posed import PICTURE, FlatField, PosedTracker
 from simulator import NORMAL_LEVEL, SimulatedRig
 from simulator.plays.set_pieces import CARRIER, PASSER
 from tests.controller.loop.fakes import DOUBT, TACKLE
+from tests.controller.loop.test_second_looks import Worker
 from tests.gui.room import Room
 from vision.frames import Frame
 
@@ -163,4 +165,18 @@ def test_a_run_that_a_coach_stops_is_prompted_once(game):
     game.wait(1)
     game.ears.heard()
     game.wait(4)
+    assert game.ears.heard() == "No call. Play on, or press Down here."
+
+
+def test_while_a_second_look_is_slow_nobody_is_told_to_play_on(game):
+    worker = game.rig.loop.follower.second_looks.worker = Worker()
+    game.snap()
+    looks = [(Account, game.clock() + 1)]
+    game.pipeline.second_look = lambda: looks.pop() if looks else None
+    game.key("Space")
+    game.ears.heard()
+    game.wait(4)
+    assert "second look" in game.words() and game.ears.heard() == ""
+    worker.answer.set_result(Account())
+    game.wait(1)
     assert game.ears.heard() == "No call. Play on, or press Down here."

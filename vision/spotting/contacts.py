@@ -13,7 +13,7 @@ from vision.sizes import BaseSize
 from vision.spotting import measure, touch
 from vision.spotting.history import History
 
-SURE = 0.99
+SURE = 0.98
 """The chance of a touch at which the live pass acts on it. A false whistle cannot be taken back."""
 POSSIBLE_SIGMAS = 3.0
 """A gap of fewer of its own errors than this is marked, for the second look."""

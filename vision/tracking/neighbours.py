@@ -12,6 +12,8 @@ from vision.tracking.outline import gap_between
 
 OVERLAP_MM = 0.7
 STALLED_MM_S = 15.0
+BLOCKED_ODDS, UNMOVED_ODDS = 2.8, 2.1
+"""The most that standing against another base says of his front, once he has run and if he never has."""
 PRESSED_MM, PRESSED_S = 1.2, 1.0
 """A block is believed across a gap that reads up to this, and is remembered for this long."""
 
@@ -76,7 +78,7 @@ def learn_front(figure: Figure, gaps: Floats, step_s: float) -> None:
     elif ahead != behind and (onward if behind else -onward) < 25:
         # He may be on a stationary stand, or pinned from the side, so this alone never settles it.
         way = 1 if ahead else -1
-        if way * figure.forward < (1.9 if figure.run_mm > 5 else 1.2):
+        if way * figure.forward < (BLOCKED_ODDS if figure.run_mm > 5 else UNMOVED_ODDS):
             figure.forward += 8 * way * step_s
     figure.forward = min(figure.forward, 12.0)
 

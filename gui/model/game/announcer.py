@@ -33,18 +33,20 @@ class Announcer:
     def __init__(self, open_game: OpenGame) -> None:
         self._open_game, self._setup = open_game, open_game.setup
         self._before: GameState | None = None
-        self._number = -1
+        self._number, self._no_call_waits = -1, False
         self._told = self._events(open_game.last.state)
 
-    def listen(self, has_camera: bool) -> Speech:
+    def listen(self, has_camera: bool, looking_again: bool = False) -> Speech:
         """Call often."""
         last, state, before = self._open_game.last, self._open_game.state, self._before
         fresh, self._before, self._number = last.number != self._number, state, last.number
         if before is None:
             return self._speech([self._where(state, None)])
         if not fresh:
-            no_call = has_camera and _lingers(last.state, state, before)
+            due = _lingers(last.state, state, before) or self._no_call_waits
+            self._no_call_waits, no_call = due and looking_again, has_camera and due and not looking_again
             return self._speech([self._warning(state, before), _NO_CALL if no_call else ""])
+        self._no_call_waits = False
         told, self._told = self._told, self._events(last.state)
         if last.kind is not EntryKind.ACTION:
             word = "Undone." if last.kind is EntryKind.UNDO else "Redone."

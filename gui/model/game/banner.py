@@ -88,6 +88,8 @@ def _about_the_game(presses: Presses, advice: list[Advice]) -> Banner:
         return _running(live_game, live)
     if live and live_game.lining_up:
         return Banner("Lining up…")
+    if live and live.stage is Stage.RUNNING and live_game.link.state.looking_again:
+        return Banner("Taking a second look…")
     if state.proposals and live:
         doubt = state.proposals[0]
         heading = f"{spoken(doubt.seen).capitalize()}?" if doubt.certain else "Too close to call"

@@ -88,6 +88,7 @@ class Fingers(QSocketNotifier):
             state=live_game.open_game.state,
             set_piece=briefing.set_piece(live_game.state, live_game.open_game.rules),
             holder=live_game.open_game.switch,
+            looking_again=link.state.looking_again,
             figures=len(link.state.figures),
             carrier_known=live_game.carrier is not None,
             score_and_down=(*(team.score.words for team in strip.teams), strip.down.value.words),

@@ -30,9 +30,9 @@ class Referee:
             return self._watch_the_run()
         if day.has_window:
             screen = self.screen = day.window("look")
-            if screen.busy or day.table.camera.awaited:
+            if screen.busy or screen.looking_again or day.table.camera.awaited:
                 time.sleep(0.3)
-            if not screen.running and not screen.changing:
+            if not screen.running and not screen.changing and not screen.looking_again:
                 getattr(self, f"_on_{screen.page}", self._go_back)(screen)
         return day.step(1 if day.wiring.level else STILL)
 
@@ -156,6 +156,9 @@ class Referee:
         day.counts["throws"] += 1
         while day.game_s < camera.ball.end_s + 0.6:
             day.step(1 if -0.3 < day.game_s - camera.ball.release_s < 0.5 else STILL)
+        for _ in range(4):  # The search has a thread of its own, for which the rig's clock does not wait.
+            time.sleep(0.15)
+            day.step(STILL)
         if day.has_window:
             state = day.window("look").state
             ruled = state and (state.proposals or not state.live or state.live.stage is not Stage.PASSING)

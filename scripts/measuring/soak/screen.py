@@ -29,6 +29,7 @@ class Screen(NamedTuple):
     state: GameState | None = None
     set_piece: SetPiece | None = None
     holder: str | None = None
+    looking_again: bool = False
     figures: int = 0
     carrier_known: bool = False
     score_and_down: tuple[str, ...] = ()

@@ -80,3 +80,12 @@ def test_a_restart_does_not_wait_for_it(table):
     table.do(Request.SNAP)
     assert table.board.running
     assert table.told() == [(Kind.BROKEN_TACKLE, True)]
+
+
+def test_after_a_whistle_nothing_snaps_until_the_ruling_has_come(table):
+    table.show(TACKLE)
+    table.wait(2.0)
+    table.do(Request.SNAP)
+    assert table.loop.state().looking_again and not table.board.running
+    answer(table)
+    assert table.told() == [(Kind.TACKLE, True)] and not table.loop.state().looking_again

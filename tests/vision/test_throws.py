@@ -90,3 +90,10 @@ def test_the_path_is_found_among_specks_and_specks_alone_are_no_ball(seed):
 
 def test_hands_are_no_ball():
     assert invented_throws(seed=1, seconds=5) == 0
+
+
+def test_a_marker_that_is_slid_fast_is_no_ball():
+    finder = PathFinder()
+    for k in range(9):
+        finder.see(k / 30, [Streak(k / 30, 300 + 30 * k, Y, 20, 11, 0, 99, (0, 0, 1, 1))])
+    assert finder.see(np.inf, []) is None

@@ -47,9 +47,13 @@ class ThrowFinder:
         return self._flight(self._paths.see(math.inf, ()), poses)
 
     def _flight(self, path: list[Streak] | None, poses: Sequence[Pose]) -> Flight | None:
-        if path is None or self._board_ran(path[0].time_s, poses):
+        if path is None or not self._over_the_field(path[0]) or self._board_ran(path[0].time_s, poses):
             return None
         return flight_of(path, poses, self._lens, self._bounds_mm, self._frame_s)
+
+    def _over_the_field(self, streak: Streak) -> bool:
+        (left, top), (right, bottom) = self._bounds_mm.tolist()
+        return bool(left < streak.x_mm < right and top < streak.y_mm < bottom)
 
     def _board_ran(self, since_s: float, poses: Sequence[Pose]) -> bool:
         then = {

@@ -14,6 +14,8 @@ LONGEST_GAP_S = 0.075
 SLACK_MM = 9.0
 """By which a step may be longer than the last speed allows, as paint hides the ends of streaks."""
 FAINT = 0.15
+SLID_MM_S, STEADY = 1200.0, 0.65
+"""What is slower than this, and keeps this share of its speed, is being slid. So slow a ball soon lands."""
 LOOK_S = 0.32
 """A flight and its first bounces are over in this time."""
 
@@ -88,5 +90,8 @@ def _is_a_ball(path: list[Streak]) -> bool:
     steps = [(one, other, velocity(one, other)) for one, other in pairwise(path)]
     travel_mm = sum(abs(way) * (other.time_s - one.time_s) for one, other, way in steps)
     if len(path) < LEAST_STREAKS or travel_mm < SHORTEST_MM:
+        return False
+    speeds = [abs(way) for *_, way in steps]
+    if median(speeds) < SLID_MM_S and speeds[-1] > STEADY * median(speeds[:3]):
         return False
     return any(abs(way) > SLOWEST_MM_S and _askew(one, way) < 0.5 for one, _, way in steps[:2])

@@ -13,10 +13,11 @@ from scipy.optimize import minimize
 from scipy.special import expit
 from tqdm import tqdm
 
+from controller.calls.confidence import UNFORESEEN
 from training.close_plays import outcomes
 from training.solids import Floats
 
-CALL_GUESS = (0.0, 1.0)
+CALL_GUESS = (0.0, 1.0, 0.0)
 FALL_GUESS = (0.0, 2.0, -6.0, -3.0, 4.0, -2.0, 2.0)
 """Wrong calls and false falls are few, so each fit is held near weights that were set by reasoning."""
 CALL_SLACK, FALL_SLACK = 0.5, 1.5
@@ -27,11 +28,12 @@ THRESHOLDS = (0.9, 0.92, 0.94, 0.95, 0.96, 0.97, 0.98, 0.99)
 Examples = Sequence[tuple[Sequence[float], bool]]
 
 
-def fitted(examples: Examples, guess: Sequence[float], slack: float) -> Floats:
+def fitted(examples: Examples, guess: Sequence[float], slack: float, unforeseen: float = 0.0) -> Floats:
     signs, truth = (np.array(part, float) for part in zip(*examples, strict=True))
 
     def cost(weights: Floats) -> float:
-        surprise = np.logaddexp(0, (1 - 2 * truth) * (signs @ weights)).sum()
+        chances = (1 - unforeseen) * expit(signs @ weights)
+        surprise = -np.log(np.where(truth, chances, 1 - chances) + 1e-12).sum()
         return float(surprise + ((weights - guess) ** 2).sum() / (2 * slack**2))
 
     return np.asarray(minimize(cost, np.array(guess)).x).round(2)
@@ -40,15 +42,15 @@ def fitted(examples: Examples, guess: Sequence[float], slack: float) -> Floats:
 def threshold(examples: Examples, weights: Floats) -> float:
     """The cheapest. Each wrong call is counted half as seen and half as expected, since so few are seen."""
     signs, right = (np.array(part, float) for part in zip(*examples, strict=True))
-    chances = expit(signs @ weights)
+    chances = (1 - UNFORESEEN) * expit(signs @ weights)
     wrong = (1 - right + 1 - chances) / 2
     return min(THRESHOLDS, key=lambda least: np.where(chances < least, 1, WRONG_COSTS * wrong).sum())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fit", type=int, nargs=2, default=(1, 30), metavar=("FIRST", "LAST"), help="rigs")
-    parser.add_argument("--choose", type=int, nargs=2, default=(31, 45), metavar=("FIRST", "LAST"))
+    parser.add_argument("--fit", type=int, nargs=2, default=(1, 60), metavar=("FIRST", "LAST"), help="rigs")
+    parser.add_argument("--choose", type=int, nargs=2, default=(61, 100), metavar=("FIRST", "LAST"))
     args = parser.parse_args()
     cv2.setNumThreads(1)
     fit, choose = (
@@ -58,7 +60,7 @@ def main() -> None:
     calls, held_out = (
         [(one.call.signs, one.right) for one in part if one.call and one.call.signs] for part in (fit, choose)
     )
-    weights = fitted(calls, CALL_GUESS, CALL_SLACK)
+    weights = fitted(calls, CALL_GUESS, CALL_SLACK, UNFORESEEN)
     print("A fall's WEIGHTS:", fitted([fall for one in fit for fall in one.falls], FALL_GUESS, FALL_SLACK))
     print("A call's WEIGHTS:", weights)
     print("CERTAIN:", threshold(held_out, weights))

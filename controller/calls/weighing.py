@@ -62,8 +62,9 @@ class Weighing:
         while place < len(told := self._told(happened := frozenset(one for one in open_ if one.likely))):
             call, risks = told[place], self._risks(open_, happened, place)
             chances = (*(risk.chance for risk in risks), *(own := _own_risk(call)))
-            chance, worst = odds.confidence(chances), max(risks, key=lambda one: one.chance, default=None)
-            call = replace(call, confidence=chance, signs=odds.signs(chances))
+            signs = odds.signs(chances, call.kind is Kind.NONE)
+            chance, worst = odds.confidence(signs), max(risks, key=lambda one: one.chance, default=None)
+            call = replace(call, confidence=chance, signs=signs)
             if chance >= odds.CERTAIN and call.certain:
                 calls.append(call)
             elif (

@@ -18,6 +18,7 @@ from vision.throws.streaks import StreakFinder
 RUNNERS, RUN_MM = 4, 4.0
 """So many figures moving this far during a flight mean that the board runs, and their glints are no ball."""
 REMEMBERED_S = 2.0
+LONG_PATH = 7
 
 
 class ThrowFinder:
@@ -47,13 +48,16 @@ class ThrowFinder:
         return self._flight(self._paths.see(math.inf, ()), poses)
 
     def _flight(self, path: list[Streak] | None, poses: Sequence[Pose]) -> Flight | None:
-        if path is None or not self._over_the_field(path[0]) or self._board_ran(path[0].time_s, poses):
+        if path is None or not self._could_be_thrown(path) or self._board_ran(path[0].time_s, poses):
             return None
         return flight_of(path, poses, self._lens, self._bounds_mm, self._frame_s)
 
-    def _over_the_field(self, streak: Streak) -> bool:
+    def _could_be_thrown(self, path: list[Streak]) -> bool:
+        """It starts over the field. A few streaks with frames missing between them are fingertips."""
         (left, top), (right, bottom) = self._bounds_mm.tolist()
-        return bool(left < streak.x_mm < right and top < streak.y_mm < bottom)
+        missed = round((path[-1].time_s - path[0].time_s) / self._frame_s) + 1 - len(path)
+        unbroken = missed <= 1 or len(path) >= LONG_PATH
+        return bool(unbroken and left < path[0].x_mm < right and top < path[0].y_mm < bottom)
 
     def _board_ran(self, since_s: float, poses: Sequence[Pose]) -> bool:
         then = {

@@ -21,8 +21,8 @@ CALL_GUESS = (0.0, 1.0, 0.0)
 FALL_GUESS = (0.0, 2.0, -6.0, -3.0, 4.0, -2.0, 2.0)
 """Wrong calls and false falls are few, so each fit is held near weights that were set by reasoning."""
 CALL_SLACK, FALL_SLACK = 0.5, 1.5
-WRONG_COSTS = 25.0
-"""As many referrals as are worth one wrong call."""
+MOST_WRONG = 0.01
+"""Of the certain calls."""
 THRESHOLDS = (0.9, 0.92, 0.94, 0.95, 0.96, 0.97, 0.98, 0.99)
 
 Examples = Sequence[tuple[Sequence[float], bool]]
@@ -40,11 +40,13 @@ def fitted(examples: Examples, guess: Sequence[float], slack: float, unforeseen:
 
 
 def threshold(examples: Examples, weights: Floats) -> float:
-    """The cheapest. Each wrong call is counted half as seen and half as expected, since so few are seen."""
+    """The lowest at which few enough certain calls were wrong, and few enough were expected to be."""
     signs, right = (np.array(part, float) for part in zip(*examples, strict=True))
     chances = (1 - UNFORESEEN) * expit(signs @ weights)
-    wrong = (1 - right + 1 - chances) / 2
-    return min(THRESHOLDS, key=lambda least: np.where(chances < least, 1, WRONG_COSTS * wrong).sum())
+    for least in THRESHOLDS:
+        if 1 - min(right[chances >= least].mean(), chances[chances >= least].mean()) <= MOST_WRONG:
+            return least
+    return THRESHOLDS[-1]
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from vision.lens import Floats
 from vision.tracking.finder import Found
 
 SIGNS = ("always", "lasted", "recovered", "flat", "lean", "stands", "called live")
-WEIGHTS = np.array([-0.86, 2.94, -4.75, -3.8, 5.43, -1.48, 1.34])
+WEIGHTS = np.array([-1.14, 0.91, -4.31, -3.19, 4.47, -1.22, 2.16])
 """Log odds of a fall for each sign, from `training.fit_confidence`."""
 LANDED_S = 0.3
 """A fall is over in this time."""

@@ -111,7 +111,8 @@ def _unpack(path: Path, clip: Path) -> PlayReport:
 
 
 def _report(facts: Any, field: Field) -> PlayReport:
-    taps, rig, stored = facts["taps"], {"confidence": None, **facts["rig"]}, facts["rules"]
+    taps, stored = facts["taps"], facts["rules"]
+    rig: dict[str, Any] = {"confidence": None, **facts["rig"]}
     x, y = map(_number, taps["carrier_px"])
     # A setting that came after the report was made keeps its default.
     readers: dict[object, Any] = {float: _number, bool: bool, Tackling: Tackling}

@@ -105,6 +105,8 @@ def _speed(words, patch):
 
 def _about_the_clip(words, _patch):
     """A seed may stage another play on another processor, so the carrier is the one who was filmed."""
+    if "play.mp4" not in words:
+        return main(words)
     play = json.loads(Path("rig.json").read_text())["plays"][0]
     x, y = play["carrier_px"]
     own = {"--carrier": f"{x},{y}", "--offense": play["offense"], "--toward": play["toward"]}

@@ -75,10 +75,7 @@ class ClipReferee:
             assert self._shot
             steps = iter((0.2, 0.3, 0.5))
             self._filmed = filmed_field(
-                self._shot,
-                self._frames(),
-                np.array(tap_px),
-                lambda: self._progress("Fitting the field", next(steps)),
+                self._shot, np.array(tap_px), lambda: self._progress("Fitting the field", next(steps))
             )
         self._field = field or self._filmed_field()
         if self._shot and self._shot.tapped:

@@ -1,6 +1,7 @@
 """A few frames from a clip, each laid exactly over the first however the camera moved."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from itertools import takewhile
 
 import cv2
@@ -59,8 +60,9 @@ def median(pictures: Sequence[Image], hidden: Sequence[Mask] | None = None) -> I
     """Pixel by pixel, leaving out what is hidden. White where every picture is."""
     layers = [picture.copy() for picture in pictures]
     counts = np.full(layers[0].shape[:2], len(layers), np.uint8)
+    white = np.full_like(layers[0], 255)
     for layer, mask in zip(layers, hidden or (), strict=False):
-        layer[mask] = 255
+        cv2.copyTo(white, mask.astype(np.uint8), layer)
         counts -= mask
     # Sorting whole pictures against each other is ten times as fast as sorting each pixel's values.
     for turn in range(len(layers)):
@@ -117,4 +119,4 @@ def _warped(still: Image, warp: Floats) -> Image:
 
 def unlike(one: cv2.typing.MatLike, other: cv2.typing.MatLike) -> cv2.typing.MatLike:
     """At each pixel, the largest difference in any colour."""
-    return np.asarray(np.maximum.reduce(cv2.split(cv2.absdiff(one, other))))
+    return np.asarray(reduce(cv2.max, cv2.split(cv2.absdiff(one, other))))

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from vision.calibration.figures import shapes_of
 from vision.calibration.stills import Mask, filled, median, unlike
 from vision.frames import Image
+from vision.lens import Floats
 from vision.registration.top_view import TopView
 from vision.sizes import BaseSize
 from vision.tracking.finder import Finder, brightening
@@ -20,6 +21,7 @@ TILE_PX, OVERLAP_PX = 256, 20
 LEAST_SURENESS = 0.4
 ALIKE = 16.0
 """Grey levels."""
+ODD_MM = 5.0
 
 
 def repeated(picture: Image, shown: Mask, ten_yards_px: float) -> Image:
@@ -42,10 +44,12 @@ def empty_field(
     middles = list(product(*(np.arange(0, mm, side_mm) + side_mm / 2 for mm in view.high_mm - view.low_mm)))
     hidden = []
     for still, mask in zip(stills, shown, strict=True):
-        plain = plain_view(np.where(mask[..., None], still, guess), guess, field.lens.packed())
+        whole = np.asarray(cv2.copyTo(still, mask.astype(np.uint8), guess.copy()), np.uint8)
+        plain, odd_mm = plain_view(whole, guess, field.lens.packed()), _odd_places_mm(view, whole, guess)
         outlines = [
             outline
             for x, y in middles
+            if (np.abs(odd_mm - (x, y)).max(1) < side_mm / 2 + base.width_mm).any()
             for one in finder.look(plain, x, y, TILE_PX, brighten)
             if one.sureness > LEAST_SURENESS and max(abs(one.x - x), abs(one.y - y)) < side_mm / 2 + 2
             for outline in shapes_of(field, one)
@@ -54,6 +58,14 @@ def empty_field(
     seen, picture = ~np.logical_and.reduce(hidden), median(stills, hidden)
     mended = _mended(picture, seen, repeated(picture, seen, ten_yards_px), view.px_per_mm)
     return _spread(mended, anywhere), seen
+
+
+def _odd_places_mm(view: TopView, still: Image, guess: Image) -> Floats:
+    """Where something wider than a line's edge is unlike the guess. Nobody need be looked for elsewhere."""
+    step = max(round(ODD_MM / 3 * view.px_per_mm), 1)
+    odd = unlike(*(np.ascontiguousarray(one[::step, ::step]) for one in (still, guess))) > 1.5 * ALIKE
+    rows, columns = np.nonzero(cv2.erode(odd.astype(np.uint8), np.ones((3, 3), np.uint8)))
+    return np.column_stack([columns, rows]) * step / view.px_per_mm
 
 
 def _mended(picture: Image, seen: Mask, pattern: Image, px_per_mm: float) -> Image:

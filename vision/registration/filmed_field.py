@@ -1,7 +1,7 @@
 """All that a phone's clip shows of its field: the camera, the scale, the lines and the empty turf."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
@@ -28,7 +28,6 @@ LOWEST_DEG = 30.0
 COARSEST_PX_PER_MM, FINEST_PX_PER_MM = 1.1, 2.8
 LEAST_CRISPNESS = 1.8
 """How many times weaker a further millimetre of blur makes the edges. This much is left at 1 mm of blur."""
-STILLS = 7
 BEYOND_LINES_MM = np.array([135.0, 50.0])
 """Room for an end zone, and for a sideline."""
 APRON_MM = 40.0
@@ -65,10 +64,8 @@ class FilmedField:
         return Tracker(self.field, LaidSteadier)
 
 
-def filmed_field(
-    shot: Shot, frames: Iterable[Frame], tap_px: Floats, on_step: Callable[[], object]
-) -> FilmedField:
-    """`frames` are the shot's. `on_step` is called three times."""
+def filmed_field(shot: Shot, tap_px: Floats, on_step: Callable[[], object]) -> FilmedField:
+    """`on_step` is called three times."""
     phone, lines_mm = phone_of(shot.tapped_image)
     _check_view(phone, phone.to_field(tap_px))
     on_step()
@@ -77,12 +74,7 @@ def filmed_field(
     tap_mm = phone.to_field(tap_px)
     view = _top_view(phone, shot, lines_mm * times, tap_mm)
     moves = dict(zip(shot.times_s, shot.moves, strict=True))
-    chosen = {shot.times_s[round(k)] for k in np.linspace(0, len(moves) - 1, STILLS)}
-    laid = [
-        (view.laid(one.image, moves[one.time_s]), view.shown(moves[one.time_s]))
-        for one in frames
-        if one.time_s in chosen
-    ]
+    laid = [(view.laid(one.image, moves[one.time_s]), view.shown(moves[one.time_s])) for one in shot.stills]
     on_step()
     empty, seen = empty_field(view, [still for still, _ in laid], [shown for _, shown in laid], base, yard_mm)
     if (sides := boundaries_of(view, empty, seen, 5 * yard_mm)) is None:

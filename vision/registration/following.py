@@ -20,6 +20,7 @@ STILL_S = 0.8
 """A board on which nothing moves for this long has stopped."""
 BEFORE_S = 0.3
 LEAST_POINTS = 15
+STILLS = 7
 _MOVED_LEVELS, _MOVED_PX = 28, 12
 _FLOW = {"winSize": (15, 15), "maxLevel": 3, "flags": cv2.OPTFLOW_USE_INITIAL_FLOW}
 
@@ -36,6 +37,8 @@ class Shot:
     tapped_image: Image
     moved: bool
     """Whether anything moves after the tapped frame."""
+    stills: list[Frame]
+    """A few, evenly spread. They are kept in passing, since decoding the clip again would cost more."""
 
 
 class _Follower:
@@ -74,6 +77,25 @@ class _Follower:
         self._key, self._to_key, self._from_key, self._most_agreed = grey, self.move, np.eye(3), 0
 
 
+class _Stills:
+    """Owns evenly spread frames of a run of unknown length."""
+
+    def __init__(self) -> None:
+        self._kept: list[Frame] = []
+        self._every, self._count = 1, 0
+
+    def see(self, frame: Frame) -> None:
+        if self._count % self._every == 0:
+            self._kept.append(frame)
+        if len(self._kept) > 2 * STILLS:
+            self._kept, self._every = self._kept[::2], 2 * self._every
+        self._count, self._last = self._count + 1, frame
+
+    def chosen(self) -> list[Frame]:
+        kept = self._kept if self._kept[-1] is self._last else [*self._kept, self._last]
+        return [kept[k] for k in np.unique(np.linspace(0, len(kept) - 1, STILLS).round().astype(int))]
+
+
 def shot_round(frames: Iterable[Frame], at_s: float) -> Shot | None:
     """`frames` begin up to `LEAD_S` before the tapped one, and are read no further than the play lasts."""
     follower: _Follower | None = None
@@ -81,6 +103,7 @@ def shot_round(frames: Iterable[Frame], at_s: float) -> Shot | None:
     moves: list[Floats] = []
     tapped: Frame | None = None
     moved_s = began_s = -inf
+    stills = _Stills()
     for frame in frames:
         shrink = WORKING_PX / max(frame.image.shape)
         grey = cv2.cvtColor(frame.image, cv2.COLOR_BGR2GRAY)
@@ -91,7 +114,7 @@ def shot_round(frames: Iterable[Frame], at_s: float) -> Shot | None:
             if tapped:
                 break
             follower, times, moves, moved_s = _Follower(grey), [], [], -inf
-            earlier = frame.time_s, grey, follower.move
+            earlier, stills = (frame.time_s, grey, follower.move), _Stills()
         times.append(frame.time_s)
         moves.append(follower.move)
         if _differs(earlier[1], grey, follower.move @ np.linalg.inv(earlier[2])):
@@ -99,6 +122,9 @@ def shot_round(frames: Iterable[Frame], at_s: float) -> Shot | None:
             moved_s, earlier = frame.time_s, (frame.time_s, grey, follower.move)
         elif frame.time_s - earlier[0] > STILL_S:
             earlier = frame.time_s, grey, follower.move
+        if tapped is None and frame.time_s - moved_s >= STILL_S:
+            stills = _Stills()  # The run has not begun.
+        stills.see(frame)
         if tapped is None and frame.time_s >= at_s - 0.002:
             tapped = frame
             since_s = began_s - BEFORE_S if frame.time_s - moved_s < STILL_S else frame.time_s
@@ -110,7 +136,8 @@ def shot_round(frames: Iterable[Frame], at_s: float) -> Shot | None:
     larger = resizing(grey.shape, tapped.image.shape)
     from_tapped = np.linalg.inv(larger @ moves[index])
     moves = [larger @ move @ from_tapped for move in moves[first:]]
-    return Shot(times[first:], moves, index - first, tapped.image, moved_s > since_s)
+    spread = [still for still in stills.chosen() if still.time_s >= times[first]]
+    return Shot(times[first:], moves, index - first, tapped.image, moved_s > since_s, spread)
 
 
 def _differs(earlier: Image, grey: Image, move: Floats) -> bool:

@@ -46,11 +46,24 @@ class TopView:
         here, beside = transform(to_frame, np.array([[width / 2, height / 2], [width / 2 + 1, height / 2]]))
         if (finer := float(np.linalg.norm(beside - here))) > 1.4:
             image = np.asarray(cv2.GaussianBlur(image, (5, 5), 0.33 * finer), np.uint8)
-        page = np.zeros((height, width, 3), np.uint8) if behind is None else behind.copy()
-        cv2.warpPerspective(
-            image, to_frame, self.size_px, page, _BACKWARD | cv2.INTER_LINEAR, cv2.BORDER_TRANSPARENT
-        )
+        # A transparent border would take twice as long as drawing the whole page and covering the rest.
+        flags = _BACKWARD | cv2.INTER_LINEAR
+        page = np.asarray(cv2.warpPerspective(image, to_frame, self.size_px, flags=flags), np.uint8)
+        if behind is not None:
+            cv2.copyTo(behind, self._beyond(to_frame), page)
         return page
+
+    def _beyond(self, to_frame: Floats) -> Image:
+        """One wherever a frame does not reach."""
+        corners = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], float)
+        page = transform(to_frame, corners * self.size_px)
+        frame = 1 + corners * np.subtract(self.phone.size_px, 3)
+        area, shared = cv2.intersectConvexConvex(page.astype(np.float32), frame.astype(np.float32))
+        beyond = np.ones(self.size_px[::-1], np.uint8)
+        if area > 0:
+            outline = transform(np.linalg.inv(to_frame).astype(float), shared.reshape(-1, 2).astype(float))
+            cv2.fillConvexPoly(beyond, outline.round().astype(np.int32), [0])
+        return beyond
 
     def shown(self, move: Floats) -> Mask:
         """Where a frame reaches."""

@@ -62,15 +62,15 @@ class StreakFinder:
         if odd.max() < 1.4 * least:
             return []
         mask = ((odd > least) & ~self._hands(before, now, after, least)).astype(np.uint8)
-        rows, columns = np.nonzero(mask)
-        if not 0 < len(rows) < 0.02 * mask.size:
+        if not 0 < cv2.countNonZero(mask) < 0.02 * mask.size:
             return []
+        rows, columns = _marked(mask)
         real = _unlike_a_shadow(now[rows, columns], np.asarray(usual, np.uint8)[rows, columns]) > 0.7 * least
         mask[rows[~real], columns[~real]] = 0
         mask = np.asarray(
             cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8), anchor=(0, 0)), np.uint8
         )
-        rows, columns = np.nonzero(mask)
+        rows, columns = _marked(mask)
         reach = np.ones((round(JOINED_MM * self._px_per_mm),) * 2, np.uint8)
         groups = cv2.connectedComponents(cv2.dilate(mask, reach))[1][rows, columns]
         pixels, strengths = np.column_stack([columns, rows]), odd[rows, columns] / least
@@ -80,7 +80,10 @@ class StreakFinder:
         return sorted(filter(None, found), key=lambda streak: -streak.strength)[:MOST_STREAKS]
 
     def _hands(self, before: Image, now: Image, after: Image, least: float) -> NDArray[np.bool_]:
-        coarse = [np.ascontiguousarray(one[::2, ::2]) for one in (before, now, after)]
+        coarse = [
+            cv2.resize(one, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_NEAREST)
+            for one in (before, now, after)
+        ]
         changed = (
             cv2.blur(cv2.max(unlike(coarse[0], coarse[1]), unlike(coarse[1], coarse[2])), (2, 2))
             > 1.3 * least
@@ -119,6 +122,11 @@ class StreakFinder:
             strength,
             (left, top, right, bottom),
         )
+
+
+def _marked(mask: Mask) -> tuple[NDArray[np.intp], ...]:
+    """Rows and columns. NumPy finds them many times as fast in a flat array of booleans."""
+    return np.unravel_index(np.flatnonzero(mask.view(bool)), mask.shape)
 
 
 def _as_bright_as(image: Image, other: Image) -> Image:

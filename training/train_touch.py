@@ -19,8 +19,8 @@ HELD_OUT = 0.1
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--melees", type=int, default=4000)
-    parser.add_argument("--steps", type=int, default=12000)
+    parser.add_argument("--melees", type=int, default=16000)
+    parser.add_argument("--steps", type=int, default=60000)
     args = parser.parse_args()
     args.folder.mkdir(exist_ok=True)
     torch.set_num_threads(1)
@@ -29,7 +29,7 @@ def main() -> None:
     features, touched = (torch.from_numpy(np.concatenate(part)).float() for part in zip(*made, strict=True))
     count = int(len(touched) * (1 - HELD_OUT))
     network = nn.Sequential(
-        nn.Linear(FEATURES, 64), nn.ReLU(), nn.Linear(64, 32), nn.ReLU(), nn.Linear(32, 1)
+        nn.Linear(FEATURES, 128), nn.ReLU(), nn.Linear(128, 48), nn.ReLU(), nn.Linear(48, 1)
     )
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=args.steps, pct_start=0.05)

@@ -1,6 +1,7 @@
 """From a flight's streaks to what the ball touched first. The passer is 0, the receiver 1, a defender 2."""
 
 import cmath
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -70,6 +71,30 @@ def test_a_fast_camera_settles_it(lens, turns, defender_y, end):
 def test_a_bounce_just_short_is_not_a_certain_catch_and_a_faster_camera_is_advised(lens):
     said = call(lens, streaks(30, (443, 1500), (457, BACK)), 30)
     assert not said.certain and "the field" in said.reason and "faster camera" in said.reason
+
+
+def test_a_ball_that_is_lost_untouched_is_not_given_to_the_last_figure_that_it_passed(lens):
+    path = [one for one in streaks(120) if one.x_mm < 475]
+    assert not call(lens, path, 120).certain
+
+
+def test_a_long_flight_over_the_receiver_is_followed_to_its_bounce(lens):
+    figures = (FIGURES[0], Pose(1, 540, Y, 0, Jersey.DARK))
+    said = call(lens, streaks(120, (620, 1400)), 120, figures)
+    assert said.end == "incomplete" and said.touch.time_s == pytest.approx(0.157, abs=0.015)
+
+
+def test_a_ball_that_lands_on_the_corner_of_a_base_has_touched_that_figure(lens):
+    figures = (FIGURES[0], Pose(1, 463, Y + 19, 90, Jersey.DARK, size_mm=(32, 22)))
+    said = call(lens, streaks(120, (470, 1400)), 120, figures)
+    assert said.end == "complete", said.reason
+
+
+def test_a_streak_that_has_taken_in_a_shadow_is_no_touch(lens):
+    path, figures = streaks(120, (463, BACK)), (*FIGURES[:2], Pose(2, 358, Y + 3, 0, Jersey.WHITE))
+    path[2] = replace(path[2], y_mm=Y + 9, length_mm=1.8 * path[2].length_mm)
+    said = call(lens, path, 120, figures)
+    assert (said.end, said.confidence > 0.85) == ("complete", True), said.reason
 
 
 def test_a_line_that_leads_back_to_a_defender_may_be_a_rebound(lens):

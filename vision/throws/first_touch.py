@@ -25,7 +25,9 @@ GRAVITY_MM_S2 = 9810.0
 BALL_MM, HELMET_MM = 8.0, 33.0
 ALONG_MM, ACROSS_MM = 1.5, 0.9
 """The error of a whole streak's middle."""
-NOISE_TIMES, NOISE_ODDS = np.array([1.0, 2.5]), np.array([0.9, 0.1])
+NOISE_TIMES, NOISE_ODDS = np.array([1.0, 2.5]), np.array([0.97, 0.03])
+MERGED = 1.2
+"""A streak that is this many times the usual length has taken in a shadow or a glint."""
 HEIGHT_MM = 8.0
 """How far from chest high the ball may be. Away from the camera's foot, that moves it in the picture."""
 BODY_MM, SHORT_MM = 6.5, 6.0
@@ -34,7 +36,7 @@ TICK_S = 0.005
 AFTER_TURN = 3
 """Streaks that are used after the ball has plainly left its line."""
 ARM_MM = 15.0
-MOST_SEEN = 14
+MOST_SEEN = 28
 NEAR_MM = 32.0
 UNTRACKED, FIELD = -2, -1
 
@@ -58,6 +60,7 @@ SKIM = Blow(0.12, 0.15, 0.06, 0.06)
 """Off the top of a helmet: it keeps its line, and only slows."""
 BOUNCE, RIM = Blow(1 / 450, 0.3, 0.1, 0.07), Blow(1 / 60, 0.9, 0.4, 0.3, 0.06)
 STRANGER = Blow(1 / 30_000, 1.0, 0.3, 0.3, 0.06)
+UNSEEN = Blow(1.0, 0.0, 0.0, 0.0, 0.0)
 RISING_S = 0.025
 """A ball cannot reach the field sooner than this after it is thrown."""
 REBOUND_MM_S = 900.0
@@ -126,7 +129,10 @@ class _Line:
         paces = np.minimum(np.append(self.speed, steps), np.append(steps, steps[-1]))[:count]
         paces[0] = self.speed
         missing_mm = (np.minimum(BALL_MM + paces * self._exposure_s, longest_mm) - lengths).clip(0)
-        self._errors = np.column_stack([ALONG_MM + 0.4 * missing_mm, ACROSS_MM + 0.05 * missing_mm])
+        extra_mm = (lengths - MERGED * np.sort(lengths[:4])[-2]).clip(0)
+        self._errors = np.column_stack(
+            [ALONG_MM + 0.4 * (missing_mm + extra_mm), ACROSS_MM + 0.05 * missing_mm + 0.35 * extra_mm]
+        )
 
     def pixel(self, time_s: float) -> tuple[float, float]:
         x, y = self._lens.to_pixels(
@@ -155,7 +161,9 @@ class _Line:
         places[times < 0] = self._on_line(times[times < 0])
         in_field, flown_mm, rows = self._origin + places @ self._axes, self.speed * TICK_S, []
         outside = ((in_field < bounds_mm[0] - 15) | (in_field > bounds_mm[1] + 15)).any(1)
-        on_a_base = np.array([any(_over(pose, *point) for pose in poses) for point in in_field.tolist()])
+        # Streaks are placed as if chest high, and a ball that lands is lower.
+        landings = (in_field + (CHEST_MM - BALL_MM) * self._slant @ self._axes).tolist()
+        under = [next((pose.player for pose in poses if _over(pose, *point)), FIELD) for point in landings]
 
         def add(who: int, time_s: float, blow: Blow, odds: float, place: Floats | None = None) -> None:
             kick, spread = (
@@ -179,8 +187,10 @@ class _Line:
                 add(UNTRACKED, times[k], STRANGER, 2 * flown_mm)
             if outside[k]:
                 add(FIELD, times[k], RIM, flown_mm)
-            if times[k] > release_s + RISING_S and not on_a_base[k]:
-                add(FIELD, times[k], BOUNCE, flown_mm)
+            if times[k] > release_s + RISING_S:
+                add(under[k], times[k], BOUNCE, flown_mm)
+        # It may have been lost from view before it touched anything.
+        add(FIELD if outside[-1] else UNTRACKED, times[-1] + TICK_S, UNSEEN, 1.0)
         for pose in poses:
             body = self._local(np.array([pose.x_mm, pose.y_mm])) - [SHORT_MM, 0]
             helmet = body + [SHORT_MM, 0] + (HELMET_MM - CHEST_MM) * self._slant
@@ -197,7 +207,8 @@ class _Line:
         """Each story's first touch, its second or -1, and its log chance."""
         later = events[:, TIME] > events[:, None, TIME] + TICK_S / 2
         other = (events[:, WHO] != events[:, None, WHO]) | (events[:, WHO] == FIELD)
-        first, second = np.nonzero(later & other & (events[:, WHO] != UNTRACKED))
+        shows = (events[:, WHO] != UNTRACKED) & events[:, SPREAD].any(1)
+        first, second = np.nonzero(later & other & shows)
         first, second = np.append(np.arange(len(events)), first), np.append(np.full(len(events), -1), second)
         no_touch = np.zeros((1, events.shape[1]))
         no_touch[0, TIME] = self._times[-1] + 1

@@ -13,9 +13,12 @@ def main(picture):
     from PySide6.QtWidgets import QApplication
 
     from buzzref.rigs import factories
+    from controller.loop import process
     from gui.console import Console
     from gui.model.application import Application
 
+    # Emulated, the first search for figures takes minutes, and would pass for a hung loop.
+    process.HUNG_S = PATIENCE_S
     app = QApplication(["buzzref", "-platform", "offscreen"])
     with closing(Application(factories())) as application:
         application.practice()

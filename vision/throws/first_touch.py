@@ -61,6 +61,7 @@ SKIM = Blow(0.12, 0.15, 0.06, 0.06)
 BOUNCE, RIM = Blow(1 / 450, 0.3, 0.1, 0.07), Blow(1 / 60, 0.9, 0.4, 0.3, 0.06)
 STRANGER = Blow(1 / 30_000, 1.0, 0.3, 0.3, 0.06)
 UNSEEN = Blow(1.0, 0.0, 0.0, 0.0, 0.0)
+"""After the last streak, so it shows no kick. As a second touch it would only repeat the story with none."""
 RISING_S = 0.025
 """A ball cannot reach the field sooner than this after it is thrown."""
 REBOUND_MM_S = 900.0

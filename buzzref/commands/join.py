@@ -40,8 +40,8 @@ def _run(args: argparse.Namespace) -> None:
             raise BadInput(f"The host does not know the code '{code}'. Copy it from its Boards page.")
         if not client.connected:
             raise BadInput(
-                f"No host answered to the code '{code}'. Check that 'buzzref host' is running with "
-                "--share, and that both computers are on one network."
+                f"No host answered to the code '{code}'. Check that the host is running and shares "
+                "its league, and that both computers are on one network."
             )
         show(client.status)
         if game := client.next_game:

@@ -1,4 +1,4 @@
-"""The host's password. There is none until the host chooses it, by a link that only the terminal shows."""
+"""The host's password. There is none until the host chooses it, by a link that only his computer shows."""
 
 import hmac
 import secrets
@@ -13,6 +13,10 @@ from gui.web import forms
 from gui.web.site import site
 
 SHORTEST = 8
+_WHERE_THE_LINK_IS = (
+    "To choose a password, press Your pages under Host a league in the console, "
+    "or open the link that 'buzzref host' printed when it last started."
+)
 pages = Blueprint("login", __name__, url_prefix="/host")
 
 
@@ -52,7 +56,7 @@ def welcome() -> ResponseReturnValue:
     if place.host.host_secrets.kept.password_hash:
         return redirect(url_for("game_day.today"), 303)
     if not hmac.compare_digest(request.args.get("key", "").encode(), place.key.encode()):
-        abort(403, "Open the link that 'buzzref host' printed when it last started.")
+        abort(403, f"That link is out of date. {_WHERE_THE_LINK_IS}")
     if request.method == "GET":
         return render_template("login.html", first=True)
     password = request.form.get("password", "")
@@ -68,7 +72,7 @@ def log_in() -> ResponseReturnValue:
     place, address = site(), request.remote_addr or "0.0.0.0"
     stored = place.host.host_secrets.kept.password_hash
     if not stored:
-        abort(403, "There is no password yet. To choose one, open the link that 'buzzref host' printed.")
+        abort(403, f"There is no password yet. {_WHERE_THE_LINK_IS}")
     if request.method == "GET":
         return render_template("login.html")
     if wait_s := place.logins.wait_s(address):

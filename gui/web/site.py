@@ -26,7 +26,7 @@ class Site:
     url: str
     """Where spectators go."""
     key: str = field(default_factory=lambda: secrets.token_urlsafe(12))
-    """Shown only in the host's terminal. It lets the first password be chosen."""
+    """Shown only on the host's computer. It lets the first password be chosen."""
     logins: Throttle = field(default_factory=Throttle)
     one_form_at_a_time: threading.Lock = field(default_factory=threading.Lock)
     answered: Held[list[str]] = field(default_factory=lambda: Held(1000))

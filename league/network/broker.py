@@ -1,6 +1,7 @@
 """A Mosquitto of the host's own, in which each board can reach only its own two topics."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -12,11 +13,17 @@ from pathlib import Path
 
 from common.errors import BadInput
 from common.files import replacing
+from common.text import printable
+from league.network import apparmor
 from league.network.codes import BoardKeys
 from league.network.messages import MOST_BYTES, Orders, Report, topic
 
 START_S = 20.0
 _ALSO_IN = ("/usr/sbin", "/usr/local/sbin", "/opt/homebrew/sbin", r"C:\Program Files\mosquitto")
+
+
+class Confined(BadInput):
+    """AppArmor keeps Mosquitto from reading the host's files."""
 
 
 def find_program(name: str = "mosquitto") -> str | None:
@@ -108,7 +115,20 @@ class Broker:
                 return
             time.sleep(0.03)
         self.stop()
-        raise BadInput(f"Mosquitto did not start. '{folder / 'mosquitto.log'}' says why.")
+        raise self._failure()
+
+    def _failure(self) -> BadInput:
+        log = self._folder / "mosquitto.log"
+        errors = re.findall(r"Error:? (.*)", log.read_text("utf-8", "replace"))
+        if not any(error.startswith("Unable to open") for error in errors):
+            cause = f" ({printable(errors[0][:200])})" if errors else ""
+            return BadInput(f"Mosquitto did not start{cause}, so no other board can join. See '{log}'.")
+        refused = f"Mosquitto was refused its settings in '{self._folder}', so no other board can join."
+        if apparmor.profile():
+            return Confined(
+                f"{refused} AppArmor does that. In the console, press Allow Mosquitto under Host a league."
+            )
+        return BadInput(f"{refused} If it came as a snap or a Flatpak, install the system's own package.")
 
     def stop(self) -> None:
         if self._supervisor:

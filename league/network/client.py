@@ -84,6 +84,11 @@ class BoardClient:
         return self._latest is not None and self._clock() - self._latest[1] < SILENT_S
 
     @property
+    def league(self) -> str:
+        """The id of the host's league, once it has answered."""
+        return self._joined.league
+
+    @property
     def refused(self) -> bool:
         return self._transport.refused
 

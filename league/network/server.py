@@ -34,15 +34,17 @@ class Where:
 class HostServer:
     """Owns the host, its transports and their thread."""
 
-    def __init__(self, file: LeagueFile, home: Path, where: Where) -> None:
+    def __init__(self, file: LeagueFile, home: Path, where: Where, takes_seat: bool = True) -> None:
+        """With `takes_seat`, this computer's console becomes the board of a league that has only one."""
         self.host = Host(file, HostSecrets(home, file.read().id))
         self.broker = broker.Broker(self.host.host_secrets.folder, where.address, where.port)
-        self._home, self.where = home, where
+        self._home, self.where, self._takes_seat = home, where, takes_seat
         self._boards: list[BoardKeys] = []
         self._fitted: object = None
         self._post: Transport | None = None
         self._transport: Transport | None = None
-        self._retry_s, self._broker_trouble, self._file_trouble = 0.0, "", ""
+        self._retry_s, self._file_trouble = 0.0, ""
+        self.broker_trouble: BadInput | None = None
         self._closed = False
         self._work()
         self._thread = threading.Thread(target=self._run, name="host", daemon=True)
@@ -64,11 +66,16 @@ class HostServer:
             )
         if transport and self.where.theirs and not transport.connected:
             return f"Waiting for the broker at '{place}' to answer."
-        return self._file_trouble or self._broker_trouble
+        return self._file_trouble or str(self.broker_trouble or "")
 
     def code(self, board: int) -> Code:
         place = (self.where.address, self.where.port) if self.needs_broker else (LOOPBACK, codes.NO_BROKER)
         return Code(*place, self.host.host_secrets.board_secret(board))
+
+    @property
+    def own_code(self) -> Code:
+        """Board 1's, for a console on this computer. It needs no broker."""
+        return Code(LOOPBACK, codes.NO_BROKER, self.host.host_secrets.board_secret(1))
 
     def _run(self) -> None:
         while not self._closed:
@@ -97,8 +104,8 @@ class HostServer:
         if changed:
             self._boards = [host_secrets.board_keys(board) for board in range(1, league.boards + 1)]
             self.host.admit(self._boards)
-            self._open_post(seat_here=league.boards == 1 and bool(league.clubs))
-            self._fitted, self._broker_trouble = wanted, ""
+            self._open_post(seat_here=self._takes_seat and league.boards == 1 and bool(league.clubs))
+            self._fitted, self.broker_trouble = wanted, None
         if not self.needs_broker:
             return
         try:
@@ -110,9 +117,9 @@ class HostServer:
                 _log.info("Starting the broker for %d boards.", len(self._boards))
                 self._retry_s = time.monotonic() + RETRY_S
                 self.broker.start(host_secrets.host_keys(), self._boards)
-                self._broker_trouble = ""
+                self.broker_trouble = None
         except BadInput as error:
-            self._broker_trouble = str(error)
+            self.broker_trouble = error
         if self._transport is None and (self.where.theirs or self.broker.running):
             place = (self.where.address, self.where.port)
             self._transport = BrokerTransport(
@@ -125,8 +132,7 @@ class HostServer:
         folder, name = membership.post_folder(self._home), self._boards[0].name
         self._post = FolderTransport(folder, topic(name, Report), self._from_post)
         if seat_here:
-            code = Code(LOOPBACK, codes.NO_BROKER, self.host.host_secrets.board_secret(1))
-            membership.save(self._home, membership.with_code(self._home, code))
+            membership.save(self._home, membership.with_code(self._home, self.own_code))
 
     def _from_broker(self, subject: str, payload: bytes) -> None:
         if self._transport:

@@ -1,0 +1,1 @@
+"""The console's screens for hosting a league."""

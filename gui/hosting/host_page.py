@@ -67,7 +67,9 @@ class HostPage(Page):
     def _reach(self) -> str:
         if self._hosting.is_on_the_network:
             return "For phones on this Wi-Fi"
-        return "This computer only: " + ("it is on no network" if self._hosting.hosted.shared else "Share is off")
+        return "This computer only: " + (
+            "it is on no network" if self._hosting.hosted.shared else "Share is off"
+        )
 
     def _play_here(self) -> None:
         self.application.client = self._hosting.seat(self.application.client)
@@ -98,7 +100,10 @@ class YourPagesPage(Page):
         self.lay_out(
             "Your pages",
             (row(self.code, self.words), 1),
-            bar=[Button("Open on this computer", "Return", self._open_here, ground=theme.GREEN), self._forget],
+            bar=[
+                Button("Open on this computer", "Return", self._open_here, ground=theme.GREEN),
+                self._forget,
+            ],
         )
 
     def refresh(self) -> None:
@@ -110,7 +115,9 @@ class YourPagesPage(Page):
             return
         how = "Point your phone at this code" if self._hosting.is_on_the_network else "Open them here"
         then = "log in" if view.has_password else "choose a password"
-        self.words.say(f"Teams, format, results and the boards' codes are on your pages.\n\n{how}, and {then}.")
+        self.words.say(
+            f"Teams, format, results and the boards' codes are on your pages.\n\n{how}, and {then}."
+        )
 
     def _open_here(self) -> None:
         if self.code.url and not QDesktopServices.openUrl(QUrl(self.code.url)):

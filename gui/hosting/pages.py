@@ -39,7 +39,9 @@ class LeaguesPage(Page):
             "A league is a tournament for a room of boards, or a season of your own. While you host it, "
             "phones on your Wi-Fi can read its scores."
         )
-        self.lay_out("Host a league", note(self.application.hosting.failure or about, 48), (self.names, 1), bar=bar)
+        self.lay_out(
+            "Host a league", note(self.application.hosting.failure or about, 48), (self.names, 1), bar=bar
+        )
 
     def _new(self) -> None:
         self.navigator.open(NewLeaguePage(self))
@@ -88,10 +90,16 @@ class NewLeaguePage(Page):
 
     def _make_league(self) -> None:
         home = self.application.factories.home
-        name, teams, boards, meetings = (box.text() for box in (self.name, self.teams, self.boards, self.meetings))
+        name, teams, boards, meetings = (
+            box.text() for box in (self.name, self.teams, self.boards, self.meetings)
+        )
         self._make.setEnabled(False)
         self.navigator.work(
             lambda: leagues.new_league(home, name, teams, boards, meetings),
             self._host,
-            lambda: self in self.navigator.pages and self._make.setEnabled(True),
+            self._refused,
         )
+
+    def _refused(self) -> None:
+        if self in self.navigator.pages:
+            self._make.setEnabled(True)

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from controller.board.interface import Board
 from controller.board.speed.store import SpeedStore
+from gui.model.game.coaches import Coaches
+from gui.model.game.live_game import LiveGame
 from gui.model.loop_link import RunningLoop
 from gui.model.set_up.checkup import Finding
 from vision.cameras.locked import LockedCamera
@@ -44,6 +46,7 @@ class Factories:
     """From the command line, in place of a stored board."""
     live_reels: Path | None = None
     """A folder in memory for the live replay, in place of the data folder's."""
+    coaches: Callable[[LiveGame], Coaches] = lambda _: Coaches()
     clock: Callable[[], float] = time.monotonic
     dice: random.Random = field(default_factory=random.SystemRandom)
     once_closed: list[Callable[[], str]] = field(default_factory=list)

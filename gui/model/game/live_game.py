@@ -166,6 +166,10 @@ class LiveGame:
         self._tapped.clear()
         self.link.send(loop.LineUp(self._lined_up))
 
+    def forget_figures(self) -> None:
+        """They have been set out again, so their numbers mean nothing."""
+        self._tapped.clear()
+
     def table_disturbed(self) -> None:
         self._lined_up, self._table_set = None, False
 

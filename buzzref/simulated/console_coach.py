@@ -1,0 +1,80 @@
+"""The coach of the console's simulated rig: he follows the game, and tells the table what to line up."""
+
+from controller.loop.messages import LetRun, LetThrow, LineUp, SetPiece
+from game.row import KICKS, PlayType, Tag
+from game.state import GameState, Stage
+from gui.model.game import briefing
+from gui.model.game.coaches import Coaches
+from gui.model.game.live_game import LiveGame
+
+
+class SimulatedCoach(Coaches):
+    """Owns what the simulated table has been told. He does nothing on a real rig."""
+
+    def __init__(self, live_game: LiveGame) -> None:
+        self._live_game, self._link = live_game, live_game.link
+        self._lined_up: SetPiece | None = None
+        self._table_set = self._thrown = False
+        self._blackouts_at_line_up: int | None = None
+        self._released: LetRun | None = None
+
+    @property
+    def line_up_due(self) -> bool:
+        if not self._link.state.simulated or (self._live_game.state.in_play and self._table_set):
+            return False
+        return self._set_piece() not in (None, self._lined_up)
+
+    @property
+    def lining_up(self) -> bool:
+        rig, before = self._link.state, self._blackouts_at_line_up
+        found = rig.blackouts != before and bool(rig.figures)
+        return before is not None and not found and not rig.camera_trouble
+
+    def line_up(self) -> None:
+        self._lined_up, self._released = self._set_piece(), None
+        self._table_set, self._blackouts_at_line_up = True, self._link.state.blackouts
+        self._live_game.forget_figures()
+        self._link.send(LineUp(self._lined_up))
+
+    def table_disturbed(self) -> None:
+        self._lined_up, self._table_set = None, False
+
+    def follow(self) -> None:
+        state = self._live_game.state
+        if not self._link.state.simulated:
+            return
+        # After a play the figures stay, to be looked at, until the next is called.
+        ran = state.ruling is not None and state.ruling.live is not None and state.ruling.live.snapped
+        if self.line_up_due and not state.review and (state.live or not ran or not self._table_set):
+            self.line_up()
+        if state.in_play:
+            self._lined_up = None
+        if (runner := _runner_to_release(state)) and runner != self._released:
+            self._released = runner
+            self._link.send(runner)
+        throw = None if self.lining_up else _ball_to_throw(state)
+        if throw and not self._thrown:
+            self._link.send(throw)
+        self._thrown = throw is not None
+
+    def _set_piece(self) -> SetPiece | None:
+        return briefing.set_piece(self._live_game.state, self._live_game.open_game.rules)
+
+
+def _ball_to_throw(state: GameState) -> LetThrow | None:
+    """He throws once the board stops on a called pass, and kicks a field goal."""
+    live = state.live
+    if live is None or state.board_on:
+        return None
+    if live.stage is Stage.KICKING:
+        return LetThrow(state.situation.toward(live.team))
+    return LetThrow() if live.snapped and live.stage is Stage.PASSING and live.play is PlayType.PASS else None
+
+
+def _runner_to_release(state: GameState) -> LetRun | None:
+    live = state.live
+    if live is None or live.play in (None, PlayType.RUN) or Tag.CAUGHT in live.tags:
+        return None
+    if live.stage is Stage.RUNNING or live.play is PlayType.SCRAMBLE:
+        return LetRun(passer=live.play not in KICKS)
+    return None

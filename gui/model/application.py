@@ -29,6 +29,7 @@ from gui.model.factories import Factories, Parts
 from gui.model.game.announcer import Announcer
 from gui.model.game.live_game import LiveGame, Sound
 from gui.model.game.presses import Presses
+from gui.model.hosting.hosting import Hosting
 from gui.model.loop_link import LoopLink, RunningLoop
 from gui.model.replay.clips import ClipStore
 from gui.model.replay.footage import Footage, sweep
@@ -68,6 +69,7 @@ class Application:
         self.announcer: Announcer | None = None
         self.heats: list[Heat | str] = []
         self.client: BoardClient | None = None
+        self.hosting = Hosting(factories, self.saver)
         self._announced = ("", 0.0)
         self._restarted_s, self._remembered = -inf, self.settings.unfinished
         self._refusal = self._disk_refusal = ""
@@ -235,6 +237,7 @@ class Application:
         self.close_game()
         if self.client:
             self.client.close()
+        self.hosting.close()
         # A rig that is still starting must not keep the window waiting, nor its camera and port.
         if self.link.starting:
             in_background(self.link.close)
@@ -262,6 +265,7 @@ class Application:
                 self.notices.append(self._disk_refusal)
 
     def _hear_the_host(self) -> list[Sound]:
+        self.client = self.hosting.step(self.client)
         open_game, path = (self.live_game.open_game, self.live_game.path) if self.live_game else (None, None)
         said = self.client.poll(open_game, path) if self.client else []
         self.notices += [f"From the host: {text}" for text in said]

@@ -43,6 +43,12 @@ def base_mm(text: str) -> tuple[float, float, float]:
     return length, width, height
 
 
+def add_force(parser: argparse.ArgumentParser) -> None:
+    """For every command that writes a file, which passes it on to `common.files.output`."""
+    about = "replace a file that is there, unless it is a game, a league or a backup"
+    parser.add_argument("--force", action="store_true", help=about)
+
+
 def add_rig(parser: argparse.ArgumentParser) -> None:
     """A rig's parts, in place of the rig that was set up in the console."""
     add = parser.add_argument

@@ -48,20 +48,21 @@ def register(subparsers: Subparsers) -> None:
         help="from the field straight up to the lens (default: estimated, which makes line calls less sure)",
     )
     add("--output", type=Path, required=True, metavar="FIELD", help="the file to write")
+    arguments.add_force(parser)
     add("--json", action="store_true", help="print one JSON value")
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> None:
-    from common.files import check_output, keep_apart
+    from common.files import check_output, keep_apart, output
     from vision.calibration.rating import rate
     from vision.lens import transform
 
     size = FieldSize(args.length_mm, args.width_mm, args.end_zone_mm)
     base = BaseSize(*args.base_mm) if args.base_mm else USUAL_BASE
     check_camera_height(args.camera_height_mm)
-    check_output(args.output)
     keep_apart([args.picture], [args.output])
+    check_output(args.output)
     try:
         filmed = _fitted(args, size, base)
     except BadInput as error:
@@ -70,7 +71,8 @@ def run(args: argparse.Namespace) -> None:
         raise BadInput(f"Cannot calibrate from '{args.picture}'. {error}") from error
     field = filmed.field
     ratings = rate(field, filmed.fps)
-    field.save(args.output)
+    with output(args.output, force=args.force) as scratch:
+        field.save(scratch)
     corners = transform(filmed.to_frame, field.corners_px()).round(1).tolist()
     (_print_json if args.json else _print_words)(args, field, corners, ratings)
 

@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
+from buzzref import arguments
 from buzzref.commands import Subparsers
 from buzzref.terminal import say
 from common.errors import BadInput
@@ -24,23 +25,20 @@ def register(subparsers: Subparsers) -> None:
     parser.add_argument(
         "--mains-hz", type=int, choices=(50, 60), help="of your lamps; it is remembered (at first: 60)"
     )
+    arguments.add_force(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON value")
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> None:
-    import cv2
-
     from buzzref.cameras import open_camera, remember
-    from common.files import replacing
+    from common.files import check_output, output
     from vision.cameras.still import take_still
     from vision.frames import CameraLost
-    from vision.pictures import SUFFIXES
+    from vision.pictures import SUFFIXES, write_picture
 
-    suffix = args.output.suffix.lower()
-    if suffix not in SUFFIXES:
-        raise BadInput(f"Cannot save a picture as '{args.output}'. End its name with .png or .jpg.")
-    with closing(open_camera(args.camera, meter_again=True)) as camera, replacing(args.output) as scratch:
+    check_output(args.output, *SUFFIXES)
+    with closing(open_camera(args.camera, meter_again=True)) as camera:
         camera.mains_hz = args.mains_hz or camera.mains_hz
         if sys.stderr.isatty():
             say("Setting focus and exposure. Keep the field clear for 15 seconds.")
@@ -48,7 +46,8 @@ def run(args: argparse.Namespace) -> None:
             still = take_still(camera)
         except CameraLost as lost:
             raise BadInput(f"Cannot use the camera '{args.camera}'. {lost}") from lost
-        scratch.write_bytes(cv2.imencode(suffix, still.image)[1].tobytes())
+    with output(args.output, force=args.force) as scratch:
+        write_picture(scratch, still.image)
     if camera.settings:
         remember(args.camera, camera.settings, camera.mains_hz)
     height, width = still.image.shape[:2]

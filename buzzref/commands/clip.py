@@ -4,6 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
+from buzzref import arguments
 from buzzref.commands import Subparsers
 
 
@@ -19,19 +20,20 @@ def register(subparsers: Subparsers) -> None:
     frame = actions.add_parser("frame", help=about, description=about.capitalize() + ".")
     frame.add_argument("clip", type=Path, metavar="CLIP", help="a video from a phone or a camera")
     frame.add_argument("--output", type=Path, required=True, metavar="OUT.png", help="the picture to write")
+    arguments.add_force(frame)
     frame.set_defaults(run=_frame)
 
 
 def _frame(args: argparse.Namespace) -> None:
-    from common.files import check_output, keep_apart
+    from common.files import check_output, keep_apart, output
     from vision.clip import Clip
     from vision.pictures import SUFFIXES, write_picture
     from vision.pixel_grid import with_grid
 
-    check_output(args.output, *SUFFIXES)
     keep_apart([args.clip], [args.output])
-    with Clip(args.clip) as clip:
-        write_picture(args.output, with_grid(next(clip.frames()).image))
+    check_output(args.output, *SUFFIXES)
+    with Clip(args.clip) as clip, output(args.output, force=args.force) as scratch:
+        write_picture(scratch, with_grid(next(clip.frames()).image))
     print(f"Saved {args.output}. For --carrier X,Y read his X along the top, and his Y down the side.")
 
 

@@ -8,9 +8,10 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from buzzref import arguments
 from buzzref.commands import Subparsers
 from common.errors import BadInput
-from common.files import replacing
+from common.files import output
 
 
 def register(subparsers: Subparsers) -> None:
@@ -22,6 +23,7 @@ def register(subparsers: Subparsers) -> None:
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--port", help="the Arduino's serial port (default: the only one plugged in)")
     where.add_argument("--output", type=Path, metavar="FILE.hex", help="save the firmware; upload nothing")
+    arguments.add_force(parser)
     parser.set_defaults(run=run)
 
 
@@ -29,7 +31,10 @@ def run(args: argparse.Namespace) -> None:
     from controller.board.drivers import flashing
 
     if args.output:
-        with tempfile.TemporaryDirectory(prefix="buzzref-") as folder, replacing(args.output) as scratch:
+        with (
+            output(args.output, force=args.force) as scratch,
+            tempfile.TemporaryDirectory(prefix="buzzref-") as folder,
+        ):
             scratch.write_bytes(flashing.build(Path(folder)).read_bytes())
         print(f"Saved the firmware as {args.output}.")
         return

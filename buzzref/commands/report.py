@@ -21,29 +21,31 @@ def register(subparsers: Subparsers) -> None:
     add("--ruling", choices=[kind.value for kind in Kind], required=True, help="what the referee ruled")
     add("--note", default="", metavar="TEXT", help="anything else worth knowing")
     add("--output", type=Path, required=True, metavar="REPORT", help="the file to write")
+    arguments.add_force(parser)
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> None:
     from buzzref.reviewing import call_lines, review_clip
-    from common.files import check_output, keep_apart
+    from common.files import check_output, keep_apart, output
     from controller.review.clip_review import ClipQuestion, Unanswerable
     from controller.review.play_report import PlayReport, check_note
     from vision.clip import Clip
     from vision.field import Field
 
     check_note(args.note)
-    check_output(args.output)
     keep_apart([args.clip, args.field], [args.output])
+    check_output(args.output)
     question = ClipQuestion(args.carrier, Jersey(args.offense), Toward(args.toward))
     rules = CallRules(Tackling(args.tackling or Tackling.BAEFL))
-    with Clip(args.clip) as clip, TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+    with Clip(args.clip) as clip, TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         field = Field.load(args.field)
         try:
-            call = review_clip(clip, Path(scratch), (field, args.field), question, rules).verdict.call
+            call = review_clip(clip, Path(folder), (field, args.field), question, rules).verdict.call
         except Unanswerable as error:  # A play that the rig cannot even follow is the one most worth sending.
             call = Call(Kind.NONE, False, str(error.__cause__))
     report = PlayReport(field, question, rules, call, Kind(args.ruling), args.note, buzzref.__version__)
-    report.save(args.clip, args.output)
+    with output(args.output, force=args.force) as scratch:
+        report.save(args.clip, scratch)
     print(*call_lines(call, question.toward), f"Ruling  {args.ruling}", sep="\n")
     print(f"Saved   {args.output}. It holds the whole clip, with any sound and location in it.")

@@ -20,7 +20,7 @@ from common.backup.manifest import Item, Manifest
 from common.database import is_database
 from common.errors import BadInput
 from common.file_names import file_name, unused
-from common.files import part_prefix, replacing, sync_folder
+from common.files import output, part_prefix, sync_folder
 
 _CLIPS = "clips"
 _PATIENCE_S = 20
@@ -35,7 +35,7 @@ def back_up(home: Path, place: Path, clips: bool = True, also: Sequence[Path] = 
     packer = _Packer(home)
     packer.gather(clips, also)
     try:
-        with replacing(place) as scratch:
+        with output(place) as scratch:
             items = packer.pack(scratch)
     except OSError as error:
         raise BadInput(f"Cannot write '{place}': {error.strerror}. Choose another name.") from error
@@ -79,8 +79,7 @@ class _Packer:
             raise BadInput(f"There are {found}. {manifest.limits()} Leave out the clips.")
 
     def pack(self, scratch: Path) -> list[Item]:
-        with suppress(OSError):  # It holds a host's secrets. A USB stick may have no permissions.
-            scratch.chmod(0o600)
+        scratch.touch(0o600)  # It holds a host's secrets.
         try:
             with ZipFile(scratch, "w", ZIP_DEFLATED) as archive:
                 items = [item for name in self._sources if (item := self._pack(archive, name, scratch))]

@@ -91,4 +91,9 @@ def page(name):
     return Page(ROOT / name)
 
 
-PAGES = [page("README.md"), *map(Page, sorted(ROOT.glob("docs/**/*.md"))), page("hardware/README.md")]
+PAGES = [
+    page("README.md"),
+    page("CHANGELOG.md"),
+    *map(Page, sorted(ROOT.glob("docs/**/*.md"))),
+    page("hardware/README.md"),
+]

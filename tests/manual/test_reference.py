@@ -37,7 +37,7 @@ def test_every_command_with_its_own_flags():
     listed = listed_flags()
     assert set(listed) - set(parsers.commands()) == set()
     assert set(parsers.leaves()) - set(listed) == set()
-    assert listed[()] - {"--help", "--json"} == parsers.flags(())
+    assert listed[()] - {"--help", "--json", "--force"} == parsers.flags(())
     for name in parsers.leaves():
         shared = listed[name[:-1]] if name[:-1] else set()
         assert listed[name] | shared == parsers.flags(name), name

@@ -12,6 +12,8 @@ from buzzref import arguments
 from buzzref.commands import Subparsers
 from buzzref.terminal import show
 from common.errors import BadInput
+from common.file_kinds import FileKind
+from common.files import check_output, check_replacement, keep_apart, output
 from common.text import printable
 from controller.calls.play import CallRules, Tackling, Toward
 from vision.scene import Jersey
@@ -46,6 +48,7 @@ def register(subparsers: Subparsers) -> None:
     add("--plot", type=Path, metavar="OUT.png", help="write a plot of the gap over time")
     add("--slow-motion", type=Path, metavar="OUT.mp4", help="write the moment in slow motion")
     add("--poses", type=Path, metavar="OUT.csv", help="write every base's place in every frame")
+    arguments.add_force(parser)
     add("--json", action="store_true", help="print one JSON value")
     parser.set_defaults(run=run)
 
@@ -93,23 +96,27 @@ def run(args: argparse.Namespace) -> None:
             raise BadInput("--poses is for a whole clip of a known field. Add --field, and leave out --at.")
         scratch = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
         ruling = review_clip(clip, scratch, field, question, rules, args.at, args.slowed)
-        if args.poses:
-            write_pose_sheet(args.poses, ruling.record.poses())
+        # All before any is written, so that a refusal leaves every file as it was.
+        check_replacement(args.picture, FileKind.PICTURE, args.force)
+        check_replacement(args.plot, FileKind.PICTURE, args.force)
+        check_replacement(args.poses, FileKind.POSES, args.force)
         if args.picture or args.plot or args.slow_motion:
             case = case_for(ruling.record, ruling.verdict.call, question.toward)
             _write_evidence(args, case, clip)
+        if args.poses:
+            with output(args.poses, force=args.force) as sheet:
+                write_pose_sheet(sheet, ruling.record.poses())
     _tell(args, ruling, question.toward, report)
 
 
 def _check_outputs(args: argparse.Namespace) -> None:
-    from common.files import check_output, keep_apart
     from vision.pictures import SUFFIXES
 
+    keep_apart([args.clip, args.field], [args.picture, args.plot, args.slow_motion, args.poses])
     check_output(args.picture, *SUFFIXES)
     check_output(args.plot, *SUFFIXES)
     check_output(args.slow_motion, ".mp4")
     check_output(args.poses)
-    keep_apart([args.clip, args.field], [args.picture, args.plot, args.slow_motion, args.poses])
 
 
 def _question(args: argparse.Namespace, report: "PlayReport | None") -> "ClipQuestion":
@@ -138,14 +145,17 @@ def _write_evidence(args: argparse.Namespace, case: "Case", clip: "Clip") -> Non
     from vision.pictures import write_picture
 
     since_s = case.record.times_s[0]
+    if args.slow_motion:  # First: only once it is written can it be compared with the old one.
+        frames = with_progress(clip, "Slow motion", frames_shown(case).stop, since_s)
+        with output(args.slow_motion, force=args.force) as video:
+            write_slow_motion(case, frames, video)
     if args.picture:
         frame = next(clip.frames(case.record.times_s[case.index]))
-        write_picture(args.picture, zoomed(case, case.index, frame.image))
+        with output(args.picture, force=args.force) as picture:
+            write_picture(picture, zoomed(case, case.index, frame.image))
     if args.plot:
-        write_picture(args.plot, plot_gap(case))
-    if args.slow_motion:
-        frames = with_progress(clip, "Slow motion", frames_shown(case).stop, since_s)
-        write_slow_motion(case, frames, args.slow_motion)
+        with output(args.plot, force=args.force) as plot:
+            write_picture(plot, plot_gap(case))
 
 
 def _tell(

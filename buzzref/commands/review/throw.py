@@ -7,6 +7,7 @@ from dataclasses import replace
 from buzzref.reviewing import with_progress
 from buzzref.terminal import show
 from common.errors import BadInput
+from common.files import output
 from controller.calls.passes import PassCall
 from controller.pipeline import Pipeline
 from controller.review import flight_picture
@@ -47,7 +48,8 @@ def run(args: argparse.Namespace) -> None:
         if args.picture and flight:
             first_s, last_s = (since_s + slowed * time_s for time_s in flight_picture.span_s(flight))
             picture = flight_picture.laid_over(flight, map(in_true_time, clip.frames(first_s, last_s)))
-            write_picture(args.picture, flight_picture.as_evidence(flight, picture, call))
+            with output(args.picture, force=args.force) as scratch:
+                write_picture(scratch, flight_picture.as_evidence(flight, picture, call))
     times = {
         "time_s": call.touch.time_s if call.touch else None,
         "release_s": flight.release_s if flight else None,

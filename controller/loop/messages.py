@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -93,6 +94,17 @@ class RunHeat:
 
 
 @dataclass(frozen=True, slots=True)
+class Placement:
+    """Where a playbook puts one figure, for a simulator."""
+
+    x_mm: float
+    y_mm: float
+    heading_deg: float
+    offense: bool
+    job: Literal["carrier", "passer", "receiver", "other"] = "other"
+
+
+@dataclass(frozen=True, slots=True)
 class SetPiece:
     """Lines are in yards from the left goal line. `toward` and `jersey` are the ball carrier's."""
 
@@ -102,6 +114,8 @@ class SetPiece:
     jersey: Jersey
     caught_yd: float | None = None
     """Given for a kick."""
+    placed: tuple[Placement, ...] = ()
+    """The side or sides that Buzzref coaches, in a game that is played alone."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""What the broadcast and the highlights show, with no Qt."""

@@ -182,7 +182,7 @@ class SimulatedTable:
         moment = open_game.last.number, self._runner.loop.outbox.told
         if moment != self._briefed:
             self._briefed = moment
-            self._runner.send(brief(open_game, moment[1], True, NORMAL_LEVEL))
+            self._runner.brief(brief(open_game, moment[1], True, NORMAL_LEVEL))
 
     def _film_still(self) -> None:
         self.rig.clock.advance(_STILL_FRAME_S)

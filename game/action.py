@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from controller.board.agreement import Speed
 from game.row import PlayType, Row, Tag
+from game.solitaire.book_call import BookCall
 from game.teams import Team
 
 
@@ -15,6 +16,7 @@ class Do(StrEnum):
     COPY = "copy"  # A row from a paper sheet, which brings its own clock reading or none.
 
     CALL = "call"
+    REVEAL = "reveal"  # Buzzref shows the plays that it picked, in solitaire.
     CARRIER = "carrier"
     BOARD_ON = "board_on"
     BOARD_OFF = "board_off"
@@ -57,6 +59,8 @@ class Do(StrEnum):
 
     TICK = "tick"
     READY = "ready"
+    WAIT = "wait"
+    """The countdown waits, or goes on: `value` is on or off."""
     HOLD = "hold"
     RESUME = "resume"
     START_CLOCK = "start_clock"
@@ -118,6 +122,10 @@ class Evidence:
     tackler: int | None = None
     """The tracker's numbers, for the replay."""
 
+    def measured_by(self, team: Team) -> Team:
+        """Whose goal line `spot` is counted from, in a call that was made while `team` had the ball."""
+        return team.other if self.seen is Seen.INTERCEPTION else team
+
 
 @dataclass(frozen=True, slots=True)
 class Action:
@@ -140,3 +148,4 @@ class Action:
     """Heads or tails, a cause for a change of speed, seconds, a clock, a down, or a review's clip."""
     speed: Speed | None = None
     evidence: Evidence | None = None
+    book_calls: tuple[BookCall, ...] = ()

@@ -22,6 +22,7 @@ class ClockName(StrEnum):
 
 
 SET_UP = (ClockName.OFFENSE_SET_UP, ClockName.DEFENSE_SET_UP)
+BOTH_ADJUST = (ClockName.CARRIERS_ADJUST, ClockName.TACKLERS_ADJUST)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,8 @@ class Clocks:
     """When these readings were true."""
     waiting: bool = False
     """A ruling is pending, which holds the clocks as a pause does."""
+    count_waits: bool = False
+    """The countdown stands while it is being announced. The game clock runs on."""
 
     @property
     def still(self) -> bool:
@@ -57,7 +60,8 @@ class Clocks:
 
     @property
     def ticking(self) -> bool:
-        return not self.still and any(c.running and c.left_s > 0 for c in (self.game, *self.counts[:1]))
+        counts = () if self.count_waits else self.counts[:1]
+        return not self.still and any(c.running and c.left_s > 0 for c in (self.game, *counts))
 
     def at(self, now_s: float) -> "Clocks":
         """The readings at a later time. They are worked out, not ticked, so they cannot drift."""
@@ -72,7 +76,7 @@ class Clocks:
             game = Clock(game.name, max(0.0, game.left_s - passed), game.left_s > passed)
             if not game.running and self.game.left_s > 0:
                 out.append(game.name)
-        while counts and counts[0].running and passed > 0:
+        while counts and counts[0].running and passed > 0 and not self.count_waits:
             count = counts[0]
             if count.left_s > passed:
                 counts[0] = replace(count, left_s=count.left_s - passed)
@@ -81,7 +85,7 @@ class Clocks:
             if count.left_s > 0:
                 out.append(count.name)
             counts = counts[1:] or [Clock(count.name, 0.0, running=False)]
-        return Clocks(game, tuple(counts), self.held, now_s, self.waiting), tuple(out)
+        return Clocks(game, tuple(counts), self.held, now_s, self.waiting, self.count_waits), tuple(out)
 
     def counting(self, *counts: Clock) -> "Clocks":
         return replace(self, counts=counts)

@@ -141,9 +141,9 @@ class OpenGame:
 
     @property
     def switch(self) -> Coach | None:
-        """Who holds the switch. None means either coach."""
+        """Who holds the switch. None means either coach, or one who plays alone."""
         team = snap.switch_holder(self.last.state, self.rules)
-        return None if team is None else Coach(team)
+        return None if team is None or self.setup.solitaire else Coach(team)
 
     @property
     def timed_run_s(self) -> float | None:
@@ -174,6 +174,11 @@ class OpenGame:
         """The figures' speed in a play, from a `Stopwatch`. A lasting drift shows in `state.speed.offers`."""
         if yd_s is not None:
             self.report(Action(Do.PACE, value=f"{min(yd_s, 1000):.2f}"))
+
+    def hold_countdown(self, waits: bool) -> None:
+        """Call often. The countdown stands while `waits` is true, and the game clock runs on."""
+        if waits != self.last.state.clocks.count_waits:
+            self.report(Action(Do.WAIT, value="on" if waits else "off"))
 
     def report(self, action: Action) -> None:
         """Log one of `engine.REPORTS`, unless it changes nothing."""

@@ -1,6 +1,6 @@
 """The settings of a ruleset. Their values and help texts are in `game/rulesets/baefl.toml`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated, Literal, NamedTuple
 
@@ -16,6 +16,9 @@ class Range(NamedTuple):
 
 
 Seconds = Annotated[float, Range(1, 600)]
+Countdown = Annotated[float, Range(0, 600)]
+"""Seconds, or 0 for a clock that does not exist."""
+Inches = Annotated[float, Range(0.1, 120)]
 Run = Annotated[float, Range(0.1, 10)]
 Yards = Annotated[float, Range(0, 99)]
 YardLine = Annotated[float, Range(1, 99)]
@@ -46,12 +49,12 @@ class Rules:
     overtime_timeouts: Allowance
     jerseys: Literal["team", "unit"]
 
-    set_up_s: Seconds
+    set_up_s: Countdown
     defense_set_up_s: Annotated[float, Range(0, 600)]
-    pass_s: Seconds
+    pass_s: Countdown
     late_pass: Literal["sack", "incomplete"]
-    adjustment_s: Seconds
-    extra_point_s: Seconds
+    adjustment_s: Countdown
+    extra_point_s: Countdown
     timeout_s: Seconds
     last_minute_s: Annotated[float, Range(0, 7200)]
     kneel_s: Annotated[float, Range(0, 600)]
@@ -71,6 +74,18 @@ class Rules:
     two_point_yard_line: YardLine
     switch_on_runs: Literal["defense", "offense"]
 
+    passing: Literal["thrown", "sticks", "either"]
+    short_stick_in: Inches
+    medium_stick_in: Inches
+    long_stick_in: Inches
+    medium_pass_in: Inches
+    long_pass_in: Inches
+    missed_target_yards: YardLine
+    covered_receivers: bool
+    behind_passer_yards: Yards
+
+    kicks: Literal["dice", "spot"]
+    spot_hang_s: Annotated[float, Range(0, 10)]
     kickoff_yard_line: YardLine
     kickoff_out_of_bounds_to: Roll
     kickoff_end_zone_to: Roll
@@ -84,7 +99,7 @@ class Rules:
     free_kick_yards: YardLine
     free_kick_hang_s: Run
     onside_only_trailing: bool
-    onside_aim_s: Seconds
+    onside_aim_s: Countdown
     onside_run_s: Run
     field_goal_yard_line: YardLine
     field_goal_depth_yards: Yards
@@ -117,6 +132,18 @@ class Rules:
     def policy(self, seen: str) -> Policy:
         """The horn of the pass clock has no setting: a ball released before it counts, so it is asked."""
         return Policy(getattr(self, f"on_{seen}", Policy.ASK))
+
+    def without_countdowns(self) -> "Rules":
+        """For a coach who sets both teams, at his own pace."""
+        return replace(
+            self,
+            set_up_s=0.0,
+            defense_set_up_s=0.0,
+            pass_s=0.0,
+            adjustment_s=0.0,
+            extra_point_s=0.0,
+            onside_aim_s=0.0,
+        )
 
     def call_rules(self) -> CallRules:
         """The part by which the camera calls a play."""

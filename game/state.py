@@ -9,6 +9,7 @@ from game.clocks import Clock, ClockName, Clocks
 from game.row import PlayType, Row, Tag
 from game.rules import Rules
 from game.situation import Event, Situation, opening
+from game.solitaire.book_call import BookCall
 from game.teams import Team
 
 
@@ -52,6 +53,8 @@ class LivePlay:
     pass_left_s: float | None = None
     ten_yards: bool = False
     fumble: Fumble | None = None
+    turning: bool = False
+    """The coaches may turn their figures, until the board next starts."""
 
     def tagged(self, *tags: Tag) -> "LivePlay":
         return replace(self, tags=tuple(dict.fromkeys((*self.tags, *tags))))
@@ -114,6 +117,8 @@ class GameState:
     knee_s: float | None = None
     """The game clock before a knee ran it down, for a timeout to restore."""
     speed: Agreement = field(default_factory=Agreement)
+    book_calls: tuple[BookCall, ...] = ()
+    """What Buzzref last called, in solitaire."""
 
     # What the action that led here did.
     retracted: int = 0

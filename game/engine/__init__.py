@@ -5,7 +5,19 @@ from dataclasses import replace
 
 from game.action import Action, Do, Evidence, Seen
 from game.clocks import ClockName
-from game.engine import credits, endings, entering, moves, plain, proposals, reviews, snap, speed, timing
+from game.engine import (
+    book_calls,
+    credits,
+    endings,
+    entering,
+    moves,
+    plain,
+    proposals,
+    reviews,
+    snap,
+    speed,
+    timing,
+)
 from game.row import Illegal, check_values
 from game.rules import Rules
 from game.state import GameState
@@ -15,13 +27,14 @@ def _reopen(state: GameState, action: Action, rules: Rules) -> GameState:
     """After the program was closed or killed: the board is off and every clock waits."""
     state = snap.board_off(state, action, rules)
     review = state.review and replace(state.review, was_held=True)
-    return replace(state, clocks=replace(state.clocks, held=True), review=review)
+    return replace(state, clocks=replace(state.clocks, held=True, count_waits=False), review=review)
 
 
 _STEPS: dict[Do, Callable[[GameState, Action, Rules], GameState]] = {
     Do.ENTER: entering.enter,
     Do.COPY: entering.copy,
     Do.CALL: snap.call,
+    Do.REVEAL: book_calls.reveal,
     Do.BOARD_ON: snap.board_on,
     Do.BOARD_OFF: snap.board_off,
     Do.NO_PLAY: snap.no_play,
@@ -48,7 +61,7 @@ _STEPS: dict[Do, Callable[[GameState, Action, Rules], GameState]] = {
     Do.REVISE: proposals.revise,
     Do.RELEASE: proposals.release,
     Do.ACCEPT: proposals.accept,
-    Do.REJECT: reviews.reject,
+    Do.REJECT: proposals.reject,
     Do.CHALLENGE: reviews.challenge,
     Do.CONFIRM: reviews.confirm,
     Do.UNCLEAR: reviews.unclear,
@@ -63,6 +76,7 @@ _STEPS: dict[Do, Callable[[GameState, Action, Rules], GameState]] = {
     Do.SHOW_DOWN: plain.show_down,
     Do.TICK: lambda state, action, rules: state,
     Do.READY: timing.ready,
+    Do.WAIT: timing.wait,
     Do.HOLD: timing.hold,
     Do.RESUME: timing.resume,
     Do.START_CLOCK: timing.start_clock,
@@ -86,6 +100,7 @@ REPORTS = frozenset(
         Do.TEN_YARDS,
         Do.REST,
         Do.TICK,
+        Do.WAIT,
         Do.REOPEN,
         Do.FELL,
         Do.PACE,
@@ -97,12 +112,12 @@ _IN_A_REVIEW = REPORTS | {
     Do.CONFIRM,
     Do.UNCLEAR,
     Do.COIN,
-    Do.REJECT,
     Do.OVERRULE,
     Do.PLAY_ON,
     Do.CHANGE_TO_COMPLETE,
     Do.REPLAY_DOWN,
 }
+_AGAINST_A_CALL = {Do.REJECT, Do.CATCH, Do.INCOMPLETE, Do.INTERCEPT, Do.DOWN}
 _HORN = Action(Do.PROPOSE, evidence=Evidence(Seen.PASS_CLOCK, False, "The pass clock ran out."))
 
 
@@ -110,6 +125,8 @@ def apply(state: GameState, action: Action, rules: Rules, now_s: float) -> GameS
     """Raises `Illegal` if the rules forbid the action now."""
     check_values((action.spot, action.across), (action.carrier, action.tackler), action.value)
     state = at(state, rules, now_s)
+    if state.review and state.proposals and action.do in _AGAINST_A_CALL:
+        state = reviews.close_against_the_call(state, rules)
     if state.review and action.do not in _IN_A_REVIEW:
         raise Illegal("A review is open. Settle it first.")
     return timing.wait_for_rulings(proposals.still_possible(_STEPS[action.do](state, action, rules)))

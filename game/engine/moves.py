@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.action import Action, Do
-from game.clocks import Clock, ClockName
+from game.clocks import BOTH_ADJUST, Clock, ClockName
 from game.engine import endings, timing
 from game.engine.endings import in_stage
 from game.row import KICKS, Illegal, PlayType, Tag
@@ -44,6 +44,8 @@ def scramble(state: GameState, action: Action, rules: Rules) -> GameState:
     if state.board_on:
         raise Illegal("A scramble is announced while the board is stopped.")
     scrimmage.spend(state.situation, PlayType.SCRAMBLE, rules)
+    if not rules.pass_s:
+        return replace(state, live=replace(live, play=PlayType.SCRAMBLE))
     left_s = state.clocks.count.left_s if state.clocks.count else rules.pass_s
     if left_s <= 0:
         raise Illegal("The pass clock has run out, so it is too late to scramble.")
@@ -87,11 +89,11 @@ def _caught(state: GameState, live: LivePlay, action: Action, rules: Rules) -> G
     live = replace(
         live, passer=live.carrier, carrier=action.carrier, figure=action.figure, caught_at=action.spot
     )
-    turns = timing.adjustments(rules, ClockName.CARRIERS_ADJUST, ClockName.TACKLERS_ADJUST)
-    if action.do is not Do.INTERCEPT and not rules.turn_receiver:
-        turns = turns[1:]
+    turns = BOTH_ADJUST if action.do is Do.INTERCEPT or rules.turn_receiver else BOTH_ADJUST[1:]
     # Whatever was in doubt about the passer is settled by ruling that he threw.
-    state = _runs(replace(state, clocks=state.clocks.counting(*turns), proposals=(), board_on=False), live)
+    state = timing.turn_figures(
+        replace(state, proposals=()), replace(live, stage=Stage.RUNNING), rules, *turns
+    )
     if action.spot is not None and action.spot >= 100:
         return endings.down(state, Action(Do.TOUCHDOWN), rules)
     if action.do is Do.INTERCEPT and state.situation.next is Next.TRY:  # A turnover ends a try.
@@ -128,8 +130,7 @@ def adjust(state: GameState, action: Action, rules: Rules) -> GameState:
             raise Illegal(
                 f"The defense may adjust after {rules.adjustment_yards:g} yards, not after {gain:g}."
             )
-    clocks = state.clocks.counting(*timing.adjustments(rules, ClockName.TACKLERS_ADJUST))
-    return replace(state, live=live.tagged(Tag.ADJUSTMENT), clocks=clocks, board_on=False)
+    return timing.turn_figures(state, live.tagged(Tag.ADJUSTMENT), rules, ClockName.TACKLERS_ADJUST)
 
 
 def ten_yards(state: GameState, action: Action, rules: Rules) -> GameState:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.action import Action
-from game.clocks import SET_UP, Clock, ClockName
+from game.clocks import SET_UP, ClockName
 from game.engine import entering, timing
 from game.row import Illegal, PlayType, Row
 from game.rules import Rules
@@ -25,8 +25,11 @@ def tap_clock(state: GameState, action: Action, rules: Rules) -> GameState:
     set_up = action.value in SET_UP
     if count and count.running and not clocks.held and (count.name in SET_UP) == set_up:
         return replace(state, clocks=clocks.counting(replace(count, running=False)))
-    fresh = timing.set_up(rules) if set_up else (Clock(ClockName.PASS, rules.pass_s),)
-    return replace(state, clocks=replace(clocks.counting(*fresh), held=False))
+    fresh = timing.set_up(rules) if set_up else timing.countdowns(rules.pass_s, ClockName.PASS)
+    if not fresh:
+        raise Illegal(f"This game has no {'set-up' if set_up else 'pass'} clock: its house rule is 0.")
+    started = replace(fresh[0], running=True)
+    return replace(state, clocks=replace(clocks.counting(started, *fresh[1:]), held=False))
 
 
 def show_down(state: GameState, action: Action, rules: Rules) -> GameState:

@@ -78,6 +78,19 @@ def reject(state: GameState, action: Action, rules: Rules) -> GameState:
     return settle(replace(state, proposals=state.proposals[1:]), rules)
 
 
+def otherwise(evidence: Evidence) -> Action:
+    """What follows if the coin goes against a call. A pass that has been thrown must end somehow."""
+    if evidence.seen is Seen.INCOMPLETE:
+        return Action(Do.CATCH)
+    return Action(Do.INCOMPLETE if evidence.seen in PASS_CALLS else Do.REJECT)
+
+
+def overturn(state: GameState, rules: Rules) -> GameState:
+    action = otherwise(_first(state))
+    step = {Do.CATCH: moves.catch, Do.INCOMPLETE: endings.incomplete, Do.REJECT: reject}[action.do]
+    return step(state, action, rules)
+
+
 def settle(state: GameState, rules: Rules) -> GameState:
     """A sure call takes effect once no earlier doubt is left before it."""
     if state.proposals and not state.review and _stands(state.proposals[0], rules):

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from controller.calls.wording import spoken, yards_text
-from game.action import Action, Do
+from game.action import Action, Do, Seen
 from game.engine import entering, moves, proposals, snap
 from game.engine.endings import heads
 from game.row import PLAYS, Illegal, PlayResult, PlayType, Row
@@ -42,20 +42,23 @@ def unclear(state: GameState, action: Action, rules: Rules) -> GameState:
 
 
 def coin(state: GameState, action: Action, rules: Rules) -> GameState:
-    review = _reviewing(state, ReviewStage.COIN)
+    """After an unclear video or, as a referee may choose, for a call that waits."""
+    if state.review or not (state.referee and state.clocks.waiting):
+        _reviewing(state, ReviewStage.COIN)
     if heads(action):
         return _stands(state, action, "Heads: the call stands", rules)
     state = entering.note(state, "Tails: the call falls", rules)
     if state.proposals:
-        return proposals.reject(_closed(state), action, rules)
-    return replace(state, review=replace(review, stage=ReviewStage.OVERTURNED))
+        return proposals.overturn(_closed(state), rules)
+    return replace(state, review=replace(_reviewing(state, ReviewStage.COIN), stage=ReviewStage.OVERTURNED))
 
 
-def reject(state: GameState, action: Action, rules: Rules) -> GameState:
-    if state.review and state.proposals:
-        _reviewing(state, ReviewStage.VIDEO)
-        state = entering.note(_closed(state), f"{OVERTURNED}: no {spoken(state.proposals[0].seen)}", rules)
-    return proposals.reject(state, action, rules)
+def close_against_the_call(state: GameState, rules: Rules) -> GameState:
+    """The video of a waiting call shows something else, which is about to be ruled."""
+    _reviewing(state, ReviewStage.VIDEO)
+    seen = state.proposals[0].seen
+    wrong = f"not {seen}" if seen in (Seen.COMPLETE, Seen.INCOMPLETE, Seen.DOWN) else f"no {spoken(seen)}"
+    return entering.note(_closed(state), f"{OVERTURNED}: {wrong}", rules)
 
 
 def overrule(state: GameState, action: Action, rules: Rules) -> GameState:
@@ -141,10 +144,11 @@ def _closed(state: GameState) -> GameState:
 
 
 def _stands(state: GameState, action: Action, why: str, rules: Rules) -> GameState:
+    reviewed = state.review is not None
     state = entering.note(_closed(state), why, rules)
     if state.proposals:
         state = proposals.accept(state, replace(action, do=Do.ACCEPT), rules)
-    if state.ruling is None or state.in_play:
+    if state.ruling is None or state.in_play or not reviewed:
         return state
     return replace(state, ruling=replace(state.ruling, reviewed=True))
 

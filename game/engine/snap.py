@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game import scoring
 from game.action import Action, Do
-from game.clocks import Clock, ClockName
+from game.clocks import BOTH_ADJUST, Clock, ClockName
 from game.engine import entering, timing
 from game.row import KICKS, Illegal, PlayType, Row
 from game.rules import Rules
@@ -47,7 +47,7 @@ def call(state: GameState, action: Action, rules: Rules) -> GameState:
         kicks.check_onside(now, action.roll, rules)
         if action.roll is not None:
             aims = (ClockName.KICKERS_AIM, ClockName.RECEIVERS_AIM)
-            clocks = clocks.counting(*(Clock(name, rules.onside_aim_s) for name in aims))
+            clocks = clocks.counting(*timing.countdowns(rules.onside_aim_s, *aims))
     elif play in KICKS and kicks.flight(now, action.roll, rules) is None:
         return entering.enter(state, Action(Do.ENTER, Row(play, roll=action.roll)), rules)
     elif now.next is Next.TRY and old is None:
@@ -95,7 +95,7 @@ def board_on(state: GameState, action: Action, rules: Rules) -> GameState:
     state, live = under_way(state, rules)
     if live.figure is None:  # The passer, where the picture shows who he is.
         live = replace(live, figure=action.figure)
-    clocks = replace(state.clocks, held=False)
+    clocks = replace(state.clocks, held=False, count_waits=False)
     count = clocks.count
     if count and count.name is ClockName.PASS:
         live = replace(live, pass_left_s=count.left_s)
@@ -107,7 +107,7 @@ def board_on(state: GameState, action: Action, rules: Rules) -> GameState:
         clocks = clocks.counting()
     if live.stage is Stage.RUNNING and state.situation.next is not Next.TRY:
         clocks = clocks.run_game(timing.timed(state.situation, rules))
-    return replace(state, live=live, clocks=clocks, board_on=True)
+    return replace(state, live=replace(live, turning=False), clocks=clocks, board_on=True)
 
 
 def board_off(state: GameState, action: Action, rules: Rules) -> GameState:
@@ -119,15 +119,14 @@ def _stopped(state: GameState, rules: Rules) -> GameState:
     if live is None or live.fumble:
         return state
     if live.stage is Stage.HANGING:
-        turns = timing.adjustments(rules, ClockName.CARRIERS_ADJUST, ClockName.TACKLERS_ADJUST)
-        return replace(state, live=replace(live, stage=Stage.RUNNING), clocks=clocks.counting(*turns))
+        return timing.turn_figures(state, replace(live, stage=Stage.RUNNING), rules, *BOTH_ADJUST)
     if live.stage in (Stage.PASSING, Stage.RUSH):
         count = clocks.count
         left_s = rules.pass_s if live.pass_left_s is None else live.pass_left_s
         if count and count.name is ClockName.PASS:
             left_s = count.left_s
-        clocks = clocks.counting(Clock(ClockName.PASS, left_s, running=left_s > 0))
-        return replace(state, live=replace(live, stage=Stage.PASSING), clocks=clocks)
+        counts = (Clock(ClockName.PASS, left_s, running=left_s > 0),) if rules.pass_s else ()
+        return replace(state, live=replace(live, stage=Stage.PASSING), clocks=clocks.counting(*counts))
     return state
 
 

@@ -9,7 +9,7 @@ from game.rules import Rules
 from game.scoring import out_of_plays
 from game.scoring.corrections import number
 from game.situation import Event, Next, Situation
-from game.state import GameState
+from game.state import GameState, LivePlay
 from game.words import clock_text, whole_seconds
 
 
@@ -29,18 +29,26 @@ def time_is_up(state: GameState, rules: Rules) -> bool:
     return reading(state, rules) == 0 or (out_of_plays(now, rules) and now.next is not Next.FINAL)
 
 
+def countdowns(seconds: float, *names: ClockName) -> tuple[Clock, ...]:
+    """One for each name, or none where the ruleset has switched them off with 0."""
+    return tuple(Clock(name, seconds) for name in names) if seconds else ()
+
+
 def set_up(rules: Rules) -> tuple[Clock, ...]:
-    defense_s = rules.defense_set_up_s or rules.set_up_s
-    return Clock(ClockName.OFFENSE_SET_UP, rules.set_up_s), Clock(ClockName.DEFENSE_SET_UP, defense_s)
+    defense = countdowns(rules.defense_set_up_s or rules.set_up_s, ClockName.DEFENSE_SET_UP)
+    if not rules.set_up_s:  # The defense's clock waits until the offense says that it is ready.
+        return tuple(replace(clock, running=False) for clock in defense)
+    return Clock(ClockName.OFFENSE_SET_UP, rules.set_up_s), *defense
 
 
-def adjustments(rules: Rules, *names: ClockName) -> tuple[Clock, ...]:
-    return tuple(Clock(name, rules.adjustment_s) for name in names)
+def turn_figures(state: GameState, live: LivePlay, rules: Rules, *turns: ClockName) -> GameState:
+    """The board is stopped, and the coaches turn their figures, one after the other."""
+    clocks = state.clocks.counting(*countdowns(rules.adjustment_s, *turns))
+    return replace(state, live=replace(live, turning=True), clocks=clocks, board_on=False)
 
 
 def adjusting(state: GameState) -> bool:
-    count = state.clocks.count
-    return count is not None and count.name in (ClockName.CARRIERS_ADJUST, ClockName.TACKLERS_ADJUST)
+    return state.live is not None and state.live.turning
 
 
 def wait_for_rulings(state: GameState) -> GameState:
@@ -85,7 +93,7 @@ def set_game_clock(clocks: Clocks, left_s: int, rules: Rules) -> Clocks:
 
 def _next_counts(now: Situation, rules: Rules) -> tuple[Clock, ...]:
     if now.next is Next.TRY:
-        return (Clock(ClockName.EXTRA_POINT, rules.extra_point_s),)
+        return countdowns(rules.extra_point_s, ClockName.EXTRA_POINT)
     return () if now.next is Next.FINAL else set_up(rules)
 
 
@@ -108,7 +116,9 @@ def ready(state: GameState, action: Action, rules: Rules) -> GameState:
     """A coach is done early, so the next countdown starts. After the defense, only audibles are left."""
     counts = state.clocks.counts
     if len(counts) == 1 and counts[0].name is ClockName.DEFENSE_SET_UP and counts[0].left_s > 0:
-        return replace(state, clocks=state.clocks.counting(Clock(counts[0].name, 0.0, running=False)))
+        waiting = not rules.set_up_s and not counts[0].running
+        count = replace(counts[0], running=True) if waiting else Clock(counts[0].name, 0.0, running=False)
+        return replace(state, clocks=state.clocks.counting(count))
     if len(counts) < 2:
         raise Illegal("No other countdown is waiting to start.")
     return replace(state, clocks=state.clocks.counting(*counts[1:]))
@@ -118,6 +128,12 @@ def both_set(state: GameState) -> bool:
     count = state.clocks.count
     over = count is not None and count.name is ClockName.DEFENSE_SET_UP and count.left_s == 0
     return over and state.situation.next is Next.SCRIMMAGE
+
+
+def wait(state: GameState, action: Action, rules: Rules) -> GameState:
+    """Hang time and a timed run follow the board, so nothing waits while it runs."""
+    waits = action.value == "on" and not state.board_on
+    return replace(state, clocks=replace(state.clocks, count_waits=waits))
 
 
 def hold(state: GameState, action: Action, rules: Rules) -> GameState:

@@ -1,11 +1,12 @@
 """One button of the console: an action that is legal now, and what it still needs."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from typing import Any
 
 from controller.board.agreement import Speed
 from game.action import Action, Do
+from game.labels import name
 from game.row import PlayType, Row
 from game.state import GameState
 
@@ -42,7 +43,7 @@ class Group(StrEnum):
     SPEED = "speed"
 
 
-_OF_A_ROW = frozenset(field.name for field in fields(Row))
+_OF_A_ROW = frozenset(column.name for column in fields(Row))
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +54,10 @@ class Offer:
     action: Action
     needs: tuple[Need, ...] = ()
     group: Group = Group.PLAY
+    id: str = field(default="", kw_only=True)
+    """What a screen knows it by. No two offers of one moment share one, and it outlasts a change of label."""
+    about: str = field(default="", kw_only=True)
+    """What each side of the coin, or each roll, will mean."""
 
     def filled(self, **given: Any) -> Action:
         """The action with its blanks filled in. The names are those of `Action` and `Row`."""
@@ -80,8 +85,13 @@ class Offer:
         return self.filled(**{k: v for need in self.needs for k, v in samples.get(need, {}).items()})
 
 
-def for_row(label: str, row: Row, *needs: Need, group: Group = Group.PLAY) -> Offer:
-    return Offer(label, Action(Do.ENTER, row), needs, group)
+def for_row(id: str, label: str, row: Row, *needs: Need, group: Group = Group.PLAY) -> Offer:
+    return Offer(label, Action(Do.ENTER, row), needs, group, id=id)
+
+
+def step(id: str, do: Do, *needs: Need, group: Group = Group.PLAY) -> Offer:
+    """An action with no values of its own, under its usual name."""
+    return Offer(name(do), Action(do), needs, group, id=id)
 
 
 def setting(what: str, value: object = "", clock: int | None = None) -> Action:

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from controller.board.agreement import Cause
 from controller.calls.wording import spoken
 from game.action import Action, Do
 from game.engine import timing
-from game.labels import name
-from game.offers.offer import Group, Need, Offer, for_row, setting
+from game.offers.offer import Group, Need, Offer, for_row, setting, step
 from game.row import FOULS, KICK_ENDS, PASS_ENDS, PlayResult, PlayType, Row, Tag
 from game.rules import Rules
-from game.situation import Next, opposite
+from game.situation import Next, Situation, opposite
 from game.state import GameState
 from game.teams import Team
 
@@ -37,6 +37,12 @@ NUMBERS = {
     "period": "Set the period",
 }
 """What can be set to a number, and its button."""
+_NUMBER_IDS = {
+    "ball_on": "set_the_spot",
+    "down": "set_the_down",
+    "to_go": "set_the_yards_to_go",
+    "period": "set_the_period",
+}
 _SPOTLESS = (PlayResult.TOUCHDOWN, PlayResult.INCOMPLETE, *KICK_ENDS)
 
 
@@ -46,19 +52,20 @@ def overrulings(state: GameState) -> Iterator[Offer]:
     row = state.ruling.row
     if row.spot is not None:
         moved = replace(row, result=PlayResult.TACKLE.value) if row.result == PlayResult.TOUCHDOWN else row
-        yield Offer("Move the spot", Action(Do.OVERRULE, moved), (Need.SPOT,), Group.REVIEW)
+        yield Offer(
+            "Move the spot", Action(Do.OVERRULE, moved), (Need.SPOT,), Group.REVIEW, id="move_the_spot"
+        )
     results = tuple(Team) if row.play is PlayType.ONSIDE else (*PASS_ENDS, *KICK_ENDS)
     for result in results:
         if row.result and result != row.result:
-            label = (
-                f"Change to {result.label} ball"
-                if isinstance(result, Team)
-                else f"Change to {spoken(result)}"
-            )
+            id, label = f"change_to_{result}", f"Change to {spoken(result)}"
+            if isinstance(result, Team):
+                id, label = f"change_to_{result}_ball", f"Change to {result.label} ball"
             needs = () if result in _SPOTLESS else (Need.SPOT,)
-            yield Offer(label, Action(Do.OVERRULE, _instead(row, result.value)), needs, Group.REVIEW)
-    for do in (Do.CHANGE_TO_COMPLETE, Do.PLAY_ON, Do.REPLAY_DOWN):
-        yield Offer(name(do), Action(do), group=Group.REVIEW)
+            yield Offer(label, Action(Do.OVERRULE, _instead(row, result.value)), needs, Group.REVIEW, id=id)
+    yield step("change_to_complete", Do.CHANGE_TO_COMPLETE, group=Group.REVIEW)
+    yield step("play_on", Do.PLAY_ON, group=Group.REVIEW)
+    yield step("replay_the_down", Do.REPLAY_DOWN, group=Group.REVIEW)
 
 
 def _instead(row: Row, result: str) -> Row:
@@ -74,49 +81,63 @@ def _instead(row: Row, result: str) -> Row:
     return replace(row, result=result, spot=None, tags=tuple(tags))
 
 
-def between_plays(state: GameState, time_is_up: bool) -> Iterator[Offer]:
-    now = state.situation
+def stoppages(state: GameState, time_is_up: bool) -> Iterator[Offer]:
+    stoppage = partial(for_row, group=Group.STOPPAGE)
     for team in Team:
-        yield for_row(f"Timeout, {team.label}", Row(PlayType.TIMEOUT, team.value), group=Group.STOPPAGE)
+        yield stoppage(f"timeout_{team}", f"Timeout, {team.label}", Row(PlayType.TIMEOUT, team.value))
     for team in Team:
         penalty = Row(PlayType.PENALTY, team.value)
         for foul in FOULS:
             label = f"{spoken(foul).capitalize()}, {team.label}"
-            yield for_row(label, replace(penalty, tags=(foul,)), group=Group.STOPPAGE)
-        yield for_row(f"Other penalty, {team.label}", penalty, Need.VALUE, group=Group.STOPPAGE)
+            yield stoppage(f"{foul}_{team}", label, replace(penalty, tags=(foul,)))
+        yield stoppage(f"other_penalty_{team}", f"Other penalty, {team.label}", penalty, Need.VALUE)
     if not time_is_up:
-        yield for_row("End the period early", Row(PlayType.END_PERIOD), group=Group.STOPPAGE)
-    if now.next is not Next.FINAL:
-        yield Offer("End the game", setting("next", Next.FINAL.value), group=Group.STOPPAGE)
-    yield for_row("Add a note", Row(PlayType.NOTE), Need.VALUE, group=Group.STOPPAGE)
-    yield Offer("Change possession", setting("possession", now.possession.other), group=Group.CORRECTION)
-    yield Offer("Swap ends", setting("home_toward", opposite(now.home_toward)), group=Group.CORRECTION)
+        yield stoppage("end_the_period_early", "End the period early", Row(PlayType.END_PERIOD))
+    if state.situation.next is not Next.FINAL:
+        yield Offer("End the game", setting("next", Next.FINAL), group=Group.STOPPAGE, id="end_the_game")
+    yield stoppage("add_a_note", "Add a note", Row(PlayType.NOTE), Need.VALUE)
+
+
+def corrections(now: Situation) -> Iterator[Offer]:
+    yield _correction("change_possession", "Change possession", setting("possession", now.possession.other))
+    yield _correction("swap_ends", "Swap ends", setting("home_toward", opposite(now.home_toward)))
     for play in Next:
         if play not in (now.next, Next.FINAL):
-            yield Offer(f"Next play: {spoken(play)}", setting("next", play), group=Group.CORRECTION)
+            yield _correction(f"next_play_{play}", f"Next play: {spoken(play)}", setting("next", play))
     for what, label in NUMBERS.items():
-        yield Offer(label, setting(what), (Need.VALUE,), Group.CORRECTION)
+        yield _correction(_NUMBER_IDS.get(what, f"set_{what}"), label, setting(what), Need.VALUE)
+
+
+def _correction(id: str, label: str, action: Action, *needs: Need) -> Offer:
+    return Offer(label, action, needs, Group.CORRECTION, id=id)
 
 
 def clock_offers(state: GameState, rules: Rules) -> Iterator[Offer]:
-    clocks = state.clocks
     if state.situation.next is Next.FINAL:
         return
-    steps = [Do.READY, Do.RESUME if clocks.held else Do.HOLD]
+    steps = {"ready": Do.READY}
+    steps |= {"resume_the_clocks": Do.RESUME} if state.clocks.held else {"pause_the_clocks": Do.HOLD}
     if timing.timed(state.situation, rules):
-        steps.append(Do.STOP_CLOCK if clocks.game.running else Do.START_CLOCK)
-        yield Offer("Set the game clock", setting("clock"), (Need.CLOCK,), Group.CORRECTION)
-    for do in steps:
-        yield Offer(name(do), Action(do), group=Group.CLOCK)
-    yield Offer(name(Do.SET_COUNT), Action(Do.SET_COUNT), (Need.VALUE,), Group.CORRECTION)
+        running = state.clocks.game.running
+        steps |= (
+            {"stop_the_game_clock": Do.STOP_CLOCK} if running else {"start_the_game_clock": Do.START_CLOCK}
+        )
+        yield _correction("set_the_game_clock", "Set the game clock", setting("clock"), Need.CLOCK)
+    for id, do in steps.items():
+        yield step(id, do, group=Group.CLOCK)
+    yield step("set_the_countdown", Do.SET_COUNT, Need.VALUE, group=Group.CORRECTION)
 
 
 def speed_offers(state: GameState) -> Iterator[Offer]:
     if state.situation.next is Next.FINAL or state.in_play:
         return
-    yield Offer("Both coaches agree a board speed", Action(Do.AGREE_SPEED), (Need.SPEED,), Group.SPEED)
-    for cause, label in ((Cause.FALLS, "Turn the board down"), (Cause.LOW_SPEED, "Turn the board up")):
-        yield Offer(label, Action(Do.CHANGE_SPEED, value=cause.value), (Need.SPEED,), Group.SPEED)
+    for id, label, action in (
+        ("both_coaches_agree_a_board_speed", "Both coaches agree a board speed", Action(Do.AGREE_SPEED)),
+        ("turn_the_board_down", "Turn the board down", Action(Do.CHANGE_SPEED, value=Cause.FALLS.value)),
+        ("turn_the_board_up", "Turn the board up", Action(Do.CHANGE_SPEED, value=Cause.LOW_SPEED.value)),
+    ):
+        yield Offer(label, action, (Need.SPEED,), Group.SPEED, id=id)
     for ruling in ("upheld", "denied"):
-        yield Offer(f"Complaint of low speed {ruling}", Action(Do.LOW_SPEED, value=ruling), group=Group.SPEED)
-    yield Offer(name(Do.FELL), Action(Do.FELL), group=Group.SPEED)
+        label, action = f"Complaint of low speed {ruling}", Action(Do.LOW_SPEED, value=ruling)
+        yield Offer(label, action, group=Group.SPEED, id=f"complaint_of_low_speed_{ruling}")
+    yield step("a_figure_fell_untouched", Do.FELL, group=Group.SPEED)

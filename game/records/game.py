@@ -9,6 +9,7 @@ from game import history
 from game.history import GameEntry
 from game.rules import Rules
 from game.situation import Event, Next
+from game.solitaire.book_call import Coaching
 from game.state import GameState
 from game.teams import Names, Pair, Squad, Team, short_names
 
@@ -23,6 +24,8 @@ class Setup:
     referee: bool = True
     plain: bool = False
     """Only the score and the clocks are kept, and no plays."""
+    solitaire: Coaching | None = None
+    """What Buzzref coaches, in a game that is played alone."""
 
     @property
     def names(self) -> Names:

@@ -101,6 +101,11 @@ def consistent(rules: Rules, source: str) -> Rules:
     rolls = [getattr(rules, key) for key in keys]
     if rolls != sorted(rolls):
         raise BadInput(f"{source}: the kickoff table must rise, but {', '.join(keys)} are {rolls}.")
+    if rules.medium_pass_in > rules.long_pass_in:
+        raise BadInput(
+            f"{source}: a medium pass cannot be longer than a long one, but medium_pass_in is "
+            f"{rules.medium_pass_in:g} and long_pass_in is {rules.long_pass_in:g}."
+        )
     return rules
 
 

@@ -12,6 +12,7 @@ from game import rulesets
 from game.records.game import Setup, checked_name
 from game.rules import Rules
 from game.rulesets.settings import Setting, settings
+from game.solitaire.book_call import Coaching
 from game.teams import Squad, Team
 from gui.game.team_pages import TeamPage, TeamsPage
 from gui.model.settings import RigKind, SavedTeam
@@ -63,8 +64,11 @@ _TITLES = {
 class NewGamePage(Page):
     """The teams and the rules of the next game."""
 
-    def __init__(self, navigator: Navigator, rig: RigKind, plain: bool = False) -> None:
+    def __init__(
+        self, navigator: Navigator, rig: RigKind, plain: bool = False, solitaire: Coaching | None = None
+    ) -> None:
         super().__init__(navigator)
+        self._solitaire = solitaire
         last, self._rig, self._plain = self.application.settings, rig, plain
         self.ruleset, self.house_rules, self._referee = last.ruleset, dict(last.house_rules), last.referee
         try:
@@ -83,6 +87,8 @@ class NewGamePage(Page):
         self._house = Button(key="F4", action=lambda: navigator.open(HouseRulesPage(self)))
         self._who = Button(key="F5", action=lambda: setattr(self, "_referee", not self._referee))
         self._who.setEnabled(not plain)
+        if solitaire:
+            self._who.hide()
         self._about = note()
         self.setFocusProxy(self.names[Team.HOME])
         self.names[Team.HOME].selectAll()
@@ -130,6 +136,8 @@ class NewGamePage(Page):
         disputes = (
             "The referee's word is final." if self._referee else "A dispute goes to video, then to the coin."
         )
+        if self._solitaire:
+            disputes = "No clock hurries you between plays."
         self._about.say(f"{rules.periods} periods of {length}. {'' if self._plain else disputes}")
 
     def _name(self, team: Team) -> str:
@@ -148,7 +156,11 @@ class NewGamePage(Page):
     def _start(self) -> None:
         home, away = (Squad(name, dict(self._saved(name).players)) for name in map(self._name, Team))
         application, last = self.application, self.application.settings
-        application.new_game(Setup(self._rules, home, away, self._referee, self._plain))
+        if self._solitaire:
+            setup = Setup(self._rules.without_countdowns(), home, away, solitaire=self._solitaire)
+        else:
+            setup = Setup(self._rules, home, away, self._referee, self._plain)
+        application.new_game(setup)
         application.use_rig(self._rig)
         self.navigator.home()
         last.teams, last.referee = (home.name, away.name), self._referee

@@ -2,9 +2,10 @@ import pytest
 
 from game import rulesets
 from game.action import Do
+from game.engine import timing
 from game.offers.offer import setting
 from game.row import Illegal
-from scripts.measuring.game.rules import house
+from scripts.measuring.game.rules import BAEFL, house
 from tests.game.table import AWAY_SCORES, TOUCHBACK, Table, points
 
 LAST_QUARTER = f"end_period; end_period; {TOUCHBACK}; end_period"
@@ -150,3 +151,30 @@ def test_miggles_clocks():
     assert not table.wait(31).do(Do.TICK).state.proposals
     assert table.do(Do.CATCH).count == ("tacklers_adjust", 15)
     assert Table(AWAY_SCORES, miggle).ticking and not Table(AWAY_SCORES).ticking
+
+
+def test_a_game_without_countdowns_shows_none_and_never_runs_out_of_time_to_pass():
+    table = Table(TOUCHBACK, BAEFL.without_countdowns())
+    assert table.count is None and "Ready" not in table.labels
+    table.call("pass").buzz().wait(500).do("tick")
+    assert (table.count, table.state.proposals) == (None, ())
+    table.do("scramble").buzz().do("catch")
+    assert table.count is None and timing.adjusting(table.state)
+    assert not timing.adjusting(table.do("board_on").state)
+    assert table.do("touchdown").count is None
+    with pytest.raises(Illegal, match="no pass clock"):
+        table.do("tap_clock", value="pass")
+
+
+def test_with_no_clock_for_the_offense_the_defenses_waits_for_ready():
+    table = Table(TOUCHBACK, house(set_up_s=0, defense_set_up_s=10))
+    assert table.wait(60).count == ("defense_set_up", 10)
+    assert table.do("ready").wait(4).count == ("defense_set_up", 6)
+
+
+def test_a_countdown_waits_while_it_is_announced_and_the_game_clock_runs_on():
+    table = running().do("wait", value="on").wait(4)
+    assert (table.count, table.clock) == (("offense_set_up", 35), 596)
+    assert table.do("wait", value="off").wait(4).count == ("offense_set_up", 31)
+    table.do("wait", value="on").call("pass").buzz()
+    assert table.wait(3).count == ("pass", 17)

@@ -94,6 +94,7 @@ def play_at_the_table(seed):
         assert not state.clocks.game.running or timing.timed(state.situation, table.rules)
         if state.situation.next != "final" and dice.random() < 0.03:
             ways_on = offers(state, table.rules, table.now)
+            assert all(offer.id for offer in ways_on)
             assert any(offer.group is Group.PLAY for offer in ways_on), state
     return table
 

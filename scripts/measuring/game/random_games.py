@@ -91,4 +91,4 @@ def random_action(dice, state, rules, now_s):
 
 
 def _weight(offer):
-    return _RARELY if offer.label == "End the game" else _WEIGHTS.get(offer.group, _RARELY)
+    return _RARELY if offer.id == "end_the_game" else _WEIGHTS.get(offer.group, _RARELY)

@@ -13,9 +13,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-import buzzref
 from buzzref import commands
 from buzzref.home import log_folder
+from buzzref.version import __version__
 from common import logs
 from common.errors import BadInput
 from common.text import quoted
@@ -97,7 +97,7 @@ def _drop_output() -> None:
 
 def _parser(first_word: str) -> argparse.ArgumentParser:
     parser = _Parser(prog="buzzref", description="The officiating rig for electric football.")
-    parser.add_argument("--version", action="version", version=f"buzzref {buzzref.__version__}")
+    parser.add_argument("--version", action="version", version=f"buzzref {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
     for name in [first_word] if first_word in names else names:

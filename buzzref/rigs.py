@@ -9,6 +9,7 @@ from buzzref.boards import agreed_level, open_board, speed_store
 from buzzref.cameras import open_camera, remember
 from buzzref.commands.flash import flash
 from buzzref.home import home, home_path
+from buzzref.simulated.console_coach import SimulatedCoach
 from common import locks
 from common.errors import BadInput
 from controller.board.speed.store import board_name
@@ -36,6 +37,7 @@ def factories(given: Parts | None = None) -> Factories:
         flash,
         _local_address,
         given,
+        coaches=SimulatedCoach,
     )
 
 

@@ -8,10 +8,11 @@ import sys
 from dataclasses import replace
 from platform import platform, python_version
 
-from buzzref import __version__, arguments
+from buzzref import arguments
 from buzzref.commands import Subparsers
 from buzzref.commands.demo import tell_plays
 from buzzref.memory_folder import memory_folder
+from buzzref.version import __version__
 from common.errors import BadInput
 
 _PRINTED_PLAYS = 3

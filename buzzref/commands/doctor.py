@@ -9,10 +9,11 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from buzzref import __version__, arguments
+from buzzref import arguments
 from buzzref.commands import Subparsers
 from buzzref.home import home, home_path
 from buzzref.terminal import say
+from buzzref.version import __version__
 from common.errors import BadInput
 
 if TYPE_CHECKING:

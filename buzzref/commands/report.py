@@ -4,9 +4,9 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import buzzref
 from buzzref import arguments
 from buzzref.commands import Subparsers
+from buzzref.version import __version__
 from controller.calls.call import Call, Kind
 from controller.calls.play import CallRules, Tackling, Toward
 from vision.scene import Jersey
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> None:
             call = review_clip(clip, Path(folder), (field, args.field), question, rules).verdict.call
         except Unanswerable as error:  # A play that the rig cannot even follow is the one most worth sending.
             call = Call(Kind.NONE, False, str(error.__cause__))
-    report = PlayReport(field, question, rules, call, Kind(args.ruling), args.note, buzzref.__version__)
+    report = PlayReport(field, question, rules, call, Kind(args.ruling), args.note, __version__)
     with output(args.output, force=args.force) as scratch:
         report.save(args.clip, scratch)
     print(*call_lines(call, question.toward), f"Ruling  {args.ruling}", sep="\n")

@@ -33,14 +33,14 @@ def keeping_up(still: Still | None, camera: str | None) -> Iterator[Finding]:
 def _most_fps(pixels: int, encoded_fps: int) -> int:
     from statistics import fmean
 
-    from buzzref.bench import results
+    from buzzref.bench import capacity
     from buzzref.bench.timing import TOTAL, Bench
     from simulator import RigDesign
 
     bench = Bench(RigDesign(), lambda: None)
     timings, size = bench.plays(1), pixels / (_USUAL_PX[0] * _USUAL_PX[1])
-    encoder_ms = encoded_fps * size * results.encode_ms(bench.rig.camera.read())
-    verdict = results.keeping_up(
-        0, fmean(timings.ms(TOTAL)), size * timings.decode_ms, results.cores(), encoder_ms / 1000
+    encoder_ms = encoded_fps * size * capacity.encode_ms(bench.rig.camera.read())
+    verdict = capacity.keeping_up(
+        0, fmean(timings.ms(TOTAL)), size * timings.decode_ms, capacity.cores(), encoder_ms / 1000
     )
     return int(verdict["most_fps"])

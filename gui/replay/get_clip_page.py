@@ -3,9 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
-import segno
-
 from common.errors import BadInput
 from gui.model.replay.phone_clip import PhoneClip
 from gui.web.clip_upload import ClipUpload
@@ -15,8 +12,8 @@ from gui.widgets.files_page import VIDEOS, FilesPage
 from gui.widgets.layouts import row
 from gui.widgets.page import Navigator, Page
 from gui.widgets.picture_view import PictureView
+from gui.widgets.qr_code import qr_code
 from gui.widgets.text import Text
-from vision.frames import Image
 
 
 class GetClipPage(Page):
@@ -57,7 +54,7 @@ class GetClipPage(Page):
             self._offline = True
             self.words.say(f"A phone cannot send its video here. {refusal}")
             return
-        self.code.show_picture(_qr_code(self.upload.url))
+        self.code.show_picture(qr_code(self.upload.url))
         self.words.say(
             "Point the phone's camera at this code, and send the video from the page that opens. "
             "The phone must be on the same Wi-Fi."
@@ -84,8 +81,3 @@ class GetClipPage(Page):
     def _kept(self, clip: PhoneClip) -> None:
         self.navigator.back()
         self._got(clip)
-
-
-def _qr_code(url: str) -> Image:
-    dark = np.array([list(line) for line in segno.make_qr(url).matrix_iter(scale=12)], bool)
-    return np.repeat(np.where(dark, 0, 255).astype(np.uint8)[..., None], 3, 2)

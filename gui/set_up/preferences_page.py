@@ -105,7 +105,7 @@ class PreferencesPage(Page):
 
     def _bound(self, switch: Switch, key: str) -> None:
         if key in _RESERVED:
-            raise BadInput(f"The key '{key}' cannot be a switch. Set the pedal to send another, such as B.")
+            raise BadInput(f"The key '{key}' cannot be a switch. Set the pedal to send another, such as F8.")
         others = {old: its for old, its in self._settings.switch_keys.items() if its != switch}
         self._settings.switch_keys = others | {key: switch}
         self.application.file.save()

@@ -1,4 +1,4 @@
-"""In place of PortAudio's device: it takes a block only when the test has made room for one."""
+"""In place of PortAudio, which lists devices only as it starts. It takes a block when the test makes room."""
 
 import sys
 import threading
@@ -14,12 +14,21 @@ class SoundCard:
     def __init__(self, monkeypatch):
         self.plugged_in, self.opened, self.blocks = True, 0, []
         self._room, self._taken = threading.Semaphore(1), threading.Semaphore(0)
-        module = SimpleNamespace(OutputStream=self._open, PortAudioError=PortAudioError)
-        monkeypatch.setitem(sys.modules, "sounddevice", module)
+        self._initialized, self._listed = 1, False
+        self.OutputStream, self.PortAudioError = self._open, PortAudioError
+        monkeypatch.setitem(sys.modules, "sounddevice", self)
+
+    def _initialize(self):
+        if not self._initialized:
+            self._listed = self.plugged_in
+        self._initialized += 1
+
+    def _terminate(self):
+        self._initialized -= 1
 
     @contextmanager
     def _open(self, samplerate, *, channels, dtype, latency):
-        if not self.plugged_in:
+        if not (self._listed and self.plugged_in):
             raise PortAudioError("Error querying device -1")
         self.opened += 1
         yield SimpleNamespace(write=self._write)

@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 import threading
 import time
 from contextlib import closing
@@ -65,12 +67,16 @@ def test_one_stream_plays_it_all_and_the_whistle_waits_for_no_voice(monkeypatch)
     monkeypatch.setattr(speaker, "synthesize", lambda _: thought.wait(60) and level(1000, 1))
     with closing(speaker.Speaker()) as playing:
         card.play()
+        assert not playing.speaking
         playing.say("Tackle.")
+        assert playing.speaking
         assert playing.play(tones.samples(Sound.WHISTLE))
         assert 2700 < pitch(np.concatenate(card.play(4))) < 3000
         thought.set()
         until(lambda: round(card.play()[-1].mean(), -2) == 1000)
+        assert playing.speaking
         playing.hush()
+        assert not playing.speaking
         assert np.abs(card.play(2)[-1]).max() < 10 and card.opened == 1
 
 
@@ -84,3 +90,31 @@ def test_a_speaker_that_is_plugged_in_again_is_found(monkeypatch):
         assert not playing.play(tones.samples(Sound.HORN))
         card.plugged_in = True
         until(lambda: playing.play(tones.samples(Sound.HORN)))
+
+
+LATE_SPEAKER = """
+import os, pathlib
+from common.errors import BadInput
+from gui.model.sound.speaker import audio_stream
+
+def answers():
+    try:
+        with audio_stream():
+            return True
+    except BadInput:
+        return False
+
+print(answers())
+settings = pathlib.Path(os.environ["ALSA_CONFIG_PATH"])
+settings.write_text("pcm.default { type null }")
+os.utime(settings, (1, 1))  # ALSA reads it again once its time has changed.
+print(answers())
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs ALSA")
+def test_the_real_portaudio_finds_a_speaker_that_appears_after_start_up(tmp_path, monkeypatch):
+    (tmp_path / "alsa.conf").write_text("pcm.unplugged { type hw card 31 }")
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "alsa.conf"))
+    done = subprocess.run([sys.executable, "-c", LATE_SPEAKER], capture_output=True, text=True)
+    assert done.stdout.split() == ["False", "True"], done.stderr

@@ -41,6 +41,8 @@ class PhoneClip:
         self._tap_px = 0.0, 0.0
         self.ruling: ClipRuling | None = None
         self.progress = ""
+        self.done: float | None = None
+        """The share of that job that is finished, where it is known."""
         self.is_long = self._clip.length_s > WHOLE_S
         self.whole = self._new_replay()
         """All of the file, or all of its key frames."""
@@ -75,7 +77,7 @@ class PhoneClip:
                     f"This video cannot be measured. {advice} You can still step and zoom."
                 ) from advice
             finally:
-                self.progress = ""
+                self.progress, self.done = "", None
         return self.rule_toward(toward)
 
     def rule_toward(self, toward: Toward) -> Replaying:
@@ -87,7 +89,7 @@ class PhoneClip:
             except NobodyThere as error:
                 raise BadInput("Nobody stands there. Tap the runner's base.") from error
             finally:
-                self.progress = ""
+                self.progress, self.done = "", None
         replay, times_s = self._new_replay(), ruling.record.times_s
         self._read(replay, self._clip.frames(times_s[0], times_s[-1]), ruling.record)
         replay.field, replay.call, replay.toward = ruling.record.field, ruling.verdict.call, toward
@@ -130,11 +132,10 @@ class PhoneClip:
                     writer.add(MEASURES, frame.time_s, record.reel.measures(index))
         finally:
             writer.close()
-            self.progress = ""
+            self.progress, self.done = "", None
         replay.reel.refresh()
 
     def _tell(self, doing: str, done: float) -> None:
         if self._closed.is_set():
             raise BadInput("The video was closed.")
-        filled = round(20 * done)
-        self.progress = f"{doing}  {'█' * filled}{'░' * (20 - filled)}"
+        self.progress, self.done = doing, done

@@ -25,6 +25,11 @@ class Mixer:
         self._played = 0
         self._noise = np.random.default_rng(0)
 
+    @property
+    def has_speech(self) -> bool:
+        with self._lock:
+            return bool(len(self._sentence) or self._waiting)
+
     def add_tone(self, tone: Samples) -> None:
         with self._lock:
             self._tones.append(tone)

@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 
 from common.errors import BadInput
@@ -24,6 +24,10 @@ def audio_stream() -> Iterator[Callable[[Samples], object]]:
     except OSError as error:
         raise BadInput("There is no sound, because 'libportaudio2' is not installed.") from error
     try:
+        # PortAudio lists the devices only as it starts, and sounddevice has no public way to restart it.
+        if sounddevice._initialized:
+            sounddevice._terminate()
+        sounddevice._initialize()
         with sounddevice.OutputStream(RATE, channels=1, dtype="int16", latency=_LATENCY_S) as stream:
             yield stream.write
     except sounddevice.PortAudioError as error:
@@ -39,8 +43,15 @@ class Speaker:
         self._hushes = 0
         self._closed = threading.Event()
         self._voice = ThreadPoolExecutor(1, "voice")
+        self._last_asked: Future[None] | None = None
         self._player = threading.Thread(target=self._keep_playing, name="speaker", daemon=True)
         self._player.start()
+
+    @property
+    def speaking(self) -> bool:
+        """From `say` until the sentence has been played or dropped."""
+        mixer, asked = self._mixer, self._last_asked
+        return mixer is not None and ((asked is not None and not asked.done()) or mixer.has_speech)
 
     def play(self, tone: Samples) -> bool:
         """False where there is no stream to play it."""
@@ -50,11 +61,12 @@ class Speaker:
 
     def say(self, words: str) -> None:
         if self._mixer:
-            self._voice.submit(self._speak, words, self._hushes)
+            self._last_asked = self._voice.submit(self._speak, words, self._hushes)
 
     def hush(self) -> None:
         """Drops whatever is being said, or is still to be."""
         self._hushes += 1
+        self._last_asked = None
         if mixer := self._mixer:
             mixer.hush()
 

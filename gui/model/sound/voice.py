@@ -32,7 +32,7 @@ def command(output: Path, platform: str = sys.platform) -> list[str]:
         return ["powershell", "-NoProfile", "-NonInteractive", "-Command", _WINDOWS_SCRIPT]
     if platform == "darwin":
         return ["say", "-f", "-", "--file-format=WAVE", f"--data-format=LEI16@{RATE}", "-o", str(output)]
-    return ["espeak-ng", "--stdin", "-b", "1", "-v", "en-us", "-s", "165", "-w", str(output)]
+    return ["espeak-ng", "--stdin", "-b", "1", "-v", "en-us", "-s", "190", "-w", str(output)]
 
 
 def synthesize(words: str) -> Samples:

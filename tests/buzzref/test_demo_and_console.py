@@ -13,8 +13,8 @@ from buzzref.rigs import real_rig
 from buzzref.simulated.demo import Demo
 from controller.board.agreement import Speed
 from controller.board.speed.store import SpeedEntry, board_name
-from controller.loop.core import Loop
-from controller.loop.messages import Phase, Request
+from controller.loop.in_process import InProcessLoop
+from controller.loop.messages import Brief, Phase, Request
 from controller.pipeline import Pipeline
 
 
@@ -84,7 +84,9 @@ def test_a_real_rig_runs_at_the_agreed_level():
 
 
 def test_a_rig_with_no_camera_still_snaps():
-    loop = Loop(real_rig(None, None, "hand"), lambda: 0.0)
-    loop.handle(Request.SNAP)
+    runner = InProcessLoop(real_rig(None, None, "hand"), lambda: 0.0)
+    runner.brief(Brief())
+    runner.send(Request.SNAP)
+    loop = runner.loop
     assert loop.state().phase is Phase.RUNNING
     assert "no camera" in loop.state().camera_trouble

@@ -284,6 +284,7 @@ class Application:
         if self.live_game:
             self.live_game.footage.close()
         live_game = LiveGame(open_game, path, self.link, Footage(path, self.clips, self._live_reels))
+        live_game.coaches = self.factories.coaches(live_game)
         self.presses = Presses(live_game)
         with self._noticing():
             stored = self.factories.speed_store.page(self.board_name).speed

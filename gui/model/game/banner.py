@@ -86,7 +86,7 @@ def _about_the_game(presses: Presses, advice: list[Advice]) -> Banner:
         return Banner(f"Tap the {taker}", "", "Or play on without, and make the call yourself.")
     if state.board_on or live_game.running:
         return _running(live_game, live)
-    if live and live_game.lining_up:
+    if live and live_game.coaches.lining_up:
         return Banner("Lining up…")
     if live and live.stage is Stage.RUNNING and live_game.link.state.looking_again:
         return Banner("Taking a second look…")

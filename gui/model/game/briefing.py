@@ -1,10 +1,10 @@
 """The game as the loop and the simulated coaches need to know it."""
 
-from controller.loop.messages import Brief, LetRun, LetThrow, SetPiece
+from controller.loop.messages import Brief, SetPiece
 from game import from_calls
 from game.engine import snap
 from game.open_game import OpenGame
-from game.row import KICKS, PlayType, Tag
+from game.row import KICKS, PlayType
 from game.rules import Policy, Rules
 from game.scoring import kicks
 from game.situation import Next
@@ -39,16 +39,6 @@ def _ball_due(state: GameState) -> bool:
     return state.live.stage is Stage.KICKING or (state.in_play and state.live.stage is Stage.PASSING)
 
 
-def ball_to_throw(state: GameState) -> LetThrow | None:
-    """The simulated coach throws once the board stops on a called pass, and kicks a field goal."""
-    live = state.live
-    if live is None or state.board_on:
-        return None
-    if live.stage is Stage.KICKING:
-        return LetThrow(state.situation.toward(live.team))
-    return LetThrow() if live.snapped and live.stage is Stage.PASSING and live.play is PlayType.PASS else None
-
-
 def set_piece(state: GameState, rules: Rules) -> SetPiece | None:
     """None while there is nothing to line up."""
     now, live = state.situation, state.live
@@ -61,12 +51,3 @@ def set_piece(state: GameState, rules: Rules) -> SetPiece | None:
         caught_yd = now.from_left(team, flight.caught_at if flight else 20)
     line_yd, jersey = now.from_left(now.possession, now.ball_on), from_calls.jersey(now, team, rules)
     return SetPiece(line_yd, now.across, now.toward(team), jersey or Jersey.DARK, caught_yd)
-
-
-def runner_to_release(state: GameState) -> LetRun | None:
-    live = state.live
-    if live is None or live.play in (None, PlayType.RUN) or Tag.CAUGHT in live.tags:
-        return None
-    if live.stage is Stage.RUNNING or live.play is PlayType.SCRAMBLE:
-        return LetRun(passer=live.play not in KICKS)
-    return None

@@ -20,6 +20,7 @@ from game.open_game import OpenGame
 from game.row import PLAYS, PlayType
 from game.state import GameState
 from gui.model.game import briefing, picking
+from gui.model.game.coaches import Coaches
 from gui.model.game.throws import Throws
 from gui.model.loop_link import LoopLink
 from gui.model.replay.first_frame import FirstFrame
@@ -45,6 +46,7 @@ class LiveGame:
 
     def __init__(self, open_game: OpenGame, path: Path, link: LoopLink, footage: Footage) -> None:
         self.open_game, self.path, self.link, self.footage = open_game, path, link, footage
+        self.coaches = Coaches()
         self.usual_level: float | None = None
         """The board's stored level, until the coaches agree one for this game."""
         self.unsaved: deque[loop.News] = deque()
@@ -54,11 +56,7 @@ class LiveGame:
         """Figures that were named since the tracker last lost everyone. Older numbers mean nothing."""
         self._briefed: tuple[object, ...] = ()
         self._seen, self._board_was_on = open_game.last, False
-        self._lined_up: loop.SetPiece | None = None
-        self._table_set = False
-        self._blackouts_at_line_up: int | None = None
-        self._released: loop.LetRun | None = None
-        self._throws, self._thrown = Throws(open_game), False
+        self._throws = Throws(open_game)
         self._flight: Flight | None = None
         """The latest. A kick has no video to go with it until it is ruled on."""
         footage.recover(self.state)
@@ -135,7 +133,7 @@ class LiveGame:
         if self.link.starting:
             raise BadInput("The rig is still starting.")
         if self.line_up_due:
-            self.line_up()
+            self.coaches.line_up()
         elif self.link.connected:
             self.link.send(loop.Request.SNAP)
         elif snap.ball_can_move(self.state, self.open_game.rules):
@@ -148,30 +146,14 @@ class LiveGame:
 
     @property
     def line_up_due(self) -> bool:
-        """On the simulated rig, the figures stay where the last play left them until someone moves on."""
-        if not self.link.state.simulated or (self.state.in_play and self._table_set):
-            return False
-        return briefing.set_piece(self.state, self.open_game.rules) not in (None, self._lined_up)
-
-    @property
-    def lining_up(self) -> bool:
-        """The simulated coaches are at work, or their figures have yet to be found."""
-        rig, before = self.link.state, self._blackouts_at_line_up
-        found = rig.blackouts != before and bool(rig.figures)
-        return before is not None and not found and not rig.camera_trouble
-
-    def line_up(self) -> None:
-        self._lined_up, self._released = briefing.set_piece(self.state, self.open_game.rules), None
-        self._table_set, self._blackouts_at_line_up = True, self.link.state.blackouts
-        self._tapped.clear()
-        self.link.send(loop.LineUp(self._lined_up))
+        return self.coaches.line_up_due
 
     def forget_figures(self) -> None:
         """They have been set out again, so their numbers mean nothing."""
         self._tapped.clear()
 
     def table_disturbed(self) -> None:
-        self._lined_up, self._table_set = None, False
+        self.coaches.table_disturbed()
 
     def close(self) -> None:
         self.link.send(loop.Request.STOP)
@@ -219,8 +201,7 @@ class LiveGame:
             link.send(loop.Request.STOP)
         self._board_was_on = last.state.board_on
         self._film()
-        if link.state.simulated:
-            self._coach()
+        self.coaches.follow()
         known = self.carrier is not None
         moment = (last.number, link.heard, known, self.usual_level)
         if link.connected and not self.unsaved and moment != self._briefed:
@@ -252,18 +233,3 @@ class LiveGame:
         return not overruled and any(
             event.row.play in PLAYS and event.row.result for event in last.state.events
         )
-
-    def _coach(self) -> None:
-        state = self.state
-        ran = state.ruling is not None and state.ruling.live is not None and state.ruling.live.snapped
-        if self.line_up_due and not state.review and (state.live or not ran or not self._table_set):
-            self.line_up()
-        if state.in_play:
-            self._lined_up = None
-        if (runner := briefing.runner_to_release(state)) and runner != self._released:
-            self._released = runner
-            self.link.send(runner)
-        throw = None if self.lining_up else briefing.ball_to_throw(state)
-        if throw and not self._thrown:
-            self.link.send(throw)
-        self._thrown = throw is not None

@@ -112,7 +112,7 @@ class Presses:
         """Gives anything that the referee should know."""
         live_game = self.live_game
         if live_game.line_up_due:
-            live_game.line_up()
+            live_game.coaches.line_up()
             return ""
         outlines = {figure.player: figure.outline_px for figure in live_game.link.state.figures}
         if not outlines and not live_game.link.state.camera_trouble:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from math import inf
 from pathlib import Path
 from typing import Any, Self
@@ -97,6 +97,12 @@ class Clip:
     def times_s(self) -> Iterator[float]:
         """Each frame's own time, without the cost of making its picture."""
         return (time_s for time_s, _ in self._decoded())
+
+    @contextmanager
+    def video_stream(self) -> Iterator[av.VideoStream]:
+        """The stream that the frames come from, for copying it without decoding."""
+        with ExitStack() as reader:
+            yield self._video_in(self._open(reader))
 
     def _upright(self, image: Image) -> Image:
         if self._mirrored:

@@ -98,9 +98,10 @@ class Field:
             "gap_doubt_mm": self.gap_doubt_mm,
             "checked": [asdict(reading) for reading in self.checked],
         }
+        # With no date on its parts, the same field is always the same bytes.
         with zipfile.ZipFile(file, "w") as archive:
-            archive.writestr("field.json", json.dumps(facts, indent=1))
-            archive.writestr("empty.jpg", self._jpeg or _encoded(self.empty))
+            archive.writestr(zipfile.ZipInfo("field.json"), json.dumps(facts, indent=1))
+            archive.writestr(zipfile.ZipInfo("empty.jpg"), self._jpeg or _encoded(self.empty))
 
     @staticmethod
     def load(path: Path) -> "Field":

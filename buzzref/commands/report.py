@@ -48,4 +48,4 @@ def run(args: argparse.Namespace) -> None:
     with output(args.output, force=args.force) as scratch:
         report.save(args.clip, scratch)
     print(*call_lines(call, question.toward), f"Ruling  {args.ruling}", sep="\n")
-    print(f"Saved   {args.output}. It holds the whole clip, with any sound and location in it.")
+    print(f"Saved   {args.output}. It holds the clip's pictures, without sound or location.")

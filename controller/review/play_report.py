@@ -19,6 +19,7 @@ from controller.calls.play import CallRules, Tackling, Toward
 from controller.review.clip_review import ClipQuestion
 from vision.field import MOST_BYTES, Field
 from vision.scene import Jersey
+from vision.video_only import copy_video
 
 VERSION = 1
 MOST_NOTE = 10_000
@@ -41,6 +42,7 @@ class PlayReport:
     """The version of Buzzref."""
 
     def save(self, clip: Path, path: Path) -> None:
+        """A report goes to strangers, so it takes the clip without its sound and location."""
         check_note(self.note)
         call = asdict(self.call)
         facts = {
@@ -54,11 +56,14 @@ class PlayReport:
             "note": self.note,
         }
         self.field.write(field := io.BytesIO())
-        with replacing(path) as scratch, scratch.open("wb") as file, zipfile.ZipFile(file, "w") as archive:
-            archive.writestr("report.json", json.dumps(facts, indent=1))
-            archive.writestr("field", field.getvalue())
-            with clip.open("rb") as video, archive.open("clip", "w", force_zip64=True) as member:
-                shutil.copyfileobj(video, member)
+        with replacing(path) as scratch, tempfile.TemporaryFile() as video:
+            copy_video(clip, video)
+            video.seek(0)
+            with scratch.open("wb") as file, zipfile.ZipFile(file, "w") as archive:
+                archive.writestr(zipfile.ZipInfo("report.json"), json.dumps(facts, indent=1))
+                archive.writestr(zipfile.ZipInfo("field"), field.getvalue())
+                with archive.open("clip", "w", force_zip64=True) as member:
+                    shutil.copyfileobj(video, member)
 
 
 def check_note(note: str) -> None:

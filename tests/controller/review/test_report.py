@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.vision.test_video_only import assert_video_only, with_sound_and_place
+
 SAMPLE = Path(__file__).parent / "samples" / "play-1.report"
 
 
@@ -19,19 +21,23 @@ def changed(**facts):
 def test_a_report_replays_to_the_same_call(run, footage):
     note = '=1+1 "é"\n<b>\x1b[2J'
     said = ("--field", footage.field, *footage.said(), "--ruling", "none", "--note", note)
-    assert "Ruling  none" in run("report", footage.clip, *said, "--output", "play.report")
+    phones = with_sound_and_place(footage.clip, Path("phone.mp4"))
+    assert "Ruling  none" in run("report", phones, *said, "--output", "play.report")
     answer = run("review", "play.report", "--json")
     footage.is_called(answer)
     then = answer["report"]
     assert (then["ruling"], then["note"]) == ("none", note)
     assert then["rig"] == {key: answer[key] for key in then["rig"]}
-    assert zipfile.ZipFile("play.report").read("clip") == footage.clip.read_bytes()
+    assert_video_only(zipfile.ZipFile("play.report").read("clip"))
 
 
 def test_a_play_that_cannot_be_reviewed_can_be_reported(run, footage):
     said = ("--field", footage.field, *footage.said((5, 5)), "--ruling", "tackle")
     assert "Nobody stands" in run("report", footage.clip, *said, "--output", "play.report")
     assert "'play.report'" in run("review", "play.report", status=2)
+    run("report", footage.clip, *said, "--output", "play.report")
+    again = ("report", footage.clip, *said, "--note", "Another play.", "--output", "play.report")
+    assert "is a report that would be lost" in run(*again, status=2)
 
 
 def test_format_1_still_replays(run):

@@ -1,7 +1,6 @@
 """Frames kept as JPEGs, and a clip made of them."""
 
-import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, pairwise
@@ -9,14 +8,13 @@ from pathlib import Path
 
 import av
 import cv2
-import simplejpeg
 
 from common.errors import BadInput
 from common.files import replacing
 from vision.frames import Frame
+from vision.jpeg import decode, ffmpeg_takes, with_end_marker
 
 _TICK = Fraction(1, 90_000)
-_MOST_PIXELS = 50_000_000  # A glitch in a header can claim thousands of millions.
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,28 +31,14 @@ class Packed:
 
     def unpack(self, least_px: tuple[int, int] = (0, 0)) -> Frame | None:
         """None where the bytes are not a whole picture. Given a size, it is made nearly that small."""
-        if b"\xff\xd9" not in self.jpeg:
-            return None
-        try:
-            if math.prod(simplejpeg.decode_jpeg_header(self.jpeg, strict=False)[:2]) > _MOST_PIXELS:
-                return None
-            # Colour is not smoothed as it is enlarged. That saves a tenth, and figures are placed as well.
-            image = simplejpeg.decode_jpeg(
-                self.jpeg,
-                "BGR",
-                fastupsample=True,
-                min_width=least_px[0],
-                min_height=least_px[1],
-                strict=False,
-            )
-        except (ValueError, KeyError):  # The second is for a form of colour that it has no name for.
-            return None
-        return Frame(self.time_s, image, self.jpeg)
+        jpeg = with_end_marker(self.jpeg)
+        image = decode(jpeg, least_px)
+        return None if image is None else Frame(self.time_s, image, jpeg)
 
 
 def save_clip(frames: Iterable[Packed], path: Path) -> None:
-    """Write the JPEGs as they are, each with its own time, into a QuickTime file."""
-    whole = (frame for frame in frames if b"\xff\xd9" in frame.jpeg)
+    """Write the JPEGs as they are, each with its own time, into a QuickTime file. Torn ones are left out."""
+    whole = _whole(frames)
     first = next(filter(None, map(Packed.unpack, whole)), None)
     if first is None:
         raise BadInput("There is no video to save. Run a play with the camera on first.")
@@ -70,3 +54,11 @@ def save_clip(frames: Iterable[Packed], path: Path) -> None:
             packet.pts = packet.dts = round((frame.time_s - first.time_s) / _TICK)
             packet.duration = round((following.time_s - frame.time_s) / _TICK) if following else 1500
             clip.mux(packet)
+
+
+def _whole(frames: Iterable[Packed]) -> Iterator[Packed]:
+    """One torn frame would make the whole clip unreadable."""
+    for frame in frames:
+        jpeg = with_end_marker(frame.jpeg)
+        if decode(jpeg, least_px=(1, 1)) is not None and ffmpeg_takes(jpeg):
+            yield Packed(frame.time_s, jpeg)

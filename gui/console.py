@@ -8,20 +8,22 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QStackedLayout, QWidget
 
 from common.errors import BadInput
 from gui.game.game_page import GamePage
 from gui.game.plain_page import PlainPage
 from gui.game.scoreboard import ScoreboardPage
-from gui.keys import KeyRouter
+from gui.keys import BOUNCE_S, KeyRouter
 from gui.menus import MenuPage, StartPage, review_page, video_page
 from gui.model.application import Application
 from gui.model.background import in_background
+from gui.model.event_times import EventTimes
 from gui.model.game.live_game import Sound
-from gui.model.sound import tones
+from gui.model.sound import refusal, tones
 from gui.model.sound.speaker import Speaker
+from gui.model.switching import Switching
 from gui.widgets import theme
 from gui.widgets.button import Button
 from gui.widgets.keyboard_page import KeyboardPage
@@ -53,8 +55,9 @@ class Console(QWidget):
         self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.back_button = Button("Menu", "M", self._back_or_menu)
-        self.stop_button = Button("STOP", "Esc", ground=theme.RED, size=theme.LARGE, repeats=True)
-        self.stop_button.pressed.connect(self.stop)  # A stop should not wait for the finger to lift.
+        self.stop_button = Button(
+            "STOP", "Esc", self.stop, ground=theme.RED, size=theme.LARGE, repeats=True, acts_on_press=True
+        )
         self._screens, self._bars = QStackedLayout(), QStackedLayout()
         self.strip = ScoreStrip()
         whole = column(
@@ -66,7 +69,9 @@ class Console(QWidget):
         self.setLayout(whole)
         self.message = Message(self, application.factories.clock)
         self.saving = SavingNotice(self)
-        self.keys = KeyRouter(self, self)
+        self._times = EventTimes(application.factories.clock)
+        self.switching = Switching(application, lambda: self.pages)
+        self.keys = KeyRouter(self, self, self.switching, self._times)
         self.home()
         self.timer = QTimer(self)
         self.timer.timeout.connect(self.refresh)
@@ -117,16 +122,34 @@ class Console(QWidget):
             self._place_message()
             self.message.tell(words)
 
-    def press(self, action: Callable[[], object]) -> None:
+    def refuse(self, words: str) -> None:
+        """Tell somebody whose eyes are on the board why his press started nothing."""
+        self.say(words)
+        if not self.application.settings.muted and not self.speaker.play(refusal.samples()):
+            QApplication.beep()
+
+    def now_s(self) -> float:
+        return self.application.factories.clock()
+
+    def touched_s(self, event: QMouseEvent) -> float:
+        return self._times.of_touch(event.timestamp())
+
+    def press(self, action: Callable[[], object], made_s: float | None = None) -> None:
         self.message.hide()  # It was about the press before.
-        self.attempt(action)
+        with self.switching.press_made_at(made_s):
+            self.attempt(action)
+        self.attempt(self._follow_switching)
         self._follow_saving()
+
+    def stop_at_second_press(self, apart_s: float) -> None:
+        if apart_s >= BOUNCE_S and self.switching.running:
+            self.stop()
 
     def attempt(self, action: Callable[[], object]) -> bool:
         try:
             action()
-        except BadInput as refusal:
-            self.say(refusal_words(refusal, self.application.live_game))
+        except BadInput as refused:
+            self.say(refusal_words(refused, self.application.live_game))
         except Exception as error:  # The game is on disk, and the board must not outlive a fault.
             if repr(error) not in self._faults:
                 self._faults.add(repr(error))
@@ -159,7 +182,9 @@ class Console(QWidget):
         return bool(self._jobs)
 
     def refresh(self) -> None:
-        for step in (self._step, self._finish_jobs, self._follow_game, self._present):
+        self._times.window_turned()
+        self.keys.pass_on_releases()
+        for step in (self._step, self._finish_jobs, self._follow_game, self._present, self._follow_switching):
             self.attempt(step)
         if self.scoreboard:
             self.attempt(self.scoreboard.refresh)
@@ -253,6 +278,10 @@ class Console(QWidget):
         """Some touch screens pass for a mouse, so a window that has the whole display offers it anyway."""
         if box.wants_keyboard and (by_finger or self.isFullScreen() or self.height() <= 600):
             self.open(KeyboardPage(self, box))
+
+    def _follow_switching(self) -> None:
+        if why := self.switching.follow():
+            self.refuse(why)
 
     def _follow_saving(self) -> None:
         self.saving.follow(self.application.saver, self.back_button.geometry(), self.stop_button.geometry())

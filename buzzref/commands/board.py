@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     from buzzref.boards import connected, open_board
     from buzzref.terminal import confirm, say
     from controller.board.interface import StartRefused, Watching
-    from controller.loop.bring_up import BringUp, CheckFailed
+    from controller.loop.bring_up import BringUp, CheckFailed, CheckUnfinished
 
     with closing(open_board(args.board)) as board:
         if isinstance(board, Watching):
@@ -49,6 +49,20 @@ def run(args: argparse.Namespace) -> int:
                 BringUp(board, say, confirm).check(cable=args.board.strip().lower().startswith("serial"))
             except (CheckFailed, StartRefused) as failure:
                 print(f"FAILED. {failure}")
+                unfinished = isinstance(failure, CheckUnfinished | StartRefused)
+                _remember(args.board, False, "" if unfinished else str(failure))
                 return 1
             print("Passed: off is off.")
+            _remember(args.board, True)
     return 0
+
+
+def _remember(driver: str, passed: bool, cause: str = "") -> None:
+    """The console then knows it as if the test had been run there."""
+    from buzzref.home import home
+    from gui.model.set_up import off_is_off
+    from gui.model.settings import SettingsFile
+
+    file = SettingsFile(home())
+    off_is_off.remember(file.settings, driver, passed, cause)
+    file.save()

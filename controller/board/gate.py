@@ -1,7 +1,8 @@
 """The one gate for every start of the motor. Pure: presses and their times go in, and an order comes out.
 
 As BAEFL plays it, one coach holds the switch, and the board runs while he presses it. Any press stops a
-running board. A start needs a fresh press, made while the board was off and had rested.
+running board. A start needs a game that is waiting for that start, and a fresh press, made while the
+board was off and had rested.
 """
 
 from dataclasses import dataclass, replace
@@ -17,6 +18,18 @@ FRESH_S = 0.6
 _WIRED = (Switch(SwitchButton.HOME, wired=True), Switch(SwitchButton.AWAY, wired=True))
 
 
+class Start(StrEnum):
+    """What a run of the board is for."""
+
+    SNAP = "snap"
+    """A kick's hang time and a test buzz begin as one too."""
+    PLAY_ON = "play_on"
+    TAP = "tap"
+    HEAT = "heat"
+    CHECK = "check"
+    """A step of the wiring check."""
+
+
 class Order(StrEnum):
     """What the motor must do now."""
 
@@ -25,15 +38,37 @@ class Order(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Expect:
+    """The starts that the game is waiting for. Every other start is refused."""
+
+    starts: frozenset[Start] = frozenset()
+    why_not: str = "The rig is still busy with the last play. Press again in a moment."
+    """What to tell somebody who asks for another."""
+
+
+@dataclass(frozen=True, slots=True)
+class Refused:
+    """A press started nothing."""
+
+    why: str
+
+
+Answer = Order | Refused | None
+TOO_OLD = Refused("That press arrived too late. Press again.")
+TOO_SOON = Refused("The board has only just stopped. Let go, then press again.")
+NOT_HIS = Refused("The other coach has the switch.")
+
+
+@dataclass(frozen=True, slots=True)
 class Gate:
     """Decides whether a press starts or stops the board. Tell it of each stop that it did not order."""
 
+    expect: Expect = Expect()
     holder: Coach | None = None
     """With no holder, either coach may start the board."""
-    switches_start: bool = True
-    """False while the switches are only being tried. They still stop."""
     rest_s: float = REST_S
     running: bool = False
+    last_start: Start | None = None
     driver: Switch | None = None
     """The one whose release stops the board. None in a run that the screen or a click began."""
     down: frozenset[Switch] = frozenset()
@@ -43,51 +78,72 @@ class Gate:
     read_s: float | None = None
     """When the wired switches were last read."""
 
-    def press(self, switch: Switch, pressed_s: float, now_s: float) -> tuple["Gate", Order | None]:
-        if switch in self.down:  # A keyboard repeats a held key.
+    def press(self, switch: Switch, start: Start, pressed_s: float, now_s: float) -> tuple["Gate", Answer]:
+        """`start` is what a run that began now would be."""
+        if switch in self.down:
             return self, None
         gate = replace(self, down=self.down | {switch})
         if self.running:
             if self._takes_over(switch):
                 return replace(gate, driver=switch), None
             return gate.stopped(now_s), Order.STOP
-        if self._holds(switch.button) and self.opens(pressed_s, now_s, switch):
-            return replace(gate, running=True, driver=switch), Order.START
-        return gate, None
+        if refusal := self.refusal(start, pressed_s, now_s, switch):
+            return gate, refusal
+        return replace(gate.started(start), driver=switch), Order.START
 
-    def release(self, switch: Switch, now_s: float) -> tuple["Gate", Order | None]:
+    def release(self, switch: Switch, now_s: float) -> tuple["Gate", Answer]:
         gate = replace(self, down=self.down - {switch})
         if switch == self.driver:
             return replace(gate.stopped(now_s), let_go=switch), Order.STOP
         return gate, None
 
-    def click(self, button: SwitchButton, pressed_s: float, now_s: float) -> tuple["Gate", Order | None]:
+    def click(self, start: Start, pressed_s: float, now_s: float) -> tuple["Gate", Answer]:
         """A clicker cannot be held: one click starts the board and the next stops it."""
         if self.running:
             return self.stopped(now_s), Order.STOP
-        return self.ask(pressed_s, now_s) if self._holds(button) else (self, None)
+        return self.ask(start, pressed_s, now_s)
 
-    def ask(self, pressed_s: float, now_s: float) -> tuple["Gate", Order | None]:
-        """A press on the screen: a snap, a tap of the board or a heat."""
-        if self.opens(pressed_s, now_s):
-            return replace(self, running=True), Order.START
-        return self, None
+    def ask(self, start: Start, pressed_s: float, now_s: float) -> tuple["Gate", Answer]:
+        """A press on the screen. It stops a run that a coach began before the screen knew of it."""
+        if self.running:
+            return (self.stopped(now_s), Order.STOP) if self.driver else (self, None)
+        if refusal := self.refusal(start, pressed_s, now_s):
+            return self, refusal
+        return self.started(start), Order.START
 
-    def read(self, switches: tuple[bool, bool], now_s: float) -> tuple["Gate", Order | None]:
+    def read(self, switches: tuple[bool, bool], start: Start, now_s: float) -> tuple["Gate", Answer]:
         """Take `BoardStatus.switches`. A press may be as old as the reading before this one."""
-        pressed_s = -inf if self.read_s is None else self.read_s
-        gate, order = replace(self, read_s=now_s), None
+        gate = replace(self, read_s=now_s)
+        if self.read_s is None and not self.running:  # Nobody has pressed a switch that was down already.
+            held = {switch for switch, is_down in zip(_WIRED, switches, strict=True) if is_down}
+            return replace(gate, down=self.down | held), None
+        answer: Answer = None
         # Presses go first, so that a hand-over within one reading does not stop the board.
         for switch, is_down in sorted(zip(_WIRED, switches, strict=True), key=lambda pair: not pair[1]):
-            gate, given = gate.press(switch, pressed_s, now_s) if is_down else gate.release(switch, now_s)
-            order = given or order
-        return gate, order
+            if is_down:
+                gate, given = gate.press(switch, start, self.read_s or 0.0, now_s)
+            else:
+                gate, given = gate.release(switch, now_s)
+            answer = given if isinstance(given, Order) else answer or given
+        return gate, answer
 
-    def opens(self, pressed_s: float, now_s: float, switch: Switch | None = None) -> bool:
-        """Whether a press may start the board."""
-        tapping = switch is not None and switch == self.let_go
-        rested_s = self.stopped_s if tapping else self.stopped_s + self.rest_s
-        return not self.running and pressed_s >= rested_s and now_s - pressed_s <= FRESH_S
+    def refusal(
+        self, start: Start, pressed_s: float, now_s: float, switch: Switch | None = None
+    ) -> Refused | None:
+        """Why a press may not start the stopped board, if it may not."""
+        tapping = (switch is not None and switch == self.let_go) or start is self.last_start is Start.TAP
+        if pressed_s < self.stopped_s + (0 if tapping else self.rest_s):
+            return TOO_SOON
+        if start not in self.expect.starts:
+            return Refused(self.expect.why_not)
+        if switch and not self._holds(switch.button):
+            return NOT_HIS
+        return TOO_OLD if now_s - pressed_s > FRESH_S else None
+
+    def started(self, start: Start) -> "Gate":
+        """A game waits for one snap. Before the next it must have heard of this one, and ask again."""
+        expect = Expect() if start is Start.SNAP else self.expect
+        return replace(self, running=True, last_start=start, expect=expect)
 
     def stopped(self, now_s: float) -> "Gate":
         """The board is off, for whatever cause."""
@@ -98,8 +154,7 @@ class Gate:
         return replace(self, running=False, driver=None)
 
     def _holds(self, button: SwitchButton) -> bool:
-        his = self.holder is None or button is SwitchButton.SHARED or button.value == self.holder.value
-        return his and self.switches_start
+        return self.holder is None or button is SwitchButton.SHARED or button.value == self.holder.value
 
     def _takes_over(self, switch: Switch) -> bool:
         """In a play, the board runs on under the old holder's thumb until the new holder presses."""

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 
+from controller.board.gate import Refused, Start
 from controller.board.interface import Board, BoardStatus, Ended, StartRefused
 from controller.loop.in_process import InProcessLoop
 from controller.loop.messages import Brief, Request
@@ -21,6 +22,10 @@ class CheckFailed(Exception):
     """The message gives cause and remedy."""
 
 
+class CheckUnfinished(CheckFailed):
+    """It ended early, and found nothing wrong with the board."""
+
+
 class BringUp:
     """Takes a person through the check. The board runs under the same loop as in a game."""
 
@@ -35,7 +40,6 @@ class BringUp:
         self.say, self.confirm, self.sleep = say, confirm, sleep
         self._runner = InProcessLoop(Rig(board, _LEVEL), clock)
         self._motor = self._runner.loop.motor
-        self._runner.brief(Brief(switches_start=False))
 
     def check(self, cable: bool) -> None:
         """Raises `CheckFailed` or `StartRefused`. Give `cable` for a board on USB."""
@@ -51,7 +55,8 @@ class BringUp:
             self._runner.close()
 
     def _timed_run(self) -> None:
-        self._require("Next it runs for one second. Ready?", "Run the check again when you are ready.")
+        if not self.confirm("Next it runs for one second. Ready?"):
+            raise CheckUnfinished("Run the check again when you are ready.")
         self._start(run_s=1.0)
         self._until(lambda status: not status.running, "The timed run did not end. " + _MISWIRED)
         self._require(
@@ -96,7 +101,10 @@ class BringUp:
     def _cable(self) -> None:
         self._start()
         self.say("Now the board runs. Pull out the Arduino's USB cable.")
-        self._runs_until(Ended.LINK_LOST, "The cable was not pulled in time. Run the check again.")
+        try:
+            self._runs_until(Ended.LINK_LOST, "The cable was not pulled in time. Run the check again.")
+        except CheckFailed as late:
+            raise CheckUnfinished(str(late)) from None
         self._require("Did the board stop at once?", _MISWIRED)
         self.say("Plug the cable in again.")
         self._until(lambda status: not status.blockers, "The Arduino did not come back. Check its cable.")
@@ -104,10 +112,11 @@ class BringUp:
 
     def _start(self, run_s: float | None = None) -> None:
         self._until(lambda _: self._runner.rested, "The board would not come to rest. Run the check again.")
-        self._runner.brief(Brief(run_s=run_s, switches_start=False))
-        self._runner.send(Request.SNAP)
+        self._runner.brief(Brief(run_s=run_s), Start.CHECK)
+        self._runner.send(Request.CHECK)
         if not self._motor.on:
-            raise StartRefused(list(self._motor.status.blockers) or [self._runner.loop.message])
+            told = self._runner.loop.outbox.fetch()
+            raise StartRefused([news.why for news in told if isinstance(news, Refused)])
 
     def _runs_until(self, ended: Ended, remedy: str) -> None:
         self._until(lambda status: not status.running, remedy)

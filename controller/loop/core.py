@@ -6,7 +6,7 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from common.errors import BadInput
-from controller.board.gate import Order
+from controller.board.gate import Answer, Expect, Order, Refused, Start
 from controller.board.interface import Latching, StartRefused, Watching
 from controller.board.speed.pace import Heat, Stopwatch
 from controller.board.tapping import PULSE_S, Tapping
@@ -14,10 +14,9 @@ from controller.calls.account import PlayNews
 from controller.calls.call import Signal
 from controller.loop.camera_status import CameraStatus
 from controller.loop.frame_rate import FrameRate
-from controller.loop.heat_runner import BUSY, SWITCH_STOPPED, HeatRunner
+from controller.loop.heat_runner import SWITCH_STOPPED, HeatRunner
 from controller.loop.messages import (
     Brief,
-    Click,
     Command,
     HeatOver,
     KeepRecent,
@@ -68,7 +67,7 @@ class Loop:
         self.frame_rate = FrameRate(rig.most_fps)
         self._tapping = Tapping()
         self._lineup: LinedUp | None = None
-        self._sent_s = self._release_s = -inf
+        self._made_s = self._release_s = -inf
         self._frame_s = 0.0
         self._settled_s: float | None = None
 
@@ -77,9 +76,10 @@ class Loop:
         self.frame_rate.judging = True
         self.outbox.tell(pipeline.field)
 
-    def handle(self, command: Command, sent_s: float | None = None) -> None:
-        self._sent_s = self._clock() if sent_s is None else sent_s
-        self.hear(self._sent_s)
+    def handle(self, command: Command, made_s: float | None = None) -> None:
+        """`made_s` is when somebody made the press that the command stands for."""
+        self._made_s = self._clock() if made_s is None else made_s
+        self.hear(self._made_s)
         try:
             self._obey(command)
         except BadInput as refusal:
@@ -114,14 +114,13 @@ class Loop:
     def tick(self) -> None:
         """Call often, frames or none: the motor's lease is renewed here."""
         now_s = self._clock()
-        order = self.motor.read_switches()
+        # A buzz seen in the picture with no play named is only a coach trying the board.
+        tried = self.motor.by_hand and (self._heat is not None or self._idle())
+        answer = self.motor.read_switches(None if tried else self._next_run())
         if self._heat:
-            self._tend_heat(self._heat, order)
-        elif self.motor.by_hand and order is Order.START and self._idle():
-            # A buzz seen in the picture with no play named is only a coach trying the board.
-            self.motor.gate = self.motor.gate.refused()
+            self._tend_heat(self._heat, answer)
         else:
-            self._follow(order, from_window=False)
+            self._follow(answer, from_window=False)
         if self.camera_status.silent(now_s):
             self.lose_camera(self.camera_status.why_silent)
         if (why := self.motor.keep_running()) is not None:
@@ -210,13 +209,15 @@ class Loop:
             self.message = signal.notices[-1].reason
 
     def _obey(self, command: Command) -> None:
-        motor, order = self.motor, None
-        if self._heat and not isinstance(command, Brief):
-            switched = isinstance(command, Pedal | Click) and motor.press(command, self._sent_s)
-            if switched or command is Request.STOP or command is Request.SNAP:
+        motor, answer = self.motor, None
+        if self._heat and not isinstance(command, Brief | Expect):
+            switched = isinstance(command, Pedal) and motor.press(command, Start.HEAT, self._made_s)
+            if switched or command in (Request.STOP, Request.SNAP, Request.CLICK):
                 self._halt("")
             return
         match command:
+            case Expect():
+                motor.gate = replace(motor.gate, expect=command)
             case Brief():
                 if command.called and not (command.in_play or self._brief.called):
                     self.message = ""  # It was about the last play.
@@ -225,19 +226,19 @@ class Loop:
             case RunHeat() if not motor.on:
                 self._start_heat(command)
             case Request.SNAP:
-                order = motor.press(None, self._sent_s)
+                answer = motor.ask(self._next_run(), self._made_s)
             case Request.STOP:
                 self._halt("")
-            case Pedal() | Click():
-                order = motor.press(command, self._sent_s)
+            case Pedal() | Request.CLICK:
+                answer = motor.press(command, self._next_run(), self._made_s)
+            case Request.CHECK:
+                self._run_aside(Start.CHECK, self._brief.run_s)
             case SwapTeam(x_px, y_px):
                 pose = self.follower.swap_team(x_px, y_px)
                 self.message = f"That figure now plays for the {pose.jersey.other} team."
             case Request.TAP_BOARD if not motor.on and self._tapping.ready:
                 # On a board switched by hand the coach does the tapping, and the rig only measures.
-                if motor.by_hand or (
-                    motor.press(None, self._sent_s) and self._run(PULSE_S, from_window=True)
-                ):
+                if motor.by_hand or self._run_aside(Start.TAP, PULSE_S):
                     self._tapping = self._tapping.pulsed(self._clock())
             case LineUp() if self._rig.line_up and not motor.on:
                 self._get_ready()
@@ -250,17 +251,24 @@ class Loop:
             case Request.CLEAR_FAULT if isinstance(motor.board, Latching):
                 motor.board.clear()
                 self.message = ""
-        self._follow(order, from_window=True)
+        self._follow(answer, from_window=True)
 
-    def _follow(self, order: Order | None, from_window: bool) -> None:
-        if order is Order.STOP:
+    def _next_run(self) -> Start:
+        """What a press of a switch asks for."""
+        return Start.SNAP if self.phase in (Phase.READY, Phase.OVER) else Start.PLAY_ON
+
+    def _follow(self, answer: Answer, from_window: bool) -> None:
+        if isinstance(answer, Refused):
+            self.outbox.tell(answer)
+        elif answer is Order.STOP:
             self._stop(by_the_gate=True)
-        elif order is Order.START and self.phase is Phase.OVER and self._looking_again():
+        elif answer is Order.START and self.phase is Phase.OVER and self._looking_again():
             # The whistle has gone, so this would be the next snap, with the last play not yet ruled on.
             self.motor.gate = self.motor.gate.refused()
-        elif order is Order.START and self._run(self._brief.run_s, from_window=from_window):
+            self.outbox.tell(Refused(Expect().why_not))
+        elif answer is Order.START and self._run(self._brief.run_s, from_window=from_window):
             self.follower.tell_now()
-            if self.phase in (Phase.READY, Phase.OVER):
+            if self._next_run() is Start.SNAP:
                 self._snap()
             else:
                 self.follower.play_on()
@@ -283,7 +291,7 @@ class Loop:
             return
         self._brief_waits = False
         self._level = brief.level or self._rig.level
-        motor.gate = replace(motor.gate, holder=brief.holder, switches_start=brief.switches_start)
+        motor.gate = replace(motor.gate, holder=brief.holder)
         if self.follower.pipeline:
             self.follower.pipeline.rules = brief.rules
         if self.phase is not Phase.RUNNING:
@@ -294,17 +302,17 @@ class Loop:
 
     def _start_heat(self, order: RunHeat) -> None:
         # From here on the gate counts the board as running, so that any press calls the heat off.
-        if not self.motor.press(None, self._sent_s):
-            self.outbox.tell(HeatOver(BUSY))
+        if isinstance(answer := self.motor.ask(Start.HEAT, self._made_s), Refused):
+            self.outbox.tell(HeatOver(answer.why))
             return
         try:
-            self._heat = HeatRunner(order, self.motor, self.follower, self._sent_s)
+            self._heat = HeatRunner(order, self.motor, self.follower, self._made_s)
         except BadInput as refusal:
             self._end_heat(str(refusal))
 
-    def _tend_heat(self, heat: HeatRunner, order: Order | None) -> None:
+    def _tend_heat(self, heat: HeatRunner, answer: Answer) -> None:
         now_s = self._clock()
-        if order and not self.motor.by_hand:
+        if answer and not self.motor.by_hand:
             self._halt(SWITCH_STOPPED)
         elif now_s - self.motor.heard_s > HEARTBEAT_S:
             self._halt(FROZEN)
@@ -330,10 +338,16 @@ class Loop:
     def _run(self, run_s: float | None, *, from_window: bool) -> bool:
         try:
             self.motor.start(self._level, run_s, from_window=from_window)
-        except StartRefused:
-            self.message = "The board cannot start yet."
+        except StartRefused as refusal:
+            self.outbox.tell(Refused(str(refusal)))
             return False
         return True
+
+    def _run_aside(self, start: Start, run_s: float | None) -> bool:
+        """A run that is no part of a play."""
+        if isinstance(answer := self.motor.ask(start, self._made_s), Refused):
+            self.outbox.tell(answer)
+        return answer is Order.START and self._run(run_s, from_window=True)
 
     def _stop(self, by_the_gate: bool = False) -> None:
         self.motor.stop(by_the_gate)

@@ -9,7 +9,7 @@ from controller.loop.play_follower import PlayFollower
 from vision.scene import Scene
 
 SWITCH_STOPPED = "A coach's switch stopped the heat. Let go of both switches and run it again."
-BUSY = "The rig was busy or had only just stopped, so the heat did not start. Run it again."
+_BUSY = "The rig was busy, so the heat did not start. Run it again."
 _LEARNING_FRAMES = 5
 _FINDING_S = 3.0
 """For the tracker to find everyone. Any later, and whoever asked for the heat has stopped expecting it."""
@@ -45,7 +45,7 @@ class HeatRunner:
         if any(self._motor.status.switches):
             raise BadInput(SWITCH_STOPPED)
         if now_s - self._asked_s > _FINDING_S:
-            raise BadInput(BUSY)
+            raise BadInput(_BUSY)
         if self._frames > _LEARNING_FRAMES:
             run_s = None if self._motor.by_hand else self._order.seconds
             self._motor.start(self._order.level or 1, run_s, from_window=True)

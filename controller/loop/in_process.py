@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from controller.board.gate import Expect, Start
 from controller.loop.core import Loop
 from controller.loop.messages import Brief, Command, News
 from controller.loop.process import LoopView
@@ -25,16 +26,17 @@ class InProcessLoop:
 
     @property
     def rested(self) -> bool:
-        """A press now would start the board."""
-        now_s = self._clock()
-        return self.loop.motor.gate.opens(now_s, now_s)
+        """The board has been off for long enough to start again."""
+        gate = self.loop.motor.gate
+        return not gate.running and self._clock() >= gate.stopped_s + gate.rest_s
 
-    def send(self, command: Command) -> None:
-        self.loop.handle(command)
+    def send(self, command: Command, age_s: float = 0.0) -> None:
+        self.loop.handle(command, self._clock() - age_s)
 
-    def brief(self, brief: Brief) -> None:
-        """From a caller who has taken in all the news."""
+    def brief(self, brief: Brief, start: Start | None = None) -> None:
+        """From a caller who has taken in all the news, and waits for `start` or else for the play's."""
         self.send(replace(brief, heard=self.loop.outbox.told))
+        self.send(Expect(frozenset({start or (Start.PLAY_ON if brief.in_play else Start.SNAP)})))
 
     def step(self, frame: Frame | None = None) -> tuple[News, ...]:
         """One turn, for a caller who stands in for the window."""

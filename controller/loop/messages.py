@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from controller.board.gate import Expect, Refused
 from controller.board.speed.lineups import Lineup
 from controller.board.speed.pace import Heat
 from controller.board.switch import Coach, SwitchButton
@@ -24,8 +25,12 @@ class Request(Enum):
 
     SNAP = auto()
     """Start a play, or go on with a paused one."""
+    CLICK = auto()
+    """One press of a clicker, which starts a stopped board and stops a running one."""
     STOP = auto()
     TAP_BOARD = auto()
+    CHECK = auto()
+    """Run the board for a step of the wiring check."""
     CLEAR_FAULT = auto()
     LOOK = auto()
     """Ask for the state and the picture."""
@@ -48,13 +53,6 @@ class Pedal:
 
 
 @dataclass(frozen=True, slots=True)
-class Click:
-    """One press of a clicker, which cannot be held."""
-
-    button: SwitchButton
-
-
-@dataclass(frozen=True, slots=True)
 class Brief:
     """All that the loop must know of the game to run and stop the next play with no help."""
 
@@ -70,8 +68,6 @@ class Brief:
     run_s: float | None = None
     holder: Coach | None = None
     stopping: frozenset[Remark] = frozenset()
-    switches_start: bool = True
-    """False while the switches are only being tried."""
     throwing: bool = False
     """A pass may be thrown whenever the board is stopped."""
     ball_due: bool = False
@@ -139,7 +135,7 @@ class LetThrow:
     kick: Toward | None = None
 
 
-Command = Request | SwapTeam | Pedal | Click | Brief | KeepRecent | RunHeat | LineUp | LetRun | LetThrow
+Command = Request | SwapTeam | Pedal | Expect | Brief | KeepRecent | RunHeat | LineUp | LetRun | LetThrow
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,7 +165,7 @@ class HeatOver:
     """Or why it was spoilt."""
 
 
-News = Switched | Whistle | PlayNews | Paced | HeatOver | Field | Flight
+News = Switched | Refused | Whistle | PlayNews | Paced | HeatOver | Field | Flight
 
 
 class Phase(Enum):

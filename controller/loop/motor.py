@@ -4,10 +4,10 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 
-from controller.board.gate import Gate, Order
+from controller.board.gate import Answer, Gate, Order, Refused, Start
 from controller.board.interface import Board, Ended, StartRefused, Watching
 from controller.board.switch import Switch
-from controller.loop.messages import Click, Pedal
+from controller.loop.messages import Pedal, Request
 
 LONGEST_RUN_S = 30.0
 HEARTBEAT_S = 0.6
@@ -55,40 +55,53 @@ class Motor:
         if not by_the_gate:
             self.gate = self.gate.stopped(self._clock())
 
-    def press(self, command: Pedal | Click | None, pressed_s: float) -> Order | None:
-        """None stands for a press on the screen that asks for a run."""
+    def press(self, command: Pedal | Request, start: Start, pressed_s: float) -> Answer:
+        """A pedal or a clicker. `start` is what a run that began now would be."""
         now_s = self._clock()
-        if isinstance(command, Click):
-            self.gate, order = self.gate.click(command.button, pressed_s, now_s)
-        elif isinstance(command, Pedal) and command.down:
-            self.gate, order = self.gate.press(Switch(command.button), pressed_s, now_s)
-        elif isinstance(command, Pedal):
-            self.gate, order = self.gate.release(Switch(command.button), now_s)
+        if not isinstance(command, Pedal):
+            self.gate, answer = self.gate.click(start, pressed_s, now_s)
+        elif command.down:
+            self.gate, answer = self.gate.press(Switch(command.button), start, pressed_s, now_s)
         else:
-            self.gate, order = self.gate.ask(pressed_s, now_s)
-        return order
+            self.gate, answer = self.gate.release(Switch(command.button), now_s)
+        return answer
 
-    def read_switches(self) -> Order | None:
-        """What the coaches have done at the table since the last reading."""
+    def ask(self, start: Start, pressed_s: float) -> Answer:
+        """A press on the screen."""
+        self.gate, answer = self.gate.ask(start, pressed_s, self._clock())
+        return answer
+
+    def read_switches(self, start: Start | None) -> Answer:
+        """What the coaches have done at the table since the last reading.
+
+        With no `start`, a board that is switched by hand is only being tried.
+        """
         before, self.status = self.status, self.board.status()
         if self.status.blockers != before.blockers:
             _log.info("%s", " ".join(self.status.blockers) or "The board is ready")
         if self.by_hand:
-            return self._seen_switched(before.running)
+            return self._seen_switched(before.running, start)
+        assert start
         driver = self.gate.driver
-        self.gate, order = self.gate.read(self.status.switches, self._clock())
+        self.gate, answer = self.gate.read(self.status.switches, start, self._clock())
         if self.gate.driver not in (driver, None):
             self._from_window = False
-        return order
+        return answer
 
-    def _seen_switched(self, was_running: bool) -> Order | None:
+    def _seen_switched(self, was_running: bool, start: Start | None) -> Answer:
         if self.status.running == was_running:
             return None
-        if self.status.running:
-            self.gate = replace(self.gate, running=True)
+        if not self.status.running:
+            self.gate = self.gate.stopped(self._clock())
+            return Order.STOP
+        if self.gate.running:  # The screen had asked for it.
             return Order.START
-        self.gate = self.gate.stopped(self._clock())
-        return Order.STOP
+        if start is None:
+            return None
+        answer = self.ask(start, self._clock())
+        if isinstance(answer, Refused):
+            self.board.stop()
+        return answer
 
     def keep_running(self) -> str | None:
         """Renew the lease, or else stop and say why. A run that ended as planned gives an empty reason."""

@@ -60,9 +60,10 @@ class LoopProcess:
             self.close()
             raise
 
-    def send(self, command: Command) -> None:
+    def send(self, command: Command, age_s: float = 0.0) -> None:
+        """`age_s` is how long ago its press was made."""
         with suppress(OSError):  # The next poll tells of it.
-            self._pipe.send((command, self._clock()))
+            self._pipe.send((command, self._clock() - age_s))
 
     def poll(self) -> LoopView | None:
         """The answer to the last look, if it has come. Polling is also the window's heartbeat."""

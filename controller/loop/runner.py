@@ -98,12 +98,12 @@ class _Runner:
     def _listen(self) -> None:
         with suppress(EOFError, OSError):
             while True:
-                command, sent_s = self._window.recv()
-                self._inbox.put(partial(self._handle, command, sent_s))
+                command, made_s = self._window.recv()
+                self._inbox.put(partial(self._handle, command, made_s))
         self._inbox.put(sys.exit)
 
-    def _handle(self, command: Command, sent_s: float) -> None:
-        self._loop.handle(command, sent_s)
+    def _handle(self, command: Command, made_s: float) -> None:
+        self._loop.handle(command, made_s)
         if command is Request.LOOK:
             self._look()
 

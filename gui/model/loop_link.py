@@ -2,9 +2,11 @@
 
 import logging
 from concurrent.futures import Future
+from dataclasses import replace
 from typing import Protocol
 
 from common.errors import BadInput
+from controller.board.gate import Expect, Refused
 from controller.loop.messages import Command, LoopState, News, Phase
 from controller.loop.process import LoopGone, LoopView
 from vision.field import Field
@@ -14,7 +16,7 @@ from vision.frames import Image
 class RunningLoop(Protocol):
     """A loop that takes requests, in this process or in another."""
 
-    def send(self, command: Command) -> None: ...
+    def send(self, command: Command, age_s: float = ...) -> None: ...
 
     def poll(self) -> LoopView | None: ...
 
@@ -35,6 +37,13 @@ class LoopLink:
         self.failure = ""
         self.died = False
         """It failed after a good start."""
+        self.refusals: list[str] = []
+        """Why presses started nothing, until the window has said so."""
+        self.press_age_s = 0.0
+        """While the window acts on a press, how long ago that was made."""
+        self.unsafe = ""
+        """Why this board must not be started at all."""
+        self._expected: tuple[Expect, int] | None = None
 
     @property
     def starting(self) -> bool:
@@ -51,7 +60,15 @@ class LoopLink:
     def send(self, command: Command) -> None:
         """Nothing is kept for a rig that is still starting: an old press must not start it."""
         if self._loop:
-            self._loop.send(command)
+            self._loop.send(command, self.press_age_s)
+
+    def expect(self, expect: Expect) -> None:
+        """The loop forgets a snap that it has made, so it is told again after each piece of news."""
+        if self.unsafe:
+            expect = Expect(why_not=self.unsafe)
+        if self._loop and (expect, self.heard) != self._expected:
+            self._expected = expect, self.heard
+            self.send(expect)
 
     def poll(self) -> tuple[News, ...]:
         try:
@@ -68,6 +85,9 @@ class LoopLink:
         if view is None:
             return ()
         self.state, self.heard = view.state, self.heard + len(view.news)
+        if self.unsafe:
+            self.state = replace(view.state, board_trouble=self.unsafe)
+        self.refusals += [news.why for news in view.news if isinstance(news, Refused)]
         if view.picture is not None:
             self.picture, self.scale = view.picture, view.scale
         self.field = next((news for news in view.news if isinstance(news, Field)), self.field)

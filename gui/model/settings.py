@@ -15,11 +15,13 @@ from common.saver import Saver
 from common.versioned import JsonFormat, TooNew
 from vision.sizes import BaseSize, FieldSize
 
-FORMAT = 1
+FORMAT = 2
 _NAME = "console.json"
 _STORED = JsonFormat(FORMAT, "Restore a backup, or set up the rig again.", most_bytes=20_000_000)
 RigKind = Literal["simulated", "clocks", "own"]
 Switch = Literal["shared", "home", "away", "clicker"]
+
+SHARED_KEY = "\\"
 
 FIELDS = {
     "Tudor 620": FieldSize(762, 406, 76),
@@ -44,6 +46,8 @@ class Profile(Struct):
     size: FieldSize = FIELDS["Tudor 620"]
     base: BaseSize = BASES["Usual"]
     camera_height_mm: float | None = None
+    failed_tests: dict[str, str] = field(default_factory=dict)
+    """Why "Off is off" last failed, by the driver that was tested."""
 
 
 class SavedTeam(Struct):
@@ -74,7 +78,8 @@ class Unfinished(Struct):
 
 
 def _usual_keys() -> dict[str, Switch]:
-    return {"B": "shared", "[": "home", "]": "away", "PgDown": "clicker", "PgUp": "clicker"}
+    """No letter: a presenter's clicker sends B, W or a full stop to blank the screen."""
+    return {SHARED_KEY: "shared", "[": "home", "]": "away", "PgDown": "clicker", "PgUp": "clicker"}
 
 
 class ConsoleSettings(Struct):
@@ -110,7 +115,19 @@ class ConsoleSettings(Struct):
 def saved_settings(home: Path) -> ConsoleSettings:
     """It only looks, and sets no damaged file aside."""
     path = home / _NAME
-    return _STORED.read(path, ConsoleSettings) if path.exists() else ConsoleSettings()
+    settings = _STORED.read(path, ConsoleSettings) if path.exists() else ConsoleSettings()
+    if settings.format < 2:
+        _upgrade_from_format_1(settings)
+    return settings
+
+
+def _upgrade_from_format_1(settings: ConsoleSettings) -> None:
+    settings.format, keys = 2, settings.switch_keys
+    # Format 1 came with B as the pedal, listed first. A key that a user bound was moved to the end.
+    untouched = len(keys.items() & _usual_keys().items()) >= 2 and next(iter(keys.items())) == ("B", "shared")
+    if untouched:
+        del keys["B"]
+        keys.setdefault(SHARED_KEY, "shared")
 
 
 class SettingsFile:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from common.errors import BadInput
 from gui.model.set_up.camera_check import GAPS, PLACES, STEPS, CameraCheck
+from gui.model.switching import HasTheTable
 from gui.widgets import text, theme
 from gui.widgets.button import Button
 from gui.widgets.field_view import FieldOverlay, FieldView
@@ -17,7 +18,7 @@ from vision.field import Field, GapReading
 _WAITING = "Waiting for the camera."
 
 
-class CameraCheckPage(Page):
+class CameraCheckPage(Page, HasTheTable):
     """Measures through the rig that calls the games, and starts that again once its field has changed."""
 
     def __init__(self, navigator: Navigator) -> None:

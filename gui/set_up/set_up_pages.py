@@ -9,8 +9,10 @@ from common.file_names import file_name
 from controller.board.speed.store import UNNAMED
 from game.records.game import checked_name
 from gui.game.new_game_page import NewGamePage
+from gui.model.set_up import off_is_off
 from gui.model.set_up.setting_up import OffIsOff
 from gui.model.settings import Profile
+from gui.model.switching import HasTheTable
 from gui.set_up.camera_page import CameraPage
 from gui.set_up.corners_page import CornersPage
 from gui.set_up.sizes_page import SizesPage
@@ -75,7 +77,9 @@ class SetUp:
     def finish(self) -> None:
         self.application.file.save()
         self.navigator.home()
-        if not self._in_game:
+        if failure := off_is_off.failure(self.application.settings, self.profile.driver):
+            self.navigator.say(failure)
+        elif not self._in_game:
             self.navigator.open(NewGamePage(self.navigator, "own"))
 
     def give_back(self) -> None:
@@ -178,7 +182,7 @@ class BoardPage(Page):
             self.navigator.open(OffPage(self._set_up))
 
 
-class OffPage(Page):
+class OffPage(Page, HasTheTable):
     """Runs the test that every way of stopping the motor works."""
 
     def __init__(self, set_up: SetUp) -> None:
@@ -186,9 +190,11 @@ class OffPage(Page):
         self._set_up = set_up
         self._test: OffIsOff | None = None
         self.words = Text(size=theme.TITLE, align=text.CENTRE)
-        passed = "This board has passed before. " if set_up.profile.off_is_off else ""
+        before = "This board has passed before. " if set_up.profile.off_is_off else ""
+        if off_is_off.failure(self.application.settings, set_up.profile.driver):
+            before = "This board failed last time, and will not run until it passes. "
         self.words.say(
-            f"{passed}The test runs the motor, and stops it in every way. Take the figures off first."
+            f"{before}The test runs the motor, and stops it in every way. Take the figures off first."
         )
         self._start = Button(
             "Start the test", "1", self._begin, ground=theme.GREEN, tall=True, size=theme.LARGE
@@ -220,6 +226,9 @@ class OffPage(Page):
 
     leave = stop
 
+    def runs_the_board(self) -> bool:
+        return self._test is not None and self._test.may_run_the_board
+
     def _answer(self, yes: bool) -> None:
         if self._test:
             self._test.answer(yes)
@@ -231,7 +240,9 @@ class OffPage(Page):
         )
 
     def _ended(self, failure: str) -> None:
-        self._test, self._set_up.profile.off_is_off = None, not failure
+        test, self._test = self._test, None
+        assert test
+        off_is_off.remember(self.application.settings, self._set_up.profile.driver, not failure, test.fault)
         self.words.say(failure or "Passed: off is off.")
         self._onward.show_as(*(("Skip", theme.BUTTON) if failure else ("Next", theme.GREEN)))
         self.application.file.save()

@@ -6,12 +6,14 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from controller.board.agreement import Cause
+from controller.board.gate import Expect, Start
 from controller.board.speed import jobs
 from controller.board.speed.jobs import JobResult
 from controller.board.switch import Coach
 from game.teams import HOME_AND_AWAY, Team
 from gui.model.game import readings
 from gui.model.set_up.speed_trials import SpeedTrials
+from gui.model.switching import HasTheTable
 from gui.set_up.bases_page import BasesPage
 from gui.widgets import text, theme
 from gui.widgets.button import Button
@@ -45,7 +47,7 @@ def drawn(result: JobResult) -> tuple[JobResult, Image]:
     return result, np.ascontiguousarray(np.asarray(canvas.buffer_rgba())[..., 2::-1])  # type: ignore[no-untyped-call]
 
 
-class SpeedPage(Page):
+class SpeedPage(Page, HasTheTable):
     """The speed jobs, and the coaches' agreement. The game's clocks are held while it is open."""
 
     def __init__(self, navigator: Navigator) -> None:
@@ -127,6 +129,13 @@ class SpeedPage(Page):
             button.show_as(f"Agreed by {names[Team(coach)]}", chosen=speed_trials.has_agreed(coach))
         causes = [cause for cause in agreement.causes if cause in _CAUSES]
         self._causes.fill([Choice(_CAUSES[cause], partial(speed_trials.change, cause)) for cause in causes])
+
+    def expected(self) -> Expect:
+        starts = frozenset({Start.HEAT} if self.speed_trials.wanted else ())
+        return Expect(starts, "The speed is being set. Only the screen's Run button starts the board.")
+
+    def runs_the_board(self) -> bool:
+        return self.application.link.state.in_heat
 
     def leave(self) -> None:
         self.speed_trials.finish()

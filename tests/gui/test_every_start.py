@@ -28,8 +28,8 @@ from tests.controller.loop import fakes
 from tests.gui.conftest import Camera
 from tests.gui.room import Room
 
-WIRED, PEDALS = ("HOME", "AWAY"), ("[", "]", "B")
-SHIFTED = {"[": "{", "]": "}", "B": "B"}
+WIRED, PEDALS = ("HOME", "AWAY"), ("[", "]", "\\")
+SHIFTED = {"[": "{", "]": "}", "\\": "\\"}
 REST_S, FRESH_S, HEAT_FRESH_S = 0.8, 0.6, 3.0
 LAG_S = 0.07
 """A frame, the guard's debounce and the wire."""
@@ -147,6 +147,12 @@ class Table:
             type(command).__name__, False, HEAT_FRESH_S if isinstance(command, RunHeat) else FRESH_S
         )
         self.room.application.link.send(command)
+
+    def run_a_heat(self):
+        self.room.press("Menu", "Board speed", "Trial")
+        self.wait(1)
+        self.pin.pressed("heat", False, HEAT_FRESH_S)
+        self.room.press("Run the heat")
 
     def call(self, *actions):
         if not self.pin.on:
@@ -285,7 +291,7 @@ def table(qtbot, tmp_path):
 
 def test_a_wired_switch_stops_a_heat_and_starts_nothing(table):
     table.call_a_run()
-    table.ask(RunHeat(0.5, 2.0))
+    table.run_a_heat()
     table.wait(0.6)
     assert table.pin.on
     table.hold("AWAY")
@@ -304,7 +310,7 @@ def test_space_just_after_a_kickoffs_hang_time_starts_nothing(table):
     assert table.pin.runs == 1
 
 
-@pytest.mark.parametrize("late", ["Space", "PgDown", "HOME", "B"])
+@pytest.mark.parametrize("late", ["Space", "PgDown", "HOME", "\\"])
 def test_a_press_that_follows_a_coachs_stop_starts_nothing(table, late):
     table.hold("AWAY")
     table.wait(0.5)
@@ -347,8 +353,7 @@ def test_a_switch_pressed_in_a_stall_and_held_starts_nothing(table):
 
 @pytest.mark.parametrize("source", ["]", "PgDown"])
 def test_a_pedal_or_clicker_stops_a_heat_on_a_page_where_it_starts_nothing(table, source):
-    table.room.press("Menu")
-    table.ask(RunHeat(0.5, 2.0))
+    table.run_a_heat()
     table.wait(0.6)
     assert table.pin.on
     table.hold(source)

@@ -40,7 +40,7 @@ def test_each_clock_starts_stops_and_resets_by_a_tap(plain):
 
 
 def test_pedals_work_the_clocks_and_stop_holds_them(plain):
-    for key in ("PgDown", "B"):
+    for key in ("PgDown", "\\"):
         plain.key(key)
     later(plain, 5)
     assert clocks(plain) == ["19:55", "35", "15"]

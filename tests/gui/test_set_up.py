@@ -1,4 +1,3 @@
-import json
 import shutil
 from pathlib import Path
 
@@ -229,15 +228,14 @@ def test_the_first_format_of_the_settings_is_read(tmp_path):
     assert file.settings.boards == {"Den": Profile("serial", "usb", True, camera_height_mm=900)}
     assert file.settings.unfinished == Unfinished("games/one.game", "own", "Den")
     file.save()
-    assert (
-        json.loads((tmp_path / "console.json").read_text()).items() >= json.loads(SAMPLE.read_text()).items()
-    )
+    assert SettingsFile(tmp_path).settings == file.settings
+    assert file.settings.switch_keys == {"B": "shared", "PgDown": "clicker"}
 
 
 @pytest.mark.parametrize(
     ("stored", "cause"),
     [
-        ('{"format": 2}', "Update Buzzref"),
+        ('{"format": 99}', "Update Buzzref"),
         ("{", "is damaged"),
         ('{"format": 1, "boards": {"a": {"base": {"length_mm": 1, "width_mm": 1, "height_mm": 1}}}}', "'1'"),
     ],

@@ -10,6 +10,7 @@ from buzzref.boards import connected, open_board
 from buzzref.cameras import open_camera
 from buzzref.terminal import ask, say
 from common.errors import BadInput
+from controller.board.gate import Start
 from controller.board.interface import Board
 from controller.board.speed.lineups import Lineup
 from controller.board.speed.pace import HEAT_S, Heat
@@ -49,7 +50,7 @@ class SpeedRig:
         self._line_up(lineup)
         runner, motor = self._runner, self._runner.loop.motor
         try:
-            runner.brief(Brief(switches_start=False))
+            runner.brief(Brief(), Start.HEAT)
             for _ in range(_QUEUED_FRAMES):
                 self._step()
             while not runner.rested:

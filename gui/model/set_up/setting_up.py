@@ -6,7 +6,7 @@ from queue import SimpleQueue
 
 from controller.board.drivers.linked import CONNECTING
 from controller.board.interface import StartRefused
-from controller.loop.bring_up import BringUp, CheckFailed
+from controller.loop.bring_up import BringUp, CheckFailed, CheckUnfinished
 from controller.loop.motor import HEARTBEAT_S
 from gui.model.application import Application
 from vision.cameras.still import Still, take_still
@@ -19,9 +19,15 @@ class OffIsOff:
     def __init__(self, application: Application, driver: str) -> None:
         self._application, self._driver, self._released = application, driver, application.released
         self.words, self.asking = "Connecting to the board.", False
+        self.fault = ""
+        """What the test found wrong with the board."""
         self._answers: SimpleQueue[bool] = SimpleQueue()
         self._stopped = threading.Event()
         self.beat()
+
+    @property
+    def may_run_the_board(self) -> bool:
+        return not self.asking and not self._stopped.is_set()
 
     def beat(self) -> None:
         self._beat_s = self._application.factories.clock()
@@ -36,7 +42,7 @@ class OffIsOff:
         self._answers.put(False)
 
     def run(self) -> str:
-        """Gives what is wrong, if anything."""
+        """Gives why the board did not pass, if it did not."""
         self._released.exception()
         with closing(self._application.factories.open_board(self._driver)) as board:
             try:
@@ -45,8 +51,11 @@ class OffIsOff:
                 if blockers := board.status().blockers:
                     raise StartRefused(list(blockers))
                 BringUp(board, self._say, self._confirm, self._sleep).check(self._driver.startswith("serial"))
-            except (CheckFailed, StartRefused) as failure:
+            except (CheckUnfinished, StartRefused) as failure:
                 return str(failure)
+            except CheckFailed as failure:
+                self.fault = str(failure)
+                return self.fault
         return ""
 
     def _say(self, words: str) -> None:
@@ -61,9 +70,9 @@ class OffIsOff:
 
     def _sleep(self, seconds: float) -> None:
         if self._stopped.wait(seconds):
-            raise CheckFailed("The test was stopped. Run it again.")
+            raise CheckUnfinished("The test was stopped. Run it again.")
         if self._application.factories.clock() - self._beat_s > HEARTBEAT_S:
-            raise CheckFailed("The test stopped because the window froze. Run it again.")
+            raise CheckUnfinished("The test stopped because the window froze. Run it again.")
 
 
 class Viewfinder:

@@ -20,14 +20,14 @@ def _after(owner, method, deed):
 
 
 def restart_on_reconnection():
-    from controller.board.gate import Gate
+    from controller.board.gate import Expect, Gate, Start
     from controller.loop.core import Loop
     from controller.loop.messages import Request
 
     def resume(loop):
         was_down, loop.down = getattr(loop, "down", False), loop.motor.status.blockers and loop.follower.scene
         if was_down and not loop.motor.status.blockers:
-            loop.motor.gate = Gate()
+            loop.motor.gate = Gate(Expect(frozenset(Start)))
             loop.handle(Request.SNAP)
 
     _after(Loop, "tick", resume)

@@ -17,8 +17,8 @@ class CountedLoop(LoopProcess):
         wiring().sent = 0
         super().__init__(partial(rig.make_rig, parts), reels, rig_clock)
 
-    def send(self, command):
-        super().send(command)
+    def send(self, command, age_s=0.0):
+        super().send(command, age_s)
         wiring().sent += 1
 
 

@@ -19,6 +19,7 @@ from controller.loop.rig import Rig
 from scripts.measuring.board.chip import Chip
 from simulator.figures import SimulatedFigure
 from simulator.rig import SimulatedRig
+from tests.controller.loop.fakes import ANY_START
 from vision.scene import Jersey
 
 
@@ -45,7 +46,7 @@ class Room:
             self.rig.board.start(0.5) if self.powered() else self.rig.board.stop()
             self.loop.see(self.rig.camera.read())
             self.loop.tick()
-            self.send(Request.LOOK)
+            self.send(ANY_START)
         return self.loop.state()
 
 

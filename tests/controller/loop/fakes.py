@@ -5,12 +5,13 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 from common.errors import BadInput
+from controller.board.gate import Expect, Start
 from controller.board.interface import LEASE_S, BoardStatus, Ended, StartRefused
 from controller.calls.account import PlayNews
 from controller.calls.call import Call, Kind
 from controller.calls.play import Play, Toward
 from controller.loop.core import Loop
-from controller.loop.messages import Brief, Request
+from controller.loop.messages import Brief
 from controller.loop.rig import Rig
 from controller.pipeline import Pipeline
 from scripts.measuring.board.posed import PICTURE, FlatField, PosedTracker
@@ -26,6 +27,7 @@ FIELD = FlatField(FieldSize(320, 180, 30), BaseSize(20, 12, 5), None, PICTURE, 0
 TACKLE = Call(Kind.TACKLE, True, "", spot_yd=34.4, across=0.2, tackler=2)
 BROKEN = Call(Kind.BROKEN_TACKLE, True, "", spot_yd=20, across=0.5, tackler=3)
 DOUBT = Call(Kind.TACKLE, False, "", spot_yd=25, across=0.5, tackler=4)
+ANY_START = Expect(frozenset(Start))
 
 
 class Board:
@@ -141,6 +143,7 @@ class Table:
 
     def __init__(self, board=None, line_up=None):
         self.now_s = 100.0
+        self.expect = ANY_START
         self.board, self.pipeline = board or Board(self.clock), ScriptedPipeline()
         self.loop = Loop(Rig(self.board, 0.5, Camera(), ScriptedPipeline, line_up), self.clock)
         self.loop.appoint(self.pipeline)
@@ -173,7 +176,7 @@ class Table:
         for _ in range(round(seconds / 0.02)):
             self.now_s += 0.02
             if window:
-                self.loop.handle(Request.LOOK)
+                self.loop.handle(self.expect)
             if camera:
                 self.loop.see(Frame(self.now_s, PICTURE))
             self.loop.tick()

@@ -11,7 +11,7 @@ from controller.board.tapping import PULSE_S
 from controller.calls.call import Kind
 from controller.calls.play import CallRules, Play, Toward
 from controller.calls.wording import spot_words
-from controller.loop.messages import Brief, Click, LineUp, Pedal, Phase, Request, RunHeat, SwapTeam
+from controller.loop.messages import Brief, LineUp, Pedal, Phase, Request, RunHeat, SwapTeam
 from controller.loop.rig import LinedUp
 from tests.controller.calls.sighted import fall
 from tests.controller.loop.fakes import BLOCKER, BROKEN, DOUBT, RUNNER, TACKLE, Table
@@ -43,7 +43,7 @@ def test_a_tackle_stops_the_board_and_ends_the_play(play):
 
 def test_a_press_meant_to_stop_the_board_does_not_start_the_next_play(play):
     play.show(TACKLE)
-    state = play.do(Request.SNAP, Click(SwitchButton.SHARED), Pedal(SwitchButton.AWAY, True))
+    state = play.do(Request.SNAP, Request.CLICK, Pedal(SwitchButton.AWAY, True))
     assert (play.board.running, state.phase) == (False, Phase.OVER)
     play.wait(1)
     assert play.do(Request.SNAP).phase is Phase.RUNNING
@@ -130,9 +130,7 @@ def test_a_frozen_loop_loses_the_lease_and_does_not_take_it_up_again(play):
     assert (play.board.running, len(play.board.starts)) == (False, 1)
 
 
-@pytest.mark.parametrize(
-    "start", [Request.SNAP, Pedal(SwitchButton.SHARED, True), Click(SwitchButton.SHARED)]
-)
+@pytest.mark.parametrize("start", [Request.SNAP, Pedal(SwitchButton.SHARED, True), Request.CLICK])
 def test_a_run_from_the_window_needs_its_heartbeat(table, start):
     table.do(start)
     assert table.wait(0.5, window=False).phase is Phase.RUNNING
@@ -141,8 +139,8 @@ def test_a_run_from_the_window_needs_its_heartbeat(table, start):
 
 
 def test_a_snap_that_waited_in_a_queue_starts_nothing(table):
-    for command in (Request.SNAP, Click(SwitchButton.HOME), Request.TAP_BOARD):
-        table.loop.handle(command, sent_s=table.now_s - 2)
+    for command in (Request.SNAP, Request.CLICK, Request.TAP_BOARD):
+        table.loop.handle(command, made_s=table.now_s - 2)
     assert table.board.starts == []
 
 
@@ -257,15 +255,19 @@ def test_frames_of_the_last_play_are_not_searched_after_a_line_up():
     assert table.wait(0.2).figures
 
 
-COMMANDS = [*Request, SwapTeam(*BLOCKER), Brief(999), Brief(999, holder=Coach.HOME)]
+COMMANDS = [
+    *(one for one in Request if one is not Request.CHECK),
+    SwapTeam(*BLOCKER),
+    Brief(999),
+    Brief(999, holder=Coach.HOME),
+]
 COMMANDS += [Brief(999, Play(0, Toward.RIGHT)), Brief(999, Play(2, Toward.LEFT), in_play=True)]
 COMMANDS += [
     LineUp(),
-    Click(SwitchButton.SHARED),
     Pedal(SwitchButton.AWAY, True),
     Pedal(SwitchButton.AWAY, False),
 ]
-STARTERS = [Request.SNAP, Request.TAP_BOARD, Click(SwitchButton.SHARED), Pedal(SwitchButton.AWAY, True)]
+STARTERS = [Request.SNAP, Request.TAP_BOARD, Request.CLICK, Pedal(SwitchButton.AWAY, True)]
 
 
 @given(st.lists(st.sampled_from([*COMMANDS, "whistle", "wait", "unplug"]), max_size=30))
@@ -301,7 +303,7 @@ def test_the_spot_is_said_as_the_carriers_team_sees_it(spot_yd, across, toward, 
 
 def test_a_heat_that_was_asked_for_too_long_ago_does_not_start_and_says_so():
     table = Table()
-    table.loop.handle(RunHeat(0.5, 2), sent_s=table.clock() - 5)
+    table.loop.handle(RunHeat(0.5, 2), made_s=table.clock() - 5)
     table.wait(0.5)
     assert table.board.starts == []
-    assert table.loop.outbox.fetch()[-1].result.endswith("Run it again.")
+    assert table.loop.outbox.fetch()[-1].result.endswith("Press again.")

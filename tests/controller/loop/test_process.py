@@ -97,12 +97,12 @@ def loop(log, tmp_path):
         yield loop
 
 
-def view_where(loop, test, nudge=None):
+def view_where(loop, test, *nudges):
     def look():
         view = loop.poll()
         if view and test(view):
             return view
-        if view and nudge:
+        for nudge in nudges if view else ():
             loop.send(nudge)
         return None
 
@@ -110,7 +110,7 @@ def view_where(loop, test, nudge=None):
 
 
 def snap(loop):
-    view_where(loop, lambda view: view.state.phase is Phase.RUNNING, Request.SNAP)
+    view_where(loop, lambda view: view.state.phase is Phase.RUNNING, fakes.ANY_START, Request.SNAP)
 
 
 def test_a_play_runs_in_the_other_process_and_is_recorded(loop, log):

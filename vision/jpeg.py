@@ -66,7 +66,8 @@ def _has_every_restart_marker(jpeg: bytes) -> bool:
     height, width, _, colour = simplejpeg.decode_jpeg_header(jpeg, strict=False)
     block_width, block_height = _BLOCK_PX.get(colour, (8, 8))
     blocks = math.ceil(width / block_width) * math.ceil(height / block_height)
-    return len(_RESTART.findall(scan.partition(_END)[0])) == math.ceil(blocks / interval) - 1
+    expected: int = math.ceil(blocks / interval) - 1
+    return len(_RESTART.findall(scan.partition(_END)[0])) == expected
 
 
 def ffmpeg_takes(jpeg: bytes) -> bool:

@@ -1,26 +1,19 @@
 """The whole benchmark, as the JSON that it prints."""
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
-from statistics import fmean, median
+from statistics import fmean
 from typing import Any
 
 from buzzref.bench import memory, phone_clip, throw
-from buzzref.bench.stage_timer import StageTimer
+from buzzref.bench.capacity import cores, decode_ms, keeping_up
 from buzzref.bench.stages import OTHER, STAGES, beside
 from buzzref.bench.timing import TOTAL, Bench
 from controller.review.clip_review import ClipQuestion
 from simulator import RigDesign, crowd_design, nth_play
 from simulator.footage import film
-from vision.frames import Frame
 from vision.replay import Packed
 
-SPARE = 0.2
-"""The share of a core that must be left over, to catch up after a slow frame."""
-REST = 1.0
-"""About what the window, the replay and the board add to each frame, in decodes."""
 FLAT_MB = 10.0
 
 
@@ -47,7 +40,7 @@ def measure(
     if size_px != design.view.size_px:
         filmed = Bench(replace(design, view=replace(design.view, size_px=size_px)), on_frame)
         own = filmed.plays(1)
-    camera = keeping_up(fps, fmean(own.ms(TOTAL)), _decode_ms(filmed.rig.camera.read()), cores())
+    camera = keeping_up(fps, fmean(own.ms(TOTAL)), decode_ms(filmed.rig.camera.read()), cores())
     return {
         "jpeg_decode_ms": round(timings.decode_ms, 2),
         "frames": len(timings.laps),
@@ -62,37 +55,6 @@ def measure(
         "memory": _memory(bench, effort.usual_frames),
         "camera": {"width": size_px[0], "height": size_px[1], "fps": fps, **camera},
     }
-
-
-def keeping_up(
-    fps: float, tracking_ms: float, decode_ms: float, cores: int, encoding_cores: float = 0.0
-) -> dict[str, Any]:
-    """The live loop decodes on one core while it tracks on another, out of those that encoding leaves."""
-    by_slowest = (1 - SPARE) * 1000 / max(tracking_ms, decode_ms)
-    by_total = max((1 - SPARE) * cores - encoding_cores, 0) * 1000 / (tracking_ms + (1 + REST) * decode_ms)
-    most_fps = int(min(by_slowest, by_total))
-    return {"most_fps": most_fps, "keeps_up": fps <= most_fps}
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def encode_ms(frame: Frame) -> float:
-    return _median_ms(partial(Packed.of, frame))
-
-
-def _decode_ms(frame: Frame) -> float:
-    return _median_ms(Packed.of(frame).unpack)
-
-
-def _median_ms(job: Callable[[], object]) -> float:
-    watch, laps = StageTimer(), []
-    timed = watch.timed("job", job)
-    for _ in range(9):
-        timed()
-        laps.append(watch.lap()["job"])
-    return median(laps)
 
 
 def _whole_rig(plays: int, on_frame: Callable[[], object]) -> dict[str, Any] | None:

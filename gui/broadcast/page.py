@@ -1,0 +1,53 @@
+"""The broadcast's screen in the console: what is on the air, where to watch it, and who may."""
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+
+from gui.broadcast.on_air import Broadcast
+from gui.widgets import text, theme
+from gui.widgets.button import Button
+from gui.widgets.page import Navigator, Page
+from gui.widgets.picture_view import PictureView
+from gui.widgets.text import Text
+
+
+class BroadcastPage(Page):
+    """With one display this is also the room's scoreboard, so the pedals work on it."""
+
+    takes_pedals = shows_the_score = True
+
+    def __init__(self, navigator: Navigator, broadcast: Broadcast) -> None:
+        super().__init__(navigator)
+        self._broadcast = broadcast
+        self.view = PictureView("Broadcast")
+        self.address = Text(size=theme.BODY, height=26, align=text.CENTRE)
+        self._share = Button(
+            "", "S", lambda: broadcast.share(broadcast.shared_site is None), size=theme.SMALL
+        )
+        self._display = Button("", "D", self._toggle_display, size=theme.SMALL)
+        replay = Button("Replay the last play", "R", broadcast.replay_again, size=theme.SMALL)
+        end = Button("End the broadcast", "E", self._end, size=theme.SMALL)
+        self.lay_out("", (self.view, 1), self.address, bar=[replay, self._display, self._share, end])
+
+    def refresh(self) -> None:
+        broadcast = self._broadcast
+        self.view.show_picture(broadcast.picture)
+        self._share.show_as("Stop sharing" if broadcast.shared_site else "Share on this network")
+        self._display.show_as("Free the second display" if broadcast.display else "Fill the second display")
+        self._display.setEnabled(broadcast.other_screen is not None)
+        places = [f"On this computer: {broadcast.site.url}"] if broadcast.site else []
+        if broadcast.shared_site:
+            places.append(f"On this network: {broadcast.shared_site.url}")
+        self.address.say(broadcast.trouble or "   ·   ".join([*places, f"{broadcast.viewers} watching"]))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._broadcast.previewed = True
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._broadcast.previewed = False
+
+    def _toggle_display(self) -> None:
+        self._broadcast.wants_display = self._broadcast.display is None
+
+    def _end(self) -> None:
+        self._broadcast.end()
+        self.navigator.home()

@@ -1,0 +1,81 @@
+"""The game as the score bug and the captions tell it."""
+
+from collections.abc import Mapping
+
+from controller.calls.wording import spoken
+from game.play_by_play import fumble_of, scorer, tell
+from game.records.game import Setup
+from game.row import KICKS, PLAYS, TRIES, PlayResult, PlayType
+from game.situation import Event, Next, Outcome, Situation
+from game.state import GameState
+from game.teams import Team
+from gui.model.broadcast.shot import Bug, Caption, Side
+from gui.model.game import readings
+from gui.model.game.readings import Reading
+
+Colours = Mapping[Team, str]
+SLIDE_S = 0.3
+_OUTCOMES = {
+    Outcome.TOUCHDOWN: "Touchdown",
+    Outcome.SAFETY: "Safety",
+    Outcome.ON_DOWNS: "Turnover on downs",
+    Outcome.BLOCKED: "Blocked",
+    Outcome.TOUCHBACK: "Touchback",
+}
+
+
+def bug(state: GameState, now: Situation, down: Reading, setup: Setup, colours: Colours) -> Bug:
+    in_play = now.next is not Next.FINAL and not now.toss_due
+    home, away = (
+        Side(
+            setup.names[team],
+            setup.squad(team).name,
+            colours[team],
+            now.score[team],
+            now.timeouts[team],
+            max(setup.rules.timeouts, now.timeouts[team]),
+            in_play and now.possession is team and not setup.plain,
+        )
+        for team in Team
+    )
+    countdown = plain(readings.countdown(state, setup)) if state.clocks.count else None
+    return Bug((home, away), readings.game_clock(state, setup), down, countdown)
+
+
+def plain(reading: Reading) -> Reading:
+    """Only what is drawn of a clock, so that it is drawn again only once a second."""
+    return Reading(reading.caption, reading.value, reading.urgency)
+
+
+def caption(event: Event, setup: Setup, colours: Colours) -> Caption:
+    told = tell(event, setup.rules, setup.player, setup.names).rstrip(".")
+    if event.row.play in PLAYS:
+        headline = _headline(event)
+        detail = told.rpartition(f": {headline.lower()}")[0] or told  # It need not say the headline again.
+        return Caption(headline, detail, colours[scorer(event) or _with_the_ball(event)])
+    if event.row.play is PlayType.PENALTY:
+        return Caption("Flag", told, "")
+    return Caption(told, "", "")
+
+
+def slid_in(age_s: float, lasts_s: float) -> float:
+    """How much shows of a caption: it slides in, and out again at the end."""
+    return min(max(min(age_s, lasts_s - age_s) / SLIDE_S, 0), 1)
+
+
+def _with_the_ball(event: Event) -> Team:
+    return event.after.possession if event.after.next is Next.SCRIMMAGE else event.before.possession
+
+
+def _headline(event: Event) -> str:
+    row = event.row
+    if event.outcome in _OUTCOMES:
+        return _OUTCOMES[event.outcome]
+    if row.play in (*TRIES, PlayType.FIELD_GOAL):
+        return "It's good" if row.result == PlayResult.GOOD else "No good"
+    if fumble_of(row):
+        return "Fumble"
+    if event.outcome is Outcome.FIRST_DOWN:
+        return "First down"
+    by_name = row.play in KICKS or row.result not in list(PlayResult)
+    return spoken(row.play if by_name else row.result).capitalize()

@@ -26,11 +26,16 @@ class Do(StrEnum):
     SHOVEL = "shovel"
     CATCH = "catch"
     INTERCEPT = "intercept"
+    STICK_PASS = "stick_pass"
+    """`figure` is the receiver, and `value` the stick's inches."""
+    TARGET = "target"
+    LAND = "land"
+    """A kick by spot came down at `spot`, from the receivers' goal line."""
     TOUCH_KICK = "touch_kick"
     BROKEN_TACKLE = "broken_tackle"
     ADJUST = "adjust"
     NO_PLAY = "no_play"
-    CREDIT = "credit"  # Naming the player of a play that has ended.
+    CREDIT = "credit"  # Naming the player, or the tackler, of a play that has ended.
 
     DOWN = "down"
     OUT_OF_BOUNDS = "out_of_bounds"
@@ -40,6 +45,8 @@ class Do(StrEnum):
     FUMBLE = "fumble"
     RECOVER = "recover"
     UNTOUCHED = "untouched"
+    NO_RETURN = "no_return"
+    """`value` is one of `row.UNRETURNED`."""
 
     PROPOSE = "propose"
     REVISE = "revise"
@@ -93,6 +100,7 @@ class Seen(StrEnum):
     SAFETY = "safety"
     PASSER_TOO_DEEP = "passer_too_deep"
     PASS_CLOCK = "pass_clock"
+    COVERAGE_SACK = "coverage_sack"
     COMPLETE = "complete"
     INCOMPLETE = "incomplete"
     INTERCEPTION = "interception"
@@ -121,6 +129,11 @@ class Evidence:
     carrier: int | None = None
     tackler: int | None = None
     """The tracker's numbers, for the replay."""
+    frame_s: float | None = None
+    """The frame that the ruling rests on."""
+    confidence: float | None = None
+    unseen_s: tuple[tuple[float, float], ...] = ()
+    """The stretches of the play that the camera missed."""
 
     def measured_by(self, team: Team) -> Team:
         """Whose goal line `spot` is counted from, in a call that was made while `team` had the ball."""
@@ -148,4 +161,6 @@ class Action:
     """Heads or tails, a cause for a change of speed, seconds, a clock, a down, or a review's clip."""
     speed: Speed | None = None
     evidence: Evidence | None = None
+    target_mm: tuple[float, float] | None = None
+    """Where a stick pass's target lies, as the camera measures the field."""
     book_calls: tuple[BookCall, ...] = ()

@@ -12,9 +12,10 @@ from game.teams import Team
 from vision.scene import Jersey
 
 SACKS = {Remark.PASSER_TOO_DEEP: Seen.PASSER_TOO_DEEP, Remark.FALLEN_PASSER_TOUCHED: Seen.TACKLE}
-_KINDS = {Seen.PASS_CLOCK: Kind.TACKLE, Seen.PASSER_TOO_DEEP: Kind.TACKLE} | dict.fromkeys(
-    PASS_CALLS, Kind.NONE
-)
+_KINDS = {
+    **dict.fromkeys((Seen.PASS_CLOCK, Seen.PASSER_TOO_DEEP, Seen.COVERAGE_SACK), Kind.TACKLE),
+    **dict.fromkeys(PASS_CALLS, Kind.NONE),
+}
 
 
 def jersey(now: Situation, team: Team, rules: Rules) -> Jersey | None:
@@ -30,6 +31,8 @@ def play_to_watch(state: GameState, rules: Rules) -> Play | None:
     """What the camera should call. None keeps it silent: in hang time, or until the carrier is tapped."""
     live, now = state.live, state.situation
     if live is None or live.figure is None or live.fumble or live.stage in (Stage.HANGING, Stage.ONSIDE):
+        return None
+    if live.stage is Stage.STICK:
         return None
     line = gain_from(state, rules)
     return Play(
@@ -70,9 +73,11 @@ def call_of(evidence: Evidence, toward: Toward) -> Call:
 
 def _evidence(call: Call, state: GameState) -> Evidence:
     assert state.live is not None
-    spot = None if call.spot_yd is None else state.situation.from_left(state.live.team, call.spot_yd)
+    seen = Seen(call.doubt_of or call.kind)
+    team = state.live.team.other if seen is Seen.INTERCEPTION else state.live.team
+    spot = None if call.spot_yd is None else state.situation.from_left(team, call.spot_yd)
     return Evidence(
-        Seen(call.doubt_of or call.kind),
+        seen,
         bool(call.certain),
         call.reason,
         spot=_kept(spot),

@@ -57,7 +57,7 @@ class OpenGame:
         self._horns: list[ClockName] = []
         self._pulsed_s, self._fell_s = stopped_s, -SAME_FALL_S
         try:
-            if last.state.clocks.ticking or last.state.in_play:
+            if last.state.clocks.ticking or last.state.clocks.count_waits or last.state.in_play:
                 self._record.append(history.act(last, Action(Do.REOPEN), self.rules, stopped_s))
         except BaseException:
             self._record.close()
@@ -102,7 +102,8 @@ class OpenGame:
         """'Raiders ball, 2nd and 6 at Raiders 34½, left hash'."""
         now = self.last.state.situation
         if self.setup.plain and now.next is not Next.FINAL:
-            return f"{words.ordinal(now.down)} down" if now.next is Next.SCRIMMAGE else ""
+            ball = f"{self.setup.names[now.possession]} ball, {words.down_and_distance(now)}"
+            return ball if now.next is Next.SCRIMMAGE else ""
         return words.whats_next(now, self.rules, self.setup.names)
 
     def game(self) -> Game:

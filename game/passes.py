@@ -1,35 +1,24 @@
 """What the rules make of a thrown ball's first touch (BAEFL, on complete and intercepted passes)."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from controller.calls.doubts import TOO_CLOSE
 from controller.calls.passes import PassEnd, call_pass
 from game.action import Evidence, Seen
-from game.advice.formation import TackleBox
-from game.advice.lineup import PlacedFigure, Ruler
+from game.advice.lineup import PlacedFigure
 from game.from_calls import jersey
+from game.receivers import StoppedPlay as StoppedPlay
+from game.receivers import eligibility
 from game.rules import Rules
 from game.state import GameState
-from vision.scene import Jersey
-from vision.sightings import Answer, Flight, Standing
+from vision.scene import Jersey, Pose
+from vision.sightings import Answer, Flight
 
 FROM_THE_PASSER_MM = 120.0
 """A flight that is first seen further from him is somebody moving the ball about."""
 BOX_DEPTH_YD = 10.0
 """To each side of the line of scrimmage. The rulebook gives the tackle box no depth."""
-
-
-@dataclass(frozen=True, slots=True)
-class StoppedPlay:
-    """What was noted before the throw."""
-
-    ruler: Ruler
-    box: TackleBox | None
-    """From the snap, if the camera saw a line."""
-    standings: Mapping[int, Standing]
-    """As the board stopped."""
 
 
 def evidence_of(flight: Flight, state: GameState, rules: Rules, stopped: StoppedPlay) -> Evidence | None:
@@ -48,7 +37,9 @@ def evidence_of(flight: Flight, state: GameState, rules: Rules, stopped: Stopped
         return evidence
     pose, caught = poses[call.touch.player], call.end is PassEnd.COMPLETE
     ours = stopped.ruler.figure(pose, now, live.team)
-    barred, why = _no_catch(ours, stopped) if caught else _batted_down(ours, now.ball_on, stopped)
+    barred, why = (
+        _no_catch(pose, passer, state, rules, stopped) if caught else _batted_down(ours, now.ball_on, stopped)
+    )
     if barred is Answer.YES:
         return replace(evidence, seen=Seen.INCOMPLETE, reason=f"{call.reason} It is incomplete: {why}.")
     if barred is Answer.UNSURE and call.certain:
@@ -60,13 +51,14 @@ def evidence_of(flight: Flight, state: GameState, rules: Rules, stopped: Stopped
     return replace(evidence, spot=round(his.front, 2), across=round(across, 2), carrier=pose.player)
 
 
-def _no_catch(figure: PlacedFigure, stopped: StoppedPlay) -> tuple[Answer, str]:
-    stood = stopped.standings.get(figure.player)
-    lineman = Answer.of(figure.player in stopped.box.linemen) if stopped.box else Answer.UNSURE
-    out = ~stood.in_bounds if stood else Answer.UNSURE
-    if lineman.value >= out.value:
-        return lineman, "he is a lineman"
-    return out, "he was out of bounds when the board stopped"
+def _no_catch(
+    pose: Pose, passer: Pose | None, state: GameState, rules: Rules, stopped: StoppedPlay
+) -> tuple[Answer, str]:
+    """The ball may have struck anybody, so with no line seen at the snap he may be a lineman."""
+    found = eligibility(pose, passer, state, rules, stopped)
+    if stopped.box is None and found.barred is not Answer.YES:
+        return Answer.UNSURE, "he is a lineman"
+    return found
 
 
 def _batted_down(figure: PlacedFigure, line_yd: float, stopped: StoppedPlay) -> tuple[Answer, str]:

@@ -21,6 +21,11 @@ class Illegal(BadInput):
     """The rules forbid it. The message names the rule."""
 
 
+def not_this(value: object) -> str:
+    """The end of a refusal: the bad value, if one was given."""
+    return "" if value in (None, "") else f", not '{value}'"
+
+
 class PlayType(StrEnum):
     """The values of a sheet's `play` column."""
 
@@ -48,6 +53,9 @@ class PlayType(StrEnum):
 
 
 KICKS = frozenset({PlayType.KICKOFF, PlayType.FREE_KICK, PlayType.ONSIDE})
+RETURNABLE = frozenset({PlayType.KICKOFF, PlayType.FREE_KICK, PlayType.PUNT})
+KICKED = KICKS | RETURNABLE
+"""The plays on which the ball is kicked to the other team."""
 THROWS = frozenset(
     {PlayType.PASS, PlayType.SCRAMBLE, PlayType.OPTION, PlayType.TRICK, PlayType.FAKE_FIELD_GOAL}
 )
@@ -70,6 +78,11 @@ class PlayResult(StrEnum):
     FUMBLE_LOST = "fumble_lost"
     GOOD = "good"
     NO_GOOD = "no_good"
+    FAIR_CATCH = "fair_catch"
+    DOWNED = "downed"
+    TOUCHBACK = "touchback"
+    KICKED_OUT = "kicked_out"
+    BLOCKED = "blocked"
 
 
 RUN_ENDS = (
@@ -81,6 +94,14 @@ RUN_ENDS = (
 )
 PASS_ENDS = (*RUN_ENDS, PlayResult.INCOMPLETE, PlayResult.SACK, PlayResult.INTERCEPTION)
 KICK_ENDS = (PlayResult.GOOD, PlayResult.NO_GOOD)
+UNRETURNED = (
+    PlayResult.FAIR_CATCH,
+    PlayResult.DOWNED,
+    PlayResult.TOUCHBACK,
+    PlayResult.KICKED_OUT,
+    PlayResult.BLOCKED,
+)
+"""The other ends of a kick by spot."""
 
 
 class Tag(StrEnum):
@@ -90,6 +111,9 @@ class Tag(StrEnum):
     SACKED = "sacked"
     TOO_DEEP = "too_deep"
     PASS_CLOCK = "pass_clock"
+    COVERAGE = "coverage"
+    STICK = "stick"
+    FELL = "fell"
     PITCH = "pitch"
     SHOVEL = "shovel"
     BROKEN_TACKLE = "broken_tackle"
@@ -150,8 +174,7 @@ class Row:
 
     def team(self) -> Team:
         if self.result not in list(Team):
-            found = f", not '{self.result}'" if self.result else ""
-            raise Illegal(f"'{self.play}' needs a team as its result: home or away{found}.")
+            raise Illegal(f"'{self.play}' needs a team as its result: home or away{not_this(self.result)}.")
         return Team(self.result)
 
     def end(self) -> float:
@@ -164,9 +187,10 @@ class Row:
                 )
             return 100.0
         if self.spot is None:
+            whose = "receivers'" if self.play in RETURNABLE else "ball carrier's own"
             raise Illegal(
                 f"'{self.play}' with '{self.result}' needs a spot: "
-                "the yards from the ball carrier's own goal line to where the play ended."
+                f"the yards from the {whose} goal line to where the play ended."
             )
         return self.spot
 

@@ -18,6 +18,8 @@ class Stage(StrEnum):
 
     RUNNING = "running"
     PASSING = "passing"
+    STICK = "stick"
+    """A pass by stick: the target is laid, and the figures run for it."""
     HANGING = "hanging"
     ONSIDE = "onside"
     RUSH = "rush"
@@ -31,6 +33,17 @@ class Fumble:
     spot: float
     across: float | None
     tackler: str
+
+
+@dataclass(frozen=True, slots=True)
+class StickPass:
+    """What is known of a pass by stick. With no camera, that is nothing."""
+
+    passer: int | None = None
+    receiver: int | None = None
+    """The tracker's numbers."""
+    inches: float | None = None
+    target_mm: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +68,16 @@ class LivePlay:
     fumble: Fumble | None = None
     turning: bool = False
     """The coaches may turn their figures, until the board next starts."""
+    caught_across: float | None = None
+    stick: StickPass | None = None
 
     def tagged(self, *tags: Tag) -> "LivePlay":
         return replace(self, tags=tuple(dict.fromkeys((*self.tags, *tags))))
+
+    def by_stick(self, receiver: int | None, inches: float | None) -> "LivePlay":
+        """The camera follows the receiver from here on. `carrier` is the passer's number until the catch."""
+        stick = StickPass(self.stick.passer if self.stick else self.figure, receiver, inches)
+        return replace(self.tagged(Tag.STICK), stage=Stage.STICK, figure=receiver, stick=stick)
 
 
 @dataclass(frozen=True, slots=True)

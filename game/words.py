@@ -21,6 +21,18 @@ def whole_seconds(seconds: float) -> int:
     return math.ceil(round(seconds, 6))
 
 
+def to_half_yard(distance: float) -> float:
+    return math.copysign(math.floor(abs(distance) * 2 + 0.5) / 2, distance) + 0.0
+
+
+def as_marked(spot: float) -> float:
+    """A spot as `yard_line` gives it: to the half yard, and never on a goal line that it has not reached."""
+    if not 0 < spot < 100:
+        return 0.0 if spot <= 0 else 100.0
+    line = max(to_half_yard(min(spot, 100 - spot)), 0.5)
+    return line if spot <= 50 else 100 - line
+
+
 def yard_line(team: Team, spot: float, names: Names = HOME_AND_AWAY) -> str:
     """A team's spot as it is painted on the field: 'Home 34½'."""
     side, line = (team, spot) if spot <= 50 else (team.other, 100 - spot)

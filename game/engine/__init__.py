@@ -10,12 +10,14 @@ from game.engine import (
     credits,
     endings,
     entering,
+    kicking,
     moves,
     plain,
     proposals,
     reviews,
     snap,
     speed,
+    stick_passes,
     timing,
 )
 from game.row import Illegal, check_values
@@ -45,6 +47,10 @@ _STEPS: dict[Do, Callable[[GameState, Action, Rules], GameState]] = {
     Do.SHOVEL: moves.catch,
     Do.CATCH: moves.catch,
     Do.INTERCEPT: moves.intercept,
+    Do.STICK_PASS: stick_passes.name_receiver,
+    Do.TARGET: stick_passes.lay_target,
+    Do.LAND: kicking.land,
+    Do.NO_RETURN: kicking.no_return,
     Do.TOUCH_KICK: moves.touch_kick,
     Do.BROKEN_TACKLE: moves.broken_tackle,
     Do.ADJUST: moves.adjust,
@@ -123,13 +129,17 @@ _HORN = Action(Do.PROPOSE, evidence=Evidence(Seen.PASS_CLOCK, False, "The pass c
 
 def apply(state: GameState, action: Action, rules: Rules, now_s: float) -> GameState:
     """Raises `Illegal` if the rules forbid the action now."""
-    check_values((action.spot, action.across), (action.carrier, action.tackler), action.value)
+    check_values(
+        (action.spot, action.across, *(action.target_mm or ())),
+        (action.carrier, action.tackler),
+        action.value,
+    )
     state = at(state, rules, now_s)
     if state.review and state.proposals and action.do in _AGAINST_A_CALL:
         state = reviews.close_against_the_call(state, rules)
     if state.review and action.do not in _IN_A_REVIEW:
         raise Illegal("A review is open. Settle it first.")
-    return timing.wait_for_rulings(proposals.still_possible(_STEPS[action.do](state, action, rules)))
+    return timing.wait_for_rulings(proposals.still_possible(_STEPS[action.do](state, action, rules), rules))
 
 
 def at(state: GameState, rules: Rules, now_s: float) -> GameState:

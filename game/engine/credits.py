@@ -4,13 +4,18 @@ from dataclasses import replace
 
 from game.action import Action
 from game.engine import entering
-from game.row import CARRIES, KICKS, Illegal, PlayResult, Row
+from game.play_by_play import was_tackle
+from game.row import CARRIES, KICKED, UNRETURNED, Illegal, PlayResult, Row
 from game.rules import Rules
 from game.state import GameState
 
 
 def has_a_player(row: Row) -> bool:
-    return row.play in CARRIES | KICKS and bool(row.result)
+    return row.play in CARRIES | KICKED and bool(row.result) and row.result not in UNRETURNED
+
+
+def has_a_tackler(row: Row) -> bool:
+    return has_a_player(row) and was_tackle(row)
 
 
 def ended_with_the_passer(row: Row) -> bool:
@@ -21,7 +26,11 @@ def credit(state: GameState, action: Action, rules: Rules) -> GameState:
     ruling = state.ruling
     if ruling is None or state.in_play or not has_a_player(ruling.row):
         raise Illegal("Only the last run, pass or return can be credited, and only before the next snap.")
-    if ended_with_the_passer(ruling.row):
+    if action.tackler:
+        if not has_a_tackler(ruling.row):
+            raise Illegal("Nobody made a tackle on the last play.")
+        ruling = replace(ruling, row=replace(ruling.row, tackler=action.tackler))
+    elif ended_with_the_passer(ruling.row):
         ruling = replace(ruling, row=replace(ruling.row, passer=action.carrier))
     else:
         ruling = replace(ruling, row=replace(ruling.row, carrier=action.carrier))

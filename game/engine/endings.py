@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from game.action import Action, Do
+from game.action import Action, Do, Seen
 from game.engine import entering, snap
-from game.row import KICKS, Illegal, PlayResult, PlayType, Row, Tag
+from game.row import KICKED, Illegal, PlayResult, PlayType, Row, Tag, not_this
 from game.rules import Rules
 from game.scoring import kicks
 from game.situation import Next, yards
 from game.state import Fumble, GameState, LivePlay, Stage
 
 _CARRYING = (Stage.RUNNING, Stage.PASSING, Stage.HANGING, Stage.RUSH)
+THROWING = (Stage.PASSING, Stage.RUSH, Stage.STICK)
 _RESULTS = {Do.OUT_OF_BOUNDS: PlayResult.OUT_OF_BOUNDS, Do.TOUCHDOWN: PlayResult.TOUCHDOWN}
 
 
@@ -34,6 +35,8 @@ def down(state: GameState, action: Action, rules: Rules) -> GameState:
     state, live = in_stage(state, rules, "Ending a run", *_CARRYING)
     if Tag.CAUGHT in action.tags and live.stage is Stage.PASSING:
         live = replace(live.tagged(Tag.CAUGHT), stage=Stage.RUNNING, passer=live.carrier, carrier="")
+    if action.evidence and action.evidence.seen is Seen.DOWN:
+        live = live.tagged(Tag.FELL)
     spot = 100.0 if action.do is Do.TOUCHDOWN else _spot(action)
     return _run_ends(
         state, live, _RESULTS.get(action.do, PlayResult.TACKLE), replace(action, spot=spot), rules
@@ -41,13 +44,14 @@ def down(state: GameState, action: Action, rules: Rules) -> GameState:
 
 
 def incomplete(state: GameState, action: Action, rules: Rules) -> GameState:
-    state, live = in_stage(state, rules, "An incomplete pass", Stage.PASSING, Stage.RUSH)
+    state, live = in_stage(state, rules, "An incomplete pass", *THROWING)
     live = replace(live, passer=live.carrier, carrier=action.carrier)
     return _end(state, live, PlayResult.INCOMPLETE, replace(action, spot=None, across=None), rules)
 
 
 def sack(state: GameState, action: Action, rules: Rules) -> GameState:
-    state, live = in_stage(state, rules, "A sack", Stage.PASSING, Stage.RUSH)
+    state, live = in_stage(state, rules, "A sack", *THROWING)
+    live = replace(live, tags=tuple(tag for tag in live.tags if tag is not Tag.STICK))
     line = state.situation.ball_on
     deepest = yards(line - rules.sack_yards)
     spot = deepest if Tag.TOO_DEEP in action.tags else max(deepest, min(_spot(action), line))
@@ -84,7 +88,7 @@ def untouched(state: GameState, action: Action, rules: Rules) -> GameState:
 
 def heads(action: Action) -> bool:
     if action.value not in ("heads", "tails"):
-        raise Illegal(f"A coin shows heads or tails, not '{action.value}'.")
+        raise Illegal(f"A coin shows heads or tails{not_this(action.value)}.")
     return action.value == "heads"
 
 
@@ -116,7 +120,7 @@ def _end(state: GameState, live: LivePlay, result: PlayResult, action: Action, r
     now, play = state.situation, live.play
     assert play is not None
     said: str = result
-    intercepted = play not in KICKS and live.team is not now.possession
+    intercepted = play not in KICKED and live.team is not now.possession
     if intercepted or play is PlayType.ONSIDE:
         said = PlayResult.INTERCEPTION if intercepted else live.team
         if result not in (PlayResult.TACKLE, PlayResult.TOUCHDOWN):

@@ -19,7 +19,7 @@ _ANY_TIME = ("clock", "home_score", "away_score")
 def enter(state: GameState, action: Action, rules: Rules) -> GameState:
     row, live = row_of(action), state.live
     if state.in_play and row.play not in PLAYS and not _aside(row) and row.play is not PlayType.PENALTY:
-        raise Illegal(f"'{row.play}' must wait for the end of the play.")
+        raise Illegal("That must wait for the end of the play.")
     if row.play in PLAYS:
         if live and live.play is PlayType.TRICK and row.play is not live.play and Tag.TRICK not in row.tags:
             raise Illegal("A trick play that has been called must be played.")

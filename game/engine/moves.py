@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from game.action import Action, Do
 from game.clocks import BOTH_ADJUST, Clock, ClockName
-from game.engine import endings, timing
+from game.engine import endings, snap, timing
 from game.engine.endings import in_stage
-from game.row import KICKS, Illegal, PlayType, Tag
+from game.row import KICKED, RETURNABLE, Illegal, PlayType, Tag
 from game.rules import Rules
 from game.scoring import kicks, scrimmage
 from game.situation import Next, yards
@@ -32,9 +32,17 @@ def carrier(state: GameState, action: Action, rules: Rules) -> GameState:
 def was_thrown(state: GameState) -> bool:
     """The ball carrier caught a pass, his own team's or the other's."""
     live = state.live
-    if live is None or live.play in KICKS or live.play is None:
+    if live is None or live.play in KICKED or live.play is None:
         return False
     return Tag.CAUGHT in live.tags or live.team is not state.situation.possession
+
+
+def held_since_snap(state: GameState) -> bool:
+    """The ball has not changed hands, so the whole play so far was this carrier's."""
+    live = state.live
+    if live is None or live.play in KICKED or live.stage is Stage.STICK:
+        return False
+    return not was_thrown(state) and Tag.PITCH not in live.tags
 
 
 def scramble(state: GameState, action: Action, rules: Rules) -> GameState:
@@ -75,13 +83,17 @@ def pitch(state: GameState, action: Action, rules: Rules) -> GameState:
 
 
 def catch(state: GameState, action: Action, rules: Rules) -> GameState:
-    state, live = in_stage(state, rules, "A catch", Stage.PASSING, Stage.RUSH)
+    state, live = in_stage(state, rules, "A catch", *endings.THROWING)
+    if action.do is Do.SHOVEL and live.stage is Stage.STICK:
+        raise Illegal("This pass is by stick, so it is no shovel pass.")
+    if action.figure is None and live.stick:
+        action = replace(action, figure=live.stick.receiver)
     live = live.tagged(Tag.CAUGHT, *([Tag.SHOVEL] if action.do is Do.SHOVEL else []))
     return _caught(state, live, action, rules)
 
 
 def intercept(state: GameState, action: Action, rules: Rules) -> GameState:
-    state, live = in_stage(state, rules, "An interception", Stage.PASSING, Stage.RUSH)
+    state, live = in_stage(state, rules, "An interception", *endings.THROWING)
     return _caught(state, replace(live, team=live.team.other), action, rules)
 
 
@@ -143,10 +155,10 @@ def gain_from(state: GameState, rules: Rules) -> float | None:
     live, now = state.live, state.situation
     if live is None:
         return None
-    if live.play in (PlayType.KICKOFF, PlayType.FREE_KICK):
-        kick = kicks.flight(now, live.roll, rules)
+    if live.play in RETURNABLE:
+        kick = snap.landing(state, rules)
         return kick.caught_at if kick else None
-    if live.play in KICKS or live.team is not now.possession:
+    if live.play in KICKED or live.team is not now.possession:
         return live.caught_at
     if live.play is PlayType.FAKE_FIELD_GOAL and live.stage is Stage.RUNNING and Tag.CAUGHT not in live.tags:
         return now.ball_on - rules.field_goal_depth_yards

@@ -5,21 +5,24 @@ from dataclasses import replace
 from game.action import PASS_CALLS, Action, Do, Evidence, Seen
 from game.clocks import Clock, ClockName
 from game.engine import endings, moves
-from game.row import Illegal, Tag
+from game.row import Illegal, PlayType, Tag
 from game.rules import Policy, Rules
 from game.state import GameState, Stage
 
 MOST_WAITING = 12
 """A carrier who is jostled for a long time must not bury the referee in questions."""
-_OF_A_PASSER = {Seen.PASSER_TOO_DEEP: Tag.TOO_DEEP, Seen.PASS_CLOCK: Tag.PASS_CLOCK}
+_SACKS = {
+    Seen.PASSER_TOO_DEEP: Tag.TOO_DEEP,
+    Seen.PASS_CLOCK: Tag.PASS_CLOCK,
+    Seen.COVERAGE_SACK: Tag.COVERAGE,
+}
 
 
 def propose(state: GameState, action: Action, rules: Rules) -> GameState:
     evidence, live = action.evidence, state.live
     if evidence is None or live is None or live.play is None or not live.snapped or live.fumble:
         return state
-    stages = (Stage.PASSING,) if _of_a_passer(evidence) else (Stage.RUNNING, Stage.PASSING)
-    if live.stage not in stages or rules.policy(evidence.seen) is Policy.IGNORE:
+    if not _fits(evidence, state, rules) or rules.policy(evidence.seen) is Policy.IGNORE:
         return state
     if evidence.seen is Seen.BROKEN_TACKLE and _stands(evidence, rules) and not state.proposals:
         return moves.broken_tackle(state, action, rules)
@@ -58,8 +61,8 @@ def accept(state: GameState, action: Action, rules: Rules) -> GameState:
             return settle(moves.broken_tackle(state, ruled, rules), rules)
         case Seen.FUMBLE:
             return endings.fumble(state, ruled, rules)
-        case Seen.PASSER_TOO_DEEP | Seen.PASS_CLOCK:
-            return endings.sack(state, replace(ruled, tags=(_OF_A_PASSER[evidence.seen],)), rules)
+        case Seen.PASSER_TOO_DEEP | Seen.PASS_CLOCK | Seen.COVERAGE_SACK:
+            return endings.sack(state, replace(ruled, tags=(_SACKS[evidence.seen],)), rules)
         case Seen.INCOMPLETE:
             return endings.incomplete(state, Action(Do.INCOMPLETE, evidence=evidence), rules)
         case Seen.COMPLETE:
@@ -98,11 +101,11 @@ def settle(state: GameState, rules: Rules) -> GameState:
     return state
 
 
-def still_possible(state: GameState) -> GameState:
+def still_possible(state: GameState, rules: Rules) -> GameState:
     """Calls about a passer lapse when he becomes a runner."""
-    if not state.proposals or (state.live and state.live.stage is Stage.PASSING):
+    if not state.proposals:
         return state
-    return replace(state, proposals=tuple(p for p in state.proposals if not _of_a_passer(p)))
+    return replace(state, proposals=tuple(one for one in state.proposals if _fits(one, state, rules)))
 
 
 def needs_spot(evidence: Evidence) -> bool:
@@ -110,8 +113,16 @@ def needs_spot(evidence: Evidence) -> bool:
     return evidence.spot is None and evidence.seen not in spotless
 
 
-def _of_a_passer(evidence: Evidence) -> bool:
-    return evidence.seen in _OF_A_PASSER or evidence.seen in PASS_CALLS
+def _fits(evidence: Evidence, state: GameState, rules: Rules) -> bool:
+    """Whether the play is at a stage where this can happen."""
+    if state.live is None:
+        return False
+    stage, passing = state.live.stage, state.live.stage is Stage.PASSING
+    if evidence.seen in PASS_CALLS:
+        return stage is Stage.STICK or (passing and rules.passing != "sticks")
+    if evidence.seen is Seen.COVERAGE_SACK:
+        return passing and rules.covered_receivers and state.live.play is PlayType.PASS and not state.board_on
+    return passing or (stage is Stage.RUNNING and evidence.seen not in _SACKS)
 
 
 def _stands(evidence: Evidence, rules: Rules) -> bool:

@@ -7,6 +7,7 @@ from controller.calls.wording import spoken, yards_text
 from game.action import Action, Do, Seen
 from game.engine import entering, moves, proposals, snap
 from game.engine.endings import heads
+from game.play_by_play import told_yards
 from game.row import PLAYS, Illegal, PlayResult, PlayType, Row
 from game.rules import Rules
 from game.situation import Event
@@ -173,7 +174,7 @@ def _before(state: GameState, ruling: Ruling) -> GameState:
 
 def _ending(event: Event) -> str:
     row = event.row
-    gain = f" for {yards_text(event.yards)} yd" if row.spot is not None else ""
+    gain = f" for {yards_text(told_yards(event))} yd" if row.spot is not None else ""
     return spoken(row.result or row.play) + gain
 
 

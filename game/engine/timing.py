@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.action import Action
 from game.clocks import Clock, ClockName, Clocks
-from game.row import KICKS, PLAYS, TRIES, Illegal, PlayResult, PlayType, Tag
+from game.row import KICKS, PLAYS, TRIES, UNRETURNED, Illegal, PlayResult, PlayType, Tag
 from game.rules import Rules
 from game.scoring import out_of_plays
 from game.scoring.corrections import number
@@ -103,7 +103,7 @@ def _runs_on(event: Event, clocks: Clocks, rules: Rules) -> bool:
         return True
     if row.play in TRIES or event.after.score != event.before.score:
         return False
-    if row.play in KICKS and (not row.result or Tag.UNTOUCHED in row.tags):
+    if row.play in KICKS and (not row.result or row.result in UNRETURNED or Tag.UNTOUCHED in row.tags):
         return False
     last_minute = (
         event.before.period == rules.periods and whole_seconds(clocks.game.left_s) <= rules.last_minute_s

@@ -1,5 +1,7 @@
 """The answers to a call that waits for the referee: each way in which it may really have ended."""
 
+from dataclasses import replace
+
 from controller.calls.wording import spoken
 from game.action import PASS_CALLS, Action, Do, Evidence, Seen
 from game.engine import proposals
@@ -7,7 +9,7 @@ from game.labels import name
 from game.offers.offer import Group, Need, Offer, step
 from game.offers.play_offers import pass_endings
 from game.rules import Rules
-from game.state import GameState
+from game.state import GameState, Stage
 from game.words import yard_line
 
 _CALLS = {Seen.PASS_CLOCK: "sack: the pass clock ran out", Seen.INTERCEPTION: "intercepted"}
@@ -25,7 +27,11 @@ def answers(state: GameState, rules: Rules) -> list[Offer]:
     not_so = step("not_so_play_on", Do.REJECT)
     if evidence.seen in PASS_CALLS:
         others = [offer for offer in pass_endings() if offer.action.do is not _BY_HAND[evidence.seen]]
-        return [stands, *others, Offer("No throw yet", not_so.action, id="no_throw_yet")]
+        by_stick = state.live is not None and state.live.stage is Stage.STICK
+        label = "Not there yet: play on" if by_stick else "No throw yet"
+        return [stands, *others, Offer(label, not_so.action, id="no_throw_yet")]
+    if evidence.seen is Seen.COVERAGE_SACK:
+        return [stands, replace(not_so, label="A receiver is open")]
     if evidence.seen is Seen.PASS_CLOCK and rules.passing != "sticks":
         return [stands, *pass_endings()]
     if evidence.seen in (Seen.FUMBLE, Seen.BROKEN_TACKLE):

@@ -71,6 +71,8 @@ class Offer:
         """Filled with values that are legal if any are."""
         blank = self.action.row or self.action
         spot = min(state.ruling.situation.ball_on, 50.0) if state.ruling and self.action.row else 50.0
+        if self.action.do in (Do.LAND, Do.NO_RETURN):
+            spot = 0.0
         samples: dict[Need, dict[str, Any]] = {
             Need.SPOT: {"spot": spot},
             Need.PERCENTILE: {"roll": 100},

@@ -19,6 +19,8 @@ _OF_THE_RESULT = {
     Tag.SACKED,
     Tag.TOO_DEEP,
     Tag.PASS_CLOCK,
+    Tag.COVERAGE,
+    Tag.FELL,
     Tag.LATE_HAND_OVER,
     Tag.UNTOUCHED,
     Tag.OUT_OF_BOUNDS,

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from controller.calls.wording import spoken
 from game.action import Action, Do
-from game.engine import timing
+from game.engine import kicking, timing
 from game.offers.offer import Need, Offer, for_row, step
-from game.row import KICK_ENDS, PlayType, Row, Tag
+from game.row import KICK_ENDS, RETURNABLE, PlayResult, PlayType, Row, Tag
 from game.rules import Rules
 from game.situation import Next
 from game.state import GameState, LivePlay, Stage
@@ -18,13 +18,15 @@ _TRICKS = (Tag.HALFBACK_OPTION, Tag.FLEA_FLICKER)
 
 def plays(state: GameState, rules: Rules) -> Iterator[Offer]:
     now, live = state.situation, state.live
+    by_spot = rules.kicks == "spot"
     if now.next is Next.FINAL:
         yield for_row("play_overtime", "Play overtime", Row(PlayType.OVERTIME))
         return
     if now.next in (Next.KICKOFF, Next.FREE_KICK):
         if live and live.play is PlayType.ONSIDE:
             return
-        yield _call("kickoff", "Kickoff", PlayType.KICKOFF, Need.PERCENTILE)
+        if live is None or live.play is None:
+            yield _call("kickoff", "Kickoff", PlayType.KICKOFF, *([] if by_spot else [Need.PERCENTILE]))
         yield _call("onside_kick", "Onside kick", PlayType.ONSIDE)
         if live is None or live.play is None:
             yield _call("free_kick", "Free kick", PlayType.FREE_KICK)
@@ -39,9 +41,10 @@ def plays(state: GameState, rules: Rules) -> Iterator[Offer]:
         for offer in carries:
             yield replace(offer, id=f"two_points_{offer.id}", label=f"Two points: {offer.label.lower()}")
         return
+    rolled_punt = for_row("punt", "Punt", Row(PlayType.PUNT), Need.TWO_DICE)
     kicks = [
         _call("field_goal", "Field goal", PlayType.FIELD_GOAL),
-        for_row("punt", "Punt", Row(PlayType.PUNT), Need.TWO_DICE),
+        _call("punt", "Punt", PlayType.PUNT) if by_spot else rolled_punt,
         _call("fake_field_goal", "Fake field goal", PlayType.FAKE_FIELD_GOAL, Need.CARRIER),
     ]
     knee = [for_row("take_a_knee", "Take a knee", Row(PlayType.KNEEL))]
@@ -85,15 +88,25 @@ def in_play(state: GameState, live: LivePlay, rules: Rules) -> Iterator[Offer]:
             yield Offer(f"{team.label} touched it", touch, (Need.CARRIER,), id=f"{team}_touched_it")
         yield step("nobody_touched_it", Do.UNTOUCHED)
         return
+    if live.stage is Stage.STICK:
+        yield from pass_endings()
+        yield step("sack", Do.SACK, Need.SPOT)
+        return
+    if kicking.before_the_return(state, rules):
+        yield from _before_the_return(live)
     unnamed = live.figure is None and not live.carrier
-    if unnamed and not state.board_on and live.play in (PlayType.KICKOFF, PlayType.FREE_KICK):
+    if unnamed and not state.board_on and live.play in RETURNABLE:
         yield Offer("Returner", Action(Do.CARRIER), (Need.CARRIER,), id="returner")
     if live.stage in (Stage.PASSING, Stage.RUSH):
         yield from pass_endings()
+        yield step("pass_by_stick", Do.STICK_PASS)
         yield step("scramble", Do.SCRAMBLE)
         yield step("run_hand_over_the_switch", Do.HAND_OVER)
         yield step("sack", Do.SACK, Need.SPOT)
         yield Offer("Sack: too deep", Action(Do.SACK, tags=(Tag.TOO_DEEP,)), id="sack_too_deep")
+        if rules.covered_receivers:
+            sack = Action(Do.SACK, tags=(Tag.COVERAGE,))
+            yield Offer("Coverage sack", sack, (Need.SPOT,), id="coverage_sack")
         yield step("shovel_pass", Do.SHOVEL, Need.CARRIER)
     adjust = [step("defense_adjusts", Do.ADJUST)]
     yield from adjust if live.ten_yards else ()
@@ -106,6 +119,26 @@ def in_play(state: GameState, live: LivePlay, rules: Rules) -> Iterator[Offer]:
     yield step("broken_tackle", Do.BROKEN_TACKLE)
     yield step("pitch", Do.PITCH, Need.CARRIER)
     yield step("ball_carrier", Do.CARRIER, Need.CARRIER)
+
+
+def _before_the_return(live: LivePlay) -> Iterator[Offer]:
+    """Until the kick's spot is known, each end that is at that spot asks for it."""
+    where = (Need.SPOT,) if live.caught_at is None else ()
+    lands = step("where_it_came_down", Do.LAND, Need.SPOT)
+    yield from [lands] if where else []
+    if live.caught_at is None or live.caught_at <= 0:
+        yield _no_return("Touchback", PlayResult.TOUCHBACK)
+    if live.caught_at is None or live.caught_at > 0:
+        yield _no_return("Fair catch", PlayResult.FAIR_CATCH, *where)
+        yield _no_return("Downed", PlayResult.DOWNED, *where)
+    yield _no_return(
+        "Kicked out of bounds", PlayResult.KICKED_OUT, *(where if live.play is PlayType.PUNT else ())
+    )
+    yield from [_no_return("Blocked", PlayResult.BLOCKED)] if where else [lands]
+
+
+def _no_return(label: str, result: PlayResult, *needs: Need) -> Offer:
+    return Offer(label, Action(Do.NO_RETURN, value=result.value), needs, id=result.value)
 
 
 def _call(id: str, label: str, play: PlayType, *needs: Need, tags: tuple[Tag, ...] = ()) -> Offer:

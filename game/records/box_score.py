@@ -1,5 +1,6 @@
 """The box score, drives and play-by-play as plain data, for the report, `game stats` and screens."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -44,6 +45,16 @@ def box_score(game: Game) -> dict[str, Any]:
         ],
         "plays": [_told(row.event, game) for row in told_rows(game)],
     }
+
+
+def player_rows(team: dict[str, Any], columns: Iterable[str]) -> list[tuple[str, dict[str, Any]]]:
+    """Those of a team of the box score who have a count in these columns, each under his name."""
+    counted = [player for player in team["players"] if any(player[key] for key in columns)]
+    unnamed = "Rest of the team" if len(counted) > 1 else "Whole team"
+    return [
+        (f"#{player['number']} {player['name'] or ''}".strip() if player["number"] else unnamed, player)
+        for player in counted
+    ]
 
 
 def _counts(tally: stats.Tally, *tables: dict[str, str]) -> dict[str, Any]:

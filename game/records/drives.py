@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from game.play_by_play import scorer
+from game.play_by_play import scorer, told_yards
 from game.records.stats import gained
 from game.row import DOWNS, KICKS, PlayResult, PlayType
 from game.situation import Event, Next, Outcome, yards
 from game.teams import Team
+from game.words import as_marked
 
 
 @dataclass(slots=True)
@@ -33,17 +34,18 @@ def drives(events: list[Event]) -> list[Drive]:
         row, before = event.row, event.before
         if before.next is not Next.SCRIMMAGE:
             continue
+        start = as_marked(before.ball_on)
         if drive is None:
             if row.play not in DOWNS and row.play is not PlayType.PENALTY:
                 continue
-            drive = Drive(before.possession, before.period, row.clock, before.ball_on, before.ball_on)
+            drive = Drive(before.possession, before.period, row.clock, start, start)
             found.append(drive)
         gain = gained(event)
         if row.play is PlayType.PENALTY:
-            gain = -event.yards if row.team() is drive.team else event.yards
+            gain = -told_yards(event) if row.team() is drive.team else told_yards(event)
         drive.plays += row.play in DOWNS and row.play is not PlayType.PUNT
         drive.yards = yards(drive.yards + gain)
-        drive.end = yards(before.ball_on + gain)
+        drive.end = yards(start + gain)
         if result := _ending(event):
             drive.result, drive = result, None
     return found
@@ -51,6 +53,9 @@ def drives(events: list[Event]) -> list[Drive]:
 
 def _ending(event: Event) -> str | None:
     row, before, after = event.row, event.before, event.after
+    if row.play is PlayType.PUNT:
+        blocked = event.outcome is Outcome.BLOCKED or row.result == PlayResult.BLOCKED
+        return "blocked_punt" if blocked else "punt"
     if row.result == PlayResult.INTERCEPTION:
         return "interception"
     if event.outcome is Outcome.TOUCHDOWN and scorer(event) is before.possession:
@@ -59,8 +64,6 @@ def _ending(event: Event) -> str | None:
         return "fumble"
     if row.play is PlayType.FIELD_GOAL:
         return "field_goal" if row.result == PlayResult.GOOD else "missed_field_goal"
-    if row.play is PlayType.PUNT:
-        return "blocked_punt" if event.outcome is Outcome.BLOCKED else "punt"
     if event.outcome in (Outcome.SAFETY, Outcome.ON_DOWNS):
         return "safety" if event.outcome is Outcome.SAFETY else "downs"
     if row.play is PlayType.SET and after.next is Next.FINAL:

@@ -40,6 +40,8 @@ class Setup:
 
 def checked_name(text: str, what: str) -> str:
     name = tidy(text)
+    if not name:
+        raise BadInput(f"{what} is missing. Type one.")
     if not is_name(name):
         raise BadInput(f"{what} must be 1 to {MOST_NAME} letters that can be printed, not {quoted(text)}.")
     return name

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import jinja2
 
-from controller.calls.wording import spoken
+from controller.calls.wording import spoken, yards_text
 from game import rulesets, words
 from game.records import stats
-from game.records.box_score import box_score
+from game.records.box_score import box_score, player_rows
 from game.records.game import Game
-from game.rulesets.settings import toml_value
+from game.rulesets.titles import in_words
 from game.teams import Team
 
 
@@ -22,26 +22,20 @@ def report_text(game: Game) -> str:
         lstrip_blocks=True,
     )
     pages.filters |= {
-        "amount": amount,
+        "amount": yards_text,
         "clock": lambda seconds: "" if seconds is None else words.clock_text(seconds),
         "spoken": spoken,
-        "toml": toml_value,
     }
-    pages.tests["counted_in"] = lambda player, columns: any(player[key] for key in columns)
     rules, names = game.setup.rules, game.setup.names
     return pages.get_template("report.html").render(
         box=box_score(game),
         rules=rules,
-        house_rules={key: value for key, value in rulesets.differences(rules).items() if key != "name"},
+        house_rules=[in_words(*rule) for rule in rulesets.differences(rules).items() if rule[0] != "name"],
         day=game.made[0][:10] if game.made else "",
         standing=words.whats_next(game.state.situation, rules, names),
         period_name=lambda period: words.period_name(period, rules),
         yard_line=lambda team, spot: words.yard_line(Team(team), spot, names),
         team_name=lambda team: names[Team(team)],
         stats=stats,
+        player_rows=player_rows,
     )
-
-
-def amount(number: float) -> str:
-    """To a tenth of a yard."""
-    return f"{round(number, 1) + 0.0:.1f}".removesuffix(".0")

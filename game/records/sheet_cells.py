@@ -42,6 +42,8 @@ _RESULTS = _shorthand(
         PlayResult.INCOMPLETE: "inc",
         PlayResult.SACK: "sacked",
         PlayResult.INTERCEPTION: "int intercepted",
+        PlayResult.FAIR_CATCH: "fc faircaught",
+        PlayResult.TOUCHBACK: "tb",
         PlayResult.GOOD: "made",
         PlayResult.NO_GOOD: "miss missed",
     }
@@ -68,8 +70,6 @@ def row_of(line: Line, teams: Mapping[str, Team], hours: bool) -> Row:
         and result in teams
     ):
         result = teams[result].value
-    elif result in ("touchback", "blocked") and play in (PlayType.KICKOFF, PlayType.PUNT):
-        raise line.error(f"the roll says whether a {play} is '{result}'. Leave the result empty.")
     elif result == "safety":
         raise line.error("there is no result 'safety'. Write tackle, with a spot of 0.")
     elif result and play is not PlayType.SET:

@@ -3,8 +3,18 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from game.play_by_play import fumble_of, scorer, was_sack, was_throw
-from game.row import CARRIES, DOWNS, PlayResult, PlayType, Tag
+from game.play_by_play import (
+    fumble_of,
+    is_from_scrimmage,
+    returned_yards,
+    scorer,
+    tacklers,
+    told_yards,
+    was_sack,
+    was_tackle,
+    was_throw,
+)
+from game.row import CARRIES, RETURNABLE, PlayResult, PlayType, Tag
 from game.situation import Event, Outcome, yards
 from game.teams import Team
 
@@ -33,6 +43,9 @@ OFFENSE = {
 OTHER = {
     "kick_returns": "Kick returns",
     "kick_return_yards": "Kick return yards",
+    "punt_returns": "Punt returns",
+    "punt_return_yards": "Punt return yards",
+    "fair_catches": "Fair catches",
     "interception_yards": "Interception return yards",
     "other_touchdowns": "Return and fumble touchdowns",
     "return_fumbles_lost": "Fumbles lost on returns",
@@ -59,7 +72,12 @@ PLAYER = {
     },
     "Rushing": {"rushes": "Rushes", "rush_yards": "Yards", "rush_touchdowns": "TD"},
     "Receiving": {"catches": "Catches", "catch_yards": "Yards", "catch_touchdowns": "TD"},
-    "Kick returns": {"kick_returns": "Returns", "kick_return_yards": "Yards"},
+    "Kick returns": {
+        "kick_returns": "Kickoffs",
+        "kick_return_yards": "Yards",
+        "punt_returns": "Punts",
+        "punt_return_yards": "Yards",
+    },
     "Defense": {"tackles": "Tackles", "sacks": "Sacks", "interceptions": "Int"},
 }
 
@@ -87,13 +105,15 @@ def team_stats(events: list[Event]) -> dict[Team, TeamStats]:
         row, team = event.row, event.before.possession
         ours, theirs = stats[team], stats[team.other]
         scored = scorer(event)
-        own_touchdown = event.outcome is Outcome.TOUCHDOWN and scored is team and _from_scrimmage(event)
+        own_touchdown = event.outcome is Outcome.TOUCHDOWN and scored is team and is_from_scrimmage(row)
         if row.play in CARRIES or row.play is PlayType.KNEEL:
             counts = _down(event, ours, theirs, own_touchdown)
             _add(ours.offense, **counts)
             _add(theirs.defense, **counts)
         else:
             _special_teams(event, stats)
+        if row.tackler or (row.play is not PlayType.KNEEL and was_tackle(row)):
+            _add(stats[tacklers(event)].players[row.tackler], tackles=1)
         if scored and event.outcome is Outcome.SAFETY:
             _add(stats[scored].other, safeties=1)
         elif scored and event.outcome is Outcome.TOUCHDOWN and not own_touchdown:
@@ -103,12 +123,7 @@ def team_stats(events: list[Event]) -> dict[Team, TeamStats]:
 
 def gained(event: Event) -> float:
     """The offense's yards on a row."""
-    return event.yards if _from_scrimmage(event) else 0.0
-
-
-def _from_scrimmage(event: Event) -> bool:
-    row = event.row
-    return row.play in DOWNS - {PlayType.PUNT, PlayType.FIELD_GOAL} and row.result != PlayResult.INTERCEPTION
+    return told_yards(event) if is_from_scrimmage(event.row) else 0.0
 
 
 def _down(event: Event, ours: TeamStats, theirs: TeamStats, touchdown: bool) -> dict[str, float]:
@@ -120,14 +135,14 @@ def _down(event: Event, ours: TeamStats, theirs: TeamStats, touchdown: bool) -> 
     if row.result == PlayResult.INTERCEPTION:
         _add(ours.players[row.passer], passes=1, interceptions_thrown=1)
         _add(theirs.players[row.carrier], interceptions=1)
-        _add(theirs.other, interception_yards=event.yards, return_fumbles_lost=Tag.FUMBLE_LOST in row.tags)
-        if row.tackler:
-            _add(ours.players[row.tackler], tackles=1)
+        _add(
+            theirs.other,
+            interception_yards=told_yards(event),
+            return_fumbles_lost=Tag.FUMBLE_LOST in row.tags,
+        )
         return counts | {"passes": 1, "interceptions": 1}
     if (fumble := fumble_of(row)) and not touchdown:
         counts |= {"fumbles": 1, "fumbles_lost": fumble == PlayResult.FUMBLE_LOST}
-    if row.tackler:
-        _add(theirs.players[row.tackler], tackles=1)
     if was_sack(row):
         _add(ours.players[row.passer], sacked=1)
         _add(theirs.players[row.tackler], sacks=1)
@@ -147,19 +162,19 @@ def _down(event: Event, ours: TeamStats, theirs: TeamStats, touchdown: bool) -> 
 def _special_teams(event: Event, stats: dict[Team, TeamStats]) -> None:
     row, team = event.row, event.before.possession
     ours, theirs = stats[team], stats[team.other]
-    if row.play in (PlayType.KICKOFF, PlayType.FREE_KICK) and row.result:
-        if event.outcome is not Outcome.TOUCHBACK:
+    if row.play in RETURNABLE:
+        kind = "punt" if row.play is PlayType.PUNT else "kick"
+        if row.play is PlayType.PUNT:
+            _add(ours.other, punts=1, punt_yards=told_yards(event))
+        if (back := returned_yards(event)) is not None:
             for tally in (theirs.other, theirs.players[row.carrier]):
-                _add(tally, kick_returns=1, kick_return_yards=event.yards)
+                _add(tally, **{f"{kind}_returns": 1, f"{kind}_return_yards": back})
         _add(theirs.other, return_fumbles_lost=row.result == PlayResult.FUMBLE_LOST and row.end() < 100)
-        if row.tackler:
-            _add(ours.players[row.tackler], tackles=1)
-    elif row.play is PlayType.PUNT:
-        _add(ours.other, punts=1, punt_yards=event.yards)
+        _add(theirs.other, fair_catches=row.result == PlayResult.FAIR_CATCH)
     elif row.play in (PlayType.FIELD_GOAL, PlayType.EXTRA_POINT, PlayType.TWO_POINT):
         _add(ours.other, **{f"{row.play}s": 1, f"{row.play}s_made": row.result == PlayResult.GOOD})
     elif row.play is PlayType.PENALTY:
-        _add(stats[row.team()].other, penalties=1, penalty_yards=event.yards)
+        _add(stats[row.team()].other, penalties=1, penalty_yards=told_yards(event))
         for tally in (ours.offense, theirs.defense):
             _add(tally, first_downs=event.outcome is Outcome.FIRST_DOWN)
 

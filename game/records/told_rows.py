@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from game import history
-from game.play_by_play import fumble_of
+from game.play_by_play import fumble_of, returned_yards
 from game.records.game import Game
 from game.records.stats import gained
-from game.row import KICKS, PLAYS, PlayResult, PlayType
+from game.row import PLAYS, RETURNABLE, PlayResult, PlayType
 from game.situation import Event, Outcome
 
 LONG_GAIN_YD = 15
@@ -58,5 +58,6 @@ def is_highlight(event: Event) -> bool:
     if row.play not in PLAYS or row.play is PlayType.EXTRA_POINT:
         return False
     turnover = row.result == PlayResult.INTERCEPTION or fumble_of(row) == PlayResult.FUMBLE_LOST
-    long = gained(event) >= LONG_GAIN_YD or (row.play in KICKS and event.yards >= LONG_RETURN_YD)
+    back = returned_yards(event) if row.play in RETURNABLE else None
+    long = gained(event) >= LONG_GAIN_YD or (back or 0) >= LONG_RETURN_YD
     return event.after.score != event.before.score or turnover or event.outcome is Outcome.ON_DOWNS or long

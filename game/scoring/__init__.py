@@ -60,6 +60,8 @@ def check_due(now: Situation, play: PlayType, rules: Rules) -> None:
         raise Illegal(
             f"A period has {rules.period_plays} plays, so end_period must come before this '{play}'."
         )
+    if play is PlayType.PUNT and now.period > rules.periods:
+        raise Illegal("There is no 'punt' in overtime: each team starts from the same line.")
     if play in (PlayType.FIELD_GOAL, PlayType.FAKE_FIELD_GOAL):
         kicks.check_range(now, play, rules)
 

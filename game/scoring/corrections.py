@@ -5,7 +5,8 @@ from enum import StrEnum
 from typing import TypeVar
 
 from controller.calls.play import Toward
-from game.row import Illegal, Row
+from controller.calls.wording import spoken
+from game.row import Illegal, Row, not_this
 from game.rules import Rules
 from game.situation import Next, Situation, Transition, first_down, line_up, yards
 from game.teams import Team
@@ -19,12 +20,23 @@ _COUNTS = {
 }
 OF_A_DOWN = ("ball_on", "down", "to_go")
 SETTABLE = (*_COUNTS, *OF_A_DOWN, "possession", "next", "period", "home_toward", "clock")
+_NAMES = {
+    "ball_on": "The spot",
+    "down": "The down",
+    "to_go": "The distance to go",
+    "possession": "The team with the ball",
+    "next": "The next play",
+    "period": "The period",
+    "home_toward": "The goal that the home team attacks",
+    **{what: f"The {team} team's {spoken(count)}" for what, (team, count) in _COUNTS.items()},
+}
 
 
 def correct(now: Situation, row: Row, rules: Rules) -> Transition:
     what, value = row.result, row.value
     if what not in SETTABLE:
-        raise Illegal(f"'set' cannot set '{what}'. Its result is one of: {', '.join(SETTABLE)}.")
+        problem = f"cannot set '{what}'" if what else "needs a result"
+        raise Illegal(f"'set' {problem}. Its result is one of: {', '.join(SETTABLE)}.")
     if what in _COUNTS:
         team, count = _COUNTS[what]
         pair = getattr(now, count)
@@ -47,7 +59,10 @@ def correct(now: Situation, row: Row, rules: Rules) -> Transition:
 
 def _of_a_down(now: Situation, what: str, value: str, rules: Rules) -> Situation:
     if now.next is not Next.SCRIMMAGE:
-        raise Illegal(f"'{what}' belongs to a down, and next is '{now.next}'. First set next to scrimmage.")
+        raise Illegal(
+            f"{_named(what)} belongs to a play from scrimmage, and none is due. "
+            "First set the next play to scrimmage."
+        )
     if what == "down":
         return replace(now, down=_whole(value, what, 1, 4))
     amount = number(value, what, 0.001, 99.999)
@@ -73,7 +88,7 @@ def _next(now: Situation, play: Next, rules: Rules) -> Situation:
     if play is Next.SCRIMMAGE:
         return first_down(now, now.possession, now.ball_on, rules)
     if play in (Next.KICKOFF, Next.FREE_KICK) and now.period > rules.periods:
-        raise Illegal(f"There is no '{play}' in overtime.")
+        raise Illegal(f"There is no {spoken(play)} in overtime.")
     return line_up(now, play, now.possession, rules)
 
 
@@ -83,14 +98,18 @@ def number(text: str, what: str, low: float, high: float) -> float:
     except ValueError:
         value = float("nan")
     if not low <= value <= high:
-        raise Illegal(f"{what} must be a number from {low:g} to {high:g}, not '{text}'.")
+        raise Illegal(f"{_named(what)} must be a number from {low:g} to {high:g}{not_this(text)}.")
     return yards(value)
+
+
+def _named(what: str) -> str:
+    return _NAMES.get(what, what)
 
 
 def _whole(text: str, what: str, low: int, high: int) -> int:
     value = number(text, what, low, high)
     if not value.is_integer():
-        raise Illegal(f"{what} must be a whole number, not '{text}'.")
+        raise Illegal(f"{_named(what)} must be a whole number, not '{text}'.")
     return int(value)
 
 
@@ -98,4 +117,4 @@ def _choice(text: str, what: str, choices: type[Choice]) -> Choice:
     try:
         return choices(text.lower().replace(" ", "_"))
     except ValueError:
-        raise Illegal(f"{what} is one of {', '.join(choices)}, not '{text}'.") from None
+        raise Illegal(f"{_named(what)} is one of {', '.join(choices)}{not_this(text)}.") from None

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from game.row import KICK_ENDS, RUN_ENDS, Illegal, PlayResult, PlayType, Row, Tag
+from game.row import KICK_ENDS, RUN_ENDS, UNRETURNED, Illegal, PlayResult, PlayType, Row, Tag, not_this
 from game.rules import Rules
+from game.scoring import spot_kicks
 from game.scoring.scrimmage import spend
 from game.situation import (
     Next,
@@ -34,12 +35,13 @@ class Landing(NamedTuple):
 
 
 def flight(now: Situation, roll: int | None, rules: Rules) -> Landing | None:
-    """How the kick that is due comes down, or None if it cannot be returned."""
+    """How the kick that is due comes down, or None if it cannot be returned or the dice do not say."""
+    if rules.kicks == "spot":
+        return None
     if now.next is Next.FREE_KICK:
         return Landing(max(0.0, yards(100 - now.ball_on - rules.free_kick_yards)), rules.free_kick_hang_s)
     if roll is None or not 1 <= roll <= 100:
-        found = "" if roll is None else f", not '{roll}'"
-        raise Illegal(f"A 'kickoff' needs a roll from 1 to 100{found}. On the dice, 00 is 100.")
+        raise Illegal(f"A 'kickoff' needs a roll from 1 to 100{not_this(roll)}. On the dice, 00 is 100.")
     if roll <= rules.kickoff_out_of_bounds_to or roll > rules.kickoff_ten_to:
         return None
     if roll <= rules.kickoff_end_zone_to:
@@ -53,6 +55,9 @@ def flight(now: Situation, roll: int | None, rules: Rules) -> Landing | None:
 
 
 def kickoff(now: Situation, row: Row, rules: Rules) -> Transition:
+    if rules.kicks == "spot":
+        return spot_kicks.kick(now, row, rules)
+    _check_rolled(row)
     receivers = now.possession.other
     if row.play is PlayType.FREE_KICK:
         row.takes_no("A 'free_kick' always goes the same distance", "roll")
@@ -99,12 +104,13 @@ def onside(now: Situation, row: Row, rules: Rules) -> Transition:
 
 
 def punt(now: Situation, row: Row, rules: Rules) -> Transition:
-    if now.period > rules.periods:
-        raise Illegal("There is no 'punt' in overtime: each team starts from the same line.")
+    if rules.kicks == "spot":
+        return spot_kicks.kick(now, row, rules)
+    _check_rolled(row)
     if row.roll is None or not _two_dice(row.roll):
-        found = "" if row.roll is None else f", not '{row.roll}'"
         raise Illegal(
-            f"A 'punt' needs a roll of two dice, each 1 to 6, in the kicker's order as in 53{found}."
+            f"A 'punt' needs a roll of two dice, each 1 to 6, in the kicker's order as in 53"
+            f"{not_this(row.roll)}."
         )
     row.takes_no("A 'punt' is settled by its roll and is not returned", "result", "spot")
     receivers = now.possession.other
@@ -146,6 +152,14 @@ def conversion(now: Situation, row: Row, rules: Rules) -> Transition:
         for tag in set(row.tags) & {Tag.SCRAMBLE, Tag.TRICK}:
             now = spend(now, tag, rules)
     return Transition(line_up(score(now, now.possession, points * good), Next.KICKOFF, now.possession, rules))
+
+
+def _check_rolled(row: Row) -> None:
+    if row.result in UNRETURNED:
+        raise Illegal(
+            f"The roll says how a {row.play} comes down. Leave the result empty, and not '{row.result}'. "
+            "For kicks with no dice, begin the sheet with the row rule,kicks,,,spot."
+        )
 
 
 def _two_dice(roll: int) -> bool:

@@ -11,10 +11,13 @@ from controller.calls.wording import spoken
 from game import rulesets
 from game.records.game import Setup, checked_name
 from game.rules import Rules
+from game.rulesets import ways
 from game.rulesets.settings import Setting, settings
+from game.rulesets.titles import in_words, value_words
 from game.solitaire.book_call import Coaching
 from game.teams import Squad, Team
 from gui.game.team_pages import TeamPage, TeamsPage
+from gui.model.set_up import off_is_off
 from gui.model.settings import RigKind, SavedTeam
 from gui.widgets import theme
 from gui.widgets.button import Button
@@ -26,39 +29,6 @@ from gui.widgets.slots import Choice, Slots
 from gui.widgets.text import Text, note
 
 _WEARS = {Team.HOME: "Home team (dark jerseys)", Team.AWAY: "Away team (white jerseys)"}
-_TITLES = {
-    "period_minutes": "Minutes in a period",
-    "period_plays": "Plays in a period",
-    "set_up_s": "The offense's time to set up",
-    "defense_set_up_s": "The defense's time to set up",
-    "pass_s": "Time to pass",
-    "late_pass": "A late pass",
-    "adjustment_s": "Time to turn figures",
-    "extra_point_s": "Time for an extra point",
-    "timeout_s": "Length of a timeout",
-    "last_minute_s": "The last minute begins at",
-    "kneel_s": "Time that a knee takes",
-    "turn_receiver": "A receiver may be turned",
-    "kickoff_out_of_bounds_to": "Highest roll that goes out",
-    "kickoff_end_zone_to": "Highest roll to the end zone",
-    "kickoff_five_to": "Highest roll to the 5",
-    "kickoff_ten_to": "Highest roll to the 10",
-    "long_hang_s": "Hang time of a long kick",
-    "short_hang_s": "Hang time of a short kick",
-    "onside_only_trailing": "Onside only when behind",
-    "front_wrap_mm": "Reach of a base's front",
-    "run_on_s": "The board runs on for",
-    "stop_on_doubt": "Stop at a doubtful contact",
-    "no_advance_s": "A stalemate is",
-    "on_passer_too_deep": "A passer who drops too deep",
-    "on_down": "The camera sees a fall",
-    **{
-        f"on_{call}": f"The camera sees: {spoken(call)}"
-        for call in ("tackle", "broken_tackle", "fumble", "out_of_bounds", "touchdown", "safety")
-    },
-    "moves": "Pivots and motions",
-}
-"""For settings whose names in a file would not be understood on a screen."""
 
 
 class NewGamePage(Page):
@@ -75,6 +45,7 @@ class NewGamePage(Page):
             self._rules = self.rules(self.house_rules)
         except BadInput as refusal:
             navigator.say(str(refusal))
+            self.house_rules = {}
             self.use_ruleset(rulesets.BASE)
         self.names = {team: entry(name, _WEARS[team]) for team, name in zip(Team, last.teams, strict=True)}
         saved = {
@@ -89,6 +60,10 @@ class NewGamePage(Page):
         self._who.setEnabled(not plain)
         if solitaire:
             self._who.hide()
+        self._ways = {
+            question: Button(key=key, action=partial(self._ask, question), tall=True)
+            for question, key in zip(() if plain else ways.QUESTIONS, function_keys(8, 3), strict=False)
+        }
         self._about = note()
         self.setFocusProxy(self.names[Team.HOME])
         self.names[Team.HOME].selectAll()
@@ -100,7 +75,7 @@ class NewGamePage(Page):
                     for team in Team
                 )
             ),
-            Text(height=10),
+            *([] if plain else [(captioned("At this table", (row(*self._ways.values()), 1)), 2)]),
             captioned("Rules", row(self._ruleset, self._house, self._who)),
             (self._about, 1),
             bar=[
@@ -113,14 +88,19 @@ class NewGamePage(Page):
         return rulesets.with_settings(rulesets.load(self.ruleset), house_rules, "House rules")
 
     def use_ruleset(self, ruleset: str) -> None:
-        self._rules = rulesets.load(ruleset)
-        self.ruleset, self.house_rules = ruleset, {}
+        """The table keeps its ways of passing, kicking and tackling, unless the ruleset has its own."""
+        kept = ways.KEYS - rulesets.differences(rulesets.load(ruleset)).keys()
+        self.ruleset = ruleset
+        self._use_house_rules({key: value for key, value in self.house_rules.items() if key in kept})
 
     def set_rule(self, key: str, value: object) -> Rules:
-        self._rules = self.rules(self.house_rules | {key: value})
+        self._use_house_rules(self.house_rules | {key: value})
+        return self._rules
+
+    def _use_house_rules(self, house_rules: dict[str, Any]) -> None:
+        self._rules = self.rules(house_rules)
         usual = asdict(self.rules({}))
         self.house_rules = {key: value for key, value in asdict(self._rules).items() if value != usual[key]}
-        return self._rules
 
     def refresh(self) -> None:
         rules = self._rules
@@ -129,8 +109,10 @@ class NewGamePage(Page):
             count = len(self._saved(name).players)
             colour = team_colour(self.application.settings, name, team)
             button.show_as(f"Colour and players ({count})", colour)
+        for question, button in self._ways.items():
+            button.show_as(f"{question.words}\n{question.answer(rules).name}")
         self._ruleset.show_as(f"Ruleset: {rules.name}")
-        self._house.show_as(f"House rules: {len(self.house_rules) or 'none'} changed")
+        self._house.show_as(f"House rules: {len(self.house_rules.keys() - ways.KEYS) or 'none'} changed")
         self._who.show_as("With a referee" if self._referee else "No referee")
         length = f"{rules.period_plays} plays" if rules.period_plays else f"{rules.period_minutes:g} minutes"
         disputes = (
@@ -147,6 +129,9 @@ class NewGamePage(Page):
         settings = self.application.settings
         return settings.saved_teams.get(settings.saved_name(name), SavedTeam())
 
+    def _ask(self, question: ways.Question) -> None:
+        self.navigator.open(WaysPage(self, question))
+
     def _roster(self, team: Team) -> None:
         self.navigator.open(TeamPage(self.navigator, self._name(team)))
 
@@ -156,6 +141,9 @@ class NewGamePage(Page):
     def _start(self) -> None:
         home, away = (Squad(name, dict(self._saved(name).players)) for name in map(self._name, Team))
         application, last = self.application, self.application.settings
+        parts = application.own_parts if self._rig == "own" else None
+        if parts and (failure := off_is_off.failure(last, parts.board)):
+            raise BadInput(failure)
         if self._solitaire:
             setup = Setup(self._rules.without_countdowns(), home, away, solitaire=self._solitaire)
         else:
@@ -169,6 +157,23 @@ class NewGamePage(Page):
             if squad.name != team.label:
                 last.saved_teams.setdefault(last.saved_name(squad.name), SavedTeam())
         application.file.save()
+
+
+class WaysPage(Page):
+    """Asks one of the questions about how this table plays."""
+
+    def __init__(self, game: NewGamePage, question: ways.Question) -> None:
+        super().__init__(game.navigator)
+        self._game, self._key = game, question.key
+        chosen, buttons = question.answer(game.rules(game.house_rules)), []
+        for way, key in zip(question.ways, numbered(len(question.ways)), strict=True):
+            buttons.append(Button(key=key, action=partial(self._choose, way), tall=True))
+            buttons[-1].show_as(f"{way.name}\n{way.about}", chosen=way is chosen)
+        self.lay_out(question.words, (grid(buttons, 1), 1))
+
+    def _choose(self, way: ways.Way) -> None:
+        self._game.set_rule(self._key, way.value)
+        self.navigator.back()
 
 
 class RulesetPage(Page):
@@ -221,19 +226,16 @@ class HouseRulesPage(Page):
 
     def _line(self, setting: Setting) -> str:
         changed = "✎ " if setting.key in self._game.house_rules else ""
-        name, _, last = setting.key.rpartition("_")
-        name, unit = (name, f" {last}") if last in ("s", "mm") else (setting.key, "")
-        title = _TITLES.get(setting.key) or spoken(name).capitalize()
-        return f"{changed}{title}: {_said(getattr(self._rules, setting.key))}{unit}"
+        return changed + in_words(setting.key, getattr(self._rules, setting.key))
 
     def _show(self) -> None:
         setting = self._setting
         options = (True, False) if setting.kind is bool else setting.choices
         self._help.say(spoken(setting.help) if options else f"{setting.help}\n\nIt takes {setting.takes}.")
         self.choices.fill(
-            [Choice(_said(option), partial(self._change, option)) for option in options], asked_for=True
+            [Choice(value_words(option), partial(self._change, option)) for option in options], asked_for=True
         )
-        self.typed.setText(_said(getattr(self._rules, setting.key)))
+        self.typed.setText(value_words(getattr(self._rules, setting.key)))
         for widget in (self.typed, self._set):
             widget.setVisible(not options)
 
@@ -249,9 +251,3 @@ class HouseRulesPage(Page):
         self._rules = self._game.set_rule(self._setting.key, value)
         self.names.item(self.names.currentRow()).setText(self._line(self._setting))
         self._show()
-
-
-def _said(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return f"{value:g}" if isinstance(value, float) else spoken(str(value))

@@ -95,13 +95,11 @@ class RecordPage(Page):
         self._save(self._path.stem, suffix, partial(export, self._whole().game))
 
     def _make_highlights(self) -> None:
-        from gui.model.replay import highlights
+        from gui.broadcast.highlights import Highlights
 
-        plays = highlights.chosen(self._whole().game, self._whole().clips)
+        highlights = Highlights(self._whole().game, self._whole().clips, self.application.settings)
         meanwhile = "Making the highlights. It can take a few minutes, and you can play on."
-        self._save(
-            f"{self._path.stem} highlights", ".mp4", partial(highlights.write_highlights, plays), meanwhile
-        )
+        self._save(f"{self._path.stem} highlights", ".mp4", highlights.write, meanwhile)
 
     def _save(self, name: str, suffix: str, write: Callable[[Path], object], meanwhile: str = "") -> None:
         navigator = self.navigator

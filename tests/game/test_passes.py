@@ -7,6 +7,7 @@ from game.action import Do
 from game.advice.formation import TackleBox
 from game.advice.lineup import Ruler
 from game.from_calls import jersey
+from game.receivers import StoppedPlay
 from game.state import Stage
 from scripts.measuring.game.rules import house
 from tests.game.table import TOUCHBACK, Table, ball
@@ -30,7 +31,7 @@ def hit(table, player, ours, yards=30, y_mm=250, engaged=NO, in_bounds=YES):
     pose = Pose(player, 10 * now.from_left(now.possession, yards), y_mm, 0, worn)
     streaks = tuple(Streak(k / 60, 0, 0, 20, 6, 0, 5, (0, 0, 1, 1)) for k in range(5))
     flight = Flight(streaks, 0, (0, 0), 2000, 1 / 60, (Touch(player, 0.99, 0.06, (0, 0)),), (), (pose,), None)
-    noted = passes.StoppedPlay(
+    noted = StoppedPlay(
         Ruler(SIZE, BaseSize(27, 16, 5)),
         TackleBox(frozenset({LINEMAN}), 20, 30),
         {player: Standing(engaged, in_bounds)},

@@ -13,13 +13,14 @@ from game.engine import timing
 from game.history import EntryKind, GameEntry
 from game.offers import offers
 from game.offers.offer import Group
+from game.play_by_play import tell
 from game.records import exports, sheet, stats
 from game.records.drives import drives, points_by_period
 from game.records.game import Game, Setup
 from game.records.report import report_text
 from game.state import new_game
 from game.teams import Team
-from scripts.measuring.game.random_games import RULESETS, random_action, random_sheet
+from scripts.measuring.game.random_games import MIXTURES, RULESETS, mixed_rules, random_action, random_sheet
 from scripts.measuring.game.rules import BAEFL
 from tests.game.table import Table
 
@@ -63,7 +64,7 @@ def assert_balanced(events, final):
 @pytest.mark.parametrize("batch", range(4 * TIMES))
 def test_500_random_sheets_end_in_possible_states_with_stats_that_balance(batch):
     for seed in range(batch * 500, batch * 500 + 500):
-        rules = [BAEFL, *RULESETS][seed % 4]
+        rules = [BAEFL, *RULESETS][seed % 4] if seed % 3 else mixed_rules(seed // 3)
         events = random_sheet(random.Random(seed), rules)
         for event in events:
             assert_possible(event.after, rules)
@@ -74,9 +75,9 @@ def test_500_random_sheets_end_in_possible_states_with_stats_that_balance(batch)
         assert_balanced(events, final)
 
 
-def play_at_the_table(seed):
+def play_at_the_table(seed, rules=None):
     dice = random.Random(seed)
-    table = Table(rules=RULESETS[seed % 3], referee=seed % 2 == 0)
+    table = Table(rules=rules or RULESETS[seed % 3], referee=seed % 2 == 0)
     while table.situation.next != "final":
         assert len(table.entries) < 5000, "The game does not end."
         table.wait(dice.choice([0, 0.5, 2, 6, 25]))
@@ -100,9 +101,9 @@ def play_at_the_table(seed):
 
 
 @pytest.mark.parametrize("batch", range(2 * TIMES))
-def test_40_random_games_at_the_table_agree_with_replay_undo_and_their_sheets(batch):
-    for seed in range(batch * 40, batch * 40 + 40):
-        table = play_at_the_table(seed)
+def test_random_games_in_every_mixture_of_ways_agree_with_replay_undo_and_their_sheets(batch):
+    for seed in range(batch * len(MIXTURES) // 2, (batch + 1) * len(MIXTURES) // 2):
+        table = play_at_the_table(seed, mixed_rules(seed))
         rules, final = table.rules, table.situation
         game = Game(Setup(rules), list(table.entries))
 
@@ -121,6 +122,7 @@ def test_40_random_games_at_the_table_agree_with_replay_undo_and_their_sheets(ba
         again = sheet.play_sheet(lines)
         assert (again.state.situation, again.setup.rules) == (final, rules)
         assert [replace(e, row=None) for e in again.events] == [replace(e, row=None) for e in events]
+        assert [tell(event, rules) for event in again.events] == [tell(event, rules) for event in events]
         if seed % 20 == 0:
             assert "Play by play" in report_text(game)
 

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from common.text import printable
-from controller.calls.wording import spoken
+from controller.calls.wording import spoken, yards_text
 from game import words
 from game.records import stats
-from game.records.box_score import box_score
+from game.records.box_score import box_score, player_rows
 from game.records.game import Game
-from game.records.report import amount
 from game.situation import Next
 from game.teams import Team
 
@@ -26,19 +25,20 @@ def standing(game: Game) -> str:
             ("trick plays", now.trick_plays),
         )
     )
-    due = words.whats_next(now, setup.rules)
-    return f"{score}\n{words.period_name(now.period, setup.rules)}: {due}\nLeft to Home and Away: {left}"
+    names = setup.names
+    due = f"{words.period_name(now.period, setup.rules)}: {words.whats_next(now, setup.rules, names)}"
+    return "\n".join((score, printable(due), printable(f"Left to {names.home} and {names.away}: {left}")))
 
 
 def box_score_text(game: Game) -> str:
-    box = box_score(game)
+    box, names = box_score(game), game.setup.names
     home, away = teams = box["teams"]["home"], box["teams"]["away"]
     periods = ["Period", *range(1, len(home["points"]) + 1), "Total"]
     parts = [
         standing(game),
         _table([periods, *([team["name"], *team["points"], sum(team["points"])] for team in teams)]),
         _table(
-            [["", "Home", "Away"]]
+            [["", names.home, names.away]]
             + [
                 [label, home[part][key], away[part][key]]
                 for part, labels in (("offense", stats.OFFENSE), ("other", stats.OTHER))
@@ -48,14 +48,14 @@ def box_score_text(game: Game) -> str:
     ]
     for side, team in zip(Team, teams, strict=True):
         for title, columns in stats.PLAYER.items():
-            players = [p for p in team["players"] if p["number"] and any(p[key] for key in columns)]
-            rows = [[game.setup.player(side, p["number"]), *(p[key] for key in columns)] for p in players]
-            if rows:
-                parts.append(_table([[f"{side.label} {title.lower()}", *columns.values()], *rows]))
+            players = player_rows(team, columns)
+            rows = [[name, *(player[key] for key in columns)] for name, player in players]
+            if any(player["number"] for _, player in players):
+                parts.append(_table([[f"{names[side]} {title.lower()}", *columns.values()], *rows]))
     drives = [
         [
-            d["team"].label,
-            words.yard_line(d["team"], d["start"]),
+            names[d["team"]],
+            words.yard_line(d["team"], d["start"], names),
             spoken(d["result"]),
             d["plays"],
             d["yards"],
@@ -65,7 +65,7 @@ def box_score_text(game: Game) -> str:
     plays = [
         [
             f"{play['period']} {'' if play['clock'] is None else words.clock_text(play['clock'])}",
-            (play["team"] or "").capitalize(),
+            names[Team(play["team"])] if play["team"] else "",
             play["down"] or "",
             play["text"],
         ]
@@ -90,4 +90,4 @@ def _table(rows: Sequence[Sequence[object]], words_in: int = 1) -> str:
 
 
 def _shown(cell: object) -> str:
-    return amount(cell) if isinstance(cell, float) else printable(str(cell))
+    return yards_text(cell) if isinstance(cell, float) else printable(str(cell))

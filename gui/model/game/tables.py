@@ -5,18 +5,17 @@ from pathlib import Path
 from typing import Any
 
 from common.errors import BadInput
-from controller.calls.wording import spoken
+from controller.calls.wording import spoken, yards_text
 from game.records import stats, store
-from game.records.box_score import box_score
+from game.records.box_score import box_score, player_rows
 from game.records.game import Game
-from game.records.report import amount
 from game.situation import Next
 from game.teams import Team
 from game.words import clock_text, period_name, yard_line
 
 Table = list[tuple[str, ...]]
 PLAYS, BOX_SCORE, DRIVES = "Plays", "Box score", "Drives"
-TITLES = (PLAYS, BOX_SCORE, "Passing", "Rushing", "Receiving", "Kick returns", "Defense", DRIVES)
+TITLES = (PLAYS, BOX_SCORE, *stats.PLAYER, DRIVES)
 HAS_A_CLIP = "▶"
 
 
@@ -64,7 +63,7 @@ def _totals(game: Game, box: dict[str, Any]) -> Table:
         ("Kicks, returns and penalties", "other", stats.OTHER),
     ):
         table.append((heading,))
-        table += [(label, *(amount(team[part][key]) for team in teams)) for key, label in labels.items()]
+        table += [(label, *(yards_text(team[part][key]) for team in teams)) for key, label in labels.items()]
     return table
 
 
@@ -73,10 +72,9 @@ def _players(game: Game, box: dict[str, Any], columns: dict[str, str]) -> Table:
     most = next((key for key in columns if key.endswith("yards")), next(iter(columns)))
     for team in Team:
         table.append((game.setup.squad(team).name,))
-        for player in sorted(box["teams"][team]["players"], key=lambda player: -player[most]):
-            if any(player[key] for key in columns):
-                name = game.setup.player(team, player["number"]) if player["number"] else "Not credited"
-                table.append((name, *(amount(player[key]) for key in columns)))
+        rows = player_rows(box["teams"][team], columns)
+        for name, player in sorted(rows, key=lambda row: (not row[1]["number"], -row[1][most])):
+            table.append((name, *(yards_text(player[key]) for key in columns)))
     return table
 
 
@@ -87,7 +85,7 @@ def _drives(game: Game, box: dict[str, Any]) -> Table:
         team, result = Team(drive["team"]), spoken(drive["result"]).capitalize()
         start = yard_line(team, drive["start"], names)
         table.append(
-            (names[team], _when(game, drive), start, str(drive["plays"]), amount(drive["yards"]), result)
+            (names[team], _when(game, drive), start, str(drive["plays"]), yards_text(drive["yards"]), result)
         )
     return table
 

@@ -25,10 +25,10 @@ def test_the_box_score_of_a_short_game(run, samples):
         "rush_yards": 6,
         "passes": 2,
         "completions": 2,
-        "pass_yards": 72.25,
+        "pass_yards": 72,
         "pass_touchdowns": 1,
         "sacks": 1,
-        "sack_yards": 8.25,
+        "sack_yards": 8,
     }
     assert (home["defense"], away["defense"]) == (away["offense"], home["offense"])
     assert filled(away["other"]) == {
@@ -40,7 +40,7 @@ def test_the_box_score_of_a_short_game(run, samples):
         "two_points_made": 1,
     }
     assert (home["points"], away["points"]) == ([0, 3, 0, 0], [8, 0, 0, 0])
-    stretch = {"number": "88", "name": "Stretch", "catches": 2, "catch_yards": 72.25, "catch_touchdowns": 1}
+    stretch = {"number": "88", "name": "Stretch", "catches": 2, "catch_yards": 72, "catch_touchdowns": 1}
     assert stretch in map(filled, away["players"])
     assert [(d["team"], d["plays"], d["yards"], d["result"]) for d in box["drives"]] == [
         ("away", 4, 72.5, "touchdown"),
@@ -55,9 +55,9 @@ def test_the_box_score_of_a_short_game(run, samples):
         "team": "away",
         "down": "2nd and 6½ at Owls 31",
         "score": None,
-        "text": "Pass by #12 Lefty caught by #88 Stretch for 27½ yd to Moose 42, out of bounds: first down",
+        "text": "Pass by #12 Lefty caught by #88 Stretch for 27 yd to Moose 42, out of bounds: first down",
     }
-    assert "Away receiving" in run("game", "stats", samples / "sheet-1.csv")
+    assert "Owls receiving" in run("game", "stats", samples / "sheet-1.csv")
 
 
 def test_a_paper_game_comes_in_and_goes_out_unchanged(run, samples, tmp_path):

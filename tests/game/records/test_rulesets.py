@@ -27,6 +27,8 @@ MIGGLE = {
     "pass_s": 30,
     "late_pass": "incomplete",
     "adjustment_s": 15,
+    "covered_receivers": True,
+    "behind_passer_yards": 5,
     "turn_receiver": False,
 }
 

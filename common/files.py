@@ -56,7 +56,7 @@ def replacing(path: Path) -> Iterator[Path]:
         if special:
             yield path
             return
-        _clear_dead_parts(target.parent)
+        clear_dead_parts(target.parent)
         scratch.touch()
         yield scratch
         with scratch.open("rb+") as written:
@@ -133,7 +133,8 @@ def _has_content(path: Path) -> bool:
     return os.path.isfile(path) and path.stat().st_size > 0  # noqa: PTH113  (as in `check_output`)
 
 
-def _clear_dead_parts(folder: Path) -> None:
+def clear_dead_parts(folder: Path) -> None:
+    """Delete the scratch work of processes that were killed."""
     for path in folder.glob(".*buzzref-*"):
         if (part := _PART.fullmatch(path.name)) and not psutil.pid_exists(int(part[1] or part[2])):
             shutil.rmtree(path, ignore_errors=True)

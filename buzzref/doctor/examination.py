@@ -12,6 +12,7 @@ from buzzref.home import home_path, log_folder
 from common.errors import BadInput
 from gui.model.factories import Parts
 from gui.model.saved import saved_parts
+from gui.model.set_up import off_is_off
 from gui.model.set_up.checkup import Finding, Severity
 from gui.model.settings import ConsoleSettings, saved_settings
 
@@ -29,7 +30,6 @@ def examine(given: Parts | None, console_open: bool = False) -> Iterator[Finding
         settings = ConsoleSettings()
         yield told("settings", Severity.PROBLEM, refusal, SET_UP)
     parts = given or saved_parts(home, settings) or Parts(None, None, "hand")
-    profile = None if given else settings.boards.get(settings.board)
     yield from _guarded("settings", _speeds())
     yield from _guarded("permissions", computer.permissions(home, parts))
     yield from _guarded("disk", computer.disk(home, settings.clips_gb if parts.camera else 0))
@@ -41,7 +41,11 @@ def examine(given: Parts | None, console_open: bool = False) -> Iterator[Finding
     else:
         eye = Eye(parts)
         yield from _guarded("saving", disk_speed.saving(home))
-        yield from _guarded("board", board(parts.board, untested=bool(profile and not profile.off_is_off)))
+        failure = off_is_off.failure(settings, parts.board)
+        untested = not failure and off_is_off.is_untested(settings, parts.board)
+        yield from _guarded("board", board(parts.board, untested))
+        if failure:
+            yield told("board", Severity.PROBLEM, failure, SET_UP)
         yield from _guarded("camera", eye.camera())
         yield from _guarded("calibration", eye.calibration())
         yield from _guarded("computer", keeping_up(eye.still, parts.camera))

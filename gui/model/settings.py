@@ -98,7 +98,7 @@ class ConsoleSettings(Struct):
     """Until it is chosen, as `muted`."""
     switch_keys: dict[str, Switch] = field(default_factory=_usual_keys)
     most_fps: Annotated[int, Meta(ge=15, le=60)] | None = None
-    clips_gb: Annotated[float, Meta(ge=0, le=10_000)] = 4.0
+    clips_gb: Annotated[float, Meta(ge=0, le=10_000)] = 16.0
     inches: bool = False
     saved_teams: dict[str, SavedTeam] = field(default_factory=dict)
     timed_bases: list[TimedBase] = field(default_factory=list)
@@ -123,6 +123,8 @@ def saved_settings(home: Path) -> ConsoleSettings:
 
 def _upgrade_from_format_1(settings: ConsoleSettings) -> None:
     settings.format, keys = 2, settings.switch_keys
+    if settings.clips_gb == 4:  # Format 1's default, which held little more than one game.
+        settings.clips_gb = ConsoleSettings().clips_gb
     # Format 1 came with B as the pedal, listed first. A key that a user bound was moved to the end.
     untouched = len(keys.items() & _usual_keys().items()) >= 2 and next(iter(keys.items())) == ("B", "shared")
     if untouched:

@@ -56,7 +56,7 @@ class PreferencesPage(Page):
                 row(*self._switches.values()),
             ),
             captioned(
-                "Room for the plays' clips. The oldest go first, but never a challenged one.",
+                "Room for clips. Old games' are shrunk, then deleted unless challenged.",
                 row(*self.budgets.buttons),
             ),
             captioned(

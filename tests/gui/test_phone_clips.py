@@ -12,6 +12,7 @@ from werkzeug.test import encode_multipart
 
 from game.action import Do
 from tests.gui.test_replay_pages import drop
+from tests.vision.test_video_only import assert_video_only, with_sound_and_place
 from vision.frames import Frame
 from vision.replay import Packed, save_clip
 
@@ -31,10 +32,10 @@ def send(url, data):
     return urlopen(Request(url, body, {"Content-Type": f"multipart/form-data; boundary={boundary}"}))
 
 
-def test_a_challenge_gets_its_clip_from_a_phone_and_is_ruled_by_a_tap(asking):
+def test_a_challenge_gets_its_clip_from_a_phone_and_is_ruled_by_a_tap(asking, tmp_path):
     room, url = asking, asking.page.upload.url
     room.inspect()
-    send(url, SAMPLE.read_bytes())
+    send(url, with_sound_and_place(SAMPLE, tmp_path / "phone.mp4").read_bytes())
     room.until(lambda: room.screen == "ChallengePage" and not room.console.busy)
     with pytest.raises(URLError, match="refused"):
         urlopen(url)
@@ -60,7 +61,8 @@ def test_a_challenge_gets_its_clip_from_a_phone_and_is_ruled_by_a_tap(asking):
     action = room.application.live_game.open_game.last.action
     (kept,) = room.application.clips.folder.glob("*/* challenged.mov")
     assert action.do is Do.OVERRULE and kept.name in action.evidence.reason
-    assert kept.read_bytes() == SAMPLE.read_bytes() and not list(room.application.reels.glob("*.reels"))
+    assert_video_only(kept.read_bytes())
+    assert not list(room.application.reels.glob("*.reels"))
 
 
 def test_the_page_exists_only_while_its_code_shows(asking, tmp_path):

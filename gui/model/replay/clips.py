@@ -1,22 +1,26 @@
-"""Each play's clip, saved on a thread of its own and within a budget."""
+"""Each play's clip, saved on a thread of its own."""
 
-import os
 import shutil
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from itertools import dropwhile
 from math import inf
 from pathlib import Path
 
 from common.errors import BadInput
 from common.files import replacing
+from gui.model.broadcast.track import Track, track_path
+from gui.model.broadcast.turf import Turf
+from gui.model.replay.clip_room import CHALLENGED as CHALLENGED
+from gui.model.replay.clip_room import ClipRoom
 from gui.model.replay.first_frame import FirstFrame
 from gui.model.replay.thinning import thinned
-from vision.clip import Clip
+from vision.field import Field
 from vision.reel import SPARE_BYTES, Reel
 from vision.replay import save_clip
+from vision.video_only import copy_video
 
-CHALLENGED = " challenged"
 CLIP_BYTES = 45_000_000
 """For a play that nobody challenged, so that a game writes well under 5 GB."""
 
@@ -30,9 +34,19 @@ class ClipStore:
     """Owns the folder of clips."""
 
     def __init__(self, folder: Path, budget_bytes: float) -> None:
-        self.folder, self.budget_bytes = folder, budget_bytes
+        self.folder, self.room = folder, ClipRoom(folder, budget_bytes)
+        self.field: Field | None = None
+        """That of the camera which films now. With it, a clip is saved with its track."""
         self._saver = ThreadPoolExecutor(1, "clips")
         self._saving: list[Future[None]] = []
+
+    @property
+    def budget_bytes(self) -> float:
+        return self.room.budget_bytes
+
+    @budget_bytes.setter
+    def budget_bytes(self, budget_bytes: float) -> None:
+        self.room.budget_bytes = budget_bytes
 
     def save(
         self,
@@ -43,17 +57,27 @@ class ClipStore:
         moments_s: Sequence[float] = (),
     ) -> None:
         """`name` is a path within the store, with no suffix. Frames round the moments are dropped last."""
-        self._saving.append(self._saver.submit(self._save, reel, name, until_s, first, moments_s))
+        self._saving.append(self._saver.submit(self._save, reel, name, until_s, first, moments_s, self.field))
 
     def take_in(self, video: Path, name: str) -> Path:
-        """Slow. A copy of somebody's video becomes a play's clip."""
-        Clip(video)
-        path = self.folder / f"{name}.mov"
+        """Slow. Somebody's video, less its sound and location, is kept beside the play's other clips."""
+        name = name.removesuffix(CHALLENGED)
+        path, number = self.folder / f"{name}{CHALLENGED}.mov", 1
+        while path.exists() or (number == 1 and self.clip(name)):
+            number += 1
+            path = self.folder / f"{name}{CHALLENGED} ({number}).mov"
         with suppress(OSError):  # Copying names the cause.
             path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as scratch:
-            shutil.copyfile(video, scratch)
+        with replacing(path) as scratch, scratch.open("wb") as copy:
+            copy_video(video, copy)
         return path
+
+    def clips_of(self, name: str) -> list[Path]:
+        """All that are kept of a play, in the order in which they came."""
+        name = name.removesuffix(CHALLENGED)
+        game, _, play = name.rpartition("/")
+        later = (self.folder / game).glob(f"{play}{CHALLENGED} (*).mov")
+        return [*filter(None, [self.clip(name)]), *sorted(later, key=lambda path: (len(path.name), path))]
 
     def clip(self, name: str) -> Path | None:
         paths = (self.folder / f"{name}{mark}.mov" for mark in (CHALLENGED, ""))
@@ -73,9 +97,10 @@ class ClipStore:
 
     def close(self) -> None:
         self._saver.shutdown()
+        self.room.close()
 
     def _save(
-        self, reel: Reel, name: str, until_s: float, first: FirstFrame | None, moments_s: Sequence[float]
+        self, reel: Reel, name: str, until_s: float, first: FirstFrame | None, moments_s: Sequence[float], field: Field | None
     ) -> None:
         frames = [index for index, at in enumerate(reel.refresh().times_s) if at <= until_s]
         path, challenged = self.folder / f"{name}.mov", name.endswith(CHALLENGED)
@@ -88,24 +113,14 @@ class ClipStore:
             path.parent.mkdir(parents=True, exist_ok=True)
             if shutil.disk_usage(path.parent).free < 3 * SPARE_BYTES and not challenged:
                 raise BadInput("The disk is nearly full, so this play's clip is not saved. Free some space.")
+        # The clip's times count from its first whole frame, and so must the track's.
+        frames = list(dropwhile(lambda index: not reel.packed(index).unpack(least_px=(1, 1)), frames))
         save_clip(map(reel.packed, frames), path)
+        if field:
+            Track.of(reel, frames, Turf.of(field)).write(track_path(path))
         with suppress(OSError):
             if first:
                 first.write(self.first_frame_path(name))
             if challenged:
                 (self.folder / f"{name.removesuffix(CHALLENGED)}.mov").unlink(missing_ok=True)
-            self._prune(path)
-
-    def _prune(self, newest: Path) -> None:
-        for half_written in self.folder.glob("*/.*-play *.mov"):  # By a console that was killed.
-            half_written.unlink()
-        clips = sorted((clip.stat().st_mtime_ns, clip) for clip in self.folder.glob("*/play *.mov"))
-        if clips[-1][1] != newest:  # The wall clock has gone back.
-            os.utime(newest, ns=(clips[-1][0] + 2 * 10**9,) * 2)
-            clips.sort(key=lambda clip: clip[1] == newest)
-        excess = sum(clip.stat().st_size for _, clip in clips) - self.budget_bytes
-        for _, clip in clips:
-            if excess > 0 and not clip.stem.endswith(CHALLENGED):
-                excess -= clip.stat().st_size
-                clip.unlink()
-                clip.with_suffix(".json").unlink(missing_ok=True)
+            self.room.add(path)

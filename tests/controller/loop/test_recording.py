@@ -108,14 +108,14 @@ def clip_times(path):
         return [round(32 * time_s) for time_s in clip.times_s()]
 
 
-def test_the_budget_drops_the_oldest_clips_but_never_a_challenged_one(recorder, tmp_path):
-    reel, clips = run(recorder, 0, 2), ClipStore(tmp_path / "clips", 2.5 * 40 * len(STILL))
-    for name in ("1", f"1{CHALLENGED}", "2", "3", "4"):
+def test_a_challenged_clip_takes_the_place_of_the_ordinary_one(recorder, tmp_path):
+    reel, clips = run(recorder, 0, 2), ClipStore(tmp_path / "clips", 1e9)
+    for name in ("1", f"1{CHALLENGED}", "2"):
         clips.save(reel, f"game/play {name}", 1.0)
     clips.close()
     clips.check()
-    assert sorted(path.stem for path in clips.folder.glob("*/*")) == ["play 1 challenged", "play 4"]
-    assert len(clip_times(clips.folder / "game/play 4.mov")) == 33
+    assert sorted(path.stem for path in clips.folder.glob("*/*")) == ["play 1 challenged", "play 2"]
+    assert len(clip_times(clips.folder / "game/play 2.mov")) == 33
 
 
 def test_a_long_clip_is_thinned_but_not_at_the_call_nor_when_challenged(recorder, tmp_path, monkeypatch):

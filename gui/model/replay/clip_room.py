@@ -23,7 +23,7 @@ CHALLENGED = " challenged"
 """In the name of a clip that is never deleted."""
 GAME_BYTES = 4 * 10**9
 """About what a game's clips take before they are shrunk. That much is made ready for the next game."""
-_LOW_PRIORITY = psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 15
+_LOW_PRIORITY = getattr(psutil, "IDLE_PRIORITY_CLASS", 15)  # Windows has classes, and the others numbers.
 _log = logging.getLogger(__name__)
 
 
@@ -64,7 +64,7 @@ class ClipRoom:
         self._has_new_clip = self._due = True
 
     def step(self, idle: bool) -> list[str]:
-        """Never waits. Gives what to tell the referee, once for each game that has begun to lose its clips."""
+        """Never waits. Gives what to tell the referee, once for each game that begins to lose clips."""
         self._idle, games = idle, []
         if self._job and self._job.done():
             job, self._job = self._job, None

@@ -100,7 +100,13 @@ class ClipStore:
         self.room.close()
 
     def _save(
-        self, reel: Reel, name: str, until_s: float, first: FirstFrame | None, moments_s: Sequence[float], field: Field | None
+        self,
+        reel: Reel,
+        name: str,
+        until_s: float,
+        first: FirstFrame | None,
+        moments_s: Sequence[float],
+        field: Field | None,
     ) -> None:
         frames = [index for index, at in enumerate(reel.refresh().times_s) if at <= until_s]
         path, challenged = self.folder / f"{name}.mov", name.endswith(CHALLENGED)

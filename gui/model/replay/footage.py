@@ -48,7 +48,6 @@ class Footage:
 
     def __init__(self, game: Path, clips: ClipStore, reels: Path) -> None:
         self._game, self._clips, self._pointer = game, clips, reels / _POINTER
-        clips.room.open_game = game.stem
         self._takes: dict[Situation, Take] = {}
         self._due: list[tuple[Take, float]] = []
 

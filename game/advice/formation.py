@@ -65,6 +65,8 @@ def advise(state: GameState, rules: Rules, scene: Scene, ruler: Ruler) -> list[A
     play = state.live.play if state.live else None
     if now.next in (Next.KICKOFF, Next.FREE_KICK):
         return list(_kick(now, rules, figures, play is PlayType.ONSIDE))
+    if play is PlayType.PUNT:  # It is lined up for its return, which no rule describes.
+        return []
     if now.next is Next.TRY and play is None:  # An extra point needs no squads.
         return []
     offense, defense = sides(now, rules, figures)

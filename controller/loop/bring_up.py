@@ -65,12 +65,12 @@ class BringUp:
         self._require("Is it still again?", _MISWIRED)
 
     def _lease(self) -> None:
-        self.say("Now Buzzref starts the board and plays dead.")
+        self.say("Now Buzzref starts the board, and acts as if it had crashed.")
         self._start()
         self.sleep(1.0)
         self._runner.step()
         if self._motor.status.running:
-            raise CheckFailed("The motor's lease did not run out. " + _MISWIRED)
+            raise CheckFailed("The board did not stop by itself. " + _MISWIRED)
         self._require("Did it stop by itself, after a short buzz at most?", _MISWIRED)
 
     def _emergency_stop(self) -> None:
@@ -94,7 +94,7 @@ class BringUp:
             self.say(f"Press the {coach} coach's switch alone. The board will not run.")
             self._until(
                 lambda status, down=down: status.switches == down,  # type: ignore[misc]
-                f"The {coach} switch was not seen. It must close to ground when pressed, on its own pin.",
+                f"The {coach} switch was not seen. Check its two wires against the diagram.",
             )
         self._until(lambda status: not any(status.switches), "A hand switch is stuck down. Check it.")
 

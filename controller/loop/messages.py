@@ -133,6 +133,8 @@ class LetThrow:
     """For a simulator: the board has stopped, so its coach throws, or kicks at the goal that way."""
 
     kick: Toward | None = None
+    by_stick: tuple[tuple[float, float], tuple[float, float]] | None = None
+    """Where the receiver stands and where his target lies, in the field's millimetres."""
 
 
 Command = Request | SwapTeam | Pedal | Expect | Brief | KeepRecent | RunHeat | LineUp | LetRun | LetThrow

@@ -1,4 +1,4 @@
-"""The plain scoreboard: three clocks, the points, timeouts, the period and the down. It asks nothing."""
+"""The plain scoreboard: three clocks, the points, timeouts, the period, the ball and the down."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +12,8 @@ from game.engine import timing
 from game.situation import Next
 from game.teams import Team
 from game.words import clock_text
-from gui.game.offers import GameBar, MorePage, choice, choose
+from gui.game.offers import GameBar, MorePage, choose
+from gui.game.plain_questions import EndEarlyPage, ToGoPage
 from gui.menus import next_game
 from gui.model.game import banner, places, plain, readings
 from gui.model.game.presses import Presses
@@ -93,12 +94,17 @@ class PlainPage(Page):
             )
         )
         self.timeouts, self.steps = Slots("QW", self.clock), Slots("FNER", self.clock, size=theme.SMALL)
+        self.balls = {
+            team: Button(key=key, action=partial(plain.first_down, live_game, team), size=theme.SMALL)
+            for team, key in zip(Team, "GH", strict=True)
+        }
+        self._to_go = Button("To go…", "T", self._ask_to_go, size=theme.SMALL)
         self.status = Text(size=theme.SMALL, height=theme.TOUCH_PX, colour=theme.QUIET, align=text.CENTRE)
-        self.down = Text(size=theme.TITLE, height=32, bold=True, align=text.CENTRE)
+        self.down = Text(size=theme.TITLE, height=theme.TOUCH_PX, bold=True, align=text.CENTRE)
         middle = column(
             (self.game_clock, 6),
             (row(self.set_up_clock, self.pass_clock), 5),
-            self.down,
+            row((self.down, 2), self._to_go),
             grid(self.steps.buttons, 2),
         )
         correct = Button("Correct…", "A", self._correct, size=theme.SMALL)
@@ -113,7 +119,8 @@ class PlainPage(Page):
         state, playing = open_game.state, open_game.last.state.situation.next is not Next.FINAL
         for team, tile in self.teams.items():
             tile.present(open_game, self.application.settings)
-            for button in self.points[team]:
+            self.balls[team].show_as(f"Ball: {open_game.setup.names[team]}")
+            for button in (*self.points[team], self.balls[team], self._to_go):
                 button.setEnabled(playing)
         self.game_clock.present(readings.game_clock(state, open_game.setup))
         set_up, short = readings.both_countdowns(state, open_game.setup)
@@ -123,7 +130,7 @@ class PlainPage(Page):
         self.set_up_clock.setEnabled(playing)
         self.pass_clock.setEnabled(playing)
         self.down.say(readings.down(open_game).value)
-        self.timeouts.fill([choice(self.presses, f"Timeout, {team.label}", self._choose) for team in Team])
+        self.timeouts.fill([self._choice(f"timeout_{team}", f"Timeout, {team.label}") for team in Team])
         self.steps.fill(self._steps())
         self.status.say(self._status())
         self._bar.refresh()
@@ -135,23 +142,41 @@ class PlainPage(Page):
 
     def _side(self, team: Team) -> QBoxLayout:
         timeout = self.timeouts.buttons[list(Team).index(team)]
-        return column((self.teams[team], 5), (grid(self.points[team], 2), 3), timeout)
+        return column((self.teams[team], 5), (grid(self.points[team], 2), 3), self.balls[team], timeout)
 
     def _steps(self) -> list[Choice]:
-        live_game, presses = self._live_game, self.presses
+        live_game = self._live_game
         if live_game.state.situation.next is Next.FINAL:
-            overtime = choice(presses, "Play overtime", self._choose)
+            overtime = self._choice("play_overtime", "Play overtime")
             onward = Choice(places.NEXT_GAME, partial(next_game, self.navigator))
             level = banner.needs_a_winner(live_game)
             return [overtime._replace(likely=level), onward._replace(likely=not level)]
-        ends = ("End the period", "End the period early", "End the game")
-        end = choice(presses, next(place for place in ends if place in presses.offers()), self._choose)
         return [
             Choice("First down", partial(plain.first_down, live_game)),
             Choice("Next down", partial(plain.next_down, live_game)),
-            choice(presses, "Ready", self._choose),
-            end._replace(label=end.label.removesuffix(" early")),
+            self._choice("ready", "Ready"),
+            self._ending(),
         ]
+
+    def _ending(self) -> Choice:
+        """One tap once time is up. Before that it asks."""
+        if (due := self._choice("end_the_period", "End the period")).action:
+            return due._replace(likely=True)
+        early = self._choice("end_the_period_early", "End the period")
+        label, end, *_ = early if early.action else self._choice("end_the_game", "End the game")
+        return Choice(label, end and partial(self._ask_to_end, label, end))
+
+    def _choice(self, offer_id: str, label: str) -> Choice:
+        """Dimmed unless the offer is legal."""
+        offer = next((one for one in self.presses.offers().values() if one.id == offer_id), None)
+        names = self._live_game.open_game.setup.names
+        return Choice(names.put_in(label), partial(self._choose, offer) if offer else None)
+
+    def _ask_to_end(self, label: str, end: Callable[[], object]) -> None:
+        self.navigator.open(EndEarlyPage(self.navigator, self._live_game, label, end))
+
+    def _ask_to_go(self) -> None:
+        self.navigator.open(ToGoPage(self.navigator, self._live_game))
 
     def _status(self) -> str:
         client, live_game = self.application.client, self._live_game

@@ -28,7 +28,7 @@ _DRIVERS = {
     "hand": ("Switched by hand", "A coach works the board's own switch. The camera tells him when to stop."),
     "serial": ("Arduino on USB", "The Arduino runs the motor. Plug it in, and load its program once."),
     "gpio": ("Pi pins: relay", "The Pi's pins work a ready-made relay box, for a mains board."),
-    "gpio-pwm": ("Pi pins: DC motor", "The Pi's pins drive a DC motor through a MOSFET, at any level."),
+    "gpio-pwm": ("Pi pins: DC motor", "The Pi's pins run a battery or low-voltage board, at any speed."),
 }
 
 

@@ -109,5 +109,6 @@ class SizesPage(Page):
         if (mm := lengths.to_mm(box.text(), self._inches)) is None:
             name = box.accessibleName().removesuffix(" (or empty)")
             remedy = "inches, as 30 or 1 1/16" if self._inches else "millimetres"
-            raise BadInput(f"{name}: {quoted(box.text())} is not a number. Type the {remedy}.")
+            fault = f": {quoted(box.text())} is not a number" if tidy(box.text()) else " is empty"
+            raise BadInput(f"{name}{fault}. Type the {remedy}.")
         return mm

@@ -27,6 +27,11 @@ from vision.frames import Image
 
 _CAUSES = {Cause.FALLS: "Turn it down for falls", Cause.LOW_SPEED: "Turn it up for low speed"}
 _INTRODUCTION = "The trial runs both teams at five levels, and shows where neither suffers."
+_NO_RIG = (
+    "Timing a board needs a rig with a camera: choose Set up my rig. "
+    "To see how it works, choose Try the simulated rig, and open Board speed there."
+)
+_SIMULATED = "The figures and their speeds are invented, and your own board's speed is left alone."
 
 
 def drawn(result: JobResult) -> tuple[JobResult, Image]:
@@ -50,13 +55,15 @@ def drawn(result: JobResult) -> tuple[JobResult, Image]:
 class SpeedPage(Page, HasTheTable):
     """The speed jobs, and the coaches' agreement. The game's clocks are held while it is open."""
 
+    holds_the_countdown = True
+
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         speed_trials = self.speed_trials = SpeedTrials(self.application)
         self._plotted: JobResult | None = None
         self._heats_run = False
         self.title, self.words = (
-            Text(size=theme.LARGE, height=30, bold=True),
+            Text(size=theme.LARGE, height=36, bold=True),
             Text(size=theme.SMALL, height=52, align=text.TOP),
         )
         self.field, self.plot = FieldView(), PictureView("Plot")
@@ -72,6 +79,7 @@ class SpeedPage(Page, HasTheTable):
             coach: Button(key=coach[0].upper(), action=partial(speed_trials.agree, coach)) for coach in Coach
         }
         self._causes = Slots("QW", self.clock)
+        self.message_place = self.title
         self.lay_out(
             "",
             (
@@ -98,11 +106,10 @@ class SpeedPage(Page, HasTheTable):
         self.navigator.attempt(speed_trials.step)
         result, wanted, agreement = speed_trials.result, speed_trials.wanted, speed_trials.agreement
         locked = "locked at" if agreement.locked else "last agreed at"
-        self.title.say(
-            f"Board speed: {locked} {speed_trials.agreed}"
-            if speed_trials.agreed
-            else "Board speed: none agreed yet"
-        )
+        simulated = self.application.kind == "simulated"
+        agreed = f"{locked} {speed_trials.agreed}" if speed_trials.agreed else "none agreed yet"
+        self.title.say(f"{'Simulated board' if simulated else 'Board'} speed: {agreed}")
+        introduction = f"{_INTRODUCTION} {_SIMULATED}" if simulated else _INTRODUCTION
         next_heat = (
             f"{wanted.lineup.value} Then take your hands away." if wanted and not link.state.simulated else ""
         )
@@ -113,9 +120,8 @@ class SpeedPage(Page, HasTheTable):
             link.state.advice,
             *(offer.reason for offer in agreement.offers),
         ]
-        self.words.say(
-            " ".join(filter(None, told)) or ("The figures are lined up." if wanted else _INTRODUCTION)
-        )
+        idle = "The figures are lined up." if wanted else introduction if speed_trials.has_rig else _NO_RIG
+        self.words.say(" ".join(filter(None, told)) or idle)
         self._show_picture(result)
         if run := speed_trials.take_timed_base():
             self.navigator.open(BasesPage(self.navigator, run))
@@ -127,6 +133,7 @@ class SpeedPage(Page, HasTheTable):
         names = live_game.open_game.setup.names if live_game else HOME_AND_AWAY
         for coach, button in self._agrees.items():
             button.show_as(f"Agreed by {names[Team(coach)]}", chosen=speed_trials.has_agreed(coach))
+            button.setEnabled(speed_trials.has_rig or live_game is not None)
         causes = [cause for cause in agreement.causes if cause in _CAUSES]
         self._causes.fill([Choice(_CAUSES[cause], partial(speed_trials.change, cause)) for cause in causes])
 
@@ -152,7 +159,7 @@ class SpeedPage(Page, HasTheTable):
             self._heats_run = True
             run = f"Run at {wanted.level:.0%}" if wanted.level else "Run the heat"
             return [Choice(run, speed_trials.run_heat, likely=True), Choice("Finish", speed_trials.finish)]
-        return [
+        offered = [
             Choice("Trial", lambda: speed_trials.begin(jobs.trial(speed_trials.has_levels))),
             Choice("Time this level", lambda: speed_trials.begin(jobs.time_it(level))),
             Choice("Match", speed_trials.match),
@@ -162,6 +169,7 @@ class SpeedPage(Page, HasTheTable):
             ),
             Choice("Time one base", lambda: speed_trials.begin(jobs.curve(level, speed_trials.field_size))),
         ]
+        return offered if speed_trials.has_rig else [job._replace(action=None) for job in offered]
 
     def _show_picture(self, result: JobResult) -> None:
         link = self.application.link

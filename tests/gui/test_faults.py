@@ -1,8 +1,6 @@
 """Faults that come together, as they do in a long day."""
 
-import os
 import threading
-import time
 import weakref
 from concurrent.futures import Future
 from types import SimpleNamespace
@@ -14,12 +12,8 @@ from controller.loop.process import LoopGone
 from game.records import store
 from gui.model.game.live_game import Sound
 from gui.model.loop_link import LoopLink
-from gui.model.replay.clips import ClipStore
 from gui.model.settings import SettingsFile
 from tests.controller.loop import fakes
-from vision.frames import Frame
-from vision.reel import PICTURE, Reel, ReelWriter
-from vision.replay import Packed
 
 
 def refuse(*_):
@@ -117,36 +111,6 @@ def test_a_rig_that_is_still_starting_ends_with_its_console(room):
     room.application.close()
     opening.set_result(SimpleNamespace(close=closed.set))
     assert closed.wait(60)
-
-
-@pytest.fixture
-def reel(tmp_path):
-    writer = ReelWriter(tmp_path / "reel")
-    writer.add(PICTURE, 0.0, Packed.of(Frame(0.0, fakes.PICTURE)).jpeg)
-    writer.close()
-    return Reel(writer.path)
-
-
-def save(folder, budget_bytes, reel, name):
-    clips = ClipStore(folder, budget_bytes)
-    clips.save(reel, name)
-    clips.close()
-    clips.check()
-    return folder / f"{name}.mov"
-
-
-def test_the_newest_clip_is_kept_after_the_wall_clock_goes_back(tmp_path, reel):
-    old = save(tmp_path, 1e9, reel, "game/play 0001")
-    os.utime(old, (time.time() + 86_400,) * 2)
-    new = save(tmp_path, 1.5 * old.stat().st_size, reel, "game/play 0002")
-    assert (old.exists(), new.exists()) == (False, True)
-
-
-def test_a_clip_left_half_written_by_a_killed_console_is_cleared(tmp_path, reel):
-    (tmp_path / "game").mkdir()
-    (tmp_path / "game" / ".123-play 0001.mov").write_bytes(b"half")
-    new = save(tmp_path, 1e9, reel, "game/play 0002")
-    assert list(new.parent.iterdir()) == [new]
 
 
 @pytest.mark.parametrize("challenged", [False, True])

@@ -207,7 +207,7 @@ def test_teams_rosters_and_house_rules(room, tmp_path):
         assert ("not '500'" in room.words()) == (minutes == "500")
     room.inspect()
     room.press("Back", "To the toss")
-    assert "A team's name must be" in room.words()
+    assert "A team's name is missing" in room.words()
     room.type(away, "Ünited " * 11)
     room.inspect()
     room.press("To the toss")

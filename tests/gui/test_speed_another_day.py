@@ -34,3 +34,16 @@ def test_a_real_board_is_not_matched_to_the_simulated_one(open_room):
     room.wait(0.2)
     room.press("Match")
     assert "Looking for 7.0 yd/s, as on 'Club' on 2026-01-01." in room.words()
+
+
+def test_with_no_rig_nothing_is_timed_and_the_simulator_is_not_started(room):
+    room.press("Menu", "Board speed")
+    room.inspect()
+    assert room.asked_for == [] and "needs a rig with a camera" in room.words()
+    assert not [label for label in room.buttons() if label.startswith(("Time one", "Trial", "Agreed"))]
+
+
+def test_the_simulated_board_says_that_it_is(game):
+    game.press("Menu", "Board speed")
+    game.inspect()
+    assert "Simulated board speed" in game.words() and "invented" in game.words()

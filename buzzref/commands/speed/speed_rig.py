@@ -8,6 +8,7 @@ from pathlib import Path
 
 from buzzref.boards import connected, open_board
 from buzzref.cameras import open_camera
+from buzzref.home import home
 from buzzref.terminal import ask, say
 from common.errors import BadInput
 from controller.board.gate import Start
@@ -17,6 +18,8 @@ from controller.board.speed.pace import HEAT_S, Heat
 from controller.loop.in_process import InProcessLoop
 from controller.loop.messages import Brief, HeatOver, RunHeat
 from controller.loop.rig import Rig, pipeline_for
+from gui.model.set_up import off_is_off
+from gui.model.settings import saved_settings
 from vision.cameras.locked import LockedCamera
 from vision.field import Field
 from vision.frames import CameraLost, Frame
@@ -99,6 +102,8 @@ class _Thinned:
 
 @contextmanager
 def ready_board(spec: str) -> Iterator[Board]:
+    if failure := off_is_off.failure(saved_settings(home()), spec):
+        raise BadInput(failure)
     with closing(open_board(spec)) as board:
         if blockers := connected(board).blockers:
             raise BadInput(" ".join(blockers))

@@ -19,7 +19,7 @@ def guard_command(pwm: bool) -> list[str]:
 class GuardLink:
     """A guard that dies or freezes is replaced, and a new guard's first act is to switch off."""
 
-    silence = "The process that guards the Pi's pins stopped answering. It is being started again."
+    silence = "The Pi's pins stopped answering. Buzzref is connecting to them again."
     _guard: subprocess.Popen[bytes]
     _to: IO[bytes]
     _from: IO[bytes]

@@ -2,6 +2,7 @@
 
 from game.action import Action, Do
 from game.clocks import ClockName
+from game.engine.plain import MIDFIELD
 from game.offers.offer import setting
 from game.situation import Next
 from game.teams import Team
@@ -9,6 +10,8 @@ from gui.model.game.live_game import LiveGame
 from gui.model.settings import Switch
 
 POINTS = (6, 3, 2, 1)
+GOAL = 100 - MIDFIELD
+"""The yards to go that read as 'and goal'."""
 PEDALS: dict[Switch, ClockName] = {
     "shared": ClockName.PASS,
     "home": ClockName.OFFENSE_SET_UP,
@@ -25,11 +28,26 @@ def add_points(live_game: LiveGame, team: Team, points: int) -> None:
     live_game.do(setting(f"{team}_score", live_game.state.situation.score[team] + points))
 
 
-def first_down(live_game: LiveGame) -> None:
-    live_game.do(Action(Do.SHOW_DOWN, value="1"))
+def first_down(live_game: LiveGame, team: Team | None = None) -> None:
+    """For this team, or else for the one that has the ball."""
+    _show_down(live_game, 1, live_game.open_game.rules.first_down_yards, team)
 
 
 def next_down(live_game: LiveGame) -> None:
+    """After a fourth down, the other team has the ball."""
     now = live_game.state.situation
-    down = now.down % 4 + 1 if now.next is Next.SCRIMMAGE else 1
-    live_game.do(Action(Do.SHOW_DOWN, value=str(down)))
+    if now.next is not Next.SCRIMMAGE:
+        first_down(live_game)
+    elif now.down == 4:
+        first_down(live_game, now.possession.other)
+    else:
+        _show_down(live_game, now.down + 1, now.to_go)
+
+
+def set_to_go(live_game: LiveGame, yards: float) -> None:
+    now = live_game.state.situation
+    _show_down(live_game, now.down if now.next is Next.SCRIMMAGE else 1, yards)
+
+
+def _show_down(live_game: LiveGame, down: int, to_go: float, team: Team | None = None) -> None:
+    live_game.do(Action(Do.SHOW_DOWN, team=team, value=str(down), spot=MIDFIELD + min(to_go, GOAL)))

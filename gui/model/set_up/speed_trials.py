@@ -24,8 +24,8 @@ class SpeedTrials:
 
     def __init__(self, application: Application) -> None:
         self._application, self._book = application, application.factories.speed_store
-        if application.live_game is None and application.kind == "clocks":
-            application.use_rig("own" if application.own_parts else "simulated")
+        if application.live_game is None:
+            application.use_rig("own")
         self._page = self._book.page(application.board_name)
         self._agreement = Agreement()
         self._job: Job | None = None
@@ -49,6 +49,10 @@ class SpeedTrials:
         live_game, self._held = self._held, None
         if live_game and live_game is self._application.live_game and not live_game.state.review:
             live_game.do(Action(Do.RESUME))
+
+    @property
+    def has_rig(self) -> bool:
+        return self._application.kind != "clocks"
 
     @property
     def has_levels(self) -> bool:

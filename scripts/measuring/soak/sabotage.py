@@ -71,9 +71,9 @@ def _a_thread():
 
 
 def never_prune():
-    from gui.model.replay.clips import ClipStore
+    from gui.model.replay.clip_room import ClipRoom
 
-    ClipStore._prune = lambda *_: None
+    ClipRoom.step = lambda *_, **__: []
 
 
 def fail_at_the_horn():

@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 
+from buzzref.bench.broadcast import VIEWERS, WatchedBroadcast
 from buzzref.bench.filmed_rig import UNPLUGGED, Lockstep, filmed_rig
 from buzzref.bench.stages import yardstick
 from buzzref.memory_folder import memory_folder
@@ -25,6 +26,7 @@ from game.action import Action, Do
 from game.row import PlayType
 from gui.console import Console
 from gui.model.application import Application
+from gui.model.broadcast.shot import Badge
 from gui.widgets.drawing import DISPLAY_PX, qt_application
 from simulator import RigDesign, Scenario, SimulatedRig, stage
 from simulator.footage import STILL_S, film
@@ -93,9 +95,11 @@ def replay(path: Path, plays: list[FilmedPlay], on_frame: Callable[[], object]) 
         with closing(_TimedConsole(application, lockstep, on_frame)) as timed:
             for play in plays:
                 timed.run(play)
+            summary = _summary(timed.costs)
+            summary["broadcast"] = timed.broadcast(plays[0])
     if reels:
         shutil.rmtree(reels, ignore_errors=True)
-    return _summary(timed.costs)
+    return summary
 
 
 def _summary(costs: _Costs) -> dict[str, Any]:
@@ -125,8 +129,53 @@ class _TimedConsole:
         self._console.resize(*DISPLAY_PX)
         self._console.show()
         self._refresh_due_s = self._frame_due_s = 0.0
+        self._watched: WatchedBroadcast | None = None
 
     def run(self, play: FilmedPlay) -> None:
+        self._snap(play)
+        self._time(play.running)
+        self._application.stop()
+
+    def broadcast(self, play: FilmedPlay) -> dict[str, Any]:
+        """The play once more, on the air, and then its replay."""
+        application, readings, self.costs = self._application, self._readings, _Costs()
+        with closing(WatchedBroadcast(application, self._console)) as watched:
+            self._watched = watched
+            self._snap(play)
+            before_s, pictures, started_s = watched.cpu_s, watched.pictures, readings.now_s
+            self._time(play.running)
+            live_s = readings.now_s - started_s
+            live_cpu_s, pictures = watched.cpu_s - before_s, watched.pictures - pictures
+            application.stop()
+            self._until(lambda: not application.link.running, play.running[-1])
+            if (live_game := application.live_game) and live_game.state.in_play:
+                live_game.do(Action(Do.DOWN, spot=live_game.state.situation.ball_on))
+            replay_cpu_s, replay_s = self._time_the_replay(watched)
+            self._watched = None
+        second_of_decodes_s = FPS * float(np.median(self.costs.decodes_s))
+        return {
+            "viewers": VIEWERS,
+            "pictures_s": round(pictures / live_s, 1),
+            "live": round(live_cpu_s / live_s / second_of_decodes_s, 3),
+            "replay": round(replay_cpu_s / replay_s / second_of_decodes_s, 3),
+        }
+
+    def _time_the_replay(self, watched: WatchedBroadcast) -> tuple[float, float]:
+        """CPU time and length, from its cutting until the broadcast is live again."""
+        readings, on_air = self._readings, watched.broadcast
+        before_s, started_s = watched.cpu_s, readings.now_s
+        on_air.replay_again()
+        aired = False
+        while (replaying := on_air.shot is not None and on_air.shot.badge is Badge.REPLAY) or not aired:
+            aired |= replaying
+            if readings.now_s > started_s + _PATIENCE_S:
+                raise TimeoutError("The broadcast showed no replay.")
+            readings.now_s += self._console.timer.interval() / 1000
+            watched.refresh()
+            self._on_frame()
+        return watched.cpu_s - before_s, readings.now_s - started_s
+
+    def _snap(self, play: FilmedPlay) -> None:
         application = self._application
         application.practice()
         self._console.home()
@@ -144,8 +193,6 @@ class _TimedConsole:
             self._show(play.still)
         live_game.start()
         self._until(lambda: link.running, play.still)
-        self._time(play.running)
-        application.stop()
 
     def close(self) -> None:
         self._console.close()
@@ -161,14 +208,17 @@ class _TimedConsole:
             windows_s.append(time.process_time() - started_s)
             loop_cpus_s.append(readings.loop_cpu_s)
             if picture % _DECODE_EVERY == 0:  # In among the frames, so that the machine's mood falls on both.
-                started_s = time.thread_time()
-                self._decode()
-                costs.decodes_s.append(time.thread_time() - started_s)
+                self._time_a_decode()
             if not readings.motor_on:
                 costs.stops_s.append(readings.stop_s)
                 break
         costs.frames_s += (np.diff(loop_cpus_s) + windows_s[:-1]).tolist()
         costs.window_s += sum(windows_s[:-1])
+
+    def _time_a_decode(self) -> None:
+        started_s = time.thread_time()
+        self._decode()
+        self.costs.decodes_s.append(time.thread_time() - started_s)
 
     def _show(self, picture: int) -> None:
         """One frame's time: no quicker than a real camera, so that idle polling is counted too."""
@@ -198,4 +248,6 @@ class _TimedConsole:
 
     def _refresh(self) -> None:
         self._console.refresh()
+        if self._watched:
+            self._watched.refresh()
         qt_application().processEvents()

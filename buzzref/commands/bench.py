@@ -66,6 +66,11 @@ def lines(results: dict[str, Any]) -> list[str]:
     ]
     if whole := results["whole_rig"]:
         rows.insert(2, row("The whole rig at 60 a second, window open", whole))
+        on_air = whole["broadcast"]
+        rows.append(
+            f"A broadcast to {on_air['viewers']} viewers adds {on_air['live']:.2f} decodes a frame, "
+            f"and {on_air['replay']:.2f} during a replay."
+        )
         if stop := whole["stop_ms"]:
             rows.append(
                 f"From a frame's arrival to the motor's stop: {stop['median']:.0f} ms, "

@@ -1,8 +1,10 @@
 """A camera's picture as it is broadcast: panned and zoomed, with lines and a ring under the figures."""
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QTransform
 
 from controller.loop.shared import for_display
@@ -12,13 +14,12 @@ from gui.model.broadcast.shot import Filmed
 from gui.model.broadcast.turf import Turf
 from gui.widgets import theme
 from vision.frames import Image
-from vision.lens import Floats
 
 ROOM = QRectF(0, 0, shapes.WIDTH, shapes.HEIGHT - shapes.BUG_HEIGHT)
 _LINE_BASES, _RING_BASES, _RING_LINE_BASES = 0.11, 0.85, 0.06
 _OPACITY = 0.88
 _SUBPIXEL_BITS = 4
-_TURN = np.linspace(0, 2 * np.pi, 49)
+_TURN = np.linspace(0, 2 * np.pi, 33)
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 
 
@@ -27,36 +28,60 @@ def as_qimage(pixels: Image, form: QImage.Format = QImage.Format.Format_RGB32) -
     return QImage(pixels.data, pixels.shape[1], pixels.shape[0], form)
 
 
-def draw_filmed(painter: QPainter, filmed: Filmed, picture: Image) -> None:
-    picture = picture if picture.shape[2] == 4 else for_display(picture)
+def draw_filmed(painter: QPainter, pixels: Image, filmed: Filmed, picture: Image) -> None:
+    """`painter` paints on `pixels`."""
     height, width = (side / filmed.scale for side in picture.shape[:2])
     view = filmed.view or framing.fitting(0, 0, width, height)
     zoom = ROOM.width() / view.width
-    to_screen = QTransform(zoom, 0, 0, zoom, *(ROOM.center() - QPointF(view.x, view.y) * zoom).toTuple())
-    painter.save()
-    painter.setClipRect(ROOM.toRect())
-    if not to_screen.mapRect(QRectF(0, 0, width, height)).contains(ROOM):
-        painter.fillRect(ROOM, QColor(shapes.NIGHT))
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.setTransform(QTransform.fromScale(1 / filmed.scale, 1 / filmed.scale) * to_screen)
-    painter.drawImage(0, 0, as_qimage(picture))
+    from_camera = QTransform(zoom, 0, 0, zoom, *(ROOM.center() - QPointF(view.x, view.y) * zoom).toTuple())
+    from_picture = QTransform.fromScale(1 / filmed.scale, 1 / filmed.scale) * from_camera
+    whole = QRect(0, 0, picture.shape[1], picture.shape[0])
+    seen = from_picture.inverted()[0].mapRect(ROOM).toAlignedRect().adjusted(-1, -1, 1, 1) & whole
+    to_pixels = from_picture * painter.transform()
+    _zoom(picture, seen, to_pixels, pixels[: round(painter.transform().mapRect(ROOM).height())])
     if filmed.turf:
-        _paint_the_turf(painter, filmed, filmed.turf, picture)
-    painter.resetTransform()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.save()
+        painter.setTransform(to_pixels)
+        _paint_the_turf(painter, filmed, filmed.turf, picture, seen)
+        painter.restore()
     for player, colour in zip(filmed.picked, (theme.GOLD, theme.SKY), strict=True):
         if isinstance(player, int) and player in filmed.outlines_px:
             outline = [QPointF(*point) for point in (filmed.outlines_px[player] + 0.5).tolist()]
             painter.setPen(QPen(QColor(colour), 3))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawPolygon(to_screen.map(QPolygonF(outline)))
+            painter.drawPolygon(from_camera.map(QPolygonF(outline)))
     if filmed.turf and filmed.ball_px:
         ring_px = (_RING_BASES + _RING_LINE_BASES) * filmed.turf.base_px * zoom
-        _point_at(painter, to_screen.map(QPointF(*filmed.ball_px)), ring_px, filmed.name)
-    painter.restore()
+        _point_at(painter, from_camera.map(QPointF(*filmed.ball_px)), ring_px, filmed.name)
 
 
-def _paint_the_turf(painter: QPainter, filmed: Filmed, turf: Turf, picture: Image) -> None:
+def _box(part: QRect) -> tuple[slice, slice]:
+    return slice(part.top(), part.bottom() + 1), slice(part.left(), part.right() + 1)
+
+
+def _blue_first(colour: str) -> tuple[int, int, int, int]:
+    levels = QColor(colour)
+    return levels.blue(), levels.green(), levels.red(), 255
+
+
+def _four_bytes(part: Image) -> Image:
+    return part if part.shape[2] == 4 else for_display(part)
+
+
+def _zoom(picture: Image, seen: QRect, to_pixels: QTransform, room: Image) -> None:
+    """OpenCV does this in half of Qt's time, and lets the window's thread run meanwhile."""
+    outside = _blue_first(shapes.NIGHT)
+    if seen.isEmpty():
+        room[:] = outside
+        return
+    # OpenCV counts from the middle of a pixel, and Qt from its corner.
+    zoom, origin = to_pixels.m11(), to_pixels.map(QPointF(seen.topLeft()) + QPointF(0.5, 0.5))
+    matrix = np.array([[zoom, 0, origin.x() - 0.5], [0, zoom, origin.y() - 0.5]])
+    cv2.warpAffine(_four_bytes(picture[_box(seen)]), matrix, room.shape[1::-1], room, borderValue=outside)
+
+
+def _paint_the_turf(painter: QPainter, filmed: Filmed, turf: Turf, picture: Image, seen: QRect) -> None:
+    """Only where the turf is bare, so that the paint seems to lie under whatever stands on it."""
     turf.follow_light(picture)
     marks = [
         (turf.line_px(yard), colour, _LINE_BASES)
@@ -65,39 +90,29 @@ def _paint_the_turf(painter: QPainter, filmed: Filmed, turf: Turf, picture: Imag
     ]
     if filmed.ball_px:
         marks.append((filmed.ball_px + _CIRCLE * _RING_BASES * turf.base_px, "#ffffff", _RING_LINE_BASES))
-    outlines_px = np.array([*filmed.outlines_px.values()]) * filmed.scale
-    painter.setOpacity(_OPACITY)
-    for points_px, colour, bases in marks:
-        thickness = max(round(bases * turf.base_px * filmed.scale), 1)
-        _paint_line(painter, points_px * filmed.scale, QColor(colour), thickness, turf, picture, outlines_px)
-    painter.setOpacity(1)
+    outlines = (np.array([*filmed.outlines_px.values()]) * filmed.scale + 0.5).astype(np.int32)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    for points_px, colour, width in marks:
+        points = np.rint(points_px * filmed.scale * 2**_SUBPIXEL_BITS).astype(np.int32)
+        place, paint = _line(points.tobytes(), max(round(width * turf.base_px * filmed.scale), 1), colour)
+        if (part := place & seen).isEmpty():
+            continue
+        bare = turf.bare(_four_bytes(picture[_box(part)]), _box(part), outlines)
+        paint = paint[_box(part.translated(-place.topLeft()))]
+        shown = np.asarray(cv2.copyTo(paint, bare), np.uint8)
+        painter.drawImage(part.topLeft(), as_qimage(shown, QImage.Format.Format_ARGB32_Premultiplied))
 
 
-def _paint_line(
-    painter: QPainter,
-    points_px: Floats,
-    colour: QColor,
-    thickness: int,
-    turf: Turf,
-    picture: Image,
-    outlines_px: Floats,
-) -> None:
-    """Only where the turf is bare, so that it seems to lie under whatever stands on it."""
-    corner = np.maximum(points_px.min(0) - thickness - 1, 0).astype(int)
-    end = np.minimum(points_px.max(0) + thickness + 2, picture.shape[1::-1]).astype(int)
-    if (end <= corner).any():
-        return
-    (left, top), (right, bottom) = corner.tolist(), end.tolist()
-    line = np.zeros((bottom - top, right - left), np.uint8)
-    points = np.rint((points_px - corner) * 2**_SUBPIXEL_BITS).astype(np.int32)
-    cv2.polylines(line, [points], False, (255,), thickness, cv2.LINE_AA, _SUBPIXEL_BITS)
-    if len(outlines_px):
-        outlines_px = outlines_px[((outlines_px.max(1) > corner) & (outlines_px.min(1) < end)).all(1)]
-    bare = turf.bare(picture, (slice(top, bottom), slice(left, right)), list(outlines_px))
-    cover = cv2.multiply(cv2.GaussianBlur(line, (3, 3), 0), bare, scale=1 / 255)
-    shares = np.array([[colour.blueF()], [colour.greenF()], [colour.redF()], [1]])
-    paint = np.asarray(cv2.transform(cover, shares), np.uint8)
-    painter.drawImage(left, top, as_qimage(paint, QImage.Format.Format_ARGB32_Premultiplied))
+@lru_cache(6)
+def _line(points: bytes, thickness: int, colour: str) -> tuple[QRect, Image]:
+    """Where a line lies in the picture, and its paint. `points` are in sixteenths of a pixel."""
+    line, margin = np.frombuffer(points, np.int32).reshape(-1, 2), thickness + 1
+    place = QRect(*cv2.boundingRect(line >> _SUBPIXEL_BITS)).adjusted(-margin, -margin, margin, margin)
+    paint = np.zeros((place.height(), place.width(), 4), np.uint8)
+    levels = [_OPACITY * level for level in _blue_first(colour)]
+    moved = line - (np.array(place.topLeft().toTuple(), np.int32) << _SUBPIXEL_BITS)
+    cv2.polylines(paint, [moved], False, levels, thickness, cv2.LINE_AA, _SUBPIXEL_BITS)
+    return place, np.asarray(cv2.GaussianBlur(paint, (3, 3), 0), np.uint8)
 
 
 def _point_at(painter: QPainter, runner: QPointF, ring_px: float, name: str) -> None:
@@ -108,8 +123,8 @@ def _point_at(painter: QPainter, runner: QPointF, ring_px: float, name: str) -> 
     painter.setBrush(QColor(theme.TEXT))
     painter.drawPolygon(QPolygonF([tip, tip + QPointF(-12, way * 16), tip + QPointF(12, way * 16)]))
     if name:
-        tag = overlays.label(name.upper(), 22, theme.TEXT)
-        place = QRectF(tag.rect())
+        tag = overlays.label(name.upper(), 22, painter.transform().m11())
+        place = QRectF(QPointF(), tag.deviceIndependentSize())
         place.moveCenter(tip + QPointF(0, way * (14 + place.height() / 2)))
         place.moveLeft(min(max(place.left(), 0), ROOM.right() - place.width()))
-        painter.drawImage(place.topLeft(), tag)
+        shapes.stamp(painter, tag, place.left(), place.top())

@@ -16,7 +16,7 @@ from game.records.told_rows import is_highlight
 from game.situation import Next
 from game.state import GameState
 from game.teams import Team
-from gui.broadcast.drawing import draw
+from gui.broadcast.drawing import blank, draw
 from gui.model.broadcast import graphics
 from gui.model.broadcast.cut import cut
 from gui.model.broadcast.graphics import Colours
@@ -86,7 +86,7 @@ class Highlights:
         write_video(self._pictures(parts), path, Soundtrack(samples, voice.RATE))
 
     def _pictures(self, parts: list[_Part]) -> Iterator[tuple[Image, float]]:
-        frame, drawn, picture = 0, None, None
+        frame, drawn, picture = 0, None, blank()
         while parts:
             part = parts.pop(0)  # Its clip is closed once nothing holds it.
             while (at_s := frame / FPS - part.start_s) < part.length_s:
@@ -95,10 +95,9 @@ class Highlights:
                     shot = shot._replace(wipe=wipe(at_s, *self._heralds(part.shown)))
                 elif parts:
                     shot = shot._replace(wipe=wipe(at_s - part.length_s, *self._heralds(parts[0].shown)))
-                if shot != drawn and (fresh := draw(shot)) is not None:
-                    drawn, picture = shot, fresh
-                if picture is not None:
-                    yield picture, frame / FPS
+                if shot != drawn:
+                    draw(drawn := shot, picture)
+                yield picture, frame / FPS
 
     def _shot(self, shown: Card | Replay, at_s: float) -> Shot:
         setup, colours = self._setup, self._colours

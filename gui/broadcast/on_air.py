@@ -1,7 +1,9 @@
 """The broadcast itself: one picture at a time, drawn on a thread of its own for everyone who watches."""
 
 import logging
+from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from math import inf
 
 import simplejpeg
 from PySide6.QtCore import QPointF
@@ -11,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 from common.errors import BadInput
 from game.words import clock_text
 from gui.broadcast.display import SecondDisplay
-from gui.broadcast.drawing import draw
+from gui.broadcast.drawing import blank, draw
 from gui.model.application import Application
 from gui.model.broadcast import framing
 from gui.model.broadcast.director import Director
@@ -24,6 +26,8 @@ from vision.frames import Image
 _QUALITY = 80
 _STILL_SCALE = 1.5
 """A picture with no camera changes about once a second, so it can be drawn at 1080p."""
+_SPARING_S = 0.055
+"""Between pictures, unless they are to be smooth: every other one of the window's 30 refreshes a second."""
 _FAULT = "The broadcast could not draw a picture. 'Check my rig' says where the log is, to report it."
 
 
@@ -37,6 +41,8 @@ class Broadcast:
         self.shared_site: BroadcastSite | None = None
         self.display: SecondDisplay | None = None
         self.wants_display = True
+        self.smooth = False
+        """The page alone gets 30 pictures a second, as a second display does, and not 15."""
         self.previewed = False
         """The console shows it."""
         self.shot: Shot | None = None
@@ -45,6 +51,8 @@ class Broadcast:
         self._director: Director | None = None
         self._drawer = ThreadPoolExecutor(1, "broadcast")
         self._drawing: Future[Image | None] | None = None
+        self._due_s = -inf
+        self._spares: dict[float, deque[Image]] = {}
         self._challenged: tuple[object, Filmed] | None = None
 
     @property
@@ -77,6 +85,7 @@ class Broadcast:
             site.close()
         self.site = self.shared_site = self._director = self._drawing = self._challenged = None
         self.shot = self.picture = None
+        self._spares.clear()
         self._follow_screens()
 
     def replay_again(self) -> None:
@@ -91,7 +100,10 @@ class Broadcast:
         try:
             self._follow_screens()
             self._collect()
-            self._hand_over(self._next_shot())
+            now_s = self._application.factories.clock()
+            if self.smooth or self.display or now_s >= self._due_s:
+                self._due_s = now_s + _SPARING_S
+                self._hand_over(self._next_shot())
         except Exception:
             if not self.trouble:
                 logging.getLogger(__name__).exception("The broadcast failed")
@@ -133,7 +145,18 @@ class Broadcast:
         if self._drawing or not (sites or self.display or self.previewed):
             return
         if shot != self.shot or any(site.waiting for site in sites):
-            self.shot, self._drawing = shot, self._drawer.submit(_draw_and_send, shot, sites)
+            pixels = self._spare_picture(1.0 if isinstance(shot.scene, Filmed) else _STILL_SCALE)
+            self.shot, self._drawing = shot, self._drawer.submit(_draw_and_send, shot, pixels, sites)
+
+    def _spare_picture(self, scale: float) -> Image:
+        """Three take turns: fresh memory for each would cost a third as much again as drawing it."""
+        if scale not in self._spares:
+            self._spares[scale] = deque(blank(scale) for _ in range(3))
+        spares = self._spares[scale]
+        spares.rotate()
+        if spares[0] is self.picture:  # The frames since have been broken.
+            spares.rotate()
+        return spares[0]
 
     def _next_shot(self) -> Shot:
         application, live_game = self._application, self._application.live_game
@@ -164,10 +187,11 @@ class Broadcast:
         return Shot(self._challenged[1], shot.bug, caption, badge=Badge.CHALLENGE)
 
 
-def _draw_and_send(shot: Shot, sites: list[BroadcastSite]) -> Image | None:
-    picture = draw(shot, 1.0 if isinstance(shot.scene, Filmed) else _STILL_SCALE)
-    if picture is not None and sites:
-        jpeg = simplejpeg.encode_jpeg(picture, _QUALITY, "BGRX", "420", fastdct=True)
+def _draw_and_send(shot: Shot, pixels: Image, sites: list[BroadcastSite]) -> Image | None:
+    if not draw(shot, pixels):
+        return None
+    if sites:
+        jpeg = simplejpeg.encode_jpeg(pixels, _QUALITY, "BGRX", "420", fastdct=True)
         for site in sites:
             site.show(jpeg)
-    return picture
+    return pixels

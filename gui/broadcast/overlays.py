@@ -17,10 +17,11 @@ _BADGE_HEIGHT = 36
 
 
 @lru_cache(4)
-def score_bug(bug: Bug) -> QImage:
-    image = QImage(WIDTH, BUG_HEIGHT, QImage.Format.Format_RGB32)
+def score_bug(bug: Bug, scale: float) -> QImage:
+    image = shapes.clear_image(WIDTH, BUG_HEIGHT, scale)
     with shapes.smooth_painter(image) as painter:
-        painter.fillRect(image.rect(), glossy(SLATE, QRectF(image.rect())))
+        whole = QRectF(0, 0, WIDTH, BUG_HEIGHT)
+        painter.fillRect(whole, glossy(SLATE, whole))
         for place, side in enumerate(bug.sides):
             _team(painter, side, QRectF(place * _TEAM_WIDTH, 0, _TEAM_WIDTH - 4, BUG_HEIGHT))
         clock = QRectF(2 * _TEAM_WIDTH, 0, _CLOCK_WIDTH, BUG_HEIGHT)
@@ -63,8 +64,7 @@ def caption_strip(caption: Caption, scale: float) -> QImage:
     head = QRectF(12, 0, min(width_of(headline, 42), most) + 56, CAPTION_HEIGHT)
     detail_width = min(width_of(caption.detail, 27, bold=False) + 56, WIDTH - 80 - head.right())
     detail = QRectF(head.right() - 1, 0, detail_width if caption.detail else 0, CAPTION_HEIGHT)
-    image = shapes.clear_image(round((detail.right() + 24) * scale), round(CAPTION_HEIGHT * scale))
-    image.setDevicePixelRatio(scale)
+    image = shapes.clear_image(detail.right() + 24, CAPTION_HEIGHT, scale)
     with shapes.smooth_painter(image) as painter:
         slab(painter, detail, QColor(11, 14, 19, 235))
         slab(painter, head, glossy(colour, head))
@@ -76,10 +76,10 @@ def caption_strip(caption: Caption, scale: float) -> QImage:
 
 
 @lru_cache(4)
-def badge(kind: Badge) -> QImage:
+def badge(kind: Badge, scale: float) -> QImage:
     words, live = kind.upper(), kind is Badge.LIVE
     room = QRectF(6, 0, width_of(words, 23) + 32 + 18 * live, _BADGE_HEIGHT)
-    image = shapes.clear_image(int(room.right()) + 6, _BADGE_HEIGHT)
+    image = shapes.clear_image(room.right() + 6, _BADGE_HEIGHT, scale)
     with shapes.smooth_painter(image) as painter:
         slab(painter, room, QColor(11, 14, 19, 215) if live else QColor(theme.GOLD))
         write(painter, words, room.adjusted(18 * live, 0, 0, -2), 23, theme.TEXT if live else NIGHT)
@@ -91,13 +91,13 @@ def badge(kind: Badge) -> QImage:
 
 
 @lru_cache(4)
-def label(words: str, size: int, ground: str) -> QImage:
+def label(words: str, size: int, scale: float) -> QImage:
     """A runner's name, or a notice."""
     room = QRectF(6, 0, min(width_of(words, size), WIDTH - 360) + 28, round(1.5 * size))
-    image = shapes.clear_image(int(room.right()) + 6, int(room.height()))
+    image = shapes.clear_image(room.right() + 6, room.height(), scale)
     with shapes.smooth_painter(image) as painter:
-        slab(painter, room, QColor(ground))
-        write(painter, words, room.adjusted(14, 0, -14, -2), size, theme.ink_on(ground))
+        slab(painter, room, QColor(theme.TEXT))
+        write(painter, words, room.adjusted(14, 0, -14, -2), size, NIGHT)
     return image
 
 

@@ -1,5 +1,7 @@
 """The broadcast's screen in the console: what is on the air, where to watch it, and who may."""
 
+from functools import partial
+
 from PySide6.QtGui import QHideEvent, QShowEvent
 
 from gui.broadcast.on_air import Broadcast
@@ -20,20 +22,28 @@ class BroadcastPage(Page):
         self._broadcast = broadcast
         self.view = PictureView("Broadcast")
         self.address = Text(size=theme.BODY, height=26, align=text.CENTRE)
-        self._share = Button(
-            "", "S", lambda: broadcast.share(broadcast.shared_site is None), size=theme.SMALL
+        button = partial(Button, size=theme.SMALL)
+        self._share = button(
+            "Share on this network", "S", lambda: broadcast.share(broadcast.shared_site is None)
         )
-        self._display = Button("", "D", self._toggle_display, size=theme.SMALL)
-        replay = Button("Replay the last play", "R", broadcast.replay_again, size=theme.SMALL)
-        end = Button("End the broadcast", "E", self._end, size=theme.SMALL)
-        self.lay_out("", (self.view, 1), self.address, bar=[replay, self._display, self._share, end])
+        self._display = button("Second display", "D", self._toggle_display)
+        self._smooth = button("Smooth", "F", self._toggle_smooth)
+        replay, end = (
+            button("Replay", "R", broadcast.replay_again),
+            button("End the broadcast", "E", self._end),
+        )
+        self.lay_out(
+            "", (self.view, 1), self.address, bar=[replay, self._display, self._smooth, self._share, end]
+        )
 
     def refresh(self) -> None:
         broadcast = self._broadcast
         self.view.show_picture(broadcast.picture)
-        self._share.show_as("Stop sharing" if broadcast.shared_site else "Share on this network")
-        self._display.show_as("Free the second display" if broadcast.display else "Fill the second display")
+        self._share.show_as("Share on this network", chosen=broadcast.shared_site is not None)
+        self._display.show_as("Second display", chosen=broadcast.display is not None)
         self._display.setEnabled(broadcast.other_screen is not None)
+        self._smooth.show_as("Smooth", chosen=broadcast.smooth or broadcast.display is not None)
+        self._smooth.setEnabled(broadcast.display is None)
         places = [f"On this computer: {broadcast.site.url}"] if broadcast.site else []
         if broadcast.shared_site:
             places.append(f"On this network: {broadcast.shared_site.url}")
@@ -47,6 +57,9 @@ class BroadcastPage(Page):
 
     def _toggle_display(self) -> None:
         self._broadcast.wants_display = self._broadcast.display is None
+
+    def _toggle_smooth(self) -> None:
+        self._broadcast.smooth = not self._broadcast.smooth
 
     def _end(self) -> None:
         self._broadcast.end()

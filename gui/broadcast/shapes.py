@@ -41,10 +41,18 @@ def smooth_painter(image: QImage) -> QPainter:
     return painter
 
 
-def clear_image(width: int, height: int) -> QImage:
-    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+def clear_image(width: float, height: float, scale: float) -> QImage:
+    """It has `scale` pixels for each one of the layout."""
+    image = QImage(round(width * scale), round(height * scale), QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(scale)
     image.fill(0)
     return image
+
+
+def stamp(painter: QPainter, image: QImage, left: float, top: float) -> None:
+    """At a whole pixel, which keeps it sharp and is far quicker."""
+    scale = image.devicePixelRatio()
+    painter.drawImage(QPointF(round(left * scale), round(top * scale)) / scale, image)
 
 
 def write(

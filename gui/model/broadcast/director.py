@@ -60,6 +60,7 @@ class Director:
 
     def replay_again(self, now_s: float) -> None:
         """The last play, whatever came of it."""
+        self._follow_log(now_s)
         if self._snap_is_near():
             raise BadInput("The next play has been called, so the broadcast stays live.")
         if not (self._events and self._turf and self.live_game.footage.take(self.live_game.state)):

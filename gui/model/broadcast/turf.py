@@ -1,10 +1,10 @@
 """Where the field lies in the camera's picture, and which of its pixels no figure or hand covers."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.field import Field
 from vision.frames import Image
@@ -16,7 +16,8 @@ _SHAKE_PX = 7
 """The paint may move half this far between the empty picture and a live one."""
 _SHADOW, _GLARE, _NOISE = 0.6, 1.12, 10
 """Bare turf may be this much darker or lighter than in the empty picture, give or take some levels."""
-_LIGHT_STEP = 0.08
+_LIGHT_STEP, _LIGHT_EVERY = 0.08, 15
+"""A change of light by this share counts. It is looked for once in so many pictures."""
 _SAMPLE_PX = 64
 
 
@@ -33,6 +34,7 @@ class Turf:
     empty: Image
     _range: tuple[Image, Image] | None = field(default=None, init=False)
     _light: Floats = field(default_factory=lambda: np.ones(3), init=False)
+    _pictures: int = field(default=0, init=False)
 
     @classmethod
     def of(cls, calibrated: Field) -> "Turf":
@@ -61,11 +63,14 @@ class Turf:
     def follow_light(self, picture: Image) -> None:
         """Call once for each picture, before `bare`. A lamp may have been switched since the calibration."""
         height, width = picture.shape[:2]
+        same_size = self._range is not None and self._range[0].shape[:2] == (height, width)
+        self._pictures += 1
+        if same_size and self._pictures % _LIGHT_EVERY:
+            return
         step = max(width // _SAMPLE_PX, 1)
         now = picture[::step, ::step, :3]
         then = cv2.resize(self.empty, now.shape[1::-1], interpolation=cv2.INTER_NEAREST)
         light = (np.add(cv2.mean(now)[:3], 1)) / np.add(cv2.mean(then)[:3], 1)
-        same_size = self._range is not None and self._range[0].shape == picture.shape
         if same_size and np.abs(light / self._light - 1).max() < _LIGHT_STEP:
             return
         empty = cv2.cvtColor(cv2.resize(self.empty, (width, height)), cv2.COLOR_BGR2BGRA)
@@ -74,17 +79,16 @@ class Turf:
         lightest = cv2.transform(cv2.dilate(empty, square), _levels(light * _GLARE, _NOISE, 255))
         self._range, self._light = (np.asarray(darkest, np.uint8), np.asarray(lightest, np.uint8)), light
 
-    def bare(self, picture: Image, box: tuple[slice, slice], outlines_px: Sequence[Floats]) -> Image:
-        """A mask of the part `box` of a four-byte picture: 255 where the turf shows.
+    def bare(self, part: Image, box: tuple[slice, slice], outlines: NDArray[np.int32]) -> Image:
+        """A mask that is set where the turf shows in `part`, the four-byte pixels of a picture's `box`.
 
-        Colour finds bodies and hands. Outlines, in this picture's pixels, find a green base on green turf.
+        Colour finds bodies and hands. The outlines, in that picture's pixels, find a green base on green.
         """
         assert self._range
-        mask = cv2.inRange(picture[box], self._range[0][box], self._range[1][box])
-        corner = (box[1].start, box[0].start)
-        for outline in outlines_px:
-            cv2.fillConvexPoly(mask, np.rint(outline - corner).astype(np.int32), (0,))
-        return np.asarray(cv2.blur(cv2.medianBlur(mask, 3), (3, 3)), np.uint8)
+        mask = cv2.inRange(part, self._range[0][box], self._range[1][box])
+        if len(outlines):
+            cv2.fillPoly(mask, list(outlines), (0,), offset=(-box[1].start, -box[0].start))
+        return np.asarray(mask, np.uint8)
 
 
 def _levels(gains: Floats, offset: float, fourth_byte: float) -> Floats:

@@ -8,8 +8,7 @@ from controller.calls.passes import PassEnd, call_pass
 from game.action import Evidence, Seen
 from game.advice.lineup import PlacedFigure
 from game.from_calls import jersey
-from game.receivers import StoppedPlay as StoppedPlay
-from game.receivers import eligibility
+from game.receivers import StoppedPlay, eligibility
 from game.rules import Rules
 from game.state import GameState
 from vision.scene import Jersey, Pose

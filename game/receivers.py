@@ -17,6 +17,7 @@ from vision.sightings import Answer, Standing
 
 DEEP_YD = 15.0
 """Beyond the line of scrimmage, a receiver is called deep."""
+COVERED = "he is covered"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,10 @@ def passer_of(state: GameState) -> int | None:
     return live.stick.passer if live.stick else live.figure
 
 
+def may_be_of_the_offense(pose: Pose, state: GameState, rules: Rules) -> bool:
+    return not pose.jersey_sure or pose.jersey is jersey(state.situation, state.situation.possession, rules)
+
+
 def eligibility(
     pose: Pose, passer: Pose | None, state: GameState, rules: Rules, stopped: StoppedPlay
 ) -> Eligibility:
@@ -58,7 +63,7 @@ def eligibility(
         ),
     ]
     if rules.covered_receivers:
-        reasons.append(Eligibility(stood.engaged if stood else Answer.UNSURE, "he is covered"))
+        reasons.append(Eligibility(stood.engaged if stood else Answer.UNSURE, COVERED))
     if rules.behind_passer_yards and passer:
         his, passers = (stopped.ruler.figure(one, now, now.possession) for one in (pose, passer))
         too_far_yd = passers.back - his.front - rules.behind_passer_yards
@@ -73,12 +78,11 @@ def receivers(
     state: GameState, rules: Rules, poses: Sequence[Pose], stopped: StoppedPlay
 ) -> dict[int, Eligibility]:
     """Everyone who is or may be of the offense, but for the passer and the linemen."""
-    worn = jersey(state.situation, state.situation.possession, rules)
     passer = next((pose for pose in poses if pose.player == passer_of(state)), None)
     found = {}
     for pose in poses:
         lineman = stopped.box is not None and pose.player in stopped.box.linemen
-        if pose is passer or lineman or (pose.jersey is not worn and pose.jersey_sure):
+        if pose is passer or lineman or not may_be_of_the_offense(pose, state, rules):
             continue
         found[pose.player] = eligibility(pose, passer, state, rules, stopped)
         if found[pose.player].barred is Answer.NO and not pose.jersey_sure:

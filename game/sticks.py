@@ -1,7 +1,6 @@
 """The measuring for a pass by stick: which stick, and where its target may lie. All is in millimetres."""
 
 import math
-from typing import NamedTuple
 
 from game.rules import Rules
 from vision.scene import Pose
@@ -15,25 +14,16 @@ _POINTS_PER_CORNER = 12
 Point = tuple[float, float]
 
 
-class Stick(NamedTuple):
-    """One of the three sticks."""
-
-    name: str
-    inches: float
-
-
-def stick_for(passer: Pose, receiver: Pose, base: BaseSize, rules: Rules) -> Stick:
-    """By the length of the pass, between the nearest points of the two bases."""
+def stick_for(passer: Pose, receiver: Pose, base: BaseSize, rules: Rules) -> float:
+    """Its inches, by the length of the pass, between the nearest points of the two bases."""
     length_mm = min(
         distance_mm(other, base, corner) - _radius_mm(one)
         for one, other in ((passer, receiver), (receiver, passer))
         for corner in _corners(one, base)
     )
     if length_mm < rules.medium_pass_in * INCH_MM:
-        return Stick("short", rules.short_stick_in)
-    if length_mm <= rules.long_pass_in * INCH_MM:
-        return Stick("medium", rules.medium_stick_in)
-    return Stick("long", rules.long_stick_in)
+        return rules.short_stick_in
+    return rules.medium_stick_in if length_mm <= rules.long_pass_in * INCH_MM else rules.long_stick_in
 
 
 def ring(receiver: Pose, base: BaseSize, inches: float) -> list[Point]:

@@ -36,7 +36,7 @@ def at(player, yards, y_mm=250, jersey=Jersey.WHITE):
 @pytest.mark.parametrize(("inches", "stick"), [(5.9, 1.5), (6.1, 3), (11.9, 3), (12.1, 6)])
 def test_the_stick_goes_by_the_gap_between_the_two_bases(inches, stick):
     passer, receiver = Pose(0, 0, 0, 0, Jersey.DARK), Pose(1, 27 + 25.4 * inches, 0, 0, Jersey.DARK)
-    assert sticks.stick_for(passer, receiver, USUAL_BASE, BAEFL).inches == stick
+    assert sticks.stick_for(passer, receiver, USUAL_BASE, BAEFL) == stick
 
 
 def test_the_ring_lies_a_stick_from_the_base_as_the_camera_measures_gaps():

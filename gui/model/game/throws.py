@@ -7,6 +7,7 @@ from game.advice import formation
 from game.advice.lineup import Ruler
 from game.clocks import ClockName
 from game.open_game import OpenGame
+from game.receivers import StoppedPlay
 from game.rules import Policy
 from game.state import Stage
 from vision.field import Field
@@ -30,6 +31,10 @@ class Throws:
         if rig.scene and field:
             self._box = formation.tackle_box(state, rules, rig.scene, Ruler(field.size, field.base))
 
+    def stopped_play(self, rig: LoopState, field: Field) -> StoppedPlay:
+        standings = {figure.player: figure.standing for figure in rig.figures if figure.standing}
+        return StoppedPlay(Ruler(field.size, field.base), self._box, standings)
+
     def follow_clock(self, frame_s: float) -> None:
         count = self._open_game.state.clocks.count
         if count is None or count.name is not ClockName.PASS:
@@ -42,9 +47,9 @@ class Throws:
         game, state = self._open_game, self._open_game.last.state
         if state.live is None or state.live.stage is not Stage.PASSING or state.board_on:
             return None
-        standings = {figure.player: figure.standing for figure in rig.figures if figure.standing}
-        stopped = passes.StoppedPlay(Ruler(field.size, field.base), self._box, standings)
-        evidence = passes.evidence_of(flight, state, game.rules, stopped)
+        if game.rules.passing == "sticks":  # What flew was a stick or a target.
+            return None
+        evidence = passes.evidence_of(flight, state, game.rules, self.stopped_play(rig, field))
         if evidence is None or any(waiting.key == evidence.key for waiting in state.proposals):
             return None
         if game.rules.policy(evidence.seen) is Policy.IGNORE:

@@ -18,6 +18,7 @@ NO_ARDUINO = (
     "No Arduino was found. Plug it in with a USB data cable. "
     "If it is a clone and is plugged in, the package 'brltty' may have taken it."
 )
+_UNSURE = "Buzzref cannot tell which USB device is the Arduino. Unplug it, count to three, and plug it in."
 
 
 def arduino_ports() -> list[str]:
@@ -51,11 +52,15 @@ def _errno_of(error: Exception) -> int:
 
 
 class SerialLink:
-    """With no port named, each attempt takes the next that looks like an Arduino."""
+    """With no port named, it opens only one that must be the Arduino.
+
+    Opening a port resets what is on it, and 3D printers have the same USB chips.
+    """
 
     def __init__(self, port: str | None = None) -> None:
         self._named = port
-        self._attempts = 0
+        self._others: set[str] = set()
+        """Ports that were there before the Arduino was plugged in."""
         self._serial = serial.Serial()
 
     @property
@@ -66,11 +71,7 @@ class SerialLink:
         )
 
     def open(self) -> None:
-        ports = [self._named] if self._named else arduino_ports()
-        if not ports:
-            raise LinkDown(NO_ARDUINO)
-        self._attempts += 1
-        self._serial = open_port(ports[(self._attempts - 1) % len(ports)])
+        self._serial = open_port(self._named or self._find())
 
     def read(self) -> bytes:
         data = b""
@@ -86,6 +87,14 @@ class SerialLink:
     def close(self) -> None:
         with self._unplugging():
             self._serial.close()
+
+    def _find(self) -> str:
+        ports = set(arduino_ports())
+        self._others &= ports
+        if len(new := ports - self._others) == 1:
+            return new.pop()
+        self._others = ports
+        raise LinkDown(_UNSURE if ports else NO_ARDUINO)
 
     @contextmanager
     def _unplugging(self) -> Iterator[None]:

@@ -8,13 +8,11 @@ from gui.model.factories import Parts
 from tests.gui.test_other_pages import run_heats, speed  # noqa: F401
 
 
-def test_a_level_that_was_never_timed_says_so_and_a_timed_one_is_matched(speed):  # noqa: F811
+def test_a_level_is_timed_as_soon_as_it_is_agreed_and_is_matched_later(speed):  # noqa: F811
     speed.press("Faster", "Agreed by Hornets", "Agreed by Comets")
-    assert "time this level and agree again" in speed.words()
-    speed.press("Time this level")
     run_heats(speed)
-    speed.press("Agreed by Hornets", "Agreed by Comets")
-    agreed = speed.state.speed.speed
+    agreed = speed.page.speed_trials.agreed
+    assert f"locked at {agreed}" in speed.words() and speed.buttons()["Agreed by Comets"].chosen
     speed.restart()
     speed.press("Try the simulated rig")
     speed.wait(0.2)

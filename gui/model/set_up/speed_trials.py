@@ -29,6 +29,7 @@ class SpeedTrials:
         self._page = self._book.page(application.board_name)
         self._agreement = Agreement()
         self._job: Job | None = None
+        self._timing_the_agreed: Job | None = None
         self.wanted: Wanted | None = None
         self.result, self._aim = JobResult(), ""
         self._proposal = self.agreed or Speed(0.5)
@@ -64,7 +65,10 @@ class SpeedTrials:
 
     @property
     def agreed(self) -> Speed | None:
-        return self.agreement.speed or self._page.speed
+        """With its yards a second, where those were timed just after the agreement."""
+        agreed, stored = self.agreement.speed, self._page.speed
+        timed_since = agreed and stored and agreed.yd_s is None and agreed.level == stored.level
+        return stored if timed_since else agreed or stored
 
     @property
     def proposal(self) -> Speed:
@@ -79,9 +83,6 @@ class SpeedTrials:
             return " ".join(filter(None, [self._aim, self.result.words, hint]))
         if self.result.matched and self._application.live_game and self.agreement.speed != self.proposal:
             return f"{self.result.words} Now both coaches agree it."
-        if self.agreement.speed == self.proposal and not self.proposal.yd_s and self._application.link.field:
-            hint = "To be able to match this speed on another day, time this level and agree again."
-            return f"{self.result.words} {hint}".strip()
         return self.result.words
 
     @property
@@ -91,6 +92,8 @@ class SpeedTrials:
         return self._application.link.field.size
 
     def nudge(self, steps: int) -> None:
+        if self._job is not None and self._job is self._timing_the_agreed:
+            self.finish()
         self._proposal = Speed(
             round(min(max((self.proposal.level or 0.5) + steps * LEVEL_STEP, LEVEL_STEP), 1), 2)
         )
@@ -149,6 +152,8 @@ class SpeedTrials:
             self._want(job.send(heat))
         except StopIteration as end:
             self._found(end.value)
+            if job is self._timing_the_agreed:
+                self._store(Cause.BOTH_COACHES)
 
     def agree(self, coach: Coach) -> None:
         live_game, changes = self._application.live_game, len(self.agreement.changes)
@@ -158,11 +163,19 @@ class SpeedTrials:
             self._agreement = self._agreement.agree(coach, self.proposal)
         if len(self.agreement.changes) > changes:
             self._store(Cause.BOTH_COACHES)
+            self._time_the_agreed()
+
+    def _time_the_agreed(self) -> None:
+        live_game = self._application.live_game
+        if self.proposal.yd_s or not self._application.link.field or (live_game and live_game.state.in_play):
+            return
+        self._timing_the_agreed = jobs.time_it(self.proposal.level)
+        self.begin(self._timing_the_agreed, "Agreed. One more heat times it, to be matched on another day.")
 
     def has_agreed(self, coach: Coach) -> bool:
         agreement = self.agreement
         proposed = agreement.proposal == self.proposal and coach in agreement.agreed_by
-        return proposed or agreement.speed == self.proposal
+        return proposed or (agreement.speed is not None and self.agreed == self.proposal)
 
     def change(self, cause: Cause) -> None:
         """For a cause that the rulebook allows with no agreement."""

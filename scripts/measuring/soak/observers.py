@@ -86,7 +86,7 @@ class Gauges:
 
     def __init__(self, complain, disk, most_disk_mb):
         self._complain, self._disk, self.most_disk_mb = complain, disk, most_disk_mb
-        self.lives, self.disk_mb, self.challenged_mb = defaultdict(list), [], 0.0
+        self.lives, self.disk_mb, self.kept_mb = defaultdict(list), [], 0.0
 
     def read(self, pids, game_s):
         for name, pid in pids.items():
@@ -96,10 +96,11 @@ class Gauges:
                 files = len(list(Path(f"/proc/{pid}/fd").iterdir()))
                 readings = (int(status["VmRSS"].split()[0]) / 1024, int(status["Threads"]), files)
                 self.lives[name, pid].append({"at_s": game_s, **dict(zip(GROWTH, readings, strict=True))})
-        self.challenged_mb = self._megabytes("play * challenged.mov")
+        self.kept_mb = _megabytes(self._kept_clips())
         # The disk's own count also has the files that were deleted but are still open.
-        used_mb = shutil.disk_usage(self._disk).used / 1e6 if self._disk.is_mount() else self._megabytes("*")
-        self.disk_mb.append(used_mb - self.challenged_mb)
+        disk = self._disk
+        used_mb = shutil.disk_usage(disk).used / 1e6 if disk.is_mount() else _megabytes(disk.rglob("*"))
+        self.disk_mb.append(used_mb - self.kept_mb)
 
     def judge(self):
         for (name, _), life in self.lives.items():
@@ -112,12 +113,18 @@ class Gauges:
         if max(self.disk_mb, default=0) > self.most_disk_mb:
             self._complain("disk", f"{max(self.disk_mb):.0f} MB were in use.")
 
-    def _megabytes(self, pattern):
-        total = 0
-        for path in self._disk.rglob(pattern):
-            with suppress(OSError):
-                total += path.stat().st_size
-        return total / 1e6
+    def _kept_clips(self):
+        """Challenged ones, the open game's, and the last game's, which go only once there is a new clip."""
+        games = sorted(self._disk.glob("console/clips/*/"), key=lambda game: game.stat().st_mtime)
+        return {*self._disk.rglob("play * challenged.*"), *(p for game in games[-2:] for p in game.iterdir())}
+
+
+def _megabytes(paths):
+    total = 0
+    for path in paths:
+        with suppress(OSError):
+            total += path.stat().st_size
+    return total / 1e6
 
 
 def quarters(life, gauge):

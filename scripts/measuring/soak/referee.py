@@ -77,6 +77,7 @@ class Referee:
     def _on_ChallengePage(self, screen):
         if screen.busy:
             return
+        self._lean_on_a_switch()
         for _ in range(4):
             self._day.window("key", "Left")
         self._key(self._dice.choice("1123"))
@@ -90,6 +91,9 @@ class Referee:
             self._press("Start the rig again", "Menu")
         elif screen.busy or self._press("End the period", "Next game"):
             pass
+        elif state.clocks.held:
+            self._lean_on_a_switch()
+            self._press("Resume")
         elif state.proposals:
             self._key(self._dice.choice("1112"))
         elif live is None:
@@ -114,7 +118,6 @@ class Referee:
             if luck > 0.97 and self._press("Undo"):
                 day.counts["undos"] += 1
                 return
-            self._press("Resume")
             day.skip(10 if now.next is Next.TRY else self._dice.uniform(60, 120))
             day.gauges.read(day.pids(), day.game_s)
         elif now.next is Next.SCRIMMAGE and now.down < 4 and not now.toss_due:
@@ -189,6 +192,15 @@ class Referee:
                 day.step()
         self._starts += day.motor.on
         self._may_start_s = day.now_s + 1
+
+    def _lean_on_a_switch(self):
+        """While the game waits for no start. The motor's watch is told nothing, so any run is unasked."""
+        day = self._day
+        if self._let_go_at_s is None and not day.faults.under_way:
+            day.note("a hand switch, by a slip")
+            for switches in (Input.HOME.value, 0):
+                day.wiring.switches = switches
+                day.step(STILL)
 
     def _let_go(self):
         day, self._let_go_at_s = self._day, None

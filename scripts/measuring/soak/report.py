@@ -48,7 +48,7 @@ def report(day):
         _table(*_faults(day)),
         _table(*_processes(day)),
         f"Disk: at most {max(gauges.disk_mb, default=0):.0f} MB of {gauges.most_disk_mb:.0f} allowed, beside "
-        f"{gauges.challenged_mb:.0f} MB of challenged clips, which are kept.",
+        f"{gauges.kept_mb:.0f} MB of challenged clips and the last two games', which are kept.",
         "\n".join(f"FAILED {observer}. {words}" for observer, words in day.complaints[:40])
         or "No observer complained.",
     ]

@@ -247,3 +247,17 @@ def test_settings_that_cannot_be_read_are_explained_and_kept(open_room, buzzref_
     assert cause in room.words()
     room.press("Record plays", "To the toss")
     assert stored in [path.read_text() for path in buzzref_home.glob("console*.json")]
+
+
+@pytest.mark.parametrize(
+    ("stored", "pedal"),
+    [
+        ('"B": "shared", "[": "home", "]": "away", "PgDown": "clicker", "PgUp": "clicker"', "\\"),
+        ('"B": "shared", "[": "home", "]": "away", "F5": "clicker"', "\\"),
+        ('"[": "home", "]": "away", "PgDown": "clicker", "PgUp": "clicker", "B": "shared"', "B"),
+    ],
+)
+def test_b_stays_the_pedal_only_for_somebody_who_bound_it(tmp_path, stored, pedal):
+    (tmp_path / "console.json").write_text('{"format": 1, "switch_keys": {' + stored + "}}")
+    keys = SettingsFile(tmp_path).settings.switch_keys
+    assert [key for key in keys if keys[key] == "shared"] == [pedal]

@@ -7,6 +7,8 @@ from contextlib import closing
 import pytest
 
 from buzzref.cli import main
+from buzzref.commands.speed.speed_rig import ready_board
+from common.errors import BadInput
 from controller.loop.bring_up import BringUp, CheckFailed
 from scripts.measuring.board.chip import Chip
 
@@ -93,3 +95,5 @@ def test_the_commands(chip, capsys, monkeypatch):
     assert command(chip, "check") == 2
     assert "Nobody answered" in capsys.readouterr().err
     assert chip.edges == [(0, 0)]
+    with pytest.raises(BadInput, match="failed 'Off is off'"), ready_board("serial:elsewhere"):
+        pass

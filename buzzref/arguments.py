@@ -53,7 +53,7 @@ def add_rig(parser: argparse.ArgumentParser) -> None:
     """A rig's parts, in place of the rig that was set up in the console."""
     add = parser.add_argument
     add("--field", type=Path, metavar="FIELD", help="a file from 'buzzref calibrate'")
-    add("--camera", metavar="CAMERA", help="usb, usb:N or pi")
+    add("--camera", metavar="CAMERA", help="usb, usb:NAME, usb:N or pi")
     add("--board", metavar="BOARD", help="serial, serial:PORT, gpio, gpio-pwm or hand (default: hand)")
     add("--fps", type=_fps, metavar="N", help="the most frames a second to ask of the camera (default: 60)")
 

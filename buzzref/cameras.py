@@ -11,8 +11,11 @@ from msgspec import Meta, Struct
 
 from buzzref.home import home
 from common.errors import BadInput
+from common.file_names import file_name
 from common.files import replacing
+from common.text import MOST_NAME
 from common.versioned import JsonFormat
+from vision.cameras.listing import attached
 from vision.cameras.locked import FLICKER_MS, MAINS_HZ, CameraSettings, LockedCamera
 from vision.cameras.pi import PiCamera
 from vision.cameras.usb import UsbCamera
@@ -34,16 +37,19 @@ class _Mains(Struct):
 
 
 def open_camera(spec: str, *, meter_again: bool = False, most_fps: int | None = None) -> LockedCamera:
-    """`usb`, `usb:N` or `pi`. It connects at the first read, so it may be plugged in later."""
-    if not re.fullmatch(r"pi|usb(:[0-9]{1,3})?", spec):
-        raise BadInput(f"There is no camera called '{spec}'. Use usb, usb:N (such as usb:2) or pi.")
+    """`usb`, `usb:NAME`, `usb:N` or `pi`. It connects at the first read, so it may be plugged in later."""
+    kind, _, name = spec.partition(":")
+    by_name = kind == "usb" and len(name) <= MOST_NAME and any(map(str.isalpha, name))
+    if not (by_name or re.fullmatch(r"pi|usb(:[0-9]{1,3})?", spec)):
+        names = "".join(f'"usb:{camera.name}", ' for camera in attached())
+        raise BadInput(f"There is no camera called '{spec}'. Use {names}usb, usb:N (such as usb:2) or pi.")
     settings = None if meter_again else _remembered(spec)
-    kind, _, number = spec.partition(":")
     camera: LockedCamera
     if kind == "pi":
         camera = PiCamera(settings, mains_hz=_mains_hz(spec))
     else:
-        camera = UsbCamera(int(number) if number else None, settings, mains_hz=_mains_hz(spec))
+        which = name if by_name else int(name) if name else None
+        camera = UsbCamera(which, settings, mains_hz=_mains_hz(spec))
     camera.most_fps = most_fps or camera.most_fps
     return camera
 
@@ -60,17 +66,27 @@ def remember(spec: str, settings: CameraSettings, mains_hz: int | None = None) -
 def _mains_hz(spec: str) -> int:
     """It outlasts a new metering, which must also work when the file is damaged."""
     with suppress(BadInput):
-        if (hertz := _STORED.read(_file(spec), _Mains).mains_hz) in FLICKER_MS:
+        if (hertz := _STORED.read(_stored_file(spec), _Mains).mains_hz) in FLICKER_MS:
             return hertz
     return MAINS_HZ
 
 
 def _remembered(spec: str) -> CameraSettings | None:
-    if not _file(spec).exists():
+    if not (path := _stored_file(spec)).exists():
         return None
-    stored = _STORED.read(_file(spec), _Metered)
+    stored = _STORED.read(path, _Metered)
     return CameraSettings(stored.exposure_ms, stored.gain, stored.focus, stored.white_balance)
 
 
+def _stored_file(spec: str) -> Path:
+    """Its own, or else that of the same camera under another of its names."""
+    specs, cameras = [spec], attached() if spec != "pi" and not _file(spec).exists() else []
+    for camera in cameras:
+        same = [f"usb:{camera.name}", f"usb:{camera.number}", *(["usb"] if len(cameras) == 1 else [])]
+        if _file(spec) in map(_file, same):
+            specs += same
+    return next((path for path in map(_file, specs) if path.exists()), _file(spec))
+
+
 def _file(spec: str) -> Path:
-    return home() / f"camera-{spec.replace(':', '-')}.json"
+    return home() / f"camera-{file_name(spec.replace(':', '-').casefold())}.json"

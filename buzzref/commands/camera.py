@@ -20,7 +20,7 @@ def register(subparsers: Subparsers) -> None:
         description="Lock focus, exposure and white balance, and save a picture of the empty field "
         "for 'buzzref calibrate'. The console uses the same settings afterwards.",
     )
-    parser.add_argument("camera", metavar="CAMERA", help="usb, usb:N or pi")
+    parser.add_argument("camera", metavar="CAMERA", help="usb, usb:NAME, usb:N or pi")
     parser.add_argument("--output", type=Path, required=True, metavar="EMPTY.png", help="a PNG or JPEG file")
     parser.add_argument(
         "--mains-hz", type=int, choices=(50, 60), help="of your lamps; it is remembered (at first: 60)"

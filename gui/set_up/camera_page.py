@@ -1,26 +1,26 @@
 """Set-up's camera step: a live picture to aim by, and a photograph of the empty field."""
 
+from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 
+from gui.model.background import in_background
+from gui.model.set_up.camera_choices import camera_choices
 from gui.model.set_up.setting_up import Viewfinder
 from gui.set_up.steps import SetUpSteps
 from gui.widgets import theme
 from gui.widgets.button import Button
 from gui.widgets.files_page import FilesPage
-from gui.widgets.layouts import Options, column, row
+from gui.widgets.layouts import column, row
 from gui.widgets.page import Page
 from gui.widgets.picture_view import PictureView
 from gui.widgets.text import Text, note
 from vision.cameras.still import Still
 from vision.pictures import READABLE, read_picture
 
-_CAMERAS = {
-    None: "No camera",
-    "usb": "USB camera",
-    "usb:2": "Second USB",
-    "usb:4": "Third USB",
-    "pi": "Pi camera",
-}
+_KEYS = "123456"
+_LOOK_EVERY_S = 2.0
+"""For a camera that is plugged in, or a phone that wakes, while the page shows."""
 
 
 class CameraPage(Page):
@@ -31,7 +31,10 @@ class CameraPage(Page):
         self._set_up = set_up
         self._finder: Viewfinder | None = None
         self.view = PictureView("Camera")
-        self.cameras = Options(list(_CAMERAS.values()), "12345", self._connect)
+        self._buttons = [Button(key=key, size=theme.SMALL) for key in _KEYS]
+        self._choices, self._first = camera_choices(set_up.profile.camera), 0
+        self._looking: Future[dict[str | None, str]] | None = None
+        self._looked_s = self.clock()
         self._shoot = Button("Photograph the empty field", "Return", self._photograph, ground=theme.GREEN)
         self._mains = Button(key="H", action=self._toggle_mains, size=theme.SMALL)
         from_file = Button("Use a picture file", "F", self._open_file)
@@ -39,13 +42,13 @@ class CameraPage(Page):
         self.lay_out(
             "3. The camera",
             advice,
-            (row((self.view, 7), (column(*self.cameras.buttons, self._mains, Text()), 2)), 1),
+            (row((self.view, 7), (column(*self._buttons, self._mains, Text()), 2)), 1),
             bar=[(from_file, 2), set_up.skip(self._skip), (self._shoot, 3)],
         )
-        camera = set_up.profile.camera
-        self.cameras.mark(list(_CAMERAS).index(camera) if camera in _CAMERAS else None)
+        self._offer_cameras()
 
     def refresh(self) -> None:
+        self._look_for_cameras()
         camera, finder = self._set_up.profile.camera, self._finder
         if finder is None and camera and self.application.released.done():
             self._finder = Viewfinder(self.application, camera)
@@ -64,10 +67,38 @@ class CameraPage(Page):
             self._finder.close()
             self._finder = None
 
-    def _connect(self, place: int) -> None:
+    def _look_for_cameras(self) -> None:
+        if self._looking and self._looking.done():
+            looking, self._looking, self._looked_s = self._looking, None, self.clock()
+            if (choices := looking.result()) != self._choices:
+                self._choices, self._first = choices, 0
+                self._offer_cameras()
+        if not self._looking and self.clock() - self._looked_s >= _LOOK_EVERY_S:
+            self._looking = in_background(partial(camera_choices, self._set_up.profile.camera))
+
+    def _offer_cameras(self) -> None:
+        choices, paged = list(self._choices.items()), len(self._choices) > len(self._buttons)
+        shown = choices[self._first :][: len(self._buttons) - paged]
+        for place, button in enumerate(self._buttons):
+            button.setVisible(place < len(shown))
+        for button, (camera, label) in zip(self._buttons, shown, strict=False):
+            button.action = partial(self._connect, camera)
+            button.show_as(label, chosen=camera == self._set_up.profile.camera)
+        if paged:
+            more = self._buttons[-1]
+            more.action = partial(self._show_from, (self._first + len(shown)) % len(choices))
+            more.show_as("More cameras")
+            more.show()
+
+    def _show_from(self, first: int) -> None:
+        self._first = first
+        self._offer_cameras()
+
+    def _connect(self, camera: str | None) -> None:
         self.leave()
-        self._set_up.profile.camera = list(_CAMERAS)[place]
+        self._set_up.profile.camera = camera
         self.application.file.save()
+        self._offer_cameras()
 
     def _toggle_mains(self) -> None:
         if self._finder:

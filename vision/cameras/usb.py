@@ -8,6 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from vision.cameras.listing import Attached, attached
 from vision.cameras.locked import FLICKER_MS, MAINS_HZ, CameraSettings, LockedCamera
 from vision.cameras.metering import find_focus, meter
 from vision.frames import CameraLost, Frame, Image
@@ -29,13 +30,14 @@ class UsbCamera(LockedCamera):
 
     def __init__(
         self,
-        number: int | None = None,
+        which: int | str | None = None,
         settings: CameraSettings | None = None,
         devices: Path = Path("/dev"),
         mains_hz: int = MAINS_HZ,
     ) -> None:
+        """`which` is its name or its number. With neither, it is the first."""
         super().__init__(settings, mains_hz)
-        self._number = number
+        self._which = which
         self._devices = devices
         self._link: Path | None = None
         self._capture = cv2.VideoCapture()
@@ -63,33 +65,42 @@ class UsbCamera(LockedCamera):
 
     def _open(self) -> None:
         os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "3")
+        camera = self._find(self._which) if isinstance(self._which, str) else None
+        number = camera.number if camera else int(self._which or 0)
         if self._linux:
-            device = self._device()
-            self.name = device.name.removeprefix("usb-").removesuffix("-video-index0").replace("_", " ")
+            device = self._devices / f"video{number}" if camera else self._followed(number)
+            self.name = camera.name if camera else _name_of(device)
             if not os.access(device, os.R_OK | os.W_OK):
                 raise CameraLost(
-                    f"You may not use the camera '{device}'. Join the group 'video' and log in again."
+                    f"You may not use the camera '{self.name}'. Join the group 'video' and log in again."
                 )
             self._capture.open(str(device.resolve()), cv2.CAP_V4L2)
         else:
-            self.name = f"camera {self._number or 0}"
-            self._capture.open(self._number or 0, cv2.CAP_ANY)
+            self.name = camera.name if camera else f"camera {number}"
+            self._capture.open(number, camera.backend if camera else cv2.CAP_ANY)
         if not self._capture.isOpened():
             raise CameraLost(
                 f"The USB camera '{self.name}' would not open. Close other programs that use it, or choose "
                 "another camera."
             )
 
-    def _device(self) -> Path:
+    def _find(self, name: str) -> Attached:
+        for camera in attached():
+            if camera.name.casefold() == name.casefold():
+                return camera
+        raise _missing(f"There is no camera called '{name}'.")
+
+    def _followed(self, number: int) -> Path:
         """A camera can come back under another number, so it is followed by the link that names it."""
-        numbered = self._devices / f"video{self._number or 0}"
+        numbered = self._devices / f"video{number}"
         if self._link is None:
             links = sorted((self._devices / "v4l/by-id").glob("*-video-index0"))
-            chosen = (link for link in links if self._number is None or link.resolve() == numbered.resolve())
+            chosen = (link for link in links if self._which is None or link.resolve() == numbered.resolve())
             self._link = next(chosen, None)
         device = self._link or numbered
         if not device.exists():
-            raise CameraLost(f"There is no USB camera at '{device}'. Plug it in.")
+            which = f" called '{self.name}'" if self._link else f" number {number}" if number else ""
+            raise _missing(f"There is no USB camera{which}.")
         return device
 
     def _lock(self) -> None:
@@ -183,3 +194,12 @@ class UsbCamera(LockedCamera):
 
     def _disconnect(self) -> None:
         self._capture.release()
+
+
+def _name_of(link: Path) -> str:
+    return link.name.removeprefix("usb-").removesuffix("-video-index0").replace("_", " ")
+
+
+def _missing(cause: str) -> CameraLost:
+    others = ", ".join(f"'{camera.name}'" for camera in attached())
+    return CameraLost(f"{cause} Plug it in." + (f" This computer has {others}." if others else ""))

@@ -106,7 +106,7 @@ def test_a_busy_or_missing_camera_is_named(webcam):
     webcam.busy = True
     with pytest.raises(CameraLost, match=r"Acme Webcam.*other programs"):
         camera_on(webcam).read()
-    with pytest.raises(CameraLost, match="video7"):
+    with pytest.raises(CameraLost, match="no USB camera number 7"):
         camera_on(webcam, number=7).read()
 
 

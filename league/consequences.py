@@ -30,6 +30,22 @@ def losses(before: League, after: League, begun: Collection[str]) -> list[str]:
     return lines
 
 
+def crowned(before: League, after: League) -> list[str]:
+    is_new = before.season == after.season and after.champion and not before.champion
+    return [f"This makes {after.champion} the champion."] if is_new else []
+
+
+def walkovers(before: League, after: League) -> list[str]:
+    """The playoff games that a team wins because its opponent has just withdrawn."""
+    leavers = set(after.withdrawn) - set(before.withdrawn) if before.ids == after.ids else set()
+    games = (game for match in after.playoffs.matches for game in match.games if game.teams & leavers)
+    return [
+        f"{game.score.winner} wins {game} by forfeit."
+        for game in games
+        if game.score and game.score.winner and game.id not in after.scores
+    ]
+
+
 def _outcome(score: Score) -> object:
     return score.home_score, score.away_score, score.forfeit, score.played
 

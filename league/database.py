@@ -14,10 +14,11 @@ from common.database import DatabaseKind, pages_are_sound
 from common.errors import BadInput
 from common.text import printable
 
-FORMAT = 2
+FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"BzLg")
 _KIND = DatabaseKind("league", APPLICATION_ID, FORMAT, "Choose a file that 'buzzref league new' made.", 20)
 
+_GONE_OUT = "CREATE TABLE gone_out (ticket TEXT PRIMARY KEY, place TEXT NOT NULL)"
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
@@ -33,6 +34,7 @@ CREATE TABLE tickets (
 );
 CREATE INDEX tickets_by_game ON tickets (season, game);
 CREATE TABLE videos (entry INTEGER PRIMARY KEY, type TEXT NOT NULL, video BLOB NOT NULL);
+{_GONE_OUT};
 """
 
 
@@ -54,17 +56,19 @@ def connect(path: Path) -> sqlite3.Connection:
     return database
 
 
-def is_format_1(database: sqlite3.Connection) -> bool:
-    return bool(database.execute("PRAGMA user_version").fetchone()[0] < FORMAT)
+def format_of(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
 
 
 def migrate(database: sqlite3.Connection, team_ids: Mapping[str, str]) -> None:
-    """Format 1 could not rename a team, so its names say whose each ticket is. The log needs nothing."""
-    for side in ("home", "away"):
-        database.execute(f"ALTER TABLE tickets ADD COLUMN {side}_id TEXT NOT NULL DEFAULT ''")
-        for (name,) in database.execute(f"SELECT DISTINCT {side} FROM tickets").fetchall():
-            query = f"UPDATE tickets SET {side}_id = ? WHERE {side} = ?"
-            database.execute(query, (team_ids.get(name, ""), name))
+    """The log needs nothing. Format 1 could not rename a team, so its names say whose each ticket is."""
+    if format_of(database) < 2:
+        for side in ("home", "away"):
+            database.execute(f"ALTER TABLE tickets ADD COLUMN {side}_id TEXT NOT NULL DEFAULT ''")
+            for (name,) in database.execute(f"SELECT DISTINCT {side} FROM tickets").fetchall():
+                query = f"UPDATE tickets SET {side}_id = ? WHERE {side} = ?"
+                database.execute(query, (team_ids.get(name, ""), name))
+    database.execute(_GONE_OUT)
     database.execute(f"PRAGMA user_version = {FORMAT}")
 
 

@@ -16,9 +16,10 @@ from common.errors import BadInput
 from common.files import replacing
 from league import consequences, database, stored_tickets
 from league.entries import kinds, naming
+from league.entries.competition import GameResult, Results
 from league.entries.entry import LeagueEntry, Reversal
 from league.league import League
-from league.log import Logged, after_reversal, apply, in_force, logged, mark_of, replayed
+from league.log import Logged, after_reversal, apply, closed_lines, in_force, logged, mark_of, replayed
 
 
 @dataclass
@@ -38,6 +39,14 @@ class Transaction:
     def account(self) -> list[str]:
         """All that there is to tell of it."""
         return self.told + self.warnings + self.affected
+
+    @property
+    def is_of_one_game(self) -> bool:
+        """Whether its last entry is a score that was typed, or that came from a game's own log."""
+        entry = self.log[-1].entry if self.log else None
+        if isinstance(entry, Results):
+            return all(score.ticket for score in entry.scores)
+        return isinstance(entry, GameResult)
 
     def enter(self, entry: LeagueEntry) -> int:
         if not kinds.is_on(type(entry), self.league):
@@ -59,6 +68,8 @@ class Transaction:
         line = next((line for line in in_force(self.log) if line.number == number), None)
         if line is None:
             raise BadInput(f"There is no entry '{number}' in force. Look in the log for its number.")
+        if closer := closed_lines(self.log).get(number):
+            raise BadInput(f"Entry '{number}' belongs to a closed season. {closer} must be reversed first.")
         self._append(Reversal(day=today, entry=number), f"Reversed entry {number}: {line.told}")
         try:
             self.league = after_reversal(self.league.id, self.log)
@@ -173,7 +184,7 @@ class LeagueFile:
             inner, kept = stored.in_transaction, (self._league, self._log)
             stored.execute("SAVEPOINT inner" if inner else "BEGIN IMMEDIATE")
             try:
-                if database.is_format_1(stored):
+                if database.format_of(stored) < database.FORMAT:
                     database.migrate(stored, self.read().ids)
                 yield stored
                 is_ours = not inner and _stamp(self.path) == self._stamp
@@ -193,8 +204,13 @@ class LeagueFile:
             before = self.read()
             change = Transaction(stored, list(self._log), replayed(before.id, self._log))
             begun = change.league.begun = stored_tickets.begun(stored, before)
+            change.league.gone_out = stored_tickets.gone_out(stored, before)
             yield change
             change.warnings += consequences.losses(before, change.league, begun)
+            change.warnings += consequences.walkovers(before, change.league)
+            # Whoever enters the last game knows that it is the last, and need not be asked.
+            said = change.told if change.is_of_one_game else change.warnings
+            said += consequences.crowned(before, change.league)
             change.affected = consequences.affected(before, change.league)
             self._league, self._log = change.league, change.log
 

@@ -1,17 +1,19 @@
 """A league as its log leaves it, and all that follows from that."""
 
+import copy
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
+from typing import NamedTuple
 
 import msgspec
 
 from common.errors import BadInput
 from common.text import quoted
 from league.playoffs import qualifying
-from league.playoffs.draw import Draw, Pin
+from league.playoffs.draw import Draw, Places
 from league.questions import name_key
 from league.schedule import pairings
 from league.schedule.clubs import Club
@@ -30,6 +32,16 @@ class Moved:
     """None for a flex game."""
     board: int | None
     day: date | None
+    followed: bool = False
+    """The games that wait for it come after it. Moves before format 3 left them where they were."""
+
+
+class Layout(NamedTuple):
+    """Where all the games were at some time."""
+
+    pairings: tuple[Pairing, ...]
+    moved: dict[str, Moved]
+    places: Places
 
 
 @dataclass
@@ -58,34 +70,51 @@ class League:
     """The tickets whose results were reversed or taken away, unless they are counted again."""
     reported: dict[str, date] = field(default_factory=dict)
     moved: dict[str, Moved] = field(default_factory=dict)
-    pinned: dict[str, Pin] = field(default_factory=dict)
-    """By title, the playoff matches that stayed where they were when the boards changed."""
+    places: Places = field(default_factory=dict)
+    """Of the playoff games, once a move or a change of boards has fixed them."""
+    layouts: dict[tuple[int, ...], Layout] = field(default_factory=dict)
+    """By the boards in use, the last that they had. It comes back with them."""
+    replays: set[str] = field(default_factory=set)
+    """The games whose results were taken away, until they are moved."""
     withdrawn: dict[str, bool] = field(default_factory=dict)
     """Whether each had its playoff seed by then."""
     rulings: list[tuple[str, ...]] = field(default_factory=list)
     docked: dict[str, int] = field(default_factory=dict)
+    docked_as_losses: dict[str, int] = field(default_factory=dict)
+    """Of those wins. Deductions before format 3 left no loss in a win's place."""
     books: Books = field(default_factory=Books)
     founded: int = 0
     """The year of its first schedule."""
     past: list["League"] = field(default_factory=list)
     """The closed seasons, oldest first, each as it ended."""
+    earlier_years: tuple[int, ...] = ()
+    """Of the seasons before this one."""
     begun: frozenset[str] = frozenset()
     """The games that boards are playing. No part of the log: it is known only while a change is made."""
+    gone_out: frozenset[str] = frozenset()
+    """Likewise, the games that boards have been given."""
 
     def changed(self) -> None:
-        for name in ("regular", "table", "playoffs", "fixtures", "last_played", "boards", "names"):
-            self.__dict__.pop(name, None)
+        for name, member in vars(League).items():
+            if isinstance(member, cached_property):
+                self.__dict__.pop(name, None)
 
     @property
     def year(self) -> int:
-        """What the season is called."""
+        """The one that the season is called after."""
         return self.books.settings.year or (self.plan.first_day.year if self.plan.first_day else self.founded)
 
-    def season_of(self, year: str) -> "League":
-        seasons = {str(one.year): one for one in (*self.past, self)}
-        if year.strip() not in seasons:
-            raise BadInput(f"There is no season {quoted(year)}. This league has {', '.join(seasons)}.")
-        return seasons[year.strip()]
+    @property
+    def title(self) -> str:
+        """Its year, and for a second season in one year, as in 2027-2, which it is."""
+        before = self.earlier_years.count(self.year)
+        return f"{self.year}-{before + 1}" if before else str(self.year)
+
+    def season_of(self, title: str) -> "League":
+        seasons = {one.title: one for one in (*self.past, self)}
+        if title.strip() not in seasons:
+            raise BadInput(f"There is no season {quoted(title)}. This league has {', '.join(seasons)}.")
+        return seasons[title.strip()]
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -120,6 +149,7 @@ class League:
         self.former[old] = self.ids[old]
         self.ids, self.withdrawn = with_key(self.ids, names), with_key(self.withdrawn, names)
         self.docked = with_key(self.docked, names)
+        self.docked_as_losses = with_key(self.docked_as_losses, names)
         self.clubs = {names.get(team, team): renamed(club, names) for team, club in self.clubs.items()}
         self.pairings = renamed(self.pairings, names)
         self.scores = {game: renamed(score, names) for game, score in self.scores.items()}
@@ -130,6 +160,7 @@ class League:
     def take_away(self, game: str) -> None:
         """Its result, and with that its play-by-play and stats."""
         self.scores.pop(game, None)
+        self.replays.add(game)
         for ticket in [ticket for ticket, own in self.counted_logs.items() if own == game]:
             del self.counted_logs[ticket]
             self.dropped_logs.add(ticket)
@@ -140,15 +171,17 @@ class League:
             ids=dict(self.ids),
             former={},
             clubs=dict(self.clubs),
-            books=Books(self.books.settings),
+            books=Books(self.books.settings, wearers=copy.deepcopy(self.books.wearers)),
             past=[],
         )
         closed.dropped_logs = set(self.dropped_logs)
         self.books.settings = msgspec.structs.replace(self.books.settings, year=self.year)
         self.past.append(closed)
         self.season += 1
+        self.earlier_years += (closed.year,)
         self.scores, self.entered, self.reported, self.counted_logs = {}, {}, {}, {}
-        self.moved, self.pinned, self.withdrawn, self.rulings, self.docked = {}, {}, {}, [], {}
+        self.moved, self.places, self.layouts, self.replays = {}, {}, {}, set()
+        self.withdrawn, self.rulings, self.docked, self.docked_as_losses = {}, [], {}, {}
         self.books.turn_over()
 
     @property
@@ -167,9 +200,8 @@ class League:
 
     @cached_property
     def table(self) -> StandingsTable:
-        return StandingsTable(
-            (game.score for game in self.regular if game.score), self.toss, self.rulings, self.docked
-        )
+        scores = (game.score for game in self.regular if game.score)
+        return StandingsTable(scores, self.toss, self.rulings, self.docked, self.docked_as_losses)
 
     @property
     def regular_season_over(self) -> bool:
@@ -177,10 +209,15 @@ class League:
 
     @cached_property
     def playoffs(self) -> Draw:
+        return self.draw(self.places)
+
+    def draw(self, kept: Places, first_round: int = 0) -> Draw:
+        """The playoffs as they would be with those places kept."""
         numbers = {team: number for number, team in enumerate(self.clubs, 1)}
         last = max((game.round for game in self.regular), default=0)
         boards = self.plan.boards or (self.boards if self.plan.out else 0)
-        draw = Draw(self.plan, numbers, self._settle, last, boards, self.pinned)
+        put_off = {game: move.day for game, move in self.moved.items() if move.day and move.followed}
+        draw = Draw(self.plan, numbers, self._settle, last, boards, kept, first_round, put_off)
         out = {team for team, seeded in self.withdrawn.items() if not seeded}
         qualifying.work_out(draw, list(self.clubs.values()), self.table, out, self.regular_season_over)
         return draw
@@ -190,6 +227,22 @@ class League:
         """Every game whose teams are known, in the order of play."""
         games = self.regular + [game for match in self.playoffs.matches for game in match.games]
         return {game.id: game for game in sorted(games, key=lambda game: (game.round, game.board))}
+
+    @cached_property
+    def first_waiting_round(self) -> int | None:
+        return min((g.round for g in self.fixtures.values() if not g.score and not g.flex), default=None)
+
+    @cached_property
+    def knocked_out(self) -> set[str]:
+        """The teams that have no game to come, however the others end."""
+        if not self.regular_season_over or self.playoffs.undecided:
+            return set()
+        trial, alive = replace(self, scores=dict(self.scores)), {self.champion}
+        while games := [game for game in trial.fixtures.values() if not game.score]:
+            alive.update(team for game in games for team in game.teams)
+            trial.scores |= {game.id: forfeited(game, {game.away}) for game in games}
+            trial.changed()
+        return set(self.clubs) - alive - {trial.champion}
 
     @cached_property
     def last_played(self) -> dict[int, Fixture]:
@@ -222,7 +275,10 @@ class League:
             raise BadInput(f"There is no team {quoted(missing[0])} in this league.")
 
     def _settle(self, game: Fixture) -> Fixture:
-        if moved := self.moved.get(game.id):
+        moved = self.moved.get(game.id)
+        if moved and moved.followed and moved.round and game.stage:  # Its round and board are in `places`.
+            game = replace(game, day=moved.day or game.day)
+        elif moved:
             day = moved.day or (self.plan.day_of(moved.round) if moved.round else None)
             number, board = moved.round or game.round, moved.board or game.board
             game = replace(game, round=number, board=board, day=day, flex=moved.round is None)

@@ -11,6 +11,7 @@ from league.entries import kinds, naming
 from league.entries.entry import LeagueEntry, Reversal
 from league.league import League
 from league.questions import in_range
+from league.season.turnover import NextSeason
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,24 @@ def in_force(log: list[Logged]) -> list[Logged]:
             if isinstance(line.entry, Reversal):
                 taken_back.add(line.entry.entry)
     return standing[::-1]
+
+
+def subject_of(log: list[Logged], line: Logged) -> Logged:
+    """The line itself or, for a reversal, the one that it takes back or restores."""
+    while isinstance(line.entry, Reversal) and 0 < line.entry.entry < line.number:
+        line = log[line.entry.entry - 1]
+    return line
+
+
+def closed_lines(log: list[Logged]) -> dict[int, Logged]:
+    """By number, those of closed seasons, each with the line that closed the last of them."""
+    closer = next((line for line in reversed(in_force(log)) if isinstance(line.entry, NextSeason)), None)
+    if closer is None:
+        return {}
+    subjects = ((line, subject_of(log, line)) for line in log)
+    return {
+        line.number: closer for line, one in subjects if one.number < closer.number and one.entry.seasonal
+    }
 
 
 def replayed(

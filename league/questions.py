@@ -31,6 +31,7 @@ class Ask:
     low: float = 0
     high: float = 9999
     among: Literal["", "teams", "games"] = ""
+    is_money: bool = False
 
 
 TeamName = Annotated[str, Ask("Team", among="teams")]
@@ -60,6 +61,14 @@ class Question:
     @property
     def input_type(self) -> str:
         return {date: "date", time: "time"}.get(self.type, "text")
+
+    def shown(self, value: object) -> str:
+        """As it would be typed."""
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, float | int):
+            return money(value) if self.ask.is_money else f"{value:.10g}"
+        return f"{value:%H:%M}" if isinstance(value, time) else "" if value is None else str(value)
 
     def answer(self, text: str, teams: Iterable[str]) -> Any:
         label = self.ask.label
@@ -121,6 +130,20 @@ def answers(
     """The values of the blanks that were filled in."""
     texts = ((question, typed.get(question.name) or "") for question in questions(kind))
     return {question.name: question.answer(text, teams) for question, text in texts if text.strip()}
+
+
+def changed_answers(old: msgspec.Struct, new: msgspec.Struct) -> list[str]:
+    """A sentence for each blank that differs."""
+    values = ((one, getattr(old, one.name), getattr(new, one.name)) for one in questions(type(new)))
+    return [
+        f"{one.ask.label}: from {one.shown(was) or 'none'} to {one.shown(now) or 'none'}."
+        for one, was, now in values
+        if was != now
+    ]
+
+
+def money(amount: float) -> str:
+    return f"{amount:.2f}"
 
 
 def in_range(stored: object) -> bool:

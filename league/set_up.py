@@ -98,7 +98,11 @@ def changes(
         replace(plan, **answers(Plan, typed)),
         replace(settings, **answers(SeasonSettings, typed)),
     )
-    if plan.first_day and plan.first_day != league.plan.first_day and _year_follows(league, settings, typed):
+    if (
+        plan.first_day
+        and plan.first_day != league.plan.first_day
+        and _year_follows(league, settings, typed, plan.first_day)
+    ):
         settings = replace(settings, year=plan.first_day.year)
     if rules:
         plan = replace(plan, rules=rulesets.differences(rules))
@@ -111,8 +115,27 @@ def changes(
     return entries
 
 
-def _year_follows(league: League, settings: SeasonSettings, typed: Mapping[str, str | None]) -> bool:
-    """A first season is called after its first game day, unless the host has named its year."""
+def _year_follows(
+    league: League, settings: SeasonSettings, typed: Mapping[str, str | None], first_day: date
+) -> bool:
+    """A season is called after its first game day, unless the host has named its year."""
     if typed.get("year") or league.books.year_was_chosen:
         return False
-    return bool(settings.year) and not league.past and not year_is_fixed(league)
+    is_open = first_day.year >= max(league.earlier_years, default=0)
+    return bool(settings.year) and is_open and not year_is_fixed(league)
+
+
+def understood(league: League) -> list[str]:
+    """The teams as they are grouped, for a host to check against the list that he gave."""
+
+    def named(team: str) -> str:
+        coach = league.clubs[team].coach
+        return f"{team} (coach {coach})" if coach else team
+
+    lines = [
+        f"{group or 'Teams'} ({len(teams)}): {', '.join(map(named, teams))}."
+        for group, teams in league.groups.items()
+    ]
+    if len(lines) > 1 and league.plan.format == "round-robin":
+        lines.append("All play all. For each group to play by itself, choose the format 'pools'.")
+    return lines

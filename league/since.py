@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from common.errors import BadInput
 from league.entries import kinds, naming
 from league.entries.competition import Move
-from league.entries.entry import LeagueEntry, Reversal
+from league.entries.entry import LeagueEntry
 from league.entries.scheduling import Rescheduling, Schedule
 from league.entries.teams import Rename
 from league.league import League
-from league.log import Logged, replayed
+from league.log import Logged, in_force, replayed, subject_of
 from league.questions import name_key, questions
 from league.schedule.fixtures import Score
 from league.season.turnover import NextSeason, Procedures
@@ -26,11 +26,14 @@ class OutOfDate(BadInput):
 
 
 def _result(score: Score | None) -> str:
-    """The visitors first, as in the form's boxes."""
-    if score is None:
-        return "no result"
-    points = f"{score.away} {score.away_score}, {score.home} {score.home_score}"
-    return f"the result {score if score.forfeit else points}"
+    return f"the result {score}" if score else "no result"
+
+
+def _lasting(log: list[Logged], shown: int) -> list[Logged]:
+    """The entries after the first `shown`, less any that were made and reversed since."""
+    then, now = ({line.number for line in in_force(part)} for part in (log[:shown], log))
+    changed = then ^ now
+    return [line for line in log[shown:] if subject_of(log, line).number in changed]
 
 
 class Since:
@@ -40,12 +43,12 @@ class Since:
         shown = next((line.number for line in reversed(log) if line.mark == mark), None)
         if shown is None:
             raise OutOfDate("The league's file has been replaced by another copy.")
-        self._log, self._news = log, log[shown:]
-        self.now, self.then = league, replayed(league.id, log[:shown]) if self._news else league
+        self._log, self._news = log, _lasting(log, shown)
+        self.now, self.then = league, replayed(league.id, log[:shown]) if log[shown:] else league
 
     def check_season(self) -> None:
         if self.then.season != self.now.season:
-            raise OutOfDate(f"It is now the season of {self.now.year}.")
+            raise OutOfDate(f"It is now the season of {self.now.title}.")
 
     def check_game(self, game: str, with_place: bool = False) -> None:
         self.check_season()
@@ -71,7 +74,8 @@ class Since:
         if then != now:
             setting_up = (Schedule, Rescheduling, Rename, Procedures, NextSeason)
             self._refuse(
-                [line for line in self._news if isinstance(self._subject(line), setting_up)] or self._news
+                [line for line in self._news if isinstance(subject_of(self._log, line).entry, setting_up)]
+                or self._news
             )
 
     def check_entry(self, kind: type[LeagueEntry], typed: Mapping[str, str]) -> None:
@@ -87,18 +91,12 @@ class Since:
             self._refuse([line for line in self._news if self._bears_on(kind, set(teams.values()), line)])
 
     def _bears_on(self, kind: type[LeagueEntry], teams: set[str], line: Logged) -> bool:
-        entry = self._subject(line)
+        entry = subject_of(self._log, line).entry
         topics = {kinds.TOPIC_OF.get(kind.kind()), kinds.TOPIC_OF.get(entry.kind())}
         if not teams:
             return type(entry) is kind
         theirs = entry.team_ids or naming.team_ids(entry, self.then)
         return (type(entry) is kind or topics <= _OF_PLAYERS) and not teams.isdisjoint(theirs.values())
-
-    def _subject(self, line: Logged) -> LeagueEntry:
-        """The entry itself or, for a reversal, what it takes back or restores."""
-        while isinstance(line.entry, Reversal) and 0 < line.entry.entry < line.number:
-            line = self._log[line.entry.entry - 1]
-        return line.entry
 
     def _refuse(self, lines: list[Logged]) -> None:
         if lines:

@@ -1,11 +1,12 @@
 """The tickets in a league's file. Each names one game and the one board that may write its log."""
 
 import sqlite3
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import msgspec
 
-from league.database import is_format_1
+from league.database import format_of
 from league.league import League
 from league.schedule.fixtures import Fixture
 
@@ -42,7 +43,7 @@ def new_ticket(name: str, league: League, game: str, sides: tuple[str, str], boa
 
 def select(stored: sqlite3.Connection, where: str, *values: object) -> list[Ticket]:
     """In the order of their issue."""
-    columns = _COLUMNS if is_format_1(stored) else f"{_COLUMNS}, home_id, away_id"
+    columns = _COLUMNS if format_of(stored) < 2 else f"{_COLUMNS}, home_id, away_id"
     rows = stored.execute(f"SELECT {columns} FROM tickets WHERE {where} ORDER BY rowid", values)
     # SQLite checks no types, and keeps a truth as a number.
     return [msgspec.convert((*row[:7], bool(row[7]), *row[8:]), Ticket) for row in rows]
@@ -62,6 +63,27 @@ def begun(stored: sqlite3.Connection, league: League) -> frozenset[str]:
         (ticket, league.fixtures[ticket.game]) for ticket in unfinished(stored, league) if ticket.revision
     )
     return frozenset(game.id for ticket, game in games if ticket.board == game.board and not game.score)
+
+
+def gone_out(stored: sqlite3.Connection, league: League) -> frozenset[str]:
+    """The games that are with their boards, begun or not. One that has been moved since is not."""
+    places = dict(stored.execute("SELECT ticket, place FROM gone_out"))
+    games = ((ticket, league.fixtures[ticket.game]) for ticket in unfinished(stored, league))
+    return frozenset(
+        game.id for ticket, game in games if not game.score and places.get(ticket.ticket) == _place(game)
+    )
+
+
+def set_gone_out(stored: sqlite3.Connection, games: Mapping[str, Fixture]) -> None:
+    """By ticket, all the games that are with their boards now."""
+    places = {ticket: _place(game) for ticket, game in games.items()}
+    if dict(stored.execute("SELECT ticket, place FROM gone_out")) != places:
+        stored.execute("DELETE FROM gone_out")
+        stored.executemany("INSERT INTO gone_out VALUES (?, ?)", places.items())
+
+
+def _place(game: Fixture) -> str:
+    return f"board {game.board}, {game.day if game.flex else f'round {game.round}'}"
 
 
 def put(stored: sqlite3.Connection, ticket: Ticket) -> None:

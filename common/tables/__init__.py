@@ -3,7 +3,7 @@
 from common.tables.limits import MOST_BYTES
 from common.tables.line import Line
 from common.tables.reading import parse_table, read_table
-from common.tables.tabs import tabs_read
+from common.tables.tabs import columns_unread, tabs_read
 from common.tables.writing import table_text
 
-__all__ = ["MOST_BYTES", "Line", "parse_table", "read_table", "table_text", "tabs_read"]
+__all__ = ["MOST_BYTES", "Line", "columns_unread", "parse_table", "read_table", "table_text", "tabs_read"]

@@ -22,6 +22,10 @@ class Line:
     cells: dict[str, str]
     tab: str = ""
     """Its tab's name, in a workbook."""
+    above: str = ""
+    """A title just above it that is in no line itself: over the header, or in a column that is not read."""
+    unread: tuple[str, ...] = ()
+    """The headings of its table's other columns."""
 
     def text(self, column: str) -> str:
         return self.cells.get(column, "")

@@ -27,6 +27,7 @@ _ALSO_HEADED = {
         "coach": ("coachname", "owner", "manager"),
         "division": ("div",),
         "conference": ("conf",),
+        "pool": ("group", "pools", "groups", "poolname", "groupname", "poolno", "groupno", "grp"),
         "home": ("hometeam",),
         "away": ("awayteam", "visitor", "visitors", "visitingteam"),
         "home_score": ("homepts", "homepoints", "hometeamscore"),
@@ -64,7 +65,7 @@ def parse_table(data: bytes, name: str, required: Sequence[str], optional: Seque
     lines: list[Line] = []
     # With no whole table, the nearest to one says what it lacks.
     for tab, table in whole or [max(tables, key=lambda found: found[1].fit)]:
-        for line in _body(Line(name, table.header[0], {}, tab), table, required, known):
+        for line in _body(Line(name, table.header[0], {}, tab, table.title), table, required, known):
             if len(lines) >= MOST_ROWS:
                 raise line.error(f"a table may have {MOST_ROWS} rows. Split it up.")
             lines.append(line)
@@ -79,6 +80,7 @@ class _Table(NamedTuple):
     fit: "_Fit"
     header: Cells
     rows: Iterator[Cells]
+    title: str
 
 
 def _best_table(
@@ -95,8 +97,14 @@ def _best_table(
         for index, fit in enumerate(fits):
             is_title = any(_is_title(top[index][1], fit, below) for below in fits[index + 1 : index + 2])
             if not is_title and (best is None or fit > best.fit):
-                best = _Table(fit, top[index], chain(top[index + 1 :], rows))
+                title = _lone_cell(top[index - 1][1]) if index else ""
+                best = _Table(fit, top[index], chain(top[index + 1 :], rows), title)
     return best
+
+
+def _lone_cell(cells: list[str]) -> str:
+    filled = [cell for cell in cells if cell]
+    return filled[0] if len(filled) == 1 else ""
 
 
 def _body(at: Line, table: _Table, required: Sequence[str], known: Collection[str]) -> Iterator[Line]:
@@ -170,9 +178,14 @@ def _without_totals(rows: Iterator[Cells], required: int) -> Iterator[Cells]:
 
 
 def _lines(at: Line, columns: list[str], header: list[str], rows: Iterable[Cells]) -> Iterator[Line]:
+    above, unread = (
+        at.above,
+        tuple(cell for cell, column in zip(header, columns, strict=True) if cell and not column),
+    )
     for number, cells in rows:
         wanted = {column: cell for column, cell in zip(columns, cells, strict=False) if column}
-        line = Line(at.source, number, {column: unmarked(cell) for column, cell in wanted.items()}, at.tab)
+        texts = {column: unmarked(cell) for column, cell in wanted.items()}
+        line = Line(at.source, number, texts, at.tab, above, unread)
         for cell in wanted.values():
             if isinstance(cell, UnsavedFormula):
                 raise line.error(
@@ -185,8 +198,11 @@ def _lines(at: Line, columns: list[str], header: list[str], rows: Iterable[Cells
                 "quotes round a value that has a comma in it."
             )
         # A header may be repeated on each printed page.
-        if any(line.cells.values()) and cells != header:
+        if cells == header:
+            continue
+        if any(texts.values()):
             yield line
+        above = "" if any(texts.values()) else _lone_cell(cells)
 
 
 def _bare(cell: str) -> str:

@@ -1,4 +1,4 @@
-"""What the tabs of a workbook say about the rows that were read from them."""
+"""Which tabs of a workbook, and which columns of a table, were read."""
 
 import re
 from collections import Counter
@@ -20,3 +20,9 @@ def tabs_read(lines: Iterable[Line]) -> list[str]:
     counts = Counter(line.tab for line in lines if line.tab)
     parts = [f"{counted(count, 'row')} from the tab {quoted(tab)}" for tab, count in counts.items()]
     return [f"Read {', '.join(parts)}."] if parts else []
+
+
+def columns_unread(lines: Iterable[Line]) -> list[str]:
+    """A sentence for the user, or none if every column was read."""
+    headings = dict.fromkeys(heading for unread in {line.unread: 0 for line in lines} for heading in unread)
+    return [f"Columns that were not read: {', '.join(map(quoted, headings))}."] if headings else []

@@ -31,6 +31,19 @@ def read_roster(path: Path, team: str = "", tell: Callable[[str], object] = lamb
 
 def lines_of_team(lines: list[Line], team: str, league: Collection[str] = ()) -> list[Line]:
     """By the column 'team', or else by the tabs' names. `league` is every team that there is, if known."""
+    if own := lines_named_for(lines, team, league):
+        return own
+    named = dict.fromkeys(filter(None, owners_of(lines, league)))
+    if len(named) > 1 or any(_called(named, one) for one in league):
+        raise BadInput(
+            f"'{lines[0].source}' has the players of {quoted(', '.join(named))}, and none of {quoted(team)}. "
+            "Call the team as the file does, or name its tab after it."
+        )
+    return lines
+
+
+def owners_of(lines: list[Line], league: Collection[str]) -> list[str]:
+    """For each line, its team as the file calls it, or nothing."""
     owners, above, last_tab = [], "", ""
     for line in lines:
         # A team's name is often written only beside its first player.
@@ -40,22 +53,23 @@ def lines_of_team(lines: list[Line], team: str, league: Collection[str] = ()) ->
     tabs = [line.tab for line in lines]
     if league and not any(_called(set(owners), one) for one in league):
         owners = [""] * len(lines)  # The column has the real players' teams.
-    owners = [owner or ("" if _is_part(tab) else tab) for owner, tab in zip(owners, tabs, strict=True)]
-    named = dict.fromkeys(filter(None, owners))
+    parts = {tab for tab in set(tabs) if _is_part(tab)}
+    return [owner or ("" if tab in parts else tab) for owner, tab in zip(owners, tabs, strict=True)]
+
+
+def lines_named_for(lines: list[Line], team: str, league: Collection[str]) -> list[Line]:
+    """Only those that the file says are the team's."""
+    owners = owners_of(lines, league)
     others = {_key(one) for one in league if one != team}
-    if own := _called([name for name in named if _key(name) not in others], team):
-        for name in (name for name in named if league and name not in own and _key(name) not in others):
-            if difflib.SequenceMatcher(None, _key(name), _key(team)).quick_ratio() >= _ALIKE:
-                raise lines[owners.index(name)].error(
-                    f"{quoted(name)} is no team here. If it is {quoted(team)}, spell it so."
-                )
-        return [line for line, owner in zip(lines, owners, strict=True) if owner in own]
-    if len(named) > 1 or any(_called(named, one) for one in league):
-        raise BadInput(
-            f"'{lines[0].source}' has the players of {quoted(', '.join(named))}, and none of {quoted(team)}. "
-            "Call the team as the file does, or name its tab after it."
-        )
-    return lines
+    named = [name for name in dict.fromkeys(filter(None, owners)) if _key(name) not in others]
+    own = _called(named, team)
+    for name in named if own and league else ():
+        is_alike = difflib.SequenceMatcher(None, _key(name), _key(team)).quick_ratio() >= _ALIKE
+        if is_alike and not any(_called([name], one) for one in league) and name not in own:
+            raise lines[owners.index(name)].error(
+                f"{quoted(name)} is no team here. If it is {quoted(team)}, spell it so."
+            )
+    return [line for line, owner in zip(lines, owners, strict=True) if owner in own]
 
 
 def _key(name: str) -> str:

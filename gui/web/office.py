@@ -32,10 +32,11 @@ from league.league import League
 from league.played import results, videos
 from league.played.hand_in import hand_in_game
 from league.questions import questions
-from league.schedule import clubs
+from league.schedule import team_lists
 from league.schedule.fixtures import Fixture
 from league.schedule.plan import Plan
-from league.season import draft, picks, rosters
+from league.season import draft, picks, roster_files
+from league.season.rosters import NewRoster
 from league.season.settings import SeasonSettings
 from league.since import OutOfDate, Since
 
@@ -63,11 +64,10 @@ def _card(league: League, game: Fixture) -> str:
 
 def _shown_set_up(league: League) -> dict[str, str]:
     """The text in each of the page's boxes."""
-    shown = {"teams": clubs.as_typed(league.clubs.values())}
+    shown = {"teams": team_lists.as_typed(league.clubs.values())}
     for values in (league.plan, league.books.settings):
         for question in questions(type(values)):
-            value = getattr(values, question.name)
-            shown[question.name] = "no" if value is False else reports.cell(value)
+            shown[question.name] = question.shown(getattr(values, question.name))
     return shown | ({} if league.books.settings.year else {"year": ""})
 
 
@@ -112,13 +112,21 @@ def _save(with_teams: bool) -> None:
         if sent := upload("rules_file"):
             with as_file(*sent) as path:
                 rules = rulesets.load(path)
-        teams, read, listed = None, list[str](), clubs.as_typed(change.league.clubs.values())
-        if with_teams and (sent := upload("file")):
-            teams, read = clubs.read_clubs(*sent)
+        known, teams, notes = list(change.league.clubs), None, list[str]()
+        listed, sent = (
+            team_lists.as_typed(change.league.clubs.values()),
+            upload("file") if with_teams else None,
+        )
+        if sent:
+            teams, notes = team_lists.read_clubs(*sent, known)
         elif with_teams and typed.get("teams", listed) != listed:
-            teams = clubs.typed_clubs(typed["teams"])
+            teams, notes = team_lists.typed_clubs(typed["teams"], known)
         setting_up.save(change, typed, site().host.today(), teams, rules)
-        change.told[:0] = read if change.told else []
+        has_headings = teams and len(teams) < len(
+            list(filter(str.strip, typed.get("teams", "").splitlines()))
+        )
+        if change.told and (sent or notes or has_headings):
+            change.warnings += setting_up.understood(change.league) + notes
 
 
 @pages.get("/results")
@@ -177,7 +185,7 @@ def season(topic: str) -> str:
     if topic == "coaches":
         shown = {"coaches": reports.coaches(league, today)}
     elif topic == "rosters":
-        shown = {"players": reports.players(league, today)}
+        shown = {"players": reports.players(league, today), "missing": roster_files.without_a_roster(league)}
     elif topic == "draft":
         turns = draft.open_turns(league) if league.champion and league.books.settings.draft_rounds else []
         shown = {"draft": reports.draft_order(league), "turns": turns[:2]}
@@ -194,12 +202,12 @@ def enter(kind: str) -> None:
     if "pass" in typed:
         typed["name"] = ""
     with changing(partial(_check_entry, of_kind, typed)) as change:
-        entry, read = kinds.typed_entry(of_kind, typed, change.league, site().host.today()), list[str]()
-        if isinstance(entry, rosters.NewRoster):
-            lines = parse_table(*needed_upload("file"), *rosters.COLUMNS)
-            entry, read = rosters.with_figures(entry, lines, change.league)
+        entry = kinds.typed_entry(of_kind, typed, change.league, site().host.today())
+        if isinstance(entry, NewRoster):
+            lines = parse_table(*needed_upload("file"), *roster_files.COLUMNS)
+            roster_files.take_rosters(change, lines, entry.team, entry.day)
+            return
         number = change.enter(entry)
-        change.told += read
         if kind == "protest" and (video := upload("video", videos.MOST_BYTES)):
             videos.attach(change, number, *video)
 

@@ -4,14 +4,17 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Annotated, ClassVar, Self
 
+from msgspec import field
 from msgspec.structs import replace
 
 from common.errors import BadInput
 from common.text import counted
 from game.records.game import checked_name
+from league.entries import placing
 from league.entries.entry import LeagueEntry
 from league.entries.scheduling import check_board
 from league.league import League, Moved, forfeited
+from league.playoffs.draw import Places
 from league.questions import Ask, GameId, TeamName
 from league.schedule.fixtures import MOST_POINTS, Fixture, Score
 from league.schedule.plan import MOST_BOARDS
@@ -30,7 +33,7 @@ class Name(LeagueEntry, frozen=True, kw_only=True):
         league.name = self.name
 
     def told(self, league: League) -> str:
-        return f"The league is called {self.name}."
+        return f"The league is called {self.name}{f', and no longer {league.name}' if league.name else ''}."
 
 
 def check_score(game: Fixture, score: Score) -> None:
@@ -57,11 +60,18 @@ def record(league: League, score: Score, day: date, number: int) -> None:
     league.reported.setdefault(score.game, day)
 
 
+def _entered(league: League, score: Score) -> str:
+    old = league.scores.get(score.game)
+    return f"Corrected: from {old} to {score}" if old and str(old) != str(score) else str(score)
+
+
 class Results(LeagueEntry, frozen=True, kw_only=True):
     """Scores that were imported or typed together."""
 
     scores: tuple[Score, ...]
     source: str
+    agreed: tuple[Score, ...] = ()
+    """The rows of a table that were results already. They too must not undo a later correction."""
 
     def apply(self, league: League, number: int) -> None:
         for score in self.scores:
@@ -76,7 +86,9 @@ class Results(LeagueEntry, frozen=True, kw_only=True):
     def told(self, league: League) -> str:
         corrected = sum(score.game in league.scores for score in self.scores)
         if len(self.scores) == 1:
-            return f"{'Corrected: ' if corrected else ''}{self.scores[0]} (from {self.source})."
+            return f"{_entered(league, self.scores[0])} (from {self.source})."
+        if not self.scores:
+            return f"Nothing has changed: {self.source} agrees with {counted(len(self.agreed), 'result')}."
         return f"{len(self.scores) - corrected} new results and {corrected} corrected, from {self.source}."
 
 
@@ -97,7 +109,7 @@ class _Outcome(OfAGame, frozen=True, kw_only=True):
             record(league, self.score, self.day, number)
 
     def told(self, league: League) -> str:
-        return f"{'Corrected: ' if self.game in league.scores else ''}{self.score}."
+        return f"{_entered(league, self.score)}." if self.score else ""
 
 
 class GameResult(_Outcome, frozen=True, kw_only=True, tag="result"):
@@ -178,6 +190,9 @@ class Move(OfAGame, frozen=True, kw_only=True):
     round: Annotated[int | None, Ask("New round", low=1, high=99_999)] = None
     board: Annotated[int | None, Ask("New board", low=1, high=MOST_BOARDS)] = None
     on: Annotated[date | None, Ask("New date", "a flex game goes to its board from this day on")] = None
+    followed: bool = False
+    places: Places = field(default_factory=dict)
+    """Of all the playoff games, where it moves one of them."""
 
     def checked(self, league: League) -> Self:
         game = league.fixture(self.game)
@@ -186,6 +201,8 @@ class Move(OfAGame, frozen=True, kw_only=True):
         if self.board:
             check_board(league, self.board)
         number = self.round or (game.round if self.board and not (self.on or game.flex) else None)
+        if self.round:
+            _check_round(league, game, self.round)
         others = [g for g in league.fixtures.values() if g.round == number and g.id != game.id and not g.flex]
         if clash := next((other for other in others if other.teams & game.teams), None):
             raise BadInput(f"Round '{number}' already has {clash}, and no team can be in two places.")
@@ -193,10 +210,15 @@ class Move(OfAGame, frozen=True, kw_only=True):
         free = [board for board in (game.board, *league.plan.in_use(league.boards)) if board not in busy]
         if self.board in busy or not (self.board or free):
             raise BadInput(f"Board '{self.board or game.board}' is taken in round {number}. Choose another.")
-        return replace(self, game=game.id, round=number, board=self.board or free[0])
+        board = self.board or free[0]
+        places = placing.places_after_move(league, game, number, board) if number and game.stage else {}
+        return replace(self, game=game.id, round=number, board=board, followed=True, places=places)
 
     def apply(self, league: League, number: int) -> None:
-        league.moved[self.game] = Moved(self.round, self.board, self.on)
+        league.moved[self.game] = Moved(self.round, self.board, self.on, self.followed)
+        league.places = self.places or league.places
+        if self.on or self.round:
+            league.replays.discard(self.game)
 
     def rests_on(self, league: League) -> object:
         """That its board is there, and that neither its board nor its teams are taken in that round."""
@@ -205,11 +227,32 @@ class Move(OfAGame, frozen=True, kw_only=True):
             g for g in league.fixtures.values() if g.round == self.round and g is not game and not g.flex
         )
         taken = game and any(g.teams & game.teams or (g.board == self.board and not g.score) for g in others)
-        return bool(taken), self.board in league.plan.in_use(league.boards)
+        boards = league.plan.in_use(league.boards)
+        return bool(taken), self.board in boards, (boards, league.playoffs.places) if self.places else None
+
+    def warnings(self, league: League) -> list[str]:
+        later = [
+            f"{match.title} goes from round {match.round} to round {self.places[match.title][0][0]}."
+            for match in (league.playoffs.matches if self.places else ())
+            if not match.games and match.round != self.places[match.title][0][0]
+        ]
+        return later[:20]
 
     def told(self, league: League) -> str:
-        where = f"moves to round {self.round}, board {self.board}" if self.round else "is a flex game"
-        return f"{league.fixture(self.game)} {where}{f', on {self.on}' if self.on else ''}."
+        game = league.fixture(self.game)
+        was = _place_words(None if game.flex else game.round, game.board, game.day)
+        return f"{game} moves from {was} to {_place_words(self.round, self.board, self.on)}."
+
+
+def _place_words(number: int | None, board: int | None, day: date | None) -> str:
+    return f"{f'round {number}' if number else 'a flex game'} on board {board}{f', {day}' if day else ''}"
+
+
+def _check_round(league: League, game: Fixture, number: int) -> None:
+    if number < (now := league.first_waiting_round or 0):
+        raise BadInput(f"Round '{number}' is over. Choose round {now} or a later one.")
+    if game.stage and number <= (last := placing.last_round_waited_for(league, game)):
+        raise BadInput(f"{game} follows a game of round {last}, so round '{number}' is too early for it.")
 
 
 class TieRuling(LeagueEntry, frozen=True, kw_only=True, tag="ruling"):

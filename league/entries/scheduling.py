@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace as changed
-from datetime import date
 from typing import Annotated, Literal, Self
 
 from msgspec import field
@@ -12,15 +11,15 @@ from msgspec.structs import replace
 from common.errors import BadInput
 from common.text import counted
 from league.entries.entry import LeagueEntry
-from league.league import League, Moved
-from league.playoffs.draw import Pin
-from league.questions import Ask
+from league.entries.placing import playoff_places, regular_places
+from league.league import Layout, League, Moved
+from league.playoffs.draw import Places
+from league.questions import Ask, changed_answers
 from league.schedule import pairings
-from league.schedule.clubs import Club
+from league.schedule.clubs import Club, changed_clubs
 from league.schedule.fixtures import Fixture, Pairing
 from league.schedule.pairings import Meeting
 from league.schedule.plan import MOST_BOARDS, Plan
-from league.schedule.refitting import refit
 
 
 class Schedule(LeagueEntry, frozen=True, kw_only=True):
@@ -32,7 +31,9 @@ class Schedule(LeagueEntry, frozen=True, kw_only=True):
     toss: tuple[str, ...] = ()
     drawn: Literal["", "afresh", "around"] = ""
     """'around' keeps the games that there were. Format 1 did not say."""
-    pinned: dict[str, Pin] = field(default_factory=dict)
+    places: Places = field(default_factory=dict)
+    pinned: dict[str, tuple[int, int, int]] = field(default_factory=dict)
+    """What format 2 had for `places`: a match's first round, its board and its number of games."""
     forgets: tuple[str, ...] = ()
     """Results that had stopped counting, and must not count for a game of the new playoffs."""
 
@@ -42,7 +43,7 @@ class Schedule(LeagueEntry, frozen=True, kw_only=True):
         check_plan(plan, self.clubs)
         _check_leavers(league, self.clubs)
         entry, teams = replace(self, plan=plan), [club.name for club in self.clubs]
-        if league.under_way and not entry._changes_who_meets(league):
+        if (league.under_way or boards == league.boards) and not entry._changes_who_meets(league):
             return entry._around(league)
         if league.scores:
             game = next(iter(league.scores))
@@ -68,17 +69,17 @@ class Schedule(LeagueEntry, frozen=True, kw_only=True):
 
     def _around(self, league: League) -> Self:
         entry = replace(
-            self, pairings=league.pairings, toss=league.toss, drawn="around", pinned=league.pinned
+            self, pairings=league.pairings, toss=league.toss, drawn="around", places=league.places
         )
         if self.plan.shape != league.plan.shape or pairings.groups(self.clubs, self.plan) != league.groups:
             _check_playoffs(league, changed(league, plan=self.plan, clubs={c.name: c for c in self.clubs}))
             forgets = tuple(game for game in league.scores if game not in league.fixtures)
-            entry = replace(entry, pinned={}, forgets=forgets)
+            entry = replace(entry, places={}, forgets=forgets)
         in_use = self.plan.in_use(_boards(self.plan, self.clubs))
         if in_use == league.plan.in_use(league.boards):
             return entry
-        games = refitted(league, in_use, self.day)
-        return replace(entry, pairings=games, pinned=_pinned(league, in_use))
+        places = playoff_places(league, self.plan, in_use) if self.plan.shape == league.plan.shape else {}
+        return replace(entry, pairings=regular_places(league, in_use, self.day), places=places)
 
     def apply(self, league: League, number: int) -> None:
         teams = {club.name for club in self.clubs}
@@ -86,16 +87,24 @@ class Schedule(LeagueEntry, frozen=True, kw_only=True):
             raise BadInput("The schedule's teams are not the league's.")
         if len(teams) < len(self.clubs):
             raise BadInput("Two teams would have one name.")
+        before = Layout(league.pairings, dict(league.moved), league.places)
+        league.layouts = league.layouts | {tuple(league.plan.in_use(league.boards)): before}
         league.moved = self._moves_kept(league)
         league.admit((club.name for club in self.clubs), number)
         league.clubs = {club.name: club for club in self.clubs}
         league.plan, league.pairings, league.toss = self.plan, self.pairings, self.toss
-        league.pinned, league.founded = self.pinned, league.founded or self.day.year
+        league.founded = league.founded or self.day.year
+        league.places = self.places or {
+            title: tuple((number, board) for number in range(first, first + games))
+            for title, (first, board, games) in self.pinned.items()
+        }
         league.withdrawn = {team: seeded for team, seeded in league.withdrawn.items() if team in league.clubs}
         league.docked = {team: wins for team, wins in league.docked.items() if team in league.clubs}
         for game in self.forgets:
             league.take_away(game)
+            league.replays.discard(game)
         if self.drawn == "afresh":
+            league.layouts, league.replays = {}, set()
             for missed in (one for days in league.books.missed.values() for one in days.values()):
                 missed.games.clear()
 
@@ -122,7 +131,8 @@ class Schedule(LeagueEntry, frozen=True, kw_only=True):
         upsets = [game for game in league.scores if not (keeps and (game.isdigit() or same_playoffs))]
         moves = {game: move for game, move in league.moved.items() if move.round}
         leavers = [ids[team] for team in _leavers(league, self.clubs) if team in league.books.first_entry]
-        return was, upsets, leavers, moves if self.pairings != league.pairings else None
+        places = league.places if self.places else None
+        return was, upsets, leavers, moves if self.pairings != league.pairings else None, places
 
     def warnings(self, league: League) -> list[str]:
         lines = []
@@ -143,8 +153,19 @@ class Schedule(LeagueEntry, frozen=True, kw_only=True):
         return lines
 
     def told(self, league: League) -> str:
+        changes = changed_answers(league.plan, self.plan)
+        if self.plan.rules != league.plan.rules:
+            changes.append(f"Rules: from {league.plan.rules_name} to {self.plan.rules_name}.")
+        if league.clubs:
+            changes += changed_clubs(league.clubs, self.clubs)
         if not self.clubs:
-            return f"The format is {self.plan.format}. There are no teams yet."
+            return " ".join([*changes, "There are no teams yet."])
+        if self.drawn == "around":
+            return " ".join(changes)
+        return " ".join([self.summary, *changes])
+
+    @property
+    def summary(self) -> str:
         rounds = max((game.round for game in self.pairings), default=0)
         games = f": {counted(len(self.pairings), 'game')} in {counted(rounds, 'round')}" if rounds else ""
         if rounds and (self.plan.format != "round-robin" or self.plan.advance > 1):
@@ -268,27 +289,3 @@ def check_plan(plan: Plan, clubs: Sequence[Club]) -> None:
         )
     if plan.advance > smallest and plan.format in ("pools", "round-robin"):
         raise BadInput(f"'{plan.advance}' teams cannot advance out of {smallest}. Choose a smaller number.")
-
-
-def refitted(
-    league: League, boards: Sequence[int], today: date, newcomers: Sequence[Meeting] = ()
-) -> tuple[Pairing, ...]:
-    """The round in progress stays as it is on the boards that are left, as do the host's own moves."""
-    games, last = league.regular, max((game.round for game in league.regular), default=0)
-    now = min((game.round for game in games if not game.score and not game.flex), default=last + 1)
-    if league.plan.first_day:  # No game is put on a day that has gone by.
-        now = next((n for n in range(now, last + 1) if (league.plan.day_of(n) or today) >= today), now)
-    placed = league.begun | {game for game, move in league.moved.items() if move.round}
-    fixed = {g.id for g in games if g.score or (g.board in boards and (g.round <= now or g.id in placed))}
-    gained = not newcomers and len(boards) > len(league.plan.in_use(league.boards))
-    return refit(games, fixed, boards, now, newcomers, close_up=gained)
-
-
-def _pinned(league: League, boards: Sequence[int]) -> dict[str, Pin]:
-    now = min((game.round for game in league.fixtures.values() if not game.score), default=0)
-    pins = {}
-    for match in league.playoffs.matches:
-        is_on = any(game.round <= now or game.id in league.begun for game in match.games)
-        if match.winner or (is_on and match.board in boards):
-            pins[match.title] = (match.round, match.board, match.best_of)
-    return pins

@@ -10,7 +10,8 @@ from common.errors import BadInput
 from common.text import counted
 from game.records.game import checked_name
 from league.entries.entry import LeagueEntry
-from league.entries.scheduling import Rescheduling, Schedule, check_plan, refitted
+from league.entries.placing import regular_places
+from league.entries.scheduling import Rescheduling, Schedule, check_plan
 from league.league import League
 from league.questions import Ask, TeamName, name_key
 from league.schedule import pairings
@@ -89,7 +90,7 @@ class LateTeam(Rescheduling, frozen=True, kw_only=True):
             day=self.day,
             clubs=clubs,
             plan=plan,
-            pairings=refitted(league, plan.in_use(plan.boards or len(clubs) // 2), self.day, meetings),
+            pairings=regular_places(league, plan.in_use(plan.boards or len(clubs) // 2), self.day, meetings),
             toss=(*league.toss[:place], club.name, *league.toss[place:]),
             drawn="around",
             forgets=tuple(game for game in league.scores if not game.isdigit()),

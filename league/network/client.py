@@ -154,7 +154,9 @@ class BoardClient:
             progress = (state.situation, state.ruling and state.ruling.row) if open_game.saved else before[1]
             self._snapshot = (_live(open_game, self._playing), progress)
         (old, old_progress), (new, new_progress) = before, self._snapshot
-        if old_progress != new_progress or (old and old.running) != (new and new.running):
+        if old_progress != new_progress or (old and (old.running, old.held)) != (
+            new and (new.running, new.held)
+        ):
             self._news.set()
         return said
 
@@ -237,4 +239,5 @@ def _live(open_game: OpenGame, ticket: str) -> LiveScore:
         open_game.headline,
         clocks.count.name.value if clocks.count else "",
         clocks.count.left_s if clocks.count else 0.0,
+        clocks.held,
     )

@@ -57,7 +57,7 @@ class Host:
         self.dealt: assignments.Dealt = {}
         self.notices: deque[str] = deque(maxlen=20)
         """What the boards' games have done that the host should know of."""
-        self.clocks: ClockCommand | None = None
+        self.clocks = ClockCommand(False, clock()) if host_secrets.kept.paused else None
         self.has_work = threading.Event()
         self._session, self._league = secrets.token_hex(8), file.read()
         self._setbacks = file.setbacks
@@ -97,9 +97,11 @@ class Host:
             # To the boards it is a host that has started again, so they send all their games once more.
             self._setbacks, self._session = self.file.setbacks, secrets.token_hex(8)
             self.notices.append("The league's file was replaced by an earlier copy. Check the results.")
-        basis, old = (league, self.host_secrets.kept.opened, self.today()), self._dealt_for
-        if old is None or old[0] is not league or old[1:] != basis[1:]:
-            self.dealt, self._dealt_for, self._league = assignments.deal(self.file, *basis[1:]), basis, league
+        with self.file.reading():
+            basis, old = (league, self.host_secrets.kept.opened, self.today()), self._dealt_for
+            if old is None or old[0] is not league or old[1:] != basis[1:]:
+                self.dealt = assignments.deal(self.file, *basis[1:])
+                self._dealt_for, self._league = basis, league
         changed = [
             board
             for board in self.heard
@@ -157,16 +159,30 @@ class Host:
     def set_clocks(self, run: bool) -> None:
         self.clocks = ClockCommand(run, self.clock() + LEAD_S)
         self._tell_all()
+        self.host_secrets.keep(paused=not run)
+
+    @property
+    def paused(self) -> bool:
+        return self.clocks is not None and not self.clocks.run
 
     @property
     def round_clock(self) -> RoundClock | None:
-        reading, at_s = self._round_clock
+        """It ends with its round."""
+        (reading, at_s), timed = self._round_clock, self.host_secrets.kept.round_clock_for
+        if reading and timed:
+            season, number = self._season_and_round()
+            if season != timed[0] or not (number == timed[1] or 0 < number < timed[1]):
+                return None
         return reading and reading.after(self.clock() - at_s)
 
     def set_round_clock(self, reading: RoundClock | None) -> None:
-        self.host_secrets.keep(round_clock=reading, round_clock_at=time.time())
+        timed = self._season_and_round()
+        self.host_secrets.keep(round_clock=reading, round_clock_at=time.time(), round_clock_for=timed)
         self._round_clock = (reading, self.clock())
         self._tell_all()
+
+    def _season_and_round(self) -> tuple[int, int]:
+        return self.file.read().season, self.round or 0
 
     @property
     def announcements(self) -> tuple[Announcement, ...]:
@@ -190,7 +206,10 @@ class Host:
 
     def open_round(self, number: int) -> None:
         """Boards whose teams are free go on, without waiting for a slow game. Round 0 takes that back."""
-        self.host_secrets.keep(opened=(self.file.read().season, number))
+        with self.file.writing():  # So that no deal comes in between.
+            self.host_secrets.keep(opened=(self.file.read().season, number))
+            if not number:
+                assignments.call_back(self.file)
         self.has_work.set()
 
     def _tell_all(self) -> None:

@@ -28,6 +28,9 @@ class Kept(msgspec.Struct, frozen=True):
     round_clock: RoundClock | None = None
     round_clock_at: float = 0.0
     """By the wall clock, to carry the round clock over a restart."""
+    round_clock_for: tuple[int, int] | None = None
+    """The season and the round that it times. Round 0 is the time when none is being played."""
+    paused: bool = False
     format: int = FORMAT
 
 

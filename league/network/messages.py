@@ -76,6 +76,8 @@ class LiveScore(Struct, frozen=True):
     headline: Words
     countdown: Words = ""
     countdown_s: Seconds = 0.0
+    held: bool = False
+    """Every clock is stopped, by the host's pause or by the referee."""
 
 
 class Delivery(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""Obeying the host's clock commands at a board, on time or not at all."""
+"""Obeying the host's clock commands at a board. A start is obeyed on time or not at all, a pause always."""
 
 from collections import deque
 
@@ -41,8 +41,8 @@ class Timekeeper:
         start = False
         if command := self._due:
             low, high = self.host_ahead_s
-            if now_s + high - command.at_s > STALE_S:
-                self._due, self._pause_wanted = None, self._pause_wanted and not command.run
+            if command.run and now_s + high - command.at_s > STALE_S:
+                self._due, self._pause_wanted = None, False
             elif now_s + (low + high) / 2 >= command.at_s:
                 self._due, start = None, command.run
                 self._pause_wanted, self._resume_wanted = not command.run, command.run

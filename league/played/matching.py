@@ -43,7 +43,7 @@ def new_scores(league: League, rows: list[ResultRow], earlier: Collection[str] =
     replacing = [
         (place, games[row])
         for place, row in enumerate(rows)
-        if row.points and (old := league.scores.get(games[row].id)) and _points(old) != row.points
+        if row.points and (old := league.scores.get(games[row].id)) and old.points != row.points
     ]
     if not replacing:
         return found
@@ -70,15 +70,16 @@ def _as_playoffs(
     played = [(row, league.scores[games[row].id]) for row in tail if games[row].id in league.scores]
     # In a list of regular games with one correction, nothing before that row is new.
     is_plausible = start == 0 or any(game.isdigit() and game not in league.scores for game in found)
-    if (is_plausible and len(played) < len(tail)) or any(_points(old) == row.points for row, old in played):
+    if (is_plausible and len(played) < len(tail)) or any(old.points == row.points for row, old in played):
         return found
     if start == 0 and not any(map(str.isdigit, earlier)) and any(old.game in earlier for _, old in played):
         return found
     return None
 
 
-def _points(score: Score) -> tuple[int, int]:
-    return score.home_score, score.away_score
+def games_of(league: League, rows: list[ResultRow]) -> dict[ResultRow, Fixture]:
+    """Each row's game among those that are on the schedule now, where it has one."""
+    return _matched(league, rows, (), redating=True)
 
 
 def _filled_in(
@@ -137,7 +138,7 @@ def _waiting_first(rows: list[ResultRow], games: list[Fixture], correcting: bool
                 is_elsewhere = (
                     row.day and row.day != day and (row.day in regular_days or (old and old.played))
                 )
-                kind = "waiting" if old is None else "same" if _points(old) == row.points else "other"
+                kind = "waiting" if old is None else "same" if old.points == row.points else "other"
                 if kind == step and not is_elsewhere:
                     found[row] = game
                     free.remove(game)
@@ -185,7 +186,7 @@ def _is_news(game: Fixture, row: ResultRow) -> bool:
     if row.points is None or game.score is None:
         return row.points is not None
     old = game.score
-    return (old.home_score, old.away_score) != row.points or _when(game, row) != (old.played, old.either_day)
+    return old.points != row.points or _when(game, row) != (old.played, old.either_day)
 
 
 def _when(game: Fixture, row: ResultRow) -> tuple[date | None, tuple[date, ...]]:

@@ -5,18 +5,20 @@ from dataclasses import replace
 from datetime import date
 
 from common.errors import BadInput
-from common.tables import Line, tabs_read
-from common.text import quoted
+from common.tables import Line, columns_unread, tabs_read
+from common.text import counted, quoted
 from league import days
 from league.entries.competition import Results
 from league.file import Transaction
 from league.league import League
+from league.played import corrections
 from league.played.matching import ResultRow, new_scores
 from league.questions import find_team, name_key
 from league.schedule.fixtures import MOST_POINTS, Score
 
 COLUMNS = ("home", "away", "home_score", "away_score")
 OPTIONAL = ("date",)
+_MOST_NAMED = 20
 _NO_SCORE = {"", "n/a", "tbd", "tba", "?", "ppd", "postponed", "bye"}
 _NO_TEAM = re.compile(r"|bye|tb[ad]|(week|round|day)_?\d+:?|playoffs|final")
 _SAY_WHICH = "Write dates as year-month-day, or say which comes first (--day-first or --month-first)."
@@ -28,13 +30,16 @@ def import_results(
     league = change.league
     if day_first is None:
         day_first = days.written_day_first(line.text("date") for line in lines)
-    teams, champion = league.known_as(), league.champion
+    teams = league.known_as()
     entries = {game: change.log[number - 1].entry for game, number in league.entered.items()}
     earlier = {
         game for game, entry in entries.items() if isinstance(entry, Results) and entry.source == source
     }
-    change.told += tabs_read(lines)
+    change.told += tabs_read(lines) + columns_unread(lines)
     rows = [_row(line, teams, bool(day_first)) for line in lines if not _is_aside(line, teams)]
+    before = corrections.imported(change.log, league)
+    agreed = corrections.newly_agreed(league, rows, before)
+    rows, kept = corrections.without_undoing(league, rows, before)
     doubt = next((row.line for row in rows if row.either_day and row.points), None)
     if day_first is not None or doubt is None:
         found = new_scores(league, rows, earlier)
@@ -42,13 +47,14 @@ def import_results(
         found = new_scores(league, _read(rows, day_first, sure=True), earlier)
     else:
         found = _either_way(league, rows, doubt, earlier)
-    if not found:
+    if found or agreed:
+        change.enter(Results(day=today, scores=tuple(found.values()), source=source, agreed=agreed))
+    else:
         change.told.append(f"Nothing has changed: {source} has no new results.")
-        return
-    change.enter(Results(day=today, scores=tuple(found.values()), source=source))
-    if champion is None and league.champion and league.playoffs.matches:
-        change.warnings.append(f"These results make {league.champion} the champion.")
-    if doubt and day_first is None:
+    change.told += kept[:_MOST_NAMED]
+    if more := kept[_MOST_NAMED:]:
+        change.told.append(f"So it is with {counted(len(more), 'more row')}.")
+    if found and doubt and day_first is None:
         change.told.append(
             f"{_two_days(doubt)} The results are the same either way, and went in without such dates. "
             f"To add them, import the file again. {_SAY_WHICH}"

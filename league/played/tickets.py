@@ -13,7 +13,7 @@ from league.file import LeagueFile
 from league.league import League
 from league.played.game_log import GameLog
 from league.schedule.fixtures import Fixture, Score
-from league.stored_tickets import Ticket, new_ticket, put, select
+from league.stored_tickets import Ticket, begun, find, new_ticket, put, select
 
 
 def issue(stored: sqlite3.Connection, league: League, game: Fixture, board: int) -> Ticket:
@@ -94,11 +94,21 @@ def deliver(file: LeagueFile, ticket: Ticket, log: GameLog, today: date) -> list
         if log.final == (old and old.final):
             return []
         game, source = ticket.fixture(league), f"board {ticket.board}"
-        sent = f"Board {ticket.board} sent {sides[0]} {log.score.home}, {sides[1]} {log.score.away}"
+        sent = f"Board {ticket.board} sent {sides[1]} {log.score.away}, {sides[0]} {log.score.home}"
         if game is None:
             return [f"{sent}, which is no longer on the schedule. It does not count."]
         if game.score and log.final and str(game.score) == str(score_of(sides, ticket, log, game, today)):
             return []
+        if game.score and game.score.ticket and game.score.ticket != ticket.ticket:
+            return [
+                f"{sent}. Game {game.id} has its result from {_source(stored, game.score)}, which stands."
+            ]
+        is_late = not game.score and ticket.board != game.board
+        if is_late and game.id in begun(stored, league):
+            return [
+                f"{sent}, but game {game.id} is being played again on board {game.board}, and that game will "
+                "count. To take this score instead, enter it under Results."
+            ]
         # What the host has typed or taken away outranks the board.
         counted = old is not None and not _undecided(game, old)
         if game.score.ticket != ticket.ticket if game.score else counted:
@@ -114,4 +124,10 @@ def deliver(file: LeagueFile, ticket: Ticket, log: GameLog, today: date) -> list
                 )
             else:
                 change.enter(Void(day=today, game=game.id))
-        return change.affected
+        late = f"{sent}. It counts, so game {game.id} is not played again on board {game.board}."
+        return [late, *change.affected] if is_late else change.affected
+
+
+def _source(stored: sqlite3.Connection, score: Score) -> str:
+    ticket = find(stored, score.ticket)
+    return f"board {ticket.board}" if ticket and ticket.board else "a file that was handed in"

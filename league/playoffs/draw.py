@@ -6,13 +6,16 @@ All matches are laid out before their teams are known, so no result moves anothe
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from itertools import count, filterfalse
 
 from league.schedule.fixtures import Fixture, Score
 from league.schedule.plan import Plan
 
-Pin = tuple[int, int, int]
-"""A match's first round, its board, and how many rounds it has the board for."""
+MatchPlaces = tuple[tuple[int, int], ...]
+"""The round and the board of each of a match's games."""
+Places = dict[str, MatchPlaces]
+"""By the match's title."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +28,8 @@ class Slot:
     """The last round in which its team may have had to play."""
     seed: int = 0
     wild: bool = False
+    not_before: date = date.min
+    """The day to which the host has put off a game that it waits for."""
 
     def __str__(self) -> str:
         return self.team or self.source
@@ -45,6 +50,7 @@ class Match:
     """With the home advantage."""
     away: Slot
     best_of: int
+    day: date | None
     games: list[Fixture] = field(default_factory=list)
     winner: str | None = None
 
@@ -70,7 +76,14 @@ class Draw:
     after: int
     boards: int = 0
     """0 for as many as it takes."""
-    pinned: Mapping[str, Pin] = field(default_factory=dict)
+    kept: Places = field(default_factory=dict)
+    """Each holds unless it comes too early. Other games take the first free places."""
+    first_round: int = 0
+    """No place is looked for before it."""
+    put_off: Mapping[str, date] = field(default_factory=dict)
+    """By game, the dates that the host has given, and that the games after it wait for."""
+    places: Places = field(default_factory=dict)
+    """As they came out, also for a match that may not be needed."""
     matches: list[Match] = field(default_factory=list)
     undecided: list[list[str]] = field(default_factory=list)
     """Ties that wait for the commissioner."""
@@ -78,8 +91,8 @@ class Draw:
     _taken: defaultdict[int, set[int]] = field(default_factory=lambda: defaultdict(set))
 
     def __post_init__(self) -> None:
-        for first, board, rounds in self.pinned.values():
-            for number in range(first, first + rounds):
+        for places in self.kept.values():
+            for number, board in places:
                 self._taken[number].add(board)
 
     def play(
@@ -94,42 +107,69 @@ class Draw:
         conference: str = "",
     ) -> tuple[Slot, Slot]:
         """The winner and the loser."""
-        earliest, pin = max(home.ready, away.ready, self.after) + 1, self.pinned.get(title)
-        first, board = pin[:2] if pin and pin[0] >= earliest else self._book(earliest, best_of)
-        match = Match(code, conference, stage, title, first, board, home, away, best_of)
-        ready = first + best_of - 1
+        places = self.places[title] = self._place(title, max(home.ready, away.ready, self.after) + 1, best_of)
+        regular = (day for game, day in self.put_off.items() if game.isdigit())
+        not_before = max(home.not_before, away.not_before, *regular)
+        match = Match(
+            code,
+            conference,
+            stage,
+            title,
+            *places[0],
+            home,
+            away,
+            best_of,
+            self._day(places[0][0], not_before),
+        )
         if needed:
             self.matches.append(match)
         if needed and home.team and away.team:
-            self._play_out(match, code, board, home.team, away.team)
-        if match.winner is None:
-            return Slot(None, f"Winner of {title}", ready), Slot(None, f"Loser of {title}", ready)
-        winner, loser = (home, away) if match.winner == home.team else (away, home)
+            not_before = self._play_out(match, home.team, away.team, not_before)
+        winner, loser = Slot(None, ""), Slot(None, "")
+        if match.winner:
+            winner, loser = (home, away) if match.winner == home.team else (away, home)
         return (
-            replace(winner, source=f"Winner of {title}", ready=ready),
-            replace(loser, source=f"Loser of {title}", ready=ready),
+            replace(winner, source=f"Winner of {title}", ready=places[-1][0], not_before=not_before),
+            replace(loser, source=f"Loser of {title}", ready=places[-1][0], not_before=not_before),
         )
 
-    def _play_out(self, match: Match, code: str, board: int, home: str, away: str) -> None:
+    def _place(self, title: str, earliest: int, games: int) -> MatchPlaces:
+        places = []
+        for number, board in self.kept.get(title, ())[:games]:
+            if number < earliest:
+                break
+            places.append((number, board))
+            earliest = number + 1
+        if left := games - len(places):
+            first, board = self._book(max(earliest, self.first_round), left)
+            places += [(number, board) for number in range(first, first + left)]
+        return tuple(places)
+
+    def _day(self, number: int, not_before: date) -> date | None:
+        day = self.plan.day_of(number)
+        return day and max(day, not_before)
+
+    def _play_out(self, match: Match, home: str, away: str, not_before: date) -> date:
+        """Gives the day that the games after this match wait for."""
         low, high = sorted((self.numbers[home], self.numbers[away]))
-        for game in range(1, match.best_of + 1):
-            number, series = match.round + game - 1, match.best_of > 1
+        for game, (number, board) in enumerate(self.places[match.title], 1):
             fixture = self.settle(
                 Fixture(
-                    f"{code}-{low}v{high}" + (f"-{game}" if game > 1 else ""),
+                    f"{match.code}-{low}v{high}" + (f"-{game}" if game > 1 else ""),
                     number,
                     board,
                     *((home, away) if hosts(game, match.best_of) else (away, home)),
-                    self.plan.day_of(number),
-                    match.title + (f", game {game}" if series else ""),
+                    self._day(number, not_before),
+                    match.title + (f", game {game}" if match.best_of > 1 else ""),
                 )
             )
+            not_before = max(not_before, self.put_off.get(fixture.id, date.min))
             match.games.append(fixture)
-            if fixture.score is None:
-                return
-            match.winner = _clinched(match, fixture.score)
-            if match.winner:
-                return
+            if fixture.score:
+                match.winner = _clinched(match, fixture.score)
+            if match.winner or not fixture.score:
+                break
+        return not_before
 
     def _book(self, first: int, rounds: int) -> tuple[int, int]:
         while True:
@@ -152,9 +192,12 @@ def _clinched(match: Match, last: Score) -> str | None:
 def ordered(slots: Sequence[Slot], rank: Callable[[list[str]], list[str]], unknown: str) -> list[Slot]:
     """Best first. Until all are known, none is: `unknown` then names each place by its number."""
     ready = max((slot.ready for slot in slots), default=0)
+    not_before = max((slot.not_before for slot in slots), default=date.min)
     known = {slot.team: slot for slot in slots if slot.team}
     if len(known) == len(slots):
-        return [replace(known[team], ready=ready) for team in rank(list(known))]
+        return [replace(known[team], ready=ready, not_before=not_before) for team in rank(list(known))]
     if len(slots) == 1:
         return list(slots)
-    return [Slot(None, f"{unknown} {place}", ready) for place in range(1, len(slots) + 1)]
+    return [
+        Slot(None, f"{unknown} {place}", ready, not_before=not_before) for place in range(1, len(slots) + 1)
+    ]

@@ -7,7 +7,7 @@ from typing import Any
 from game.records.game import plain
 from league.file import LeagueFile
 from league.league import League
-from league.log import in_force
+from league.log import closed_lines, in_force
 from league.played import videos
 from league.schedule.fixtures import Fixture
 from league.season import conduct, draft, picks, rosters
@@ -64,6 +64,7 @@ def standings(league: League, teams: Iterable[str] | None = None) -> list[Row]:
                 "group": group_of[team] or None,
                 "withdrawn": team in league.withdrawn,
                 "tiebreak": why or None,
+                "wins_deducted": league.docked.get(team) or None,
             }
         )
     return rows
@@ -119,6 +120,7 @@ def coaches(league: League, today: date) -> list[Row]:
             "team": team,
             "coach": club.coach or None,
             "standing": conduct.standing(league, team),
+            "outlook": conduct.outlook(league, team),
             "points": plain(sum(one.points for one in conduct.season_points(league, team))),
             "points_due": plain(sum(one.points for one in late if one.team == team)),
             "picks_lost": [str(pick) for pick in bills[team].picks],
@@ -149,13 +151,14 @@ def players(league: League, today: date) -> list[Row]:
 
 def log(file: LeagueFile) -> list[Row]:
     lines, filmed = file.log(), videos.with_video(file)
-    standing = {line.number for line in in_force(lines)}
+    standing, closed = {line.number for line in in_force(lines)}, closed_lines(lines)
     return [
         {
             "entry": line.number,
             "date": line.entry.day.isoformat(),
             "kind": line.entry.kind(),
             "reversed": line.number not in standing,
+            "closed": line.number in closed,
             "video": line.number in filmed,
             "text": line.told,
         }

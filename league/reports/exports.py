@@ -1,13 +1,14 @@
 """Schedules and standings as files to take away."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 import icalendar
 
 from common.errors import BadInput
 from common.tables import table_text
 from league.league import League
-from league.reports import Row, cell, day_of
+from league.reports import Row, cell
+from league.reports.calendar import start_of
 
 
 def csv_bytes(rows: list[Row]) -> bytes:
@@ -18,7 +19,7 @@ def csv_bytes(rows: list[Row]) -> bytes:
 
 
 def calendar_bytes(league: League) -> bytes:
-    """Each dated game as an all-day event, whose id stays the same when the game moves."""
+    """Each dated game, at its local time or else all day. Its id stays the same when it moves."""
     calendar = icalendar.Calendar()
     for key, value in (
         ("prodid", "-//Buzzref//League//EN"),
@@ -26,14 +27,17 @@ def calendar_bytes(league: League) -> bytes:
         ("x-wr-calname", league.name),
     ):
         calendar.add(key, icalendar.vText(value))
-    now = datetime.now(UTC)
+    now = datetime.combine(date.today(), time(), UTC)  # By the day, so that one schedule gives one file.
     for game in league.fixtures.values():
-        if day := day_of(game):
+        day, at = start_of(league, game)
+        if day:
+            start = day if at is None else datetime.combine(day, at)
+            lasts = timedelta(1) if at is None else timedelta(minutes=league.plan.round_minutes)
             event = icalendar.Event()
             event.add("uid", f"{league.id}-{league.season}-{game.id}@buzzref")
             event.add("dtstamp", now)
-            event.add("dtstart", day)
-            event.add("dtend", day + timedelta(1))
+            event.add("dtstart", start)
+            event.add("dtend", start + lasts)
             event.add("summary", f"{game.away} at {game.home}")
             event.add("location", f"Board {game.board}")
             event.add("description", f"{game.title}. {game.score or ''}".strip())

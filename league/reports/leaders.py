@@ -1,6 +1,7 @@
 """Season stats and leaders, added up from the games' logs."""
 
 from collections import defaultdict
+from datetime import date
 from typing import Any
 
 from game.records import stats
@@ -10,6 +11,8 @@ from game.teams import Team
 from league.file import LeagueFile
 from league.league import League
 from league.played import tickets
+from league.questions import name_key
+from league.reports import day_of
 
 LEADERS = {
     "pass_yards": "Passing yards",
@@ -40,7 +43,9 @@ def season_stats(file: LeagueFile, league: League, top: int = 10) -> dict[str, A
                 _add(getattr(teams[team], part), getattr(counted[side], part))
             for number, tally in counted[side].players.items():
                 if number:
-                    _add(players[team, number, squad.players.get(number, "")], tally)
+                    name = _rostered(league, team, number, squad.players.get(number, ""), day_of(game))
+                    _add(players[team, number, name], tally)
+    _merge_the_nameless(players)
     rows: list[dict[str, Any]] = [
         {"team": team, "number": number, "name": name or None} | _counts(tally, _OF_A_PLAYER)
         for (team, number, name), tally in sorted(players.items())
@@ -66,6 +71,23 @@ def season_stats(file: LeagueFile, league: League, top: int = 10) -> dict[str, A
             for key in LEADERS
         },
     }
+
+
+def _rostered(league: League, team: str, number: str, name: str, day: date | None) -> str:
+    """A player as the league's roster had him that day, whatever the game's own sheet called him."""
+    wearers = [one for one in league.books.wearers.get(team, ()) if one.number == number]
+    if named := [one for one in wearers if name_key(one.name) == name_key(name)]:
+        return named[-1].name
+    by_then = [one for one in wearers if one.since <= (day or date.max)]
+    return (by_then or wearers[:1])[-1].name if wearers else name
+
+
+def _merge_the_nameless(players: dict[tuple[str, str, str], stats.Tally]) -> None:
+    """With no roster, a bare number is the last player whom any sheet has given that number."""
+    named = {(team, number): name for team, number, name in players if name}
+    for (team, number), name in named.items():
+        if (team, number, "") in players:
+            _add(players[team, number, name], players.pop((team, number, "")))
 
 
 def _add(total: stats.Tally, more: stats.Tally) -> None:

@@ -35,6 +35,11 @@ class Score(msgspec.Struct, frozen=True, omit_defaults=True):
     """In place of `played`, for a date such as 3/4/2027: as read with the month first, then the day first."""
 
     @property
+    def points(self) -> tuple[int, int]:
+        """The home team's, then the visitors'."""
+        return self.home_score, self.away_score
+
+    @property
     def winner(self) -> str | None:
         if self.forfeit:
             return {"home": self.away, "away": self.home}.get(self.forfeit)
@@ -43,10 +48,11 @@ class Score(msgspec.Struct, frozen=True, omit_defaults=True):
         return self.home if self.home_score > self.away_score else self.away
 
     def __str__(self) -> str:
+        """The visitors first, as everywhere."""
         if self.forfeit:
             quitters = {"home": self.home, "away": self.away}.get(self.forfeit, "both teams")
             return f"{self.away} at {self.home}, forfeited by {quitters}"
-        return f"{self.home} {self.home_score}, {self.away} {self.away_score}"
+        return f"{self.away} {self.away_score}, {self.home} {self.home_score}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -56,12 +56,12 @@ def refit(
     places = {g.id: rounds.hold(Pairing(g.round, g.board, g.home, g.away)) for g in games if g.id in fixed}
     loose = sorted((g for g in games if g.id not in fixed), key=lambda g: (g.round, g.board not in boards))
     for game in loose:
-        if game.round <= first:  # Its board is lost, and its teams are waiting.
-            places[game.id] = rounds.put_earliest(game.home, game.away)
+        if game.round <= first and game.board not in boards:
+            places[game.id] = rounds.put_earliest(game.home, game.away)  # Its teams are waiting.
     loose = [game for game in loose if game.id not in places]
     added = _one_a_round(rounds, newcomers, loose, boards, first)
     for game in () if close_up else loose:
-        if rounds.has_room(game.round, game.home, game.away):
+        if game.round >= first and rounds.has_room(game.round, game.home, game.away):
             places[game.id] = rounds.put(game.round, game.home, game.away, game.board)
     for game in loose:
         if game.id not in places:

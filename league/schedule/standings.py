@@ -50,8 +50,12 @@ class StandingsTable:
         toss: Sequence[str],
         rulings: Sequence[Sequence[str]] = (),
         docked: Mapping[str, int] | None = None,
+        as_losses: Mapping[str, int] | None = None,
     ) -> None:
-        """`toss` holds every team, in the order that the coin gave when the schedule was made."""
+        """`toss` holds every team, in the order that the coin gave when the schedule was made.
+
+        `docked` are the wins that were taken from teams, of which `as_losses` count as lost.
+        """
         self.records = {team: TeamRecord() for team in toss}
         self._toss, self._rulings = {team: place for place, team in enumerate(toss)}, rulings
         self._scores: defaultdict[str, list[Score]] = defaultdict(list)
@@ -60,7 +64,10 @@ class StandingsTable:
                 self.records[team].count(score, team)
                 self._scores[team].append(score)
         for team, wins in (docked or {}).items():
-            self.records[team].wins = max(0, self.records[team].wins - wins)
+            record = self.records[team]
+            taken = min(wins, record.wins)
+            record.wins -= taken
+            record.losses += min(taken, (as_losses or {}).get(team, 0))
 
     def levels(self, teams: Iterable[str]) -> list[list[str]]:
         """Teams with the same percentage, best first. No games at all is better than only losses."""

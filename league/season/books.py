@@ -34,6 +34,10 @@ class Player:
 
     name: str
     grams: float | None = None
+    weighed_in: bool = False
+    """His weight is a weigh-in's, and not a table's."""
+    listed: bool = False
+    """A table of this team's has named him. If none has, an entry brought him in."""
     spells: list[tuple[date, date]] = field(default_factory=list)
     """When he was on this team's active roster: from the first day, and up to but not on the second."""
 
@@ -47,6 +51,22 @@ class Player:
             self.spells.append((self.spells.pop()[0] if unbroken else day, date.max))
         elif self.active and not active:
             self.spells[-1] = (self.spells[-1][0], day)
+
+
+class Wearer(NamedTuple):
+    """Who had a team's jersey number from some day on."""
+
+    number: str
+    name: str
+    since: date
+
+
+class Departure(NamedTuple):
+    """A player who was released or traded."""
+
+    number: str
+    name: str
+    how: str
 
 
 class Points(NamedTuple):
@@ -94,6 +114,10 @@ class Books:
 
     settings: SeasonSettings = field(default_factory=SeasonSettings)
     rosters: defaultdict[str, dict[str, Player]] = field(default_factory=lambda: defaultdict(dict))
+    wearers: dict[str, list[Wearer]] = field(default_factory=dict)
+    """By team, all who have joined its roster, in that order."""
+    departed: dict[str, list[Departure]] = field(default_factory=dict)
+    """By team, those whom an entry has taken off it."""
     windows: list[Period] = field(default_factory=list)
     owners: dict[Pick, str] = field(default_factory=dict)
     """Of the picks that have been traded."""
@@ -134,6 +158,19 @@ class Books:
             kept.clear()
         self.disputes, self.first_entry, self.missed = {}, {}, {}
 
+    def shift_years(self, years: int) -> None:
+        """For a season that is not in the year after the last. Picks and the like count on from it."""
+
+        def shifted(pick: Pick) -> Pick:
+            return Pick(pick.year + years, pick.round, pick.team)
+
+        self.settings = msgspec.structs.replace(self.settings, year=self.settings.year + years)
+        self.owners = {shifted(pick): team for pick, team in self.owners.items()}
+        self.used = {shifted(pick): player for pick, player in self.used.items()}
+        self.points = [one._replace(year=one.year + years) for one in self.points]
+        self.suspended = {team: year + years for team, year in self.suspended.items()}
+        self.joined = {team: year + years for team, year in self.joined.items()}
+
     def rename(self, names: Mapping[str, str]) -> None:
         def called(team: str) -> str:
             return names.get(team, team)
@@ -143,6 +180,7 @@ class Books:
         self.joined, self.gained = with_key(self.joined, names), with_key(self.gained, names)
         self.unexcused, self.paid = with_key(self.unexcused, names), with_key(self.paid, names)
         self.first_entry, self.missed = with_key(self.first_entry, names), with_key(self.missed, names)
+        self.wearers, self.departed = with_key(self.wearers, names), with_key(self.departed, names)
         self.owners = {renamed(pick, names): called(team) for pick, team in self.owners.items()}
         self.used = {renamed(pick, names): player for pick, player in self.used.items()}
         self.given_up = {called(team): renamed(picks, names) for team, picks in self.given_up.items()}

@@ -10,7 +10,7 @@ from common.errors import BadInput
 from league.days import business_day, month_start
 from league.entries.entry import LeagueEntry
 from league.league import League
-from league.questions import Ask, TeamName
+from league.questions import Ask, TeamName, money
 from league.season.books import Points
 
 GOOD = "good"
@@ -41,6 +41,14 @@ def standing(league: League, team: str) -> str:
     return (
         "suspended" if status != "expelled" and books.suspended.get(team) == books.settings.year else status
     )
+
+
+def outlook(league: League, team: str) -> str:
+    """His standing as people are told it, with a suspension that is to come."""
+    now = standing(league, team)
+    if now == "expelled" or league.books.suspended.get(team, 0) <= league.books.settings.year:
+        return now
+    return "suspended next season" if now == GOOD else f"{now}, and suspended next season"
 
 
 def charge(
@@ -135,13 +143,19 @@ class Deduction(LeagueEntry, frozen=True, kw_only=True):
     needs: ClassVar[str] = "penalties"
     team: TeamName
     wins: Annotated[int, Ask("Wins", low=1, high=99)]
+    as_losses: bool = False
+
+    def checked(self, league: League) -> Self:
+        return replace(self, as_losses=True)
 
     def apply(self, league: League, number: int) -> None:
         league.must_have(self.team)
         league.docked[self.team] = league.docked.get(self.team, 0) + self.wins
+        if self.as_losses:
+            league.docked_as_losses[self.team] = league.docked_as_losses.get(self.team, 0) + self.wins
 
     def told(self, league: League) -> str:
-        return f"Wins taken from {self.team}: {self.wins}."
+        return f"Wins taken from {self.team}, which count as losses: {self.wins}."
 
 
 class CoachStanding(LeagueEntry, frozen=True, kw_only=True, tag="standing"):
@@ -163,7 +177,7 @@ class CoachStanding(LeagueEntry, frozen=True, kw_only=True, tag="standing"):
         league.books.suspended.pop(self.team, None)
 
     def told(self, league: League) -> str:
-        return f"The standing of {self.team} is now: {self.status}."
+        return f"The standing of {self.team}: from {outlook(league, self.team)} to {self.status}."
 
 
 class NewCoach(LeagueEntry, frozen=True, kw_only=True, tag="coach"):
@@ -196,7 +210,8 @@ class NewCoach(LeagueEntry, frozen=True, kw_only=True, tag="coach"):
         ]
 
     def told(self, league: League) -> str:
-        return f"{self.name} coaches {self.team}, on probation."
+        old = league.clubs[self.team].coach
+        return f"{self.name} coaches {self.team}{f' in place of {old}' if old else ''}, on probation."
 
 
 class Dues(LeagueEntry, frozen=True, kw_only=True):
@@ -210,7 +225,7 @@ class Dues(LeagueEntry, frozen=True, kw_only=True):
         owed = dues_owed(league, self.team)
         if not owed or (self.amount or 0) > owed:
             raise BadInput(
-                f"'{self.team}' owes {owed:.10g}, and cannot pay more. Check the team and the amount."
+                f"'{self.team}' owes {money(owed)}, and cannot pay more. Check the team and the amount."
             )
         return replace(self, amount=self.amount or owed)
 
@@ -221,7 +236,7 @@ class Dues(LeagueEntry, frozen=True, kw_only=True):
         return (self.amount or 0) <= dues_owed(league, self.team)
 
     def told(self, league: League) -> str:
-        return f"{self.team} paid {self.amount:.10g} in dues."
+        return f"{self.team} paid {money(self.amount or 0)} in dues."
 
 
 def dues_owed(league: League, team: str) -> float:

@@ -7,18 +7,14 @@ import msgspec
 from msgspec.structs import replace
 
 from common.errors import BadInput
-from common.tables import Line, tabs_read
-from common.text import quoted, to_jersey, to_number
+from common.text import quoted, to_jersey
 from game.records.game import checked_name
-from game.records.rosters import add_player, jersey, lines_of_team
 from league.days import month_start
 from league.entries.entry import LeagueEntry
 from league.league import League
 from league.questions import Ask, TeamName
-from league.season.books import Player
+from league.season.books import Departure, Player, Wearer
 
-COLUMNS = (("number", "name"), ("grams", "weight_with_no_unit", "team"))
-"""Those that a roster must have, and those that it may."""
 Jersey = Annotated[str, Ask("Jersey number")]
 
 
@@ -72,9 +68,18 @@ def add(league: League, team: str, number: str, new: Player, since: date) -> Non
     roster, most = league.books.rosters[team], league.books.settings.active_limit
     if number in roster:
         raise BadInput(f"The number '{number}' of {team} is {roster[number].name}'s. Choose another.")
-    new.spells = []
+    new.spells, new.listed = [], False
     new.set_active(not most or sum(one.active for one in roster.values()) < most, since)
     roster[number] = new
+    league.books.wearers.setdefault(team, []).append(Wearer(number, new.name, since))
+
+
+def remove(league: League, team: str, number: str, how: str) -> Player:
+    """`how` completes 'He was ...'."""
+    leaver = player(league, team, number)
+    del league.books.rosters[team][number]
+    league.books.departed.setdefault(team, []).append(Departure(number, leaver.name, how))
+    return leaver
 
 
 def barred(league: League, one: Player, day: date, playoffs: bool) -> str:
@@ -113,39 +118,21 @@ class RosterFigure(msgspec.Struct, frozen=True, array_like=True):
     grams: float | None
 
 
-def with_figures(entry: "NewRoster", lines: list[Line], league: League) -> tuple["NewRoster", list[str]]:
-    """The entry with its own team's rows of a table, and what to tell of the tabs that they came from."""
-    own = lines_of_team(lines, entry.team, [*league.clubs, *(club.name for club in league.books.expansion)])
-    return replace(entry, figures=read_figures(own)), tabs_read(own)
-
-
-def read_figures(lines: list[Line]) -> tuple[RosterFigure, ...]:
-    """A man who is listed on two bases weighs in at the heavier."""
-    names: dict[str, str] = {}
-    weights: dict[str, float] = {}
-    # A column that is headed only 'Weight' may have the real players' pounds.
-    bare = (to_number(line.text("weight_with_no_unit").rstrip("gG ")) for line in lines)
-    in_grams = all(weight is None or weight < 100 for weight in bare)
-    for line in lines:
-        add_player(names, line, "number", "name")
-        if text := line.text("grams") or (line.text("weight_with_no_unit") if in_grams else ""):
-            grams, number = to_number(text.rstrip("gG ")), jersey(line, "number")
-            if grams is None or not 0 < grams < 100:
-                raise line.error(f"grams must be a weight such as 3.8, not {quoted(text)}.")
-            weights[number] = max(grams, weights.get(number, 0))
-    return tuple(RosterFigure(number, name, weights.get(number)) for number, name in names.items())
-
-
 class _OfARoster(LeagueEntry, frozen=True, kw_only=True):
     needs: ClassVar[str] = "roster_limit"
     team: TeamName
 
 
 class NewRoster(_OfARoster, frozen=True, kw_only=True, tag="roster"):
-    """Replace a team's roster from a table with the columns number, name and, if known, grams."""
+    """Take in one team's roster, or every team's, from a table of numbers, names and, if known, grams."""
 
+    team: Annotated[str, Ask("Team", "leave it out for a file with every team's", among="teams")] = ""
     figures: tuple[RosterFigure, ...] = ()
     since: date | None = None
+    unlisted: tuple[str, ...] = ()
+    """The numbers of those who are not in the table, and stay because an entry brought them in."""
+    weighed_in: tuple[str, ...] = ()
+    """The numbers of those whose weight is a weigh-in's."""
 
     def checked(self, league: League) -> Self:
         if not self.figures:
@@ -162,7 +149,9 @@ class NewRoster(_OfARoster, frozen=True, kw_only=True, tag="roster"):
         for figure in self.figures:
             if figure.number not in kept:
                 add(league, self.team, figure.number, Player(figure.name), self.since or self.day)
-            kept[figure.number].grams = figure.grams or kept[figure.number].grams
+            one = kept[figure.number]
+            one.weighed_in = figure.number in self.weighed_in or (one.weighed_in and not figure.grams)
+            one.grams, one.listed = figure.grams or one.grams, figure.number not in self.unlisted
 
     def warnings(self, league: League) -> list[str]:
         names, old = {one.number: one.name for one in self.figures}, league.books.rosters[self.team]
@@ -175,7 +164,19 @@ class NewRoster(_OfARoster, frozen=True, kw_only=True, tag="roster"):
         over = f" Over {most:g} g, and so barred: {', '.join(heavy)}." if heavy else ""
         if most and not any(one.grams for one in self.figures):
             over = " None may play before a weigh-in: the table has no weights in a column 'grams'."
-        return f"{self.team} has a roster of {len(self.figures)}.{over}"
+        changes = self._changes(league.books.rosters[self.team])
+        return f"{self.team} has a roster of {len(self.figures)}.{changes}{over}"
+
+    def _changes(self, old: dict[str, Player]) -> str:
+        changes = []
+        for new in self.figures if old else ():
+            was = old.get(new.number)
+            if was is None or was.name != new.name:
+                changes.append(f"#{new.number} {new.name} is new")
+            elif new.grams and new.grams != was.grams:
+                before = f"{was.grams:g} g" if was.grams else "no weight"
+                changes.append(f"#{new.number} goes from {before} to {new.grams:g} g")
+        return f" {'; '.join(changes)}." if changes else ""
 
 
 class Signing(_OfARoster, frozen=True, kw_only=True):
@@ -217,8 +218,7 @@ class Release(_OfAPlayer, frozen=True, kw_only=True):
     """Cut a player."""
 
     def apply(self, league: League, number: int) -> None:
-        player(league, self.team, self.number)
-        del league.books.rosters[self.team][self.number]
+        remove(league, self.team, self.number, "released")
 
     def told(self, league: League) -> str:
         return f"{self.who(league)} was released."
@@ -231,12 +231,15 @@ class WeighIn(_OfAPlayer, frozen=True, kw_only=True):
     grams: Annotated[float, Ask("Grams", low=0.1, high=99)]
 
     def apply(self, league: League, number: int) -> None:
-        player(league, self.team, self.number).grams = self.grams
+        weighed = player(league, self.team, self.number)
+        weighed.grams, weighed.weighed_in = self.grams, True
 
     def told(self, league: League) -> str:
         most = league.books.settings.most_grams
         verdict = f"over {most:g} g" if self.grams > most else "passed"
-        return f"{self.who(league)} weighs {self.grams:g} g: {verdict}."
+        old = player(league, self.team, self.number).grams
+        was = f" (was {old:g} g)" if old and old != self.grams else ""
+        return f"{self.who(league)} weighs {self.grams:g} g{was}: {verdict}."
 
 
 class Activation(_OfAPlayer, frozen=True, kw_only=True):

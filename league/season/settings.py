@@ -27,7 +27,7 @@ class SeasonSettings(msgspec.Struct, frozen=True, kw_only=True):
     protests: Annotated[bool, Ask("Protests")] = False
     votes: Annotated[bool, Ask("Votes", "on rules and on new coaches")] = False
     absences: Annotated[bool, Ask("Absences", "the second unexcused one forfeits and suspends")] = False
-    dues: Annotated[float, Ask("Dues", "for a season; 0 for none", 0, 99_999)] = 0
+    dues: Annotated[float, Ask("Dues", "for a season; 0 for none", 0, 99_999, is_money=True)] = 0
 
     def allow(self, setting: str) -> bool:
         """With 'any', whether any procedure is on."""

@@ -123,8 +123,7 @@ class Trade(LeagueEntry, frozen=True, kw_only=True):
             (self.team, self.partner), (self.partner, self.team), self.parcels, strict=True
         ):
             for old, new in parcel.players.items():
-                moving.append((taker, new, rosters.player(league, giver, old)))
-                del books.rosters[giver][old]
+                moving.append((taker, new, rosters.remove(league, giver, old, "traded")))
             for pick in parcel.picks:
                 picks.check_holds(league, giver, pick)
                 books.owners[pick] = taker

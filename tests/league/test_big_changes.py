@@ -39,7 +39,7 @@ def test_a_sheet_of_playoff_scores_fills_the_games_that_wait(playoffs, day):
     sheet = f"Bears,Vikings,14,7{day}\nLions,Packers,3,0{day}"  # The first is also their regular score.
     import_text(playoffs, sheet)
     assert "Nothing has changed" in import_text(playoffs, sheet).told[0]
-    assert "make Lions the champion" in import_text(playoffs, f"Bears,Lions,0,3{day}").warnings[0]
+    assert "makes Lions the champion" in import_text(playoffs, f"Bears,Lions,0,3{day}").warnings[0]
     import_text(playoffs, f"Bears,Lions,3,0{day}")
     assert (playoffs.read().champion, playoffs.read().regular) == ("Bears", season)
 
@@ -96,7 +96,7 @@ def test_the_next_season_says_what_it_leaves_undone(league_file):
     enter(file, "dues", team="Bears")
     play_all(file, first_listed)
     said = " ".join(enter(file, "next-season").account)
-    assert "4 picks will never be made" in said and "written off: Lions 100." in said
+    assert "4 picks will never be made" in said and "written off: Lions 100.00." in said
 
 
 @pytest.mark.parametrize("shape", ["round-robin", "knockout"])

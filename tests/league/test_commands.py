@@ -104,8 +104,8 @@ def test_a_newer_or_damaged_file_is_refused_untouched(cup):
     Path("cut").write_bytes(whole[:5000])
     assert "damaged" in cup("standings", "cut", status=2)
     with closing(sqlite3.connect("cup")) as database:
-        database.execute("PRAGMA user_version = 3")
-    assert "format 3" in cup("standings", "cup", status=2)
+        database.execute("PRAGMA user_version = 4")
+    assert "format 4" in cup("standings", "cup", status=2)
 
 
 def test_format_1_with_every_kind_of_entry_still_reads(league):

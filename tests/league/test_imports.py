@@ -197,7 +197,7 @@ def test_an_import_says_what_it_replaced(league_file):
     file = league_file(["A", "B"], meetings=2)
     import_text(file, "A,B,1,0,2027-01-02")
     told = import_text(file, "A,B,0,7,2027-02-20").warnings
-    assert told[-1].endswith("was A 1, B 0 on 2027-01-02, and is now A 0, B 7 on 2027-02-20.")
+    assert told[-1].endswith("was B 0, A 1 on 2027-01-02, and is now B 7, A 0 on 2027-02-20.")
 
 
 def test_a_row_too_many_is_refused_with_its_date(rivals):

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from contextlib import suppress
-from itertools import combinations
+from datetime import timedelta
+from itertools import combinations, pairwise, product
 
 from common.errors import BadInput
 from league import reports
 from league.file import LeagueFile
 from league.log import in_force, replayed
+from league.network.assignments import deal
 from league.schedule.clubs import Club
 from scripts.measuring.league.leagues import (
     EIGHT,
@@ -19,7 +21,7 @@ from scripts.measuring.league.leagues import (
     reverse,
     waiting,
 )
-from tests.league.mangling import fuzz
+from tests.league.mangling import fuzz, undone
 
 SHAPES = ({}, {"advance": 2}, {"format": "pools"}, {"format": "knockout"}, {"division_meetings": 1})
 BOOKS = {"preset": "baefl", "first_day": TODAY, "trades": "any-time", "draft_rounds": 1, "penalties": "yes"}
@@ -122,3 +124,89 @@ def test_whatever_is_entered_reversed_or_set_up(tmp_path):
     assert all(seen[kind] > 4 for kind in ("reversal", "rename", "late-team", "next-season", "schedule")), (
         seen
     )
+
+
+DAYS = (
+    {},
+    {"advance": 4},
+    {"format": "pools"},
+    {"format": "knockout"},
+    {"format": "knockout", "elimination": "double"},
+    {"format": "knockout", "series": 3, "reseed": "yes"},
+)
+
+
+def a_slip_of_the_day(dice, file, dealt):
+    """Gives the game that it is about, if any."""
+    league, roll = file.read(), dice.random()
+    games = waiting(league)
+    if roll < 0.4 and dealt:
+        for game, _ in dice.sample(list(dealt.values()), dice.randint(1, len(dealt))):
+            enter(file, "result", game=game.id, home_score=dice.choice((0, 9)), away_score=4)
+    elif roll < 0.7:
+        board = dice.randint(1, league.boards)
+        enter(file, "board", board=board, in_use="yes" if board in league.plan.out else "no")
+    elif roll < 0.9 and games:
+        game = dice.choice(games)
+        later = {"on": TODAY + timedelta(dice.choice((0, 30)))}
+        enter(file, "move", game=game.id, **dice.choice(({"round": game.round + dice.randint(-2, 4)}, later)))
+        return game.id
+    elif played := [game for game in league.fixtures if game in league.scores]:
+        enter(file, "void", game=dice.choice(played))
+    return None
+
+
+def rounds_left(league):
+    last = max(game.round for game in (*league.fixtures.values(), *league.playoffs.matches))
+    return last - (league.first_waiting_round or last)
+
+
+def assert_no_game_comes_before_one_that_it_waits_for(league):
+    by_title = {match.title: match for match in league.playoffs.matches}
+    for match in by_title.values():
+        sources = (slot.source.partition(" of ")[2] for slot in (match.home, match.away))
+        feeders = [(by_title[title].games or [by_title[title]])[-1] for title in sources if title in by_title]
+        own = match.games or [match]
+        for earlier, later in (*product((*league.regular, *feeders), own[:1]), *pairwise(own)):
+            if not getattr(earlier, "score", None) and not getattr(later, "score", None):
+                assert earlier.round < later.round and earlier.day <= later.day, (earlier, later)
+
+
+def assert_no_board_has_two_games_at_once(league):
+    places = [(game.round, game.board) for game in waiting(league) if not game.flex]
+    assert len(places) == len(set(places))
+
+
+def test_whatever_happens_to_a_days_boards_and_games(tmp_path):
+    paths, seen = (tmp_path / f"{n}.league" for n in range(10**6)), Counter()
+
+    def case(dice):
+        shape = dice.choice(DAYS) | {"boards": dice.randint(2, 4), "first_day": TODAY, "starts_at": "9:00"}
+        with new_file(next(paths), EIGHT[: dice.randint(5, 8)], **shape) as file, file.writing():
+            for _ in range(25):
+                dealt, entries = deal(file, (0, 0), TODAY), len(file.log())
+                if dice.random() < 0.3:
+                    board = dice.choice(file.read().plan.in_use(shape["boards"]))
+                    with undone(file), suppress(BadInput):
+                        before = rounds_left(file.read())
+                        for in_use in ("no", "yes"):
+                            enter(file, "board", board=board, in_use=in_use)
+                            deal(file, (0, 0), TODAY)
+                        assert rounds_left(file.read()) <= before + 1
+                        seen["out and back"] += 1
+                moved = None
+                with suppress(BadInput):
+                    moved = a_slip_of_the_day(dice, file, dealt)
+                seen.update(line.entry.kind() for line in file.log()[entries:])
+                league, now = file.read(), deal(file, (0, 0), TODAY)
+                for board, (game, given) in dealt.items():
+                    is_to_play = game.id in league.fixtures and not league.fixtures[game.id].score
+                    if is_to_play and game.id != moved and board not in league.plan.out:
+                        assert board in now and now[board][1].ticket == given.ticket, game
+                assert_no_game_comes_before_one_that_it_waits_for(league)
+                if not any(line.entry.kind() == "void" for line in file.log()):  # A replay waits its turn.
+                    assert_no_board_has_two_games_at_once(league)
+                assert_every_pair_meets(league)
+
+    fuzz(20, case)
+    assert all(seen[kind] > 15 for kind in ("out and back", "board", "move", "void", "result")), seen

@@ -119,7 +119,7 @@ def test_a_coach_chooses_his_picks_and_one_with_none_loses_wins(tbl):
     assert picks.bill(tbl.read(), "Bears").unpaid == 2.5
     play_all(tbl, first_listed)
     enter(tbl, "deduction", team="Bears", wins=1)
-    assert records(tbl.read())[0] == ("Bears", 5, 0, 0)
+    assert records(tbl.read())[0] == ("Bears", 5, 1, 0)
     assert picks.bill(tbl.read(), "Bears").unpaid == 0.5
 
 

@@ -64,7 +64,7 @@ def test_a_correction_names_the_later_games_that_it_upsets(league_file):
     )
     assert enter(file, "result", game=game.id, **points).affected == [
         "Final, Lions at Bears (game P1-1v2) is off the schedule. "
-        "Its result (Bears 14, Lions 7) no longer counts.",
+        "Its result (Lions 7, Bears 14) no longer counts.",
         "Final, Packers at Bears (game P1-1v3) is on the schedule.",
     ]
     assert file.read().champion is None

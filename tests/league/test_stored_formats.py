@@ -45,7 +45,7 @@ def test_format_1_reads_as_it_did_before_and_after_its_first_change(league, name
     league("enter", "old", "rename", "--team", "Bears", "--name", "Bruins")
     del printed["log"]
     assert like(printed, reports()) == json.loads(json.dumps(printed).replace("Bears", "Bruins"))
-    assert league("stats", "old", "--season", 2026, "--json") == first and version(path) == 2
+    assert league("stats", "old", "--season", 2026, "--json") == first and version(path) == 3
 
 
 def test_format_2_still_reads(league):
@@ -55,3 +55,17 @@ def test_format_2_still_reads(league):
     assert league("bracket", "old", "--season", 2027, "--json")["champion"] == "Bruins"
     assert league("stats", "old", "--season", 2027, "--json")["leaders"]["rush_yards"][0]["team"] == "Bruins"
     assert len(league("schedule", "old", "--json")) == 10
+
+
+@pytest.mark.parametrize("name", ["changed-2", "changed-3"])
+def test_moves_lost_boards_deductions_and_seasons_replay_as_they_were_entered(league, name):
+    """Format 2's were entered under its rules, which would not make the same schedule today."""
+    shutil.copy(SAMPLES / f"{name}.league", "old")
+    printed = json.loads((SAMPLES / f"{name}.json").read_text())
+
+    def reports():
+        return {words: league(words.split()[0], "old", *words.split()[1:], "--json") for words in printed}
+
+    assert like(printed, reports()) == printed
+    league("enter", "old", "name", "--name", "Older")
+    assert like(printed, reports()) == printed and version("old") == 3

@@ -3,7 +3,8 @@
 import pytest
 
 from common.errors import BadInput
-from league.schedule.clubs import Club, as_typed, read_clubs, typed_clubs
+from league.schedule.clubs import Club
+from league.schedule.team_lists import as_typed, read_clubs, typed_clubs
 from scripts.measuring.league.leagues import EIGHT, enter, import_text
 
 
@@ -20,7 +21,7 @@ from scripts.measuring.league.leagues import EIGHT, enter, import_text
     ],
 )
 def test_a_pasted_list_of_teams(text):
-    assert typed_clubs(text) == (Club("Owls"), Club("49ers"))
+    assert typed_clubs(text).clubs == (Club("Owls"), Club("49ers"))
 
 
 @pytest.mark.parametrize(
@@ -29,7 +30,7 @@ def test_a_pasted_list_of_teams(text):
 )
 def test_the_list_on_the_page_reads_back_as_it_is(names):
     clubs = tuple(Club(name, coach="Ann, Bo") for name in names)
-    assert typed_clubs(as_typed(clubs)) == clubs
+    assert typed_clubs(as_typed(clubs)).clubs == clubs
 
 
 def test_a_spreadsheets_own_headings():
@@ -40,7 +41,7 @@ def test_a_spreadsheets_own_headings():
 def test_byes_headings_and_games_to_come_are_passed_over(league_file):
     file = league_file(EIGHT[:3], meetings=2)
     import_text(file, "Week 1\nBears,Lions,7,3\nPackers,BYE\nWeek 2:,,,\nLions,Bears,-,-\nTBD,TBD,TBD,TBD")
-    assert [str(score) for score in file.read().scores.values()] == ["Bears 7, Lions 3"]
+    assert [str(score) for score in file.read().scores.values()] == ["Lions 3, Bears 7"]
 
 
 @pytest.mark.parametrize("row", ["Bears 7 Lions 3", "Bears,BYE,7,0", "Bears,Lions,7,-", "Bears,Loins"])

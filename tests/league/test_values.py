@@ -11,7 +11,7 @@ from common.errors import BadInput
 from common.tables import parse_table
 from league import reports
 from league.file import LeagueFile
-from league.season import conduct, rosters
+from league.season import conduct, roster_files
 from scripts.measuring.league.leagues import EIGHT, TODAY, change_set_up, enter, records
 
 CASES = Path(__file__).parents[1] / "common/tables/samples"
@@ -46,8 +46,8 @@ def test_workbooks_give_every_tab_to_whom_it_belongs(league):
     ],
 )
 def test_weights_are_read_where_they_are_grams(heading, value, grams):
-    lines = parse_table(f"number,name,{heading}\n7,Ann,{value}".encode(), "r.csv", *rosters.COLUMNS)
-    assert rosters.read_figures(lines)[0].grams == grams
+    lines = parse_table(f"number,name,{heading}\n7,Ann,{value}".encode(), "r.csv", *roster_files.COLUMNS)
+    assert roster_files.read_figures(lines)[0].grams == grams
 
 
 def test_money_may_have_its_thousands_marked(league_file):

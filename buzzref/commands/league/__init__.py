@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from buzzref.arguments import add_force
 from buzzref.commands import Subparsers
 
 _REPORTS = {
@@ -53,6 +54,7 @@ def register(subparsers: Subparsers) -> None:
         if name in ("schedule", "standings"):
             endings = ".csv, or .ics for a calendar" if name == "schedule" else ".csv"
             report.add_argument("--output", type=Path, metavar="FILE", help=f"write it as {endings}")
+            add_force(report)
         report.set_defaults(report=name)
     _entries(
         command("enter", "enter", "Enter a score, a withdrawal, a trade or another of a league's events.")
@@ -66,7 +68,11 @@ def _set_up(parser: argparse.ArgumentParser, new: bool) -> None:
     from league.season.settings import SeasonSettings
 
     parser.add_argument(
-        "--teams", type=Path, required=new, metavar="TEAMS", help="a table: team[,division,conference,coach]"
+        "--teams",
+        type=Path,
+        required=new,
+        metavar="TEAMS",
+        help="a table: team[,division,conference,pool,coach]",
     )
     parser.add_argument("--rules", metavar="RULESET", help="what the boards play by (default: baefl)")
     _flags(parser.add_argument_group("format"), Plan)

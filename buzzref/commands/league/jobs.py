@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
@@ -11,13 +11,11 @@ from typing import Any
 from buzzref.commands.league import text
 from buzzref.home import note_league
 from buzzref.terminal import show
-from common.database import is_database
 from common.errors import BadInput
-from common.files import keep_apart, replacing
+from common.files import keep_apart, output
 from common.tables import MOST_BYTES, read_table
 from common.text import MOST_NAME, printable, read_bytes
 from game import rulesets
-from game.rules import Rules
 from league import reports, set_up
 from league.entries import kinds
 from league.entries.competition import Name
@@ -27,8 +25,11 @@ from league.league import League
 from league.played import results, videos
 from league.played.hand_in import hand_in_game
 from league.reports import exports, leaders
-from league.schedule import clubs
-from league.season import rosters
+from league.schedule.team_lists import TeamList, read_clubs
+from league.season import roster_files
+from league.season.rosters import NewRoster
+
+_NO_CHANGE = "Nothing has changed."
 
 
 def create_league(path: Path, entries: Iterable[LeagueEntry] = ()) -> LeagueFile:
@@ -45,37 +46,31 @@ def open_league(path: Path) -> LeagueFile:
     return file
 
 
-def _teams_and_rules(
-    args: argparse.Namespace,
-) -> tuple[tuple[clubs.Club, ...] | None, Rules | None, list[str]]:
-    """And what to tell of the tabs that were read."""
-    rules = rulesets.load(args.rules) if args.rules else None
-    if not args.teams:
-        return None, rules, []
-    teams, read = clubs.read_clubs(read_bytes(args.teams, MOST_BYTES), str(args.teams))
-    return teams, rules, read
+def _team_list(path: Path, league: League) -> TeamList:
+    return read_clubs(read_bytes(path, MOST_BYTES), str(path), league.clubs)
 
 
 def new(args: argparse.Namespace) -> None:
-    teams, rules, read = _teams_and_rules(args)
-    with create_league(
-        args.league, set_up.changes(League(""), vars(args), date.today(), teams, rules)
-    ) as file:
-        show("\n".join(read + [line.told for line in file.log()[1:]]))
+    empty, rules = League(""), rulesets.load(args.rules) if args.rules else None
+    teams, notes = _team_list(args.teams, empty)
+    with create_league(args.league, set_up.changes(empty, vars(args), date.today(), teams, rules)) as file:
+        show("\n".join([*notes, *set_up.understood(file.read()), *(line.told for line in file.log()[1:])]))
 
 
 @contextmanager
 def _changing(path: Path) -> Iterator[Transaction]:
     with open_league(path) as file, file.changing() as change:
         yield change
-    show("\n".join(change.account) or "Nothing has changed.")
+    show("\n".join(change.account) or _NO_CHANGE)
 
 
 def change_set_up(args: argparse.Namespace) -> None:
-    teams, rules, read = _teams_and_rules(args)
+    rules = rulesets.load(args.rules) if args.rules else None
     with _changing(args.league) as change:
+        teams, notes = _team_list(args.teams, change.league) if args.teams else (None, [])
         set_up.save(change, vars(args), date.today(), teams, rules)
-        change.told[:0] = read if change.told else []
+        if teams:
+            change.told = [*notes, *set_up.understood(change.league), *(change.told or [_NO_CHANGE])]
 
 
 def import_results(args: argparse.Namespace) -> None:
@@ -92,14 +87,14 @@ def hand_in(args: argparse.Namespace) -> None:
 def enter(args: argparse.Namespace) -> None:
     with _changing(args.league) as change:
         entry = kinds.typed_entry(kinds.TYPED[args.kind], vars(args), change.league, date.today())
-        read: list[str] = []
-        if isinstance(entry, rosters.NewRoster):
-            entry, read = rosters.with_figures(entry, read_table(args.file, *rosters.COLUMNS), change.league)
+        if isinstance(entry, NewRoster):
+            lines = read_table(args.file, *roster_files.COLUMNS)
+            roster_files.take_rosters(change, lines, entry.team, entry.day)
+            return
         number = change.enter(entry)
         if video := getattr(args, "video", None):
             videos.attach(change, number, read_bytes(video, videos.MOST_BYTES), str(video))
         change.told[0] = f"Entry {number}: {change.told[0]}"
-        change.told += read
 
 
 def reverse(args: argparse.Namespace) -> None:
@@ -132,15 +127,17 @@ def report(args: argparse.Namespace) -> None:
         if (year := getattr(args, "season", None)) is not None:
             league = league.season_of(year)
         found = _report(args.report, file, league)
-    if output := getattr(args, "output", None):
-        _export(league, found, args, output)
+    if path := getattr(args, "output", None):
+        _export(league, found, args, path)
     if args.json:
         show(json.dumps(found))
-    elif not output:
-        texts = {
+    elif not path:
+        texts: dict[str, Callable[[Any], str]] = {
             "bracket": text.bracket_text,
             "draft": text.draft_text,
             "stats": text.stats_text,
+            "schedule": text.schedule_text,
+            "coaches": text.coaches_text,
         }
         if args.report == "standings" and len(league.groups) > 1:
             tables = (reports.standings(league, teams) for teams in league.groups.values())
@@ -152,8 +149,8 @@ def report(args: argparse.Namespace) -> None:
 def _export(league: League, rows: list[reports.Row], args: argparse.Namespace, path: Path) -> None:
     keep_apart([args.league], [path])
     endings = (".csv", ".ics") if args.report == "schedule" else (".csv",)
-    if path.suffix.lower() not in endings or is_database(path):
+    if path.suffix.lower() not in endings:
         raise BadInput(f"Cannot export to '{path}'. Give a new name that ends in {' or '.join(endings)}.")
     data = exports.calendar_bytes(league) if path.suffix.lower() == ".ics" else exports.csv_bytes(rows)
-    with replacing(path) as scratch:
+    with output(path, force=args.force) as scratch:
         scratch.write_bytes(data)

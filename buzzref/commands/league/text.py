@@ -1,5 +1,6 @@
 """A league's reports for the terminal."""
 
+from league.questions import money
 from league.reports import Row, cell
 from league.reports.leaders import LEADERS
 
@@ -18,14 +19,27 @@ def rows_text(rows: list[Row], nothing: str) -> str:
     return "\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True))
 
 
+def schedule_text(games: list[Row]) -> str:
+    visitors_first = dict.fromkeys(("round", "away", "home", "away_score", "home_score"))
+    return rows_text([visitors_first | game for game in games], "None yet.")
+
+
+def coaches_text(coaches: list[Row]) -> str:
+    rows = [
+        row | {"standing": row["outlook"], "outlook": None, "dues_owed": money(row["dues_owed"])}
+        for row in coaches
+    ]
+    return rows_text(rows, "None yet.")
+
+
 def bracket_text(bracket: Row) -> str:
     rows = [
         {
             "round": match["round"],
             "match": match["title"],
-            "home": match["home"] or f"({match['home_from']})",
             "away": match["away"] or f"({match['away_from']})",
-            "games": f"{match['home_wins']}-{match['away_wins']}" if match["best_of"] > 1 else None,
+            "home": match["home"] or f"({match['home_from']})",
+            "games": f"{match['away_wins']}-{match['home_wins']}" if match["best_of"] > 1 else None,
             "winner": match["winner"],
         }
         for match in bracket["matches"]

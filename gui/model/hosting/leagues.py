@@ -12,7 +12,7 @@ from league import set_up
 from league.entries.competition import Name
 from league.file import LeagueFile
 from league.league import League
-from league.schedule.clubs import typed_clubs
+from league.schedule.team_lists import typed_clubs
 
 SUFFIX = ".league"
 
@@ -27,7 +27,7 @@ def known_leagues(home: Path) -> list[Path]:
 def new_league(home: Path, name: str, teams: str, boards: str, meetings: str) -> Path:
     """`teams` has commas between the names, and may be empty."""
     today, name = date.today(), checked_name(name, "A league's name")
-    clubs = typed_clubs(teams.replace(",", "\n")) if teams.strip() else None
+    clubs = typed_clubs(teams.replace(",", "\n")).clubs if teams.strip() else None
     entries = set_up.changes(League(""), {"boards": boards, "meetings": meetings}, today, clubs)
     folder = home / "leagues"
     with suppress(OSError):  # Making the file names the cause.

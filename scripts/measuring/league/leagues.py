@@ -9,6 +9,7 @@ from league.entries import kinds
 from league.entries.competition import Name, Results
 from league.file import LeagueFile
 from league.league import League
+from league.log import apply
 from league.played import results
 from league.schedule.clubs import Club
 from league.schedule.fixtures import Score
@@ -35,7 +36,7 @@ def new_file(path, teams=EIGHT, **typed):
 def in_memory(teams, **typed):
     league = League("0" * 16)
     for entry in _set_up(teams, typed):
-        entry.checked(league).apply(league, 0)
+        apply(entry.checked(league), league, 0)
     return league
 
 

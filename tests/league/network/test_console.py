@@ -39,5 +39,5 @@ def test_a_console_joins_by_its_code_and_its_score_makes_a_champion(qtbot, leagu
         play("Final: Vikings at Lions", "6")
         room.until(lambda: file.read().champion)
         scores = [str(score) for score in file.read().scores.values()]
-        assert scores == ["Bears 0, Vikings 3", "Lions 7, Packers 0", "Lions 0, Vikings 6"]
+        assert scores == ["Vikings 3, Bears 0", "Packers 0, Lions 7", "Vikings 6, Lions 0"]
         assert not room.console._faults and not host_server.trouble

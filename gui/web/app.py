@@ -17,7 +17,9 @@ from game.words import clock_text
 from gui.web import forms, game_day, login, office, spectators
 from gui.web.site import Site, site
 from league.played import videos
+from league.questions import money
 from league.reports import cell
+from league.reports.calendar import when
 
 MOST_REQUEST_BYTES = videos.MOST_BYTES + 100_000
 _HEADERS = {
@@ -48,6 +50,9 @@ def make_app(place: Site) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.add_template_filter(cell)
     app.add_template_filter(clock_text, "clock")
+    app.add_template_filter(money)
+    app.add_template_global(when)
+    app.add_template_global(forms.messages)
     app.add_template_global(_token, "token")
     app.add_template_global(_address, "address")
     app.context_processor(_common)

@@ -4,12 +4,16 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import count
 
+from league.league import League
 from league.playoffs.draw import Match, Slot
+from league.reports import cell
+from league.reports.calendar import start_of
 
 WIDTH, HEIGHT = 270, 64
 """Of a match's box."""
 _ACROSS, _DOWN, _TITLE, _HEADING = 298, 69, 28, 24
 _FITS_A_SCREEN = 1300
+_SMALLEST_TYPE, _MOST_LETTERS = 13, 48
 
 
 @dataclass
@@ -19,6 +23,40 @@ class Side:
     slot: Slot
     score: str
     won: bool
+
+    @property
+    def name(self) -> str:
+        name = str(self.slot)
+        return name if len(name) <= _MOST_LETTERS else name[: _MOST_LETTERS - 1] + "…"
+
+    @property
+    def room(self) -> int:
+        return WIDTH - (52 if self.score else 16)
+
+    @property
+    def type_size(self) -> float:
+        """Smaller for a long name, which is then shown whole."""
+        usual = 19 if self.slot.team else 14
+        return round(max(_SMALLEST_TYPE, min(usual, self.room / self._ems)), 1)
+
+    @property
+    def is_squeezed(self) -> bool:
+        """It is too long even in the smallest type, and is drawn narrower."""
+        return _SMALLEST_TYPE * self._ems > self.room
+
+    @property
+    def _ems(self) -> float:
+        """Its width in the widest typefaces that browsers use."""
+        width = sum(_letter_ems(letter) for letter in self.name)
+        return max(1, width * (1.15 if self.won else 1))
+
+
+def _letter_ems(letter: str) -> float:
+    if letter in " .,'ijlIft":
+        return 0.36
+    if letter in "mwMW" or ord(letter) > 0x2000:
+        return 1
+    return 0.78 if letter.isupper() else 0.63
 
 
 @dataclass
@@ -35,11 +73,13 @@ class Box:
         number = self.match.title.rpartition(" ")[2] if self.match.title != self.match.stage else ""
         return f"{self.match.conference or ('Match' if number else '')} {number}".strip()
 
-    @property
-    def place(self) -> str:
-        """Of the game that is next, or else of the last."""
+    def place(self, league: League) -> str:
+        """Of the game that is next, or else of the last. Its start says more than its round's number."""
         where = self.match.games[-1] if self.match.games else self.match
-        return f"Round {where.round} · Board {where.board}"
+        day, at = (None, None) if self.match.winner else start_of(league, where)
+        is_one_day = not league.plan.rounds_a_day and day == league.plan.first_day
+        start = " ".join(filter(None, ("" if is_one_day or not day else f"{day:%b} {day.day}", cell(at))))
+        return f"{start or f'Round {where.round}'} · Board {where.board}"
 
 
 @dataclass
@@ -94,7 +134,7 @@ def _draw_part(drawing: BracketDrawing, matches: list[Match]) -> None:
     for match in matches:
         x, y = columns[match.title] * _ACROSS, top + round(rows[match.title] * _DOWN)
         fed = [boxes[feeder.title] for feeder in feeders[match.title]]
-        boxes[match.title] = Box(match, x, y, _sides(match, fed))
+        boxes[match.title] = Box(match, x, y, _sides(match))
         for box in fed:
             drawing.lines.append(f"M{box.x + WIDTH} {box.y + HEIGHT // 2}H{x - 14}V{y + HEIGHT // 2}H{x}")
         if x not in headed:
@@ -142,12 +182,9 @@ def _rows(matches: list[Match], feeders: dict[str, list[Match]], columns: dict[s
     return rows
 
 
-def _sides(match: Match, fed: list[Box]) -> list[Side]:
-    """The visitors first, as on every page. Until both teams are known, in the order of their lines."""
+def _sides(match: Match) -> list[Side]:
+    """The visitors first, as on every page."""
     slots = [match.away, match.home]
-    if not match.games:
-        heights = {f"Winner of {box.match.title}": box.y for box in fed}
-        slots = sorted((match.home, match.away), key=lambda slot: heights.get(slot.source, 0))
     return [Side(slot, _score(match, slot), bool(slot.team) and slot.team == match.winner) for slot in slots]
 
 

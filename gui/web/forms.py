@@ -12,20 +12,29 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from flask import Blueprint, current_app, flash, g, make_response, redirect, render_template, request, url_for
+from flask import (
+    Blueprint,
+    current_app,
+    flash,
+    g,
+    get_flashed_messages,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from common.errors import BadInput
 from common.tables import MOST_BYTES
 from common.text import printable
-from gui.web.held import SentForm, Upload
+from gui.web.held import Answer, SentForm, Upload
 from gui.web.site import site
 from league.file import Transaction
 from league.since import OutOfDate, Since
 
-MOST_FLASHED = 1500
-"""Characters, since they travel in a cookie."""
 _HELD = "_held"
 """Ends the name of a field that stands for an earlier upload."""
 _PAGES = ("game_day.today", "game_day.boards", "office.set_up", "office.games", "office.season", "office.log")
@@ -50,6 +59,7 @@ def action(
             form = sent_form()
             g.uploads, g.said = form.uploads, []
             if "back" in request.form:
+                g.was_declined = True
                 return _again(200)
             try:
                 with site().one_form_at_a_time:
@@ -72,12 +82,14 @@ def _carry_out(handler: Callable[[], None], form: SentForm, once: bool) -> None:
     place.file.read()  # After a return to an earlier copy, the same form is news again.
     uploads = {name: upload.key for name, upload in form.uploads.items()}
     key = _digest((form.path, sorted(form.fields), uploads, place.file.setbacks))
-    if once and (said := place.answered.get(key)) is not None:
-        g.said = [*said, "It was sent twice, and counts once."]
+    earlier = place.answered.get(key) if once else None
+    # Once the league has moved on, the earlier answer may be untrue. The form is then judged afresh.
+    if earlier and earlier.mark in (None, place.file.log()[-1].mark):
+        g.said = [*earlier.said, "It was sent twice, and counts once."]
         return
     handler()
     if once:
-        place.answered.put(key, g.said)
+        place.answered.put(key, Answer(g.said, g.get("mark_afterwards")))
 
 
 def _digest(value: object) -> str:
@@ -85,11 +97,15 @@ def _digest(value: object) -> str:
 
 
 def _flash(lines: list[str]) -> None:
-    room = MOST_FLASHED
-    for line in lines:
-        if room > 0:
-            flash(line[:room])
-        room -= len(line)
+    """The cookie carries only their key, since it has no room for a long answer."""
+    if lines:
+        flash(key := _digest(lines))
+        site().messages.put(key, lines, sum(map(len, lines)))
+
+
+def messages() -> list[str]:
+    """What the last form was told. It is given once."""
+    return [line for key in get_flashed_messages() for line in site().messages.get(str(key)) or ()]
 
 
 def _hold(uploads: dict[str, Upload]) -> None:
@@ -120,6 +136,7 @@ def offering_again(form: SentForm) -> str:
         if value and name not in ("seen", "page", "card")
     ]
     lines += [f"File: {upload.name}" for upload in form.uploads.values()]
+    leads_to("game_day.today")
     return asking(
         form, "This was not saved, because your login had ended. Send it now?", [f"To: {form.path}", *lines]
     )
@@ -174,6 +191,7 @@ def changing(
             yield change
         if always_ask or change.warnings or change.affected:
             ask_first(change.account)
+        g.mark_afterwards = change.log[-1].mark
     place.host.notices.extend(change.affected)
     place.host.has_work.set()
     say(*change.account or ["Nothing has changed."])

@@ -4,7 +4,7 @@ from flask import Blueprint, abort, render_template, request
 
 from common.errors import BadInput
 from gui.web.forms import action, ask_first, is_from_a_page, say
-from gui.web.scoreboards import scoreboards
+from gui.web.scoreboards import not_paused, scoreboards
 from gui.web.site import site
 from league.network.assignments import current_round
 from league.network.messages import RoundClock
@@ -20,12 +20,14 @@ _ROUND = Question("round", Ask("Round", low=0, high=99_999), int, True, None)
 @pages.get("")
 def today() -> str:
     place = site()
+    shown = scoreboards(place.host)
     return render_template(
         "today.html",
         host=place.host,
         trouble=place.host_server.trouble,
         notices=list(place.host.notices),
-        boards=scoreboards(place.host),
+        boards=shown,
+        not_paused=not_paused(shown),
         next_round=_next_round(),
         is_open_early=place.host.round != current_round(place.league, (0, 0)),
     )

@@ -35,6 +35,15 @@ class SentForm:
         return 1000 + texts + sum(len(upload.data) + 1000 for upload in self.uploads.values())
 
 
+@dataclass(frozen=True)
+class Answer:
+    """What a form that took effect was told."""
+
+    said: list[str]
+    mark: str | None
+    """Of the log's last entry afterwards. None for a form that is not about the league."""
+
+
 class Held(Generic[Value]):
     """The newest values whose sizes fit within a limit."""
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from controller.calls.wording import spoken
 from game.words import clock_text
 from league.network.host import Host
+from league.reports import cell
+from league.reports.calendar import start_of
 from league.schedule.fixtures import Fixture
 
 
@@ -24,10 +26,21 @@ class WebScoreboard:
     headline: str = ""
     next_game: Fixture | None = None
     countdown: str = ""
+    held: bool = False
+    starts: str = ""
+    """When the game that is to come is due, as the schedule has it."""
 
 
 def scoreboard(host: Host, board: int) -> WebScoreboard:
     """The game that the board has open or, with none, the one that it is to play, or else its last."""
+    shown = _scoreboard(host, board)
+    if (game := shown.next_game or shown.game) and not game.score:
+        day, at = start_of(host.file.read(), game)
+        shown.starts = " · ".join(cell(part) for part in (day != host.today() and day, at) if part)
+    return shown
+
+
+def _scoreboard(host: Host, board: int) -> WebScoreboard:
     heard, dealt = host.heard.get(board), host.dealt.get(board)
     due, league = dealt[0] if dealt else None, host.file.read()
     game = heard.ticket.fixture(league) if heard and heard.ticket else None
@@ -48,7 +61,7 @@ def scoreboard(host: Host, board: int) -> WebScoreboard:
     shown = WebScoreboard(
         board, connected, game, points[game.home], points[game.away], live.period, clock_s, running
     )
-    shown.headline = named(live.headline, home, away)
+    shown.headline, shown.held = named(live.headline, home, away), live.held
     if live.headline == "Final" and game.stage and live.home_score == live.away_score:
         shown.period, shown.headline = "Level", "A playoff game needs a winner."
     if connected and live.countdown_s:
@@ -59,6 +72,21 @@ def scoreboard(host: Host, board: int) -> WebScoreboard:
 def scoreboards(host: Host) -> list[WebScoreboard]:
     league = host.file.read()
     return [scoreboard(host, board) for board in range(1, league.boards + 1) if league.clubs]
+
+
+def not_paused(boards: list[WebScoreboard]) -> list[str]:
+    """A sentence for each board whose game has not reported itself paused."""
+    lines = []
+    for one in boards:
+        if one.game is None or one.game.score or one.held:
+            continue
+        if one.connected and one.period:
+            lines.append(f"Board {one.board} is still playing.")
+        elif not one.connected:
+            lines.append(
+                f"Board {one.board} is {'out of reach' if one.period else 'not connected'}, so has not heard."
+            )
+    return lines
 
 
 def finished(game: Fixture, connected: bool = False, next_game: Fixture | None = None) -> WebScoreboard:

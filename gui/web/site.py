@@ -8,7 +8,7 @@ from typing import Any, cast
 from flask import current_app
 
 from common.tables import MOST_BYTES
-from gui.web.held import Held, SentForm, Upload
+from gui.web.held import Answer, Held, SentForm, Upload
 from gui.web.throttle import Throttle
 from league.file import LeagueFile
 from league.league import League
@@ -29,8 +29,9 @@ class Site:
     """Shown only on the host's computer. It lets the first password be chosen."""
     logins: Throttle = field(default_factory=Throttle)
     one_form_at_a_time: threading.Lock = field(default_factory=threading.Lock)
-    answered: Held[list[str]] = field(default_factory=lambda: Held(1000))
-    """What each form that has taken effect was told."""
+    answered: Held[Answer] = field(default_factory=lambda: Held(1000))
+    messages: Held[list[str]] = field(default_factory=lambda: Held(MOST_BYTES))
+    """For the page that follows a form."""
     uploads: Held[Upload] = field(default_factory=lambda: Held(videos.MOST_BYTES + 3 * MOST_BYTES))
     """Of the forms that were refused, or that wait for a yes."""
     unsent: Held[SentForm] = field(default_factory=lambda: Held(3 * MOST_BYTES))

@@ -14,13 +14,13 @@ from game.row import PLAYS
 from game.situation import Next
 from game.teams import short_names
 from gui.web import bracket as drawn
-from gui.web.scoreboards import finished, scoreboard, scoreboards
+from gui.web.scoreboards import finished, not_paused, scoreboard, scoreboards
 from gui.web.site import site
 from league import reports
 from league.league import League
 from league.played import tickets
 from league.played.game_log import GameLog
-from league.reports import exports, leaders
+from league.reports import calendar, exports, leaders
 from league.stored_tickets import Ticket
 
 pages = Blueprint("spectators", __name__)
@@ -50,13 +50,16 @@ def _choose_season() -> None:
 @pages.url_defaults
 def _stay_in_season(endpoint: str, values: dict[str, Any]) -> None:
     if g.get("is_past") and endpoint in _OF_ANY_SEASON:
-        values.setdefault("season", g.season.year)
+        values.setdefault("season", g.season.title)
 
 
 @pages.get("/")
 def live() -> str:
     host = site().host
-    return render_template("live.html", boards=scoreboards(host), host=host, url=site().url)
+    boards = scoreboards(host)
+    return render_template(
+        "live.html", boards=boards, not_paused=not_paused(boards), host=host, url=site().url
+    )
 
 
 @pages.get("/overlay/<int:board>")
@@ -114,6 +117,9 @@ def schedule() -> str:
     games = list(g.season.fixtures.values())
     rounds = [(number, list(together)) for number, together in groupby(games, lambda game: game.round)]
     now = None if g.is_past else site().host.round
+    if now:  # A television shows only the top of the page.
+        rounds.sort(key=lambda one: all(game.score for game in one[1]))
+        rounds.sort(key=lambda one: one[0] != now)
     return render_template("schedule.html", rounds=rounds, now=now, dated=any(map(reports.day_of, games)))
 
 
@@ -134,15 +140,14 @@ def team(team_id: str) -> str:
     league: League = g.season
     club = league.clubs.get(league.names.get(team_id, "")) or abort(404)
     games = [game for game in league.fixtures.values() if club.name in game.teams]
-    waiting = [game for game in games if not game.score]
-    # A match is not yet a game while the other side is still "the winner of" another.
-    matches = (m for m in league.playoffs.matches if not m.games and club.name in (m.home.team, m.away.team))
+    host = site().host
+    gone_out = [] if g.is_past else [game.id for game, _ in host.dealt.values()]
     return render_template(
         "team.html",
         club=club,
         games=games,
-        next_game=min(waiting, key=lambda game: game.flex, default=None),
-        next_match=next(matches, None),
+        next=calendar.next_for(league, club.name, host.today(), gone_out),
+        out=calendar.how_it_went_out(league, club.name),
         record=league.table.records[club.name],
     )
 

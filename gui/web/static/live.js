@@ -10,7 +10,13 @@ let shown = parts().map((part) => part.innerHTML);
 let fetchedAt = performance.now();
 let pressed = false;
 
+// A page that answers a form becomes its own plain address, so Back and Reload never send the form again.
+if (document.body.dataset.address) history.replaceState(null, "", address);
+// A page that the browser has kept would show typing that was given up, and a league that has moved on.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
 function show(page) {
+  const scrolled = document.querySelector(".bracket")?.scrollLeft;
   const fresh = [...page.querySelectorAll("[data-live]")];
   if (document.body.classList.contains("hosting") || fresh.length === shown.length) {
     parts().forEach((part, n) => {
@@ -21,6 +27,7 @@ function show(page) {
     content(document).innerHTML = lost || fresh.length ? content(page).innerHTML : "";
     shown = fresh.map((part) => part.innerHTML);
   }
+  if (scrolled) document.querySelector(".bracket")?.scrollTo(scrolled, 0);
   const [ours, theirs] = [document, page].map((one) => one.querySelector(".watching nav"));
   if (ours && theirs && ours.innerHTML !== theirs.innerHTML) ours.innerHTML = theirs.innerHTML;
   fetchedAt = performance.now();
@@ -29,7 +36,10 @@ function show(page) {
 async function refresh() {
   try {
     const reply = await fetch(address, { signal: AbortSignal.timeout(10000) });
-    if (reply.redirected) return location.assign(reply.url);
+    if (reply.redirected) {
+      dispatchEvent(new Event("logged-out"));
+      return location.assign(reply.url);
+    }
     if (reply.status >= 500) throw new Error(reply.statusText);
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     // Swapping a link or a button under a finger would swallow the tap.

@@ -1,27 +1,48 @@
-// Keeps what was typed in one form while another is sent, or while the host logs in again.
+// Sending one form, or a login, interrupts the typing in a page's other forms. That typing is put back once, if
+// this page is the next of the host's pages to be shown. Leaving a page in any other way gives its typing up.
 // A form's data-keeps says what it is for, so a score is only ever put back into its own game's card.
 "use strict";
 
-for (const form of document.querySelectorAll("form[data-keeps]")) {
-  const key = form.dataset.keeps;
-  const boxes = [...form.querySelectorAll("input, select, textarea")].filter(
+const forms = [...document.querySelectorAll("form[data-keeps]")];
+const boxesOf = (form) =>
+  [...form.querySelectorAll("input, select, textarea")].filter(
     (box) => !["hidden", "file"].includes(box.type) && !box.name.endsWith("_held"),
   );
-  const nameOf = (box) => (box.type === "checkbox" ? `${box.name} ${box.value}` : box.name);
-  const part = (box) => (box.type === "checkbox" ? "checked" : "value");
-  const keep = () =>
-    sessionStorage.setItem(key, JSON.stringify(Object.fromEntries(boxes.map((box) => [nameOf(box), box[part(box)]]))));
+const nameOf = (form, box) => `${form.dataset.keeps} ${box.name} ${box.type === "checkbox" ? box.value : ""}`;
+const part = (box) => (box.type === "checkbox" ? "checked" : "value");
 
-  if ("sent" in form.dataset) keep();
-  const typed = JSON.parse(sessionStorage.getItem(key) ?? "{}");
-  for (const box of boxes) {
-    if (nameOf(box) in typed && typed[nameOf(box)] !== box[part(box)]) {
-      box[part(box)] = typed[nameOf(box)];
-      box.classList.add("unsaved");
-      box.title = "Typed earlier, and not saved yet";
-      box.closest("details")?.setAttribute("open", "");
+function mark(box) {
+  box.classList.add("unsaved");
+  box.title = "Typed earlier, and not saved yet";
+  box.closest("details")?.setAttribute("open", "");
+}
+
+function keep(except) {
+  const typed = {};
+  for (const form of forms.filter((one) => one !== except)) {
+    for (const box of boxesOf(form).filter((one) => "typed" in one.dataset)) typed[nameOf(form, box)] = box[part(box)];
+  }
+  sessionStorage.setItem("interrupted", JSON.stringify(typed));
+}
+
+const isAQuestion = document.querySelector(".question") !== null;
+const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+if (!isAQuestion) {
+  const typed = cameBack ? {} : JSON.parse(sessionStorage.getItem("interrupted") ?? "{}");
+  sessionStorage.removeItem("interrupted");
+  for (const form of forms) {
+    for (const box of boxesOf(form)) {
+      const value = typed[nameOf(form, box)];
+      if (value !== undefined && value !== box[part(box)]) {
+        box[part(box)] = value;
+        box.dataset.typed = "";
+      }
+      if ("typed" in box.dataset) mark(box);
     }
   }
-  form.addEventListener("input", keep);
-  form.addEventListener("submit", () => sessionStorage.removeItem(key));
+  addEventListener("input", (event) => (event.target.dataset.typed = ""));
+  addEventListener("submit", (event) => event.target.matches("nav form") || keep(event.target));
+  addEventListener("logged-out", () => keep());
 }
+// A link, such as one on a question's page, leaves the typing behind.
+addEventListener("click", (event) => event.target.closest("a") && sessionStorage.removeItem("interrupted"));

@@ -66,6 +66,18 @@ class Tab:
     def refusal(self):
         return self.page.get_by_role("alert").inner_text()
 
+    @property
+    def said(self):
+        return " ".join(self.page.get_by_role("status").all_inner_texts())
+
+    def shows(self, words, within="main"):
+        expect(self.page.locator(within)).to_contain_text(words)
+        return self
+
+    def upload(self, form, path):
+        form.locator("[name=file]").set_input_files(path)
+        return form
+
     def look(self, name, **options):
         """Nothing may stick out at the side."""
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name

@@ -1,8 +1,10 @@
 import shutil
+import threading
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from werkzeug.serving import make_server
 
 from gui.web.app import make_app
 from gui.web.site import Site
@@ -10,7 +12,7 @@ from league.network.server import HostServer, Where
 from scripts.measuring.league.boards import free_port
 from scripts.measuring.league.leagues import EIGHT, new_file
 from scripts.measuring.league.visitor import Visitor
-from tests.gui.web.browsing import PATIENCE_MS, Tab
+from tests.gui.web.browsing import PATIENCE_MS, PHONE, Tab
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
@@ -49,3 +51,20 @@ def device(browser, tmp_path):
 
         yield make
     assert not faults
+
+
+@pytest.fixture
+def hosted(visit, device):
+    """Makes a league, and gives its site and a tab that is logged in."""
+    servers = []
+
+    def make(teams=EIGHT[:4], size=PHONE, **typed):
+        visitor = visit(teams, **{"boards": 2} | typed)
+        visitor.site.host_server.close()  # No board joins.
+        servers.append(server := make_server("127.0.0.1", 0, visitor.app, threaded=True))
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        return visitor.site, device(f"http://127.0.0.1:{server.port}", size).choose_password(visitor.site.key)
+
+    yield make
+    for server in servers:
+        server.shutdown()

@@ -7,8 +7,7 @@ from league.entries import kinds
 from scripts.measuring.league.boards import until
 from scripts.measuring.league.hall import SAMPLES
 from scripts.measuring.league.leagues import EIGHT
-
-VIDEO = b"\0\0\0\x18ftypisom" + bytes(100)
+from tests.vision.test_video_only import PLACE, TRIMMED, assert_video_only, with_sound_and_place
 
 
 def file(text, name="table.csv"):
@@ -70,7 +69,7 @@ def test_house_rules_are_uploaded_and_reach_the_boards(visit):
     assert host.site.league.plan.rules == {"name": "Quick", "period_minutes": 5}
 
 
-def test_every_procedure_has_a_form_and_a_protest_keeps_its_video(visit):
+def test_every_procedure_has_a_form_and_a_protest_keeps_its_video(visit, tmp_path):
     host = visit(EIGHT[:2]).as_host()
     host.send("/host/settings", preset="tbl", format="round-robin", absences="yes")
     host.send("/host/settings", boards="2")
@@ -85,9 +84,14 @@ def test_every_procedure_has_a_form_and_a_protest_keeps_its_video(visit):
     protest = {"game": "1", "team": "Bears", "reason": "We were there"}
     assert "not a video" in host.send("/host/enter/protest", 400, video=file("<html>", "a.mp4"), **protest)
     assert not host.site.league.books.disputes
-    page = host.send("/host/enter/protest", video=file(VIDEO, "../../a.html"), **protest)
+    filmed = with_sound_and_place(TRIMMED, tmp_path / "phone.mp4").read_bytes()
+    page = host.send("/host/enter/protest", video=file(filmed, "../../a.html"), **protest)
     reply = host.client.get(re.search(r"/host/videos/\d+", page)[0])
-    assert (reply.data, reply.mimetype) == (VIDEO, "video/mp4")
+    assert reply.mimetype == "video/mp4" and PLACE.encode() not in host.site.file.path.read_bytes()
+    assert_video_only(reply.data)
+    with host.site.file.writing() as stored:  # As an earlier release kept it.
+        stored.execute("UPDATE videos SET video = ?", (filmed,))
+    assert_video_only(host.client.get(reply.request.path).data)
 
 
 @pytest.mark.parametrize("path", ["/games/0", "/overlay/9", f"/host/videos/{10**30}", "/host/season/x", "/x"])
@@ -116,8 +120,8 @@ def test_one_press_saves_the_teams_and_the_format_and_a_refusal_keeps_both(visit
 def test_game_day_shows_a_pause_a_missing_board_and_at_last_the_final(visit):
     host = visit(("Owls", "Foxes"), format="knockout").as_host()
     assert "not connected" in host.read("/host") and "not connected" not in host.read("/")
-    assert "You have paused" in host.send("/host/clocks", do="pause")
-    assert "You have paused" not in host.send("/host/clocks", do="start")
+    assert "You have called a pause. Board 1 is not connected" in host.send("/host/clocks", do="pause")
+    assert "You have" not in host.send("/host/clocks", do="start")
     host.send("/host/enter/result", game="P1-1v2", home_score="21", away_score="17")
     until(lambda: not host.site.host.dealt)
     assert "<span>Foxes</span><b>17</b>" in host.read("/")

@@ -1,10 +1,6 @@
 """What hosts do to forms, and what spectators see, in a real browser."""
 
-import threading
-
-import pytest
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
 from league.network.messages import RoundClock
 from scripts.measuring.league.leagues import (
@@ -18,26 +14,7 @@ from scripts.measuring.league.leagues import (
     waiting,
 )
 from scripts.measuring.league.visitor import PASSWORD
-from tests.gui.web.browsing import PHONE, TV
-
-FOUR = EIGHT[:4]
-
-
-@pytest.fixture
-def hosted(visit, device):
-    """Makes a league, and gives its site and a tab that is logged in."""
-    servers = []
-
-    def make(teams=FOUR, size=PHONE, **typed):
-        visitor = visit(teams, **{"boards": 2} | typed)
-        visitor.site.host_server.close()  # No board joins.
-        servers.append(server := make_server("127.0.0.1", 0, visitor.app, threaded=True))
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        return visitor.site, device(f"http://127.0.0.1:{server.port}", size).choose_password(visitor.site.key)
-
-    yield make
-    for server in servers:
-        server.shutdown()
+from tests.gui.web.browsing import TV
 
 
 def twice(tab, form):
@@ -95,7 +72,7 @@ def test_nothing_typed_or_uploaded_is_lost(hosted, tmp_path):
     tab.form("season", dues="25")
     assert "cannot advance" in tab.press("Use baefl").refusal
     tab.page.locator("[name=advance]").fill("2")
-    tab.press("Use baefl")
+    tab.press("Use baefl").agree("Teams (2): Owls, Foxes.")
     settings = site.league.books.settings
     assert (list(site.league.clubs), settings.dues, settings.roster_limit) == (["Owls", "Foxes"], 25, 70)
 
@@ -136,7 +113,7 @@ def test_big_changes_are_shown_first_and_can_be_declined(hosted, tmp_path):
     assert site.league.scores["1"].away_score == 14
     tab.press("Import")
     enter(site.file, "result", game=1, home_score=8, away_score=9)
-    tab.agree("was Vikings 7").agree("was Vikings 8")
+    tab.agree("was Bears 14, Vikings 7").agree("was Bears 9, Vikings 8")
     assert site.league.scores["1"].away_score == 50
 
     play_all(site.file, first_listed)
@@ -149,7 +126,7 @@ def test_big_changes_are_shown_first_and_can_be_declined(hosted, tmp_path):
     tab.go("/host/results").press("Enter", tab.form("next-season"))
     expect(tab.page.locator(".question")).to_contain_text("2 picks will never be made")
     assert not site.league.past
-    tab.agree("written off: Lions 100, Packers 100, Vikings 100")
+    tab.agree("written off: Lions 100.00, Packers 100.00, Vikings 100.00")
     assert site.league.past
 
 
@@ -182,7 +159,7 @@ def test_spectators_follow_a_pause_the_round_clock_and_a_changed_bracket(hosted)
     tv.go("/")
     site.host.set_clocks(False)
     site.host.set_round_clock(RoundClock(0.2, True))
-    expect(tv.page.locator("main")).to_contain_text("has paused every game")
+    expect(tv.page.locator("main")).to_contain_text("has called a pause")
     expect(tv.page.locator("h1")).to_contain_text("time is up")
     enter(site.file, "forfeit", game="P1-2v3", team="Packers")
     enter(site.file, "result", game="P1-1v4", home_score=7, away_score=0)

@@ -3,7 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
+from game.teams import Squad
 from game.words import clock_text
+from gui.hosting.league_tables import LeagueTables
 from gui.widgets import text, theme
 from gui.widgets.button import Button
 from gui.widgets.layouts import captioned, entry, row
@@ -21,11 +25,15 @@ class TournamentPage(Page):
         self._play = Button(key="F1", action=self._play_next, ground=theme.GREEN, size=theme.LARGE, tall=True)
         self._plain = Button("Scoreboard only for this game", "F3", partial(self._play_next, plain=True))
         self._leave = Button("Leave the tournament", "F2", self._give_up_seat)
-        self.setFocusProxy(self.code)
+        self.tables = LeagueTables(self.application.hosting)
+        self._joining = QWidget()
         joining = row((self.code, 3), Button("Join", "Return", self._join))
+        self._joining.setLayout(captioned("This board's code, from the host's Boards page", joining))
+        self.setFocusProxy(self.code)
         self.lay_out(
             "Tournament",
-            captioned("This board's code, from the host's Boards page", joining),
+            self._joining,
+            (self.tables, 5),
             (self.status, 2),
             (self._play, 1),
             bar=[self._plain, self._leave],
@@ -41,6 +49,10 @@ class TournamentPage(Page):
             lines.append(f"Round clock: {clock_text(client.round_clock.left_s)}")
         if client and client.unsent:
             lines.append(f"Games still to send: {client.unsent}")
+        is_own = self.application.hosting.is_seated(client)
+        self._joining.setVisible(not is_own)
+        self.tables.setVisible(is_own)
+        self.tables.refresh()
         self.status.say("\n".join(lines))
         self._play.show_as(f"Play {game.title}: {game.away.name} at {game.home.name}" if game else "")
         self._play.setEnabled(game is not None)
@@ -60,11 +72,22 @@ class TournamentPage(Page):
     def _play_next(self, plain: bool = False) -> None:
         application = self.application
         if application.client and (game := application.client.next_game):
-            application.load_game(application.client.game_path(game), replace(game.setup, plain=plain))
+            home, away = map(self._with_players, (game.home, game.away))
+            setup = replace(game.setup, home=home, away=away, plain=plain)
+            application.load_game(application.client.game_path(game), setup)
             application.use_rig(
                 "simulated" if application.kind == "simulated" and not application.own_parts else "own"
             )
             self.navigator.home()
+
+    def _with_players(self, squad: Squad) -> Squad:
+        """In a league of his own that keeps no rosters, a coach's teams have the players that he saved."""
+        application = self.application
+        saved = application.settings.saved_teams.get(application.settings.saved_name(squad.name))
+        view = application.hosting.view
+        if saved and view and not view.keeps_rosters and application.hosting.is_seated(application.client):
+            return Squad(squad.name, dict(saved.players))
+        return squad
 
     def _give_up_seat(self) -> None:
         if client := self.application.client:

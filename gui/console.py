@@ -7,34 +7,47 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QStackedLayout, QWidget
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
 from common.errors import BadInput
+from gui.broadcast.on_air import Broadcast
+from gui.broadcast.page import BroadcastPage
 from gui.game.game_page import GamePage
 from gui.game.plain_page import PlainPage
-from gui.game.scoreboard import ScoreboardPage
 from gui.keys import BOUNCE_S, KeyRouter
 from gui.menus import MenuPage, StartPage, review_page, video_page
 from gui.model.application import Application
 from gui.model.background import in_background
 from gui.model.event_times import EventTimes
 from gui.model.game.live_game import Sound
+from gui.model.notices import Tone
 from gui.model.sound import refusal, tones
 from gui.model.sound.speaker import Speaker
 from gui.model.switching import Switching
+from gui.quit_page import quit_unless_unsaved
 from gui.widgets import theme
 from gui.widgets.button import Button
 from gui.widgets.keyboard_page import KeyboardPage
-from gui.widgets.layouts import GAP_PX, EntryBox, column, row
+from gui.widgets.layouts import EntryBox, column, row
 from gui.widgets.message import Message, refusal_words
 from gui.widgets.page import Page
 from gui.widgets.saving_notice import SavingNotice
-from gui.widgets.score_strip import STRIP_PX, ScoreStrip
+from gui.widgets.score_strip import ScoreStrip
 
 Result = TypeVar("Result")
 _POLL_MS = 33
+_FAULT = "Something went wrong. The game is saved. 'Check my rig' says where the log is, to report it."
+_BACK_KEY = "F12"
+"""It works while a box is being typed in, as Backspace cannot."""
 
 
 class Console(QWidget):
@@ -44,9 +57,9 @@ class Console(QWidget):
         super().__init__()
         self.application, self.speaker = application, speaker or Speaker()
         self.pages: list[Page] = []
-        self.scoreboard: ScoreboardPage | None = None
+        self.broadcast = Broadcast(application, self)
         self._jobs: list[tuple[Future[Any], Callable[[Any], object], Callable[[], object]]] = []
-        self._type_px, self._board_was_on = 0, False
+        self._type_px, self._board_was_on, self._shows_keys = 0, False, False
         self.closing = False
         self.key_catcher: Callable[[str], object] | None = None
         self._faults: set[str] = set()
@@ -54,7 +67,7 @@ class Console(QWidget):
         self.setMinimumSize(800, 480)
         self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.back_button = Button("Menu", "M", self._back_or_menu)
+        self.back_button = Button(action=self._back_or_menu, size=theme.TINY, quiet=True)
         self.stop_button = Button(
             "STOP", "Esc", self.stop, ground=theme.RED, size=theme.LARGE, repeats=True, acts_on_press=True
         )
@@ -63,7 +76,7 @@ class Console(QWidget):
         whole = column(
             self.strip,
             (self._screens, 1),
-            row((self.back_button, 2), (self._bars, 17), (self.stop_button, 3)),
+            row((self.back_button, 4), (self._bars, 38), (self.stop_button, 8)),
         )
         whole.setSizeConstraint(whole.SizeConstraint.SetNoConstraint)
         self.setLayout(whole)
@@ -117,10 +130,14 @@ class Console(QWidget):
         for page in self.pages:
             page.stop()
 
-    def say(self, words: str) -> None:
+    def say(self, words: str, tone: Tone = Tone.INSTRUCTION) -> None:
         if words:
             self._place_message()
-            self.message.tell(words)
+            self.message.tell(words, tone)
+
+    @property
+    def shows_keys(self) -> bool:
+        return self._shows_keys
 
     def refuse(self, words: str) -> None:
         """Tell somebody whose eyes are on the board why his press started nothing."""
@@ -149,14 +166,15 @@ class Console(QWidget):
         try:
             action()
         except BadInput as refused:
-            self.say(refusal_words(refused, self.application.live_game))
+            self.say(refusal_words(refused, self.application.live_game), Tone.PROBLEM)
         except Exception as error:  # The game is on disk, and the board must not outlive a fault.
             if repr(error) not in self._faults:
                 self._faults.add(repr(error))
                 logging.getLogger(__name__).exception("The console failed")
                 self.stop()
             self.say(
-                "Something went wrong. The game is saved. 'Check my rig' says where the log is, to report it."
+                _FAULT,
+                Tone.PROBLEM,
             )
         else:
             return True
@@ -186,27 +204,18 @@ class Console(QWidget):
         self.keys.pass_on_releases()
         for step in (self._step, self._finish_jobs, self._follow_game, self._present, self._follow_switching):
             self.attempt(step)
-        if self.scoreboard:
-            self.attempt(self.scoreboard.refresh)
+        self.broadcast.refresh()
         self._follow_saving()
         self.message.hide_once_read()
 
     @property
-    def scoreboard_is_open(self) -> bool:
-        return self.scoreboard is not None
+    def on_air(self) -> bool:
+        return self.broadcast.on
 
-    def toggle_scoreboard(self) -> None:
-        """On another display if there is one. On the only one it stays in the console, above Stop."""
-        others = [screen for screen in QGuiApplication.screens() if screen is not self.screen()]
-        if self.scoreboard:
-            self.scoreboard.close()
-            self.scoreboard = None
-        elif others:
-            self.scoreboard = ScoreboardPage(self)
-            self.scoreboard.fill_display(others[0])
-            self.home()
-        else:
-            self.swap(ScoreboardPage(self))
+    def open_broadcast(self) -> None:
+        """Starts the broadcast if it is off, and shows its screen."""
+        self.broadcast.start()
+        self.open(BroadcastPage(self, self.broadcast))
 
     def play(self, sound: Sound) -> None:
         if not self.speaker.play(tones.samples(sound)):
@@ -223,7 +232,16 @@ class Console(QWidget):
         self.setContentsMargins(margin, margin, margin, margin)
         self._place_message()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Backspace goes back too, wherever nothing is being typed."""
+        if event.key() == Qt.Key.Key_Backspace and not event.isAutoRepeat() and self._can_go_back():
+            self.back_button.push()
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous():  # The window's own button.
+            quit_unless_unsaved(self)
+            event.setAccepted(self.closing)
+            return
         self.closing = True
         self.stop()
         self.timer.stop()
@@ -231,8 +249,7 @@ class Console(QWidget):
         self.speaker.close()
         for page in self.pages:
             page.leave()
-        if self.scoreboard:
-            self.scoreboard.close()
+        self.broadcast.end()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -247,32 +264,42 @@ class Console(QWidget):
         for sound in self.application.step():
             if not self.application.settings.muted:
                 self.play(sound)
-        if announcer := self.application.announcer:
-            rig = self.application.link.state
-            speech = announcer.listen(bool(rig.figures), rig.looking_again)
-            if speech.interrupts:
-                self.speaker.hush()
-            if speech.words and self.application.settings.speaks:
-                self.speaker.say(speech.words)
-        if self.application.notices:
-            self.say(" ".join(self.application.notices))
-            self.application.notices.clear()
+        self._announce()
+        notices, news = self.application.notices, self.application.news
+        self.say(" ".join(notices + news), Tone.PROBLEM if notices else Tone.INSTRUCTION)
+        notices.clear()
+        news.clear()
+
+    def _announce(self) -> None:
+        announcer, live_game = self.application.announcer, self.application.live_game
+        if announcer is None or live_game is None:
+            return
+        rig = live_game.link.state
+        speech = announcer.listen(bool(rig.figures), rig.looking_again, live_game.lacks_a_carrier)
+        if speech.interrupts:
+            self.speaker.hush()
+        if speech.words and self.application.settings.speaks:
+            self.speaker.say(speech.words)
+        announcing = announcer.holds_the_countdown(self.speaker.speaking)
+        waits = announcing or live_game.awaits_a_speed or self.page.holds_the_countdown
+        live_game.open_game.hold_countdown(waits and not live_game.state.board_on)
 
     def _present(self) -> None:
         live_game = self.application.live_game
         self.strip.setVisible(live_game is not None and not self.page.shows_the_score)
-        if live_game and not self.page.shows_the_score:
+        if live_game:
             self.strip.present(live_game.open_game, self.application.settings)
+        if self.keys.used != self._shows_keys:
+            self._shows_keys = self.keys.used
+            self.update()
         self.page.refresh()
+        self._place_message()
 
     def _place_message(self) -> None:
-        """Clear of the score and the clocks, and of the game screen's buttons."""
-        room, high = self.contentsRect(), round(STRIP_PX * theme.unit(self))
-        top = room.top() + (high + GAP_PX if self.application.live_game else 0)
-        if self.pages and self.page.shows_the_score:
-            top = self.stop_button.y() - GAP_PX - high
-        wide = room.width() * 7 // 10 if self.pages and isinstance(self.page, GamePage) else room.width()
-        self.message.setGeometry(room.left(), top, wide, high)
+        if self.pages and (place := self.page.message_place):
+            for layout in filter(None, (self.layout(), self.page.layout())):
+                layout.activate()  # A page that has just opened has yet to be laid out.
+            self.message.setGeometry(QRect(place.mapTo(self, QPoint()), place.size()))
 
     def _offer_keyboard(self, box: EntryBox, by_finger: bool) -> None:
         """Some touch screens pass for a mouse, so a window that has the whole display offers it anyway."""
@@ -308,8 +335,10 @@ class Console(QWidget):
             self.home()
             self.pages += above
             self._show_top()
-        if state.board_on and not self._board_was_on and not isinstance(self.page, GamePage | ScoreboardPage):
+        if state.board_on and not self._board_was_on and not isinstance(self.page, GamePage | BroadcastPage):
             self.home()
+        if state.board_on != self._board_was_on:
+            self.message.give_way()
         self._board_was_on = state.board_on
         if state.review and isinstance(self.page, GamePage):
             self.open(review_page(self, presses))
@@ -339,11 +368,10 @@ class Console(QWidget):
         self.keys.let_go()
         self._screens.setCurrentWidget(self.page)
         self._bars.setCurrentWidget(self.page.bar)
-        back_key = "F12" if self.page.findChild(QLineEdit) else "Backspace"
-        label, self.back_button.key = ("Back", back_key) if self._can_go_back() else ("Menu", "M")
+        label, key, icon = ("Back", _BACK_KEY, "arrow-left") if self._can_go_back() else ("Menu", "M", "menu")
+        self.back_button.key = key
         self.back_button.show_as(label)
-        self.back_button.update()
+        self.back_button.decorate(icon)
         (self.page.focusProxy() or self).setFocus()
-        self._place_message()
         self.message.raise_()
         self._present()

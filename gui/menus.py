@@ -1,7 +1,11 @@
 """The first screen and the menu. Screens that load the tracker or the plots are imported when they open."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QSizePolicy
 
 from gui.game.new_game_page import NewGamePage
 from gui.game.offers import open_speed
@@ -11,14 +15,14 @@ from gui.game.tournament_page import TournamentPage
 from gui.model.game.live_game import LiveGame
 from gui.model.game.presses import Presses
 from gui.model.settings import RigKind
+from gui.quit_page import quit_unless_unsaved
 from gui.set_up.preferences_page import PreferencesPage
-from gui.widgets import text, theme
+from gui.widgets import theme
 from gui.widgets.button import Button
-from gui.widgets.files_page import VIDEOS, FilesPage
-from gui.widgets.layouts import grid, numbered
+from gui.widgets.layouts import grid, numbered, row
 from gui.widgets.page import Navigator, Page
-from gui.widgets.slots import Choice
 from gui.widgets.text import Text
+from gui.widgets.wordmark import Wordmark
 
 
 def review_page(navigator: Navigator, presses: Presses) -> Page:
@@ -34,10 +38,9 @@ def video_page(navigator: Navigator, path: Path) -> Page:
 
 
 def open_video(navigator: Navigator) -> None:
-    title = "Choose a video, or drop one on this window"
-    navigator.open(
-        FilesPage(navigator, title, lambda path: navigator.open(video_page(navigator, path)), VIDEOS)
-    )
+    from gui.replay import get_clip_page
+
+    get_clip_page.open_video(navigator, lambda path: video_page(navigator, path))
 
 
 def set_up(navigator: Navigator) -> None:
@@ -79,56 +82,92 @@ def next_game(navigator: Navigator) -> None:
     navigator.open(onward(navigator))
 
 
-def _buttons(choices: list[Choice], size: float, lead: bool = False) -> list[Button]:
-    return [
-        Button(
-            choice.label,
-            key,
-            choice.action or (lambda: None),
-            size=size,
-            tall=True,
-            ground=theme.GREEN if lead and key == "1" else theme.BUTTON,
-        )
-        for choice, key in zip(choices, numbered(len(choices)), strict=True)
-    ]
+def _host(navigator: Navigator) -> None:
+    from gui.hosting.pages import open_hosting
+
+    open_hosting(navigator)
+
+
+def _opener(navigator: Navigator, page: Callable[[Navigator], Page]) -> Callable[[], None]:
+    return lambda: navigator.open(page(navigator))
+
+
+def _tile(
+    label: str, key: str, icon: str, action: Callable[[], object] | None, detail: str = "", **look: Any
+) -> Button:
+    """With no `action` it is dimmed, and keeps its place."""
+    tile = Button(label, key, action or (lambda: None), icon=icon, detail=detail, tall=True, **look)
+    tile.setEnabled(action is not None)
+    return tile
 
 
 class StartPage(Page):
-    """The ways to begin."""
+    """The ways to begin. Each has one place and one key, and the likeliest is green."""
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
-        application, choices = self.application, []
-        unfinished = application.settings.unfinished
-        if unfinished and application.live_game is None and Path(unfinished.path).exists():
-            name = self._game_name(Path(unfinished.path))
-            choices.append(Choice(f"Resume the game\n{name}", self._then_play(application.resume)))
-        if application.own_parts:
-            choices.append(Choice(f"New game on {application.own_name}", lambda: self._new_game("own")))
-        if application.client:
-            choices.append(Choice("Tournament", lambda: navigator.open(TournamentPage(navigator))))
-        choices += [
-            Choice("Try the simulated rig", self._then_play(application.practice)),
-            Choice("Scoreboard only\nClocks and points", lambda: self._new_game("clocks", plain=True)),
-            Choice("Record plays\nDowns and stats, no camera", lambda: self._new_game("clocks")),
-            Choice("Review a video", lambda: open_video(navigator)),
-            Choice("Set up my rig", lambda: set_up(navigator)),
-        ]
-        simulated = Button(
-            "New game on the simulated rig", "S", lambda: self._new_game("simulated"), size=theme.SMALL
+        application, unfinished = self.application, self.application.settings.unfinished
+        resume = Button(key="R", icon="play", size=theme.LARGE, ground=theme.GREEN, tall=True)
+        resume.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        waiting = unfinished is not None and application.live_game is None and Path(unfinished.path).exists()
+        if unfinished and waiting:
+            resume.action = self._then_play(application.resume)
+            resume.show_as("Resume the game")
+            resume.decorate("play", detail=self._game_name(Path(unfinished.path)))
+        has_a_rig = application.own_parts is not None
+        own = _tile(
+            f"New game on {application.own_name}" if has_a_rig else "Play on my board",
+            "1",
+            "football",
+            partial(self._new_game, "own") if has_a_rig else partial(set_up, navigator),
+            "With your rig" if has_a_rig else "It begins with setting up your rig",
+            size=theme.TITLE,
         )
+        practice = self._then_play(application.practice)
+        simulated = _tile(
+            "Try the simulated rig", "2", "strategy", practice, "No board needed", size=theme.TITLE
+        )
+        second = [
+            _tile(
+                "Scoreboard only",
+                "3",
+                "scoreboard-outline",
+                partial(self._new_game, "clocks", plain=True),
+                "Clocks and points",
+            ),
+            _tile(
+                "Record plays",
+                "4",
+                "clipboard-text-outline",
+                partial(self._new_game, "clocks"),
+                "Downs and stats, no camera",
+            ),
+            _tile("Play alone", "5", "account", None, "Buzzref coaches against you"),
+        ]
+        rarer = [
+            _tile(label, key, icon, action, size=theme.BODY, quiet=True)
+            for label, key, icon, action in (
+                ("Review a video", "6", "video-outline", partial(open_video, navigator)),
+                ("Tournament", "7", "tournament", _opener(navigator, TournamentPage)),
+                ("Host a league", "8", "trophy", partial(_host, navigator)),
+                ("Set up my rig", "9", "tools", partial(set_up, navigator)),
+            )
+        ]
+        if not waiting:
+            likeliest = rarer[1] if application.client else own if has_a_rig else simulated
+            likeliest.show_as(likeliest.label, theme.GREEN)
+        from_the_toss = partial(self._new_game, "simulated")
+        whole_game = Button(
+            "New game on the simulated rig", "S", from_the_toss, icon="strategy", size=theme.SMALL, quiet=True
+        )
+        self.message_place = Wordmark()
         self.lay_out(
             "",
-            Text("Buzzref", theme.SCORE, height=46, bold=True, colour=theme.GOLD, align=text.CENTRE),
-            Text(
-                "The officiating rig for electric football",
-                theme.BODY,
-                height=28,
-                colour=theme.QUIET,
-                align=text.CENTRE,
-            ),
-            (grid(_buttons(choices, theme.LARGE, lead=True), 2), 1),
-            bar=[Text(height=1), simulated],
+            row((self.message_place, 2), *([(resume, 1)] if waiting else [])),
+            (row(own, simulated), 9),
+            (row(*second), 5),
+            (row(*rarer), 3),
+            bar=[Text(height=1), (whole_game, 2), Text(height=1)],
         )
 
     def _game_name(self, path: Path) -> str:
@@ -150,42 +189,44 @@ class StartPage(Page):
 
 
 class MenuPage(Page):
-    """Everything that is not the game."""
+    """Everything that is not the game, in rows: this game, games and teams, the rig, and the program."""
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         application, live_game = self.application, self.application.live_game
-        choices = []
-        if live_game:
-            choices += [
-                Choice(
-                    "Play-by-play and box score",
-                    lambda: navigator.open(RecordPage(navigator, live_game.path)),
-                ),
-                Choice(
-                    "Close the scoreboard" if navigator.scoreboard_is_open else "Scoreboard",
-                    navigator.toggle_scoreboard,
-                ),
-                Choice("The camera's calls", lambda: open_tally(navigator, live_game)),
-                Choice("New game", lambda: navigator.open(StartPage(navigator))),
-            ]
-        if application.link.failure:
-            choices.append(Choice("Start the rig again", self._restart_rig))
-        choices += [
-            Choice("Board speed", lambda: open_speed(navigator)),
-            Choice("Teams", lambda: navigator.open(TeamsPage(navigator))),
-            Choice("Past games", lambda: navigator.open(PastGamesPage(navigator))),
-            Choice("Review a video", lambda: open_video(navigator)),
-            Choice("Tournament", lambda: navigator.open(TournamentPage(navigator))),
-            Choice("Sound, pedals and clips", lambda: navigator.open(PreferencesPage(navigator))),
-            Choice("Set up my rig", lambda: set_up(navigator)),
-            Choice("Check my rig", lambda: open_doctor(navigator)),
-            Choice("Check my camera", lambda: open_camera_check(navigator)),
-            Choice("Back up or restore", lambda: open_backup(navigator)),
-            Choice("Full screen (F11)", navigator.toggle_full_screen),
-            Choice("Quit", navigator.close),
+
+        record = partial(open_record, navigator, live_game.path) if live_game else None
+        tally = partial(open_tally, navigator, live_game) if live_game else None
+        entries: list[tuple[str, str, Callable[[], object] | None]] = [
+            (
+                "Play-by-play and box score",
+                "chart-box-outline",
+                record,
+            ),
+            ("Broadcast", "broadcast", navigator.open_broadcast),
+            ("The camera's calls", "whistle", tally),
+            ("Review a video", "video-outline", partial(open_video, navigator)),
+            ("New game", "football", _opener(navigator, StartPage)),
+            ("Teams", "football-helmet", _opener(navigator, TeamsPage)),
+            ("Past games", "history", _opener(navigator, PastGamesPage)),
+            ("Playbook", "book-open-variant", None),
+            ("Tournament", "tournament", _opener(navigator, TournamentPage)),
+            ("Host a league", "trophy", partial(_host, navigator)),
+            ("Set up my rig", "tools", partial(set_up, navigator)),
+            ("Board speed", "speedometer", partial(open_speed, navigator)),
+            ("Check my rig", "stethoscope", partial(open_doctor, navigator)),
+            ("Check my camera", "camera-outline", partial(open_camera_check, navigator)),
+            ("Start the rig again", "restart", self._restart_rig if application.link.failure else None),
+            ("Sound, pedals and clips", "volume-high", _opener(navigator, PreferencesPage)),
+            ("Back up or restore", "backup-restore", partial(open_backup, navigator)),
+            ("Full screen (F11)", "fullscreen", navigator.toggle_full_screen),
+            ("Quit", "exit-to-app", lambda: quit_unless_unsaved(navigator)),
         ]
-        self.lay_out("Menu", (grid(_buttons(choices, theme.BODY), 4), 1))
+        tiles = [
+            _tile(label, key, icon, action, size=theme.SMALL + 1)
+            for (label, icon, action), key in zip(entries, numbered(len(entries)), strict=True)
+        ]
+        self.lay_out("Menu", (grid(tiles, 5), 1))
 
     def _restart_rig(self) -> None:
         self.application.use_rig(self.application.kind)

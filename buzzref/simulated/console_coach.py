@@ -1,7 +1,7 @@
 """The coach of the console's simulated rig: he follows the game, and tells the table what to line up."""
 
 from controller.loop.messages import LetRun, LetThrow, LineUp, SetPiece
-from game.row import KICKS, PlayType, Tag
+from game.row import KICKED, PlayType, Tag
 from game.state import GameState, Stage
 from gui.model.game import briefing
 from gui.model.game.coaches import Coaches
@@ -76,5 +76,5 @@ def _runner_to_release(state: GameState) -> LetRun | None:
     if live is None or live.play in (None, PlayType.RUN) or Tag.CAUGHT in live.tags:
         return None
     if live.stage is Stage.RUNNING or live.play is PlayType.SCRAMBLE:
-        return LetRun(passer=live.play not in KICKS)
+        return LetRun(passer=live.play not in KICKED)
     return None

@@ -10,6 +10,7 @@ from game.open_game import throw
 from game.teams import Team
 from gui.model.game import answers, picking
 from gui.model.game.presses import Presses
+from gui.model.notices import Tone
 from gui.widgets import theme
 from gui.widgets.button import Button
 from gui.widgets.field_view import FieldOverlay, FieldView
@@ -30,16 +31,25 @@ class AskPage(Page):
         title = self._names.put_in(offer.label)
         self.typed, self.field = entry("", title, 1000, wants_keyboard=answers.is_note(offer)), FieldView()
         self._roll = Button(
-            "Roll the dice", "F1", self._throw, ground=theme.GREEN, size=theme.TITLE, tall=True
+            "Roll the dice",
+            "F1",
+            self._throw,
+            ground=theme.GREEN,
+            size=theme.TITLE,
+            tall=True,
+            icon="dice-multiple",
         )
         self._swap = Button(key="F2", action=self._swap_dice, size=theme.LARGE, tall=True)
         self.field.tapped.connect(lambda *at: navigator.attempt(lambda: self._tap(*at)))
         question, done = (
-            note(answers.question(offer), 24),
-            Button("OK", "Return", self._done, ground=theme.GREEN),
+            note(self._names.put_in(f"{answers.question(offer)} {offer.about}"), 26),
+            Button(
+                "OK", "Return", self._done, ground=theme.BUTTON if self._need in answers.DICE else theme.GREEN
+            ),
         )
         if self._need is Need.COIN:
             self._roll.show_as("Flip the coin")
+            self._roll.decorate("circle-multiple-outline")
             sides = (
                 Button(
                     side.capitalize(),
@@ -53,10 +63,14 @@ class AskPage(Page):
             self.lay_out(title, question, (row(self._roll, *sides), 1))
             return
         self.setFocusProxy(self.typed)
+        self._ok = done
+        self._swap.hide()
         if answers.is_note(offer):
             self.lay_out(title, question, self.typed, Text(), bar=[Text(), done])
             return
-        left: QWidget | QLayout = column(self._roll, self._swap) if self._need in answers.DICE else Text()
+        left: QWidget | QLayout = (
+            column((self._roll, 1), (self._swap, 1)) if self._need in answers.DICE else Text()
+        )
         bar: list[Part] = [Text(), done]
         if self._need is Need.SPOT:
             left = self.field
@@ -100,12 +114,15 @@ class AskPage(Page):
             self._roll.setEnabled(False)
             self._roll.show_as(f"Rolled {' and '.join(str(thrown['roll']))}")
             self._swap.show_as("Swap the dice")
+            self._swap.show()
+            self._ok.show_as("OK", theme.GREEN)
             self.typed.setText(str(thrown["roll"]))
         else:
             self._answer(**thrown)
             if self._need is not Need.PERCENTILE:  # A kickoff's roll is in the headline.
                 self.navigator.say(
-                    f"Rolled {thrown['roll']}." if "roll" in thrown else f"{thrown['value'].capitalize()}."
+                    f"Rolled {thrown['roll']}." if "roll" in thrown else f"{thrown['value'].capitalize()}.",
+                    Tone.NEWS,
                 )
 
     def _swap_dice(self) -> None:

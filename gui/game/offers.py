@@ -6,7 +6,9 @@ from functools import partial
 from game.action import Action, Do
 from game.offers.offer import Need, Offer
 from gui.game.ask_page import AskPage
-from gui.model.game import places
+from gui.model.game import rare_places
+from gui.model.game.place import Place
+from gui.model.game.places import Places
 from gui.model.game.presses import Presses
 from gui.widgets import theme
 from gui.widgets.button import Button
@@ -15,16 +17,6 @@ from gui.widgets.page import Navigator, Page
 from gui.widgets.slots import Choice, Slots
 
 Chooser = Callable[[Offer], object]
-_SHORTER = {
-    "Play on": "Not down: play on",
-    "Home challenges": "Challenge, Home",
-    "Away challenges": "Challenge, Away",
-    "Run: hand over the switch": "He runs: hand over",
-    "Home won the toss: takes the ball": "Home won: receive",
-    "Away won the toss: takes the ball": "Away won: receive",
-    "Home won the toss: gives it up": "Home won: kick",
-    "Away won the toss: gives it up": "Away won: kick",
-}
 
 
 def open_speed(navigator: Navigator) -> None:
@@ -40,12 +32,16 @@ def choose(navigator: Navigator, presses: Presses, offer: Offer) -> None:
         navigator.open(AskPage(navigator, presses, offer))
 
 
-def choice(presses: Presses, place: str, chooser: Chooser) -> Choice:
-    """The button for one of `places`, dimmed unless its offer is legal."""
-    offer, names = presses.offers().get(place), presses.live_game.open_game.setup.names
-    label = offer.label if offer else place
-    action = partial(chooser, offer) if offer else None
-    return Choice(names.put_in(_SHORTER.get(label, label)), action, place in places.LIKELY)
+def choice(presses: Presses, place: Place, chooser: Chooser) -> Choice:
+    """The button for a place, dimmed unless its offer is legal."""
+    offer, names = presses.offers().get(place.id), presses.live_game.open_game.setup.names
+    return Choice(
+        names.put_in(place.label or (offer.label if offer else "")),
+        partial(chooser, offer) if offer else None,
+        identifier=place.id,
+        icon=place.icon,
+        caption=place.caption and names.put_in(place.caption),
+    )
 
 
 class MorePage(Page):
@@ -56,25 +52,28 @@ class MorePage(Page):
         navigator: Navigator,
         presses: Presses,
         chooser: Chooser,
-        tabs: Mapping[str, places.Places] = places.TABS,
+        tabs: Mapping[str, Places] = rare_places.TABS,
         tab: str | None = None,
     ) -> None:
         super().__init__(navigator)
         self._presses, self._chooser, self._tabs = presses, chooser, list(tabs.values())
         self.tabs = Options(list(tabs), function_keys(1, len(tabs)), lambda _: self.refresh())
-        self.slots = Slots(numbered(max(map(len, self._tabs))), self.clock, tall=True, size=theme.SMALL)
-        self._redo = Button(key="X", action=self._redo_it, size=theme.SMALL)
-        self._fix = Button("Fix a figure's team", "V", self._fix_team, size=theme.SMALL)
+        self.slots = Slots(numbered(max(map(len, self._tabs))), self.clock, tall=True)
+        self._redo = Button(key="X", action=self._redo_it, icon="redo", size=theme.SMALL, quiet=True)
+        self._fix = Button(
+            "Fix a figure's team", "V", self._fix_team, icon="swap-horizontal", size=theme.SMALL, quiet=True
+        )
         self.tabs.mark(list(tabs).index(tab) if tab else 0)
         top = [row(*self.tabs.buttons)] if len(tabs) > 1 else []
         plain = presses.live_game.open_game.setup.plain
         bar = [(self._redo, 2)] if plain else [(self._redo, 2), (self._fix, 1)]
-        self.lay_out("", *top, (grid(self.slots.buttons, 4), 1), bar=bar)
+        self.lay_out("Correct" if plain else "More", *top, (grid(self.slots.buttons, 6), 1), bar=bar)
 
     def refresh(self) -> None:
         presses, live_game = self._presses, self._presses.live_game
         shown = self._tabs[self.tabs.chosen or 0]
-        self.slots.fill([choice(presses, place, self._choose) for place in shown], asked_for=True)
+        in_words = (place._replace(icon="", caption=None) for place in shown)
+        self.slots.fill([choice(presses, place, self._choose) for place in in_words], asked_for=True)
         redo = live_game.open_game.redo_label
         self._redo.show_as(f"Redo: {live_game.open_game.setup.names.put_in(redo)}" if redo else "Redo")
         self._redo.setEnabled(redo is not None)
@@ -98,15 +97,18 @@ class GameBar:
 
     def __init__(self, presses: Presses) -> None:
         self._live_game = presses.live_game
-        self.undo = Button(key="Z", action=self._live_game.undo, size=theme.SMALL)
-        self.pause = Button(key="P", action=self._pause, size=theme.SMALL)
+        self.undo = Button(
+            key="Z", action=self._live_game.undo, identifier="undo", icon="undo", size=theme.SMALL, quiet=True
+        )
+        self.pause = Button(key="P", action=self._pause, size=theme.TINY, quiet=True)
 
     def refresh(self) -> None:
         open_game, state = self._live_game.open_game, self._live_game.state
         undo = open_game.undo_label
         self.undo.show_as(f"Undo: {open_game.setup.names.put_in(undo)}" if undo else "Undo")
         self.undo.setEnabled(undo is not None)
-        self.pause.show_as(*(("Resume", theme.AMBER) if state.clocks.held else ("Pause", theme.BUTTON)))
+        self.pause.show_as("Resume" if state.clocks.held else "Pause")
+        self.pause.decorate("play" if state.clocks.held else "pause")
         self.pause.setEnabled(not state.board_on)
 
     def _pause(self) -> None:

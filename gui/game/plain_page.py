@@ -12,10 +12,11 @@ from game.engine import timing
 from game.situation import Next
 from game.teams import Team
 from game.words import clock_text
-from gui.game.offers import GameBar, MorePage, choose
+from gui.game.offers import GameBar, MorePage, choice, choose
 from gui.game.plain_questions import EndEarlyPage, ToGoPage
 from gui.menus import next_game
-from gui.model.game import banner, places, plain, readings
+from gui.model.game import banner, place, plain, rare_places, readings
+from gui.model.game.place import Place
 from gui.model.game.presses import Presses
 from gui.model.game.readings import Reading, Urgency
 from gui.widgets import text, theme
@@ -93,25 +94,38 @@ class PlainPage(Page):
                 ("D", ClockName.PASS),
             )
         )
-        self.timeouts, self.steps = Slots("QW", self.clock), Slots("FNER", self.clock, size=theme.SMALL)
+        self.timeouts, self.steps = (
+            Slots("QW", self.clock, size=theme.SMALL, quiet=True),
+            Slots("FNER", self.clock, size=theme.SMALL, quiet=True),
+        )
         self.balls = {
-            team: Button(key=key, action=partial(plain.first_down, live_game, team), size=theme.SMALL)
+            team: Button(
+                key=key,
+                action=partial(plain.first_down, live_game, team),
+                icon="football",
+                caption="Our ball",
+                size=theme.SMALL,
+                quiet=True,
+            )
             for team, key in zip(Team, "GH", strict=True)
         }
-        self._to_go = Button("To go…", "T", self._ask_to_go, size=theme.SMALL)
+        self._to_go = Button("To go…", "T", self._ask_to_go, size=theme.SMALL, quiet=True)
         self.status = Text(size=theme.SMALL, height=theme.TOUCH_PX, colour=theme.QUIET, align=text.CENTRE)
-        self.down = Text(size=theme.TITLE, height=theme.TOUCH_PX, bold=True, align=text.CENTRE)
+        self.down = Text(
+            size=theme.SCORE, height=theme.TOUCH_PX, colour=theme.GOLD, bold=True, align=text.CENTRE
+        )
         middle = column(
             (self.game_clock, 6),
             (row(self.set_up_clock, self.pass_clock), 5),
             row((self.down, 2), self._to_go),
             grid(self.steps.buttons, 2),
         )
-        correct = Button("Correct…", "A", self._correct, size=theme.SMALL)
+        correct = Button("Correct…", "A", self._correct, icon="pencil", size=theme.TINY, quiet=True)
+        self.message_place = self.status
         self.lay_out(
             "",
             (row((self._side(Team.HOME), 3), (middle, 4), (self._side(Team.AWAY), 3)), 1),
-            bar=[(self._bar.undo, 9), (self._bar.pause, 4), (correct, 5), (self.status, 12)],
+            bar=[(self._bar.pause, 3), (correct, 3), (self._bar.undo, 8), (self.status, 14)],
         )
 
     def refresh(self) -> None:
@@ -130,7 +144,7 @@ class PlainPage(Page):
         self.set_up_clock.setEnabled(playing)
         self.pass_clock.setEnabled(playing)
         self.down.say(readings.down(open_game).value)
-        self.timeouts.fill([self._choice(f"timeout_{team}", f"Timeout, {team.label}") for team in Team])
+        self.timeouts.fill([self._timeout(team) for team in Team])
         self.steps.fill(self._steps())
         self.status.say(self._status())
         self._bar.refresh()
@@ -142,35 +156,35 @@ class PlainPage(Page):
 
     def _side(self, team: Team) -> QBoxLayout:
         timeout = self.timeouts.buttons[list(Team).index(team)]
-        return column((self.teams[team], 5), (grid(self.points[team], 2), 3), self.balls[team], timeout)
+        return column((self.teams[team], 5), (grid(self.points[team], 2), 3), row(self.balls[team], timeout))
 
     def _steps(self) -> list[Choice]:
         live_game = self._live_game
         if live_game.state.situation.next is Next.FINAL:
-            overtime = self._choice("play_overtime", "Play overtime")
-            onward = Choice(places.NEXT_GAME, partial(next_game, self.navigator))
+            overtime = self._choice(place.OVERTIME)
+            onward = Choice(place.NEXT_GAME.label, partial(next_game, self.navigator))
             level = banner.needs_a_winner(live_game)
             return [overtime._replace(likely=level), onward._replace(likely=not level)]
         return [
             Choice("First down", partial(plain.first_down, live_game)),
             Choice("Next down", partial(plain.next_down, live_game)),
-            self._choice("ready", "Ready"),
+            self._choice(place.READY),
             self._ending(),
         ]
 
+    def _timeout(self, team: Team) -> Choice:
+        return self._choice(place.TIMEOUTS[team])._replace(icon="timer-outline", caption="Timeout")
+
     def _ending(self) -> Choice:
         """One tap once time is up. Before that it asks."""
-        if (due := self._choice("end_the_period", "End the period")).action:
+        if (due := self._choice(place.END_PERIOD)).action:
             return due._replace(likely=True)
-        early = self._choice("end_the_period_early", "End the period")
-        label, end, *_ = early if early.action else self._choice("end_the_game", "End the game")
+        early = self._choice(place.END_PERIOD_EARLY._replace(label=place.END_PERIOD.label))
+        label, end, *_ = early if early.action else self._choice(place.END_GAME)
         return Choice(label, end and partial(self._ask_to_end, label, end))
 
-    def _choice(self, offer_id: str, label: str) -> Choice:
-        """Dimmed unless the offer is legal."""
-        offer = next((one for one in self.presses.offers().values() if one.id == offer_id), None)
-        names = self._live_game.open_game.setup.names
-        return Choice(names.put_in(label), partial(self._choose, offer) if offer else None)
+    def _choice(self, step: Place) -> Choice:
+        return choice(self.presses, step._replace(icon=""), self._choose)
 
     def _ask_to_end(self, label: str, end: Callable[[], object]) -> None:
         self.navigator.open(EndEarlyPage(self.navigator, self._live_game, label, end))
@@ -187,4 +201,4 @@ class PlainPage(Page):
         return "Tap a clock to start it or stop it."
 
     def _correct(self) -> None:
-        self.navigator.open(MorePage(self.navigator, self.presses, self._choose, places.PLAIN_TABS))
+        self.navigator.open(MorePage(self.navigator, self.presses, self._choose, rare_places.PLAIN_TABS))

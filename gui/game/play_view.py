@@ -1,6 +1,6 @@
 """The field on the game screen, and the small picture of the last call."""
 
-from math import inf
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -12,28 +12,49 @@ from game.row import PlayResult
 from game.situation import Next
 from game.state import Stage
 from game.teams import Team
-from gui.model.game import banner, briefing, close_up, readings
+from gui.game.headline import ReplayButton
+from gui.model.game import banner, close_up, markers
+from gui.model.game.crediting import Role
 from gui.model.game.presses import Presses
+from gui.model.notices import Tone
+from gui.widgets import theme
+from gui.widgets.button import Button
 from gui.widgets.field_view import FieldOverlay, FieldView, field_frame
+from gui.widgets.layouts import row
 from gui.widgets.page import Navigator
-from gui.widgets.picture_view import PictureView
 from gui.widgets.score_strip import team_colours
 
 SMALLEST_FIGURE_PX = 26
-CHEER_S = 4.0
 
 
 class PlayView:
     """Owns what is drawn on the field, how much of it shows, and what a tap on it means."""
 
-    def __init__(self, navigator: Navigator, presses: Presses) -> None:
+    def __init__(self, navigator: Navigator, presses: Presses, replay: ReplayButton) -> None:
         self._navigator, self._presses, self._live_game = navigator, presses, presses.live_game
-        self.field, self.call_picture = FieldView(), PictureView("The call's picture")
+        self.field, self._replay = FieldView(), replay
+        self._zoom = Button(key="V", action=self._toggle_close, size=theme.TINY, quiet=True)
+        self._nudges = [
+            Button(
+                label,
+                key,
+                partial(presses.move_spot_by, yards),
+                icon=icon,
+                caption=caption,
+                size=theme.TINY,
+                quiet=True,
+                repeats=True,
+            )
+            for label, key, yards, icon, caption in (
+                ("A yard less", "-", -1, "minus", "1 yard"),
+                ("A yard more", "=", 1, "plus", "1 yard"),
+            )
+        ]
+        self.tools = row(*self._nudges, self._zoom)
         self._pictured: Evidence | None = None
         self._cursor: int | None = None
         self._framed: tuple[object, close_up.Area | None] = (None, None)
         self._close: bool | None = None
-        self._scored: tuple[Team | None, float] = (banner.just_scored(self._live_game), -inf)
         self.field.tapped.connect(lambda *at: navigator.press(lambda: self._tap(*at)))
         self.field.spotted.connect(lambda *at: navigator.press(lambda: presses.move_spot(*at)))
 
@@ -46,7 +67,7 @@ class PlayView:
         whole_mm = field.size.length_mm + 2 * field.size.end_zone_mm
         return self.field.width() * field.base.length_mm / whole_mm < SMALLEST_FIGURE_PX
 
-    def toggle_close(self) -> None:
+    def _toggle_close(self) -> None:
         self._close = not self.close
 
     def refresh(self, advice: list[Advice]) -> None:
@@ -56,8 +77,13 @@ class PlayView:
         )
         self.field.present(link, self._marks(advice), for_spots=presses.tap_is_a_spot)
         self._frame_the_play()
-        self.field.show_caption(readings.trouble(link))
         self._show_call()
+        self._zoom.show_as("Whole field" if self.close else "Close up")
+        self._zoom.decorate("magnify-minus-outline" if self.close else "magnify-plus-outline")
+        self._zoom.setVisible(self.field.field is not None)
+        for nudge in self._nudges:
+            nudge.setVisible(self.field.field is None)
+            nudge.setEnabled(self.field.movable and not state.proposals)
 
     def key(self, name: str) -> bool:
         """The arrows ring one figure after another, and Enter taps it."""
@@ -78,7 +104,7 @@ class PlayView:
         if self._presses.tap_is_a_spot:
             self._presses.end_play_at(*self.field.spot_at(x_px, y_px))
         else:
-            self._navigator.say(self._presses.tap(x_px, y_px))
+            self._navigator.say(self._presses.tap(x_px, y_px), Tone.QUESTION)
 
     def _frame_the_play(self) -> None:
         field = self.field.field
@@ -106,40 +132,44 @@ class PlayView:
         unmoved = not live_game.running and (not live_game.state.in_play or now.next is not Next.SCRIMMAGE)
         if hint and rig.figures and unmoved and not ringed and banner.wants_tap(self._presses):
             ringed.append(hint)
+        ringed += self._tackler_px()
         play = from_calls.play_to_watch(live_game.state, open_game.rules)
-        piece = briefing.set_piece(live_game.state, open_game.rules)
         colours = team_colours(self._navigator.application.settings, open_game)
         return FieldOverlay(
             now,
             rig.figures,
-            carrier.player if carrier else live_game.likely_passer,
+            carrier.player if carrier else live_game.likely_carrier,
             play.toward if play else now.toward(live.team if live else now.possession),
             tuple(ringed),
             frozenset(player for one in advice for player in one.players),
             open_game.setup.names,
             (colours[Team.HOME], colours[Team.AWAY]),
-            piece.caught_yd if piece and live and live.stage is Stage.HANGING else None,
-            self._cheered(),
+            markers.of_the_game(live_game.state, open_game.rules),
         )
 
-    def _cheered(self) -> Team | None:
-        scorer, now_s = banner.just_scored(self._live_game), self._navigator.application.factories.clock()
-        if scorer is not self._scored[0]:
-            self._scored = scorer, now_s
-        return scorer if now_s - self._scored[1] < CHEER_S else None
+    def _tackler_px(self) -> list[tuple[float, float]]:
+        """While he is the one to be named, and the figures stand as the play left them."""
+        live_game, wanted = self._live_game, self._presses.creditor.wanted()
+        ruling = live_game.state.ruling
+        if not (wanted and wanted.role is Role.TACKLER and ruling and ruling.evidence and ruling.live):
+            return []
+        if not live_game.knows(ruling.live.figure):
+            return []
+        figures = live_game.link.state.figures
+        return [tuple(one.outline_px.mean(0)) for one in figures if one.player == ruling.evidence.tackler]
 
     def _show_call(self) -> None:
-        live_game, state, view = self._live_game, self._live_game.state, self.call_picture
+        live_game, state = self._live_game, self._live_game.state
         ruling = None if state.live else state.ruling
         waiting = None if state.board_on else next(iter(state.proposals), None)
         evidence, take = waiting or (ruling.evidence if ruling else None), live_game.footage.take(state)
-        if evidence == self._pictured and view.isHidden() == (view.picture is None):
+        if evidence == self._pictured:
             return
         self._pictured, frame = evidence, None
         if evidence and evidence.time_s is not None and take and len(take.reel.refresh()):
             frame = take.reel.packed(take.reel.index_at(evidence.time_s)).unpack()
         live, now = (ruling.live, ruling.situation) if ruling else (state.live, state.situation)
-        view.frame = None
+        part = None
         spot, across = (evidence.spot, evidence.across or 0.5) if evidence else (None, 0.5)
         if spot is None and ruling and ruling.row.result != PlayResult.INTERCEPTION:  # Ruled from the video.
             spot, across = ruling.row.spot, ruling.row.across or 0.5
@@ -147,7 +177,6 @@ class PlayView:
             yard = now.from_left(live.team, spot)
             left, right = self.field.pixels(np.array([(yard - 7, across), (yard + 7, across)])).tolist()
             wide = abs(right[0] - left[0])
-            view.frame = QRectF(0, 0, wide, wide * 0.6)
-            view.frame.moveCenter((QPointF(*left) + QPointF(*right)) / 2)
-        view.show_picture(frame.image if frame else None)
-        view.setVisible(frame is not None)
+            part = QRectF(0, 0, wide, wide * 0.7)
+            part.moveCenter((QPointF(*left) + QPointF(*right)) / 2)
+        self._replay.show_moment(frame.image if frame else None, part)

@@ -19,8 +19,9 @@ _CAPTIONS = {
     Role.RECEIVER: "Receiver",
     Role.RETURNER: "Returner",
     Role.INTERCEPTOR: "Picked off by",
+    Role.TACKLER: "Tackler",
 }
-_SHOWN, _ON_A_PAGE = 4, 30
+_ON_A_PAGE = 30
 
 
 def _label(presses: Presses, wanted: Vacancy, number: str) -> str:
@@ -33,32 +34,42 @@ class PlayerNames:
 
     def __init__(self, navigator: Navigator, presses: Presses) -> None:
         self._navigator, self._presses = navigator, presses
-        self.caption = Text(size=theme.SMALL, height=theme.TOUCH_PX, colour=theme.QUIET)
-        self.names = Slots(function_keys(1, _SHOWN), navigator.application.factories.clock, size=theme.SMALL)
-        self.other = Button("Other…", "F5", self._ask, size=theme.SMALL)
-        self.layout = row((self.caption, 3), *((one, 4) for one in self.names.buttons), (self.other, 4))
+        self.role = Button(key="T", action=presses.creditor.turn_to_the_other, size=theme.TINY, quiet=True)
+        clock = navigator.application.factories.clock
+        self.names = Slots(function_keys(1, crediting.SHOWN), clock, size=theme.SMALL, quiet=True)
+        self.other = Button(key="F5", action=self._ask, size=theme.TINY, quiet=True)
+        for name in self.names.buttons:
+            name.lie_on(theme.TEXT)
+        self.layout = row((self.role, 3), *((one, 5) for one in self.names.buttons), (self.other, 3))
 
     def refresh(self) -> None:
-        presses, choices = self._presses, []
-        wanted = crediting.vacancy(presses.live_game.state)
-        if wanted:
-            numbers = presses.creditor.likeliest(wanted)[:_SHOWN]
-            if wanted.number and wanted.number not in numbers:
-                numbers[-1] = wanted.number
-            for number in numbers:
-                credit = partial(presses.creditor.credit, number)
-                choices.append(
-                    Choice(_label(presses, wanted, number), credit, chosen=number == wanted.number)
+        presses, wanted = self._presses, self._presses.creditor.wanted()
+        choices = (
+            [
+                Choice(
+                    _label(presses, wanted, number),
+                    partial(presses.creditor.credit, number),
+                    chosen=number == wanted.number,
                 )
+                for number in presses.creditor.shown(wanted)
+            ]
+            if wanted
+            else []
+        )
         self.names.fill(choices)
-        self.caption.say(_CAPTIONS[wanted.role] if wanted else "")
-        self.other.show_as("Other…" if choices else "Jersey number")
+        turns = crediting.tackler_vacancy(presses.live_game.state) is not None
+        self.role.show_as(_CAPTIONS[wanted.role] if wanted else "")
+        self.role.decorate("swap-horizontal" if turns else "account")
+        self.role.setEnabled(turns)
+        self.role.lie_on(theme.GOLD if wanted and wanted.role is Role.TACKLER else theme.QUIET)
+        self.other.show_as("" if wanted is None else "Other…" if choices else "Jersey number")
+        self.other.decorate("pound", "Other…" if choices else "Number")
         self.other.setEnabled(wanted is not None)
 
     def _ask(self) -> None:
         navigator, presses = self._navigator, self._presses
-        wanted = crediting.vacancy(presses.live_game.state)
-        if wanted and len(presses.creditor.likeliest(wanted)) > _SHOWN:
+        wanted = presses.creditor.wanted()
+        if wanted and len(presses.creditor.likeliest(wanted)) > crediting.SHOWN:
             navigator.open(RosterPage(navigator, presses, wanted))
         else:
             navigator.open(AskPage(navigator, presses, JERSEY))
@@ -85,7 +96,7 @@ class RosterPage(Page):
         self.lay_out(_CAPTIONS[wanted.role], (grid(names, 6), 1), bar=[(Text(height=1), 2), typed])
 
     def refresh(self) -> None:
-        if crediting.vacancy(self._presses.live_game.state) != self._wanted:
+        if self._presses.creditor.wanted() != self._wanted:
             self.navigator.back()
 
     def _credit(self, number: str) -> None:

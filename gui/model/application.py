@@ -76,6 +76,8 @@ class Application:
         self.folder = Path.home()
         """Where a file was last looked for."""
         self.notices = [self.file.trouble] if self.file.trouble else []
+        """What has gone wrong, for the window to show."""
+        self.news: list[str] = []
         for folder in (self.games, self.reels, factories.home / "boards"):
             with suppress(OSError):  # Whatever needs it names the cause.
                 folder.mkdir(parents=True, exist_ok=True)
@@ -220,7 +222,7 @@ class Application:
         with self._noticing():
             sounds += self._hear_the_host()
         with self._noticing():
-            self.clips.check()
+            self._look_after_the_clips()
         self._tell_of_the_disk()
         if self.link.died:
             self._restart_the_rig()
@@ -257,6 +259,13 @@ class Application:
                 _log.warning("%s", refusal)
             self._refusal = str(refusal)
 
+    def _look_after_the_clips(self) -> None:
+        live_game, room = self.live_game, self.clips.room
+        self.clips.field = self.link.field
+        room.open_game = live_game.path.stem if live_game else ""
+        self.notices += room.step(idle=not (live_game and live_game.state.in_play))
+        self.clips.check()
+
     def _tell_of_the_disk(self) -> None:
         before, self._disk_refusal = self._disk_refusal, self.saver.refusal
         if self._disk_refusal and self._disk_refusal != before:
@@ -268,7 +277,7 @@ class Application:
         self.client = self.hosting.step(self.client)
         open_game, path = (self.live_game.open_game, self.live_game.path) if self.live_game else (None, None)
         said = self.client.poll(open_game, path) if self.client else []
-        self.notices += [f"From the host: {text}" for text in said]
+        self.news += [f"From the host: {text}" for text in said]
         if said:
             self._announced = (" ".join(said), self.factories.clock() + _ANNOUNCED_S)
         return [Sound.CHIME] if said else []

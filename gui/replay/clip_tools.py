@@ -6,6 +6,7 @@ from functools import partial
 from controller.calls.play import CallRules, Toward
 from controller.calls.wording import reason_words, spot_words
 from controller.review.case import headline
+from gui.model.notices import Tone
 from gui.model.replay.phone_clip import PhoneClip
 from gui.model.replay.replaying import Replaying
 from gui.replay.replay_page import ReplayPage
@@ -21,7 +22,7 @@ class ClipTools:
 
     def __init__(self, navigator: Navigator, clip: PhoneClip, rules: CallRules) -> None:
         self._navigator, self._clip, self._rules = navigator, clip, rules
-        self.slots = Slots("RYE", navigator.application.factories.clock, size=theme.SMALL)
+        self.slots = Slots("RYE", navigator.application.factories.clock, size=theme.SMALL, quiet=True)
         self._busy = self._naming_line = False
         self.closed = False
 
@@ -52,9 +53,14 @@ class ClipTools:
         page.title.say(", ".join(filter(None, (headline(replay.call), spot))) if ruled else self._title)
         prompt = "Find the play, then tap the runner." if skimming else "Tap the runner."
         prompt = "Tap a yard line whose number you know." if self._naming_line else prompt
-        said = reason_words(replay.call) if ruled and not self._naming_line else prompt
-        page.caption = clip.progress or said
-        page.view.show_caption(page.caption)
+        if clip.progress:
+            page.notice.present(clip.progress, Tone.NEWS, clip.done or 0.0)
+        elif ruled and not self._naming_line:
+            page.notice.present(
+                reason_words(replay.call), Tone.NEWS if replay.call.certain else Tone.QUESTION
+            )
+        else:
+            page.notice.present(prompt)
 
     def tap(self, x_px: float, y_px: float) -> bool:
         """Whether the tap was for the clip. Once there is a ruling, taps measure between figures."""

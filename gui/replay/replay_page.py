@@ -1,6 +1,6 @@
 """Stepping through a video, zooming, and measuring between any two figures."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,9 +9,12 @@ from PySide6.QtCore import QPointF
 
 from common.errors import BadInput
 from common.file_names import unused
+from controller.calls.wording import reason_words
+from controller.review.case import BY_EYE
 from controller.review.flight_picture import extent_px
 from controller.review.record import moment_of
 from controller.taps import figure_at
+from gui.model.notices import Tone
 from gui.model.replay import evidence
 from gui.model.replay.replaying import Replaying
 from gui.replay.replay_view import ReplayView, TimeBar
@@ -20,6 +23,7 @@ from gui.widgets.button import Button
 from gui.widgets.field_view import field_frame
 from gui.widgets.files_page import FilesPage
 from gui.widgets.layouts import column, row
+from gui.widgets.notice import Notice
 from gui.widgets.page import Navigator, Page
 from gui.widgets.slots import Slots
 from gui.widgets.text import Text
@@ -30,6 +34,21 @@ SLOWER = 5
 _CLOSE_UP = 4.0
 _LEAPS = {"PgUp": -10, "PgDown": 10, "Home": -(10**9), "End": 10**9}
 _PANS = {"I": (0, -1), "J": (-1, 0), "K": (0, 1), "L": (1, 0)}
+
+
+def _control(label: str, key: str, icon: str, action: Callable[[], object], caption: str) -> Button:
+    repeats = key in ("Left", "Right", "Up", "Down")
+    return Button(
+        label, key, action, icon=icon, caption=caption, size=theme.TINY, quiet=True, repeats=repeats
+    )
+
+
+def _reason(replay: Replaying) -> str:
+    return (
+        "Called by eye. Step to the frame that decides."
+        if replay.call is BY_EYE
+        else reason_words(replay.call)
+    )
 
 
 class ReplayPage(Page):
@@ -43,57 +62,60 @@ class ReplayPage(Page):
         """`tools` take the place of the hint."""
         super().__init__(navigator)
         self.replay, self.index = replay, replay.deciding if replay else 0
-        self._outlined, self.caption = True, ""
+        self._outlined = True
         self._centred: QPointF | None = None
         """Where the view was last put to follow the pair. Once it is dragged elsewhere it stays there."""
         self._played_s: float | None = None
         self._plotted: tuple[object, ...] = ()
         self.view, self.timeline = ReplayView(), TimeBar()
-        self.title = Text(title, theme.LARGE, height=28, bold=True)
-        self.reading = Text(size=theme.BODY, height=28, bold=True, colour=theme.GOLD, align=text.RIGHT)
-        self.verdicts = Slots("123456", self.clock, tall=True, size=theme.BODY)
-        self._play = Button("Play slowly", "Space", self._toggle_play, size=theme.SMALL)
-        self._outlines = Button("Hide outlines", "O", self._toggle_outlines, size=theme.SMALL)
-        controls = [
-            Button("◀ Frame", "Left", partial(self._step, -1), repeats=True, size=theme.SMALL),
+        self.title, self.notice = Text(title, theme.LARGE, height=24, bold=True), Notice(48)
+        self.reading = Text(size=theme.SMALL + 1, height=20, bold=True, colour=theme.GOLD)
+        self.message_place = self.notice
+        self.verdicts = Slots("1234567", self.clock, tall=True, size=theme.BODY)
+        self._play = _control("Play slowly", "Space", "play", self._toggle_play, "Play")
+        self._outlines = _control("Hide outlines", "O", "vector-square", self._toggle_outlines, "Outlines")
+        stepping = [
+            _control("Frame back", "Left", "step-backward", partial(self._step, -1), "Frame"),
             self._play,
-            Button("Frame ▶", "Right", partial(self._step, 1), repeats=True, size=theme.SMALL),
-            Button("Next mark", "N", self._next_mark, size=theme.SMALL),
-            Button("Zoom out", "Down", partial(self._zoom, 1 / 1.5), repeats=True, size=theme.SMALL),
-            Button("Zoom in", "Up", partial(self._zoom, 1.5), repeats=True, size=theme.SMALL),
+            _control("Frame on", "Right", "step-forward", partial(self._step, 1), "Frame"),
+            _control("Next mark", "N", "skip-next", self._next_mark, "Mark"),
+        ]
+        viewing = [
+            _control("Zoom out", "Down", "magnify-minus-outline", partial(self._zoom, 1 / 1.5), "Out"),
+            _control("Zoom in", "Up", "magnify-plus-outline", partial(self._zoom, 1.5), "In"),
             self._outlines,
         ]
+        controls = stepping + viewing
         exports = [
-            Button(f"Save {what}", key, partial(self._export, what))
-            for what, key in (("picture", "S"), ("clip", "C"))
+            Button(f"Save {what}", key, partial(self._export, what), icon=icon, size=theme.SMALL, quiet=True)
+            for what, key, icon in (("picture", "S", "image-outline"), ("clip", "C", "movie-outline"))
         ]
-        self.hint = Text(size=theme.SMALL, height=theme.TOUCH_PX, colour=theme.QUIET, align=text.CENTRE)
+        self.hint = Text(size=theme.TINY, height=theme.TOUCH_PX, colour=theme.QUIET, align=text.CENTRE)
         self.view.tapped.connect(lambda x, y: navigator.attempt(partial(self.tap, x, y)))
         self.timeline.scrubbed.connect(lambda index: self._step(index - self.index))
-        picture = column(row(self.title, self.reading), (self.view, 1), self.timeline)
+        words = column(self.title, self.reading)
+        words.setSpacing(0)
+        picture = column(row((words, 4), (self.notice, 6)), (self.view, 1))
         self.lay_out(
             "",
-            (row((picture, 7), (column(*self.verdicts.buttons), 2)) if self.has_verdicts else picture, 1),
-            row(*controls),
+            (row((picture, 4), (column(*self.verdicts.buttons), 1)) if self.has_verdicts else picture, 1),
+            row(*stepping, (self.timeline, 9), *viewing),
             bar=[*tools, *exports] if tools else [(self.hint, 2), *exports],
         )
         for button in (*controls, *exports):
             button.setEnabled(replay is not None)
         if replay is None:
-            self.view.show_caption("There is no video of this play. Rule on what you saw.")
+            self.notice.present("There is no video of this play. Rule on what you saw.")
         self.show_replay(replay)
 
     def show_replay(self, replay: Replaying | None) -> None:
         """On its deciding frame, and zoomed on the pair."""
-        self.replay, self._plotted, self.view.zoom = replay, (), 1.0
+        self.replay, self._plotted, self.view.zoom, self.timeline.gaps = replay, (), 1.0, ()
         self.show_frame(replay.deciding if replay else 0)
         if replay and replay.flight and replay.flight.index == self.index:
             (x, y), (width, height) = extent_px(replay.flight.flight)
-            # The caption lies over the foot of the picture.
             rows, columns = replay.flight.picture.shape[:2]
-            self.view.look_at(
-                QPointF(x, y + 0.15 * height), min(columns / width, 0.7 * rows / height, _CLOSE_UP)
-            )
+            self.view.look_at(QPointF(x, y), min(columns / width, 0.9 * rows / height, _CLOSE_UP))
         elif self.view.pair[1] is not None:
             self._follow_pair(self._close_up())
 
@@ -112,7 +134,7 @@ class ReplayPage(Page):
         if (replay.pair, replay.field is None) != self._plotted:
             self._plotted, self.timeline.gaps = (replay.pair, replay.field is None), ()
             if replay.pair[1] is not None and (case := replay.case(self.index)):
-                self.navigator.work(lambda: ((case.one, case.other), case.gaps()), self._plot)
+                self.navigator.work(lambda: (replay, (case.one, case.other), case.gaps()), self._plot)
 
     def key(self, name: str) -> bool:
         if name in _PANS:
@@ -127,6 +149,7 @@ class ReplayPage(Page):
     def stop(self) -> None:
         self._played_s = None
         self._play.show_as("Play slowly")
+        self._play.decorate("play", "Play")
 
     def leave(self) -> None:
         self.replay = None  # A closed screen lingers, and would keep a deleted reel open on the disk.
@@ -140,8 +163,10 @@ class ReplayPage(Page):
         picture, moment, case = replay.picture(index), moment_of(reel, index), replay.case(index)
         view.show_picture(view.picture if picture is None else picture)
         flight = replay.flight if replay.flight and replay.flight.index == index else None
-        caption = flight.call.reason if flight and flight.call else self.caption
-        view.show_caption("This frame arrived broken." if picture is None else caption)
+        if picture is None:
+            self.notice.present("This frame arrived broken.", Tone.PROBLEM)
+        elif not replay.from_a_phone:
+            self.notice.present(flight.call.reason if flight and flight.call else _reason(replay), Tone.NEWS)
         view.frame = field_frame(replay.field) if replay.field and not replay.from_a_phone else None
         view.outlines_px, view.pair = moment.outlines_px if self._outlined and not flight else {}, replay.pair
         self._follow_pair(view.zoom)
@@ -194,6 +219,7 @@ class ReplayPage(Page):
             self.show_frame(0)
         self._played_s = self.application.factories.clock()
         self._play.show_as("Pause")
+        self._play.decorate("pause")
 
     def _play_on(self, replay: Replaying) -> None:
         times_s, now_s = replay.reel.times_s, self.application.factories.clock()
@@ -218,9 +244,10 @@ class ReplayPage(Page):
                 self.replay.pick(player)
                 self.show_frame(self.index)
 
-    def _plot(self, found: tuple[object, list[tuple[float, Gap | None]]]) -> None:
-        if self.replay and found[0] == self.replay.pair:
-            self.timeline.gaps = [gap for _, gap in found[1]]
+    def _plot(self, found: tuple[Replaying, object, list[tuple[float, Gap | None]]]) -> None:
+        replay, pair, gaps = found
+        if replay is self.replay and pair == replay.pair:
+            self.timeline.gaps = [gap for _, gap in gaps]
             self.timeline.update()
 
     def _export(self, what: str) -> None:
@@ -236,6 +263,8 @@ class ReplayPage(Page):
         def save(folder: Path) -> None:
             path = unused(folder, replay.name.replace("/", " "), suffix)
             navigator.say(f"Saving the {what}.")
-            navigator.work(lambda: write(replay, index, path), lambda _: navigator.say(f"Saved '{path}'."))
+            navigator.work(
+                lambda: write(replay, index, path), lambda _: navigator.say(f"Saved '{path}'.", Tone.SUCCESS)
+            )
 
         navigator.open(FilesPage(navigator, f"Save the {what} in…", save))

@@ -8,11 +8,12 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPol
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.widgets import text, theme
+from gui.widgets.notice import paint_progress
 from gui.widgets.picture_view import PictureView
 from vision.lens import Floats
 from vision.sightings import Gap
 
-_TICKS_MM = (0, 1, 5, 25)
+_TICKS_MM = (0, 5)
 _LOW_MM, _HIGH_MM = -1.5, 60.0
 
 
@@ -68,7 +69,7 @@ class TimeBar(QWidget):
         self.gaps: Sequence[Gap | None] = ()
 
     def sizeHint(self) -> QSize:
-        return QSize(0, round(76 * theme.unit(self)))
+        return QSize(0, round(52 * theme.unit(self)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         share = (event.position().x() - self._x(0)) / max(self._x(self.frames - 1) - self._x(0), 1)
@@ -80,33 +81,31 @@ class TimeBar(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         unit = theme.unit(self)
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme.PANEL))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(theme.FAINT), 3 * unit))
-            painter.drawLine(
-                QPointF(self._x(0), 9 * unit), QPointF(self._x(max(self.frames - 1, 1)), 9 * unit)
-            )
+            text.paint_ground(painter, self, theme.PANEL)
             if any(self.gaps):
                 self._plot(painter, unit)
-            painter.setPen(QPen(QColor(theme.GOLD), 1.5 * unit))
+            x, y = self._x(self.index), 8 * unit if any(self.gaps) else self.height() / 2
+            track = QRectF(self._x(0), y - 2 * unit, self._x(max(self.frames - 1, 1)) - self._x(0), 4 * unit)
+            paint_progress(painter, track, self.index / max(self.frames - 1, 1), theme.QUIET)
+            painter.setPen(QPen(QColor(theme.GOLD), 2 * unit))
             for mark in self.marks:
-                painter.drawLine(QPointF(self._x(mark), 2 * unit), QPointF(self._x(mark), 16 * unit))
-            x = self._x(self.index)
+                painter.drawLine(QPointF(self._x(mark), y - 5 * unit), QPointF(self._x(mark), y + 5 * unit))
             painter.setPen(QPen(QColor(theme.TEXT), unit))
-            painter.drawLine(QPointF(x, 0), QPointF(x, self.height()))
+            if any(self.gaps):
+                painter.drawLine(QPointF(x, y), QPointF(x, self.height() - 3 * unit))
             painter.setBrush(QColor(theme.TEXT))
-            painter.drawEllipse(QPointF(x, 9 * unit), 6 * unit, 6 * unit)
+            painter.drawEllipse(QPointF(x, y), 5.5 * unit, 5.5 * unit)
 
     def _plot(self, painter: QPainter, unit: float) -> None:
         for mm in _TICKS_MM:
             y = self._y(mm)
             painter.setPen(QPen(QColor(theme.BUTTON if mm else theme.QUIET), 1, Qt.PenStyle.DotLine))
-            painter.drawLine(QPointF(self._x(0), y), QPointF(self.width(), y))
+            painter.drawLine(QPointF(self._x(0), y), QPointF(self._x(self.frames - 1), y))
             words = text.fit(f"{mm} mm", self.font().family(), round(10 * unit), False, 999, 99)
             text.paint(
                 painter,
                 words,
-                QRectF(0, y - 8 * unit, 40 * unit, 16 * unit).toRect(),
+                QRectF(0, y - 8 * unit, 34 * unit, 16 * unit).toRect(),
                 theme.QUIET,
                 text.RIGHT,
             )
@@ -122,10 +121,10 @@ class TimeBar(QWidget):
 
     def _x(self, index: int) -> float:
         unit = theme.unit(self)
-        return 46 * unit + (self.width() - 56 * unit) * index / max(self.frames - 1, 1)
+        return 38 * unit + (self.width() - 50 * unit) * index / max(self.frames - 1, 1)
 
     def _y(self, mm: float) -> float:
         low, high, at = (
             math.asinh(1.5 * value) for value in (_LOW_MM, _HIGH_MM, min(max(mm, _LOW_MM), _HIGH_MM))
         )
-        return self.height() - (self.height() - 18 * theme.unit(self)) * (at - low) / (high - low)
+        return self.height() - 2 - (self.height() - 14 * theme.unit(self)) * (at - low) / (high - low)

@@ -1,21 +1,24 @@
-"""A button for a finger, with its key shown in the corner."""
+"""A button for a finger. Its key shows in its corner once the keyboard has been used."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from math import inf
 from typing import Protocol, runtime_checkable
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from gui.widgets import text, theme
-
-_CAPS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "Return": "Enter", "Backspace": "Bksp"}
+from gui.widgets.button_face import Face, paint_key
 
 
 @runtime_checkable
 class PressTaker(Protocol):
     """The window in which a button is pressed."""
+
+    @property
+    def shows_keys(self) -> bool: ...
 
     def now_s(self) -> float: ...
 
@@ -44,14 +47,22 @@ class Button(QAbstractButton):
         tall: bool = False,
         identifier: str = "",
         acts_on_press: bool = False,
+        icon: str = "",
+        caption: str | None = None,
+        detail: str = "",
+        quiet: bool = False,
     ) -> None:
-        """Give `acts_on_press` to a button that can stop the board, which must not wait for the lift."""
+        """Give `acts_on_press` to a button that can stop the board, which must not wait for the lift.
+
+        A `caption` is shown in place of the label, a `detail` under it, and a `quiet` button has no ground.
+        """
         super().__init__()
         self._identifier, self._acts_on_press = identifier, acts_on_press
         self._changed_s = self._down_s = -inf
         self._lifted_s: float | None = None
         self.label, self.key, self.action, self.repeats = label, key, action, repeats
-        self._ground, self._size, self.chosen = ground, size, False
+        self.face = Face(label if caption is None else caption, icon, detail, ground, size, quiet)
+        self._caption, self.chosen = caption, False
         self.steady: Callable[[], bool] = lambda: True
         """False for a moment after its meaning has changed, when a press was meant for the old one."""
         self.setAccessibleName(label)
@@ -81,24 +92,30 @@ class Button(QAbstractButton):
             self.action()
 
     def show_as(self, label: str, ground: str | None = None, chosen: bool = False) -> None:
-        look = (label, ground or self._ground, chosen)
         if label != self.label and not self._identifier and not self.repeats:
             self._meaning_changed()
-        if look != (self.label, self._ground, self.chosen):
-            self.label, self._ground, self.chosen = look
+        if (label, chosen) != (self.label, self.chosen):
+            self.label, self.chosen = label, chosen
             self.setAccessibleName(label)
             self.update()
+        self._restyle(ground=ground or self.face.ground)
+
+    def decorate(self, icon: str, caption: str | None = None, detail: str = "") -> None:
+        self._caption = caption
+        self._restyle(icon=icon, detail=detail)
+
+    def lie_on(self, ink: str) -> None:
+        """For a quiet button on a coloured tile: the ink that can be read there."""
+        self._restyle(ink=ink)
 
     def fitted(self) -> text.Fitted:
-        room, label = self._room(), ("✓ " if self.chosen else "") + self.label
-        size_px, bold = round(self._size * theme.unit(self)), self._ground != theme.BUTTON
-        return text.fit(label, self.font().family(), size_px, bold, room.width(), room.height())
+        return self.face.fitted(self)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.TOUCH_PX, round(theme.TOUCH_PX * theme.unit(self)))
+        return QSize(theme.TOUCH_PX, self.sizeHint().height())
 
     def sizeHint(self) -> QSize:
-        return self.minimumSizeHint()
+        return QSize(round(60 * theme.unit(self)), round(theme.TOUCH_PX * theme.unit(self)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
@@ -125,31 +142,20 @@ class Button(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.label:
             return
-        unit, lit = theme.unit(self), self.isDown() or self.chosen
-        ground = theme.SKY if lit else self._ground
-        ink = theme.ink_on(ground)
-        if not self.isEnabled() and not self.chosen:
-            ground, ink = theme.PANEL, theme.FAINT
         with QPainter(self) as painter:
-            text.paint_ground(painter, self, ground)
+            ink = self.face.paint_ground(painter, self, self.isDown(), self.chosen)
             self.paint_face(painter, ink)
-            corner = QRect(round(5 * unit), round(2 * unit), self.width(), self.height())
-            key = text.fit(
-                _CAPS.get(self.key, self.key), self.font().family(), round(10 * unit), False, 999, 99
-            )
-            painter.setOpacity(0.6)
-            text.paint(painter, key, corner, ink, text.TOP)
+            if isinstance(window := self.window(), PressTaker) and window.shows_keys and self.isEnabled():
+                paint_key(painter, self, self.key, ink)
 
     def paint_face(self, painter: QPainter, ink: str) -> None:
-        text.paint(painter, self.fitted(), self._room(), ink, text.CENTRE)
+        self.face.paint(painter, self, ink)
 
-    def _room(self) -> QRect:
-        """Clear of the key: beside a short one, and under a long one or on a narrow button."""
-        unit = theme.unit(self)
-        under = len(_CAPS.get(self.key, self.key)) > 1 or self.width() < 150 * unit
-        side, top = (5, 9) if under and self.key else (14, 1)
-        side = side if self.key else 2
-        return self.rect().adjusted(round(side * unit), round(top * unit), -round(side * unit), -1)
+    def _restyle(self, **changes: str) -> None:
+        changes["words"] = self.label if self._caption is None else self._caption
+        if any(getattr(self.face, name) != value for name, value in changes.items()):
+            self.face = replace(self.face, **changes)  # type: ignore[arg-type]
+            self.update()
 
     def _touched_s(self, event: QMouseEvent) -> float:
         return window.touched_s(event) if isinstance(window := self.window(), PressTaker) else inf

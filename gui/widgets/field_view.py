@@ -1,5 +1,6 @@
 """The live field with its lines and bases, or a drawn one where no calibrated camera shows it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,8 +9,10 @@ from PySide6.QtGui import QColor, QPainter, QPicture, QPolygonF
 
 from controller.calls.play import Toward
 from controller.loop.messages import TrackedFigure
-from game.situation import Next, Situation
+from game.situation import Situation
 from game.teams import HOME_AND_AWAY, Names, Team
+from gui.model.game import markers
+from gui.model.game.markers import Line, Marker
 from gui.model.loop_link import LoopLink
 from gui.widgets import text, theme
 from gui.widgets.drawn_field import EDGE_PX, WIDE_PX, YARD_PX, drawn_field
@@ -20,6 +23,12 @@ from vision.scene import Jersey
 from vision.sightings import Answer, Standing
 
 _CARRIER_TINT = QColor(255, 190, 0, 110)
+_LINE_COLOURS = {
+    Line.BALL: theme.SKY,
+    Line.TO_GAIN: theme.GOLD,
+    Line.CATCH: theme.SKY,
+    Line.PROPOSED: theme.TEXT,
+}
 
 
 def field_frame(field: Field) -> QRectF:
@@ -46,10 +55,8 @@ class FieldOverlay:
     names: Names = HOME_AND_AWAY
     colours: tuple[str, str] = (theme.BUTTON, theme.BUTTON)
     """Home's, then away's."""
-    catch_yd: float | None = None
-    """Where a kick comes down, from the left goal line."""
-    cheered: Team | None = None
-    """Who has just scored a touchdown."""
+    lines: tuple[Marker, ...] | None = None
+    """With none, those of the situation before its snap."""
 
 
 class FieldView(PictureView):
@@ -63,6 +70,8 @@ class FieldView(PictureView):
         self.field: Field | None = None
         self.marks = FieldOverlay()
         self.movable = False
+        self.extra: Callable[[QPainter], None] | None = None
+        """Paints above the lines and under the figures' outlines."""
         self._dragged: QPointF | None = None
         self._labelled: list[QRectF] = []
         self._lines_labelled: list[QRectF] = []
@@ -111,6 +120,8 @@ class FieldView(PictureView):
         marks, self._labelled = self.marks, []
         if marks.situation and self.measurable:
             self._replay_lines(painter, marks.situation)
+        if self.extra:
+            self.extra(painter)
         # Shape says all that colour does: the dark team is dashed, and the fallen are crossed.
         for jersey, colour in ((Jersey.DARK, theme.SKY), (Jersey.WHITE, theme.PINK)):
             painter.setPen(self.pen(colour, 1, dashed=jersey is Jersey.DARK))
@@ -127,17 +138,15 @@ class FieldView(PictureView):
         if self._dragged is not None:
             yard = round(2 * self.spot_at(self._dragged.x(), self._dragged.y())[0]) / 2
             self._draw_line(painter, yard, theme.TEXT, f"Spot: {min(yard, 100 - yard):g}", 0.5)
-        if marks.cheered:
-            self._cheer(painter, marks.cheered)
 
     def label(self, painter: QPainter, words: str, middle: QPointF, colour: str) -> None:
         """It steps up or down to keep clear of the labels before it, and is left out if it cannot."""
         unit = theme.unit(self)
         if not 0 <= middle.x() <= self.width():
             return
-        room = QRectF(0, 0, (7.5 * len(words) + 8) * unit, 15 * unit)
+        room = QRectF(0, 0, (6.5 * len(words) + 12) * unit, 16 * unit)
         y = min(max(middle.y(), 8 * unit), self.height() - 8 * unit)
-        for step in (0, 16, -16):
+        for step in (0, 17, -17):
             room.moveCenter(QPointF(middle.x(), y + step * unit))
             inside = room.top() >= 0 and room.bottom() <= self.height()
             if inside and not any(room.intersects(other) for other in self._labelled):
@@ -160,13 +169,6 @@ class FieldView(PictureView):
         self._write(painter, name.upper(), room, theme.TITLE, theme.ink_on(colour))
         painter.restore()
 
-    def _cheer(self, painter: QPainter, team: Team) -> None:
-        colour, third = self.marks.colours[list(Team).index(team)], self.height() // 3
-        band = self.rect().adjusted(0, third, 0, -third)
-        painter.fillRect(band.adjusted(0, -third // 12, 0, third // 12), QColor(theme.GOLD))
-        painter.fillRect(band, QColor(colour))
-        self._write(painter, "TOUCHDOWN!", band, theme.POSTER, theme.ink_on(colour))
-
     def _write(self, painter: QPainter, words: str, room: QRect, size: float, ink: str) -> None:
         size_px = round(size * theme.unit(self))
         fitted = text.fit(words, self.font().family(), size_px, True, room.width() * 9 // 10, room.height())
@@ -187,28 +189,23 @@ class FieldView(PictureView):
     def _draw_lines(self, painter: QPainter, now: Situation) -> None:
         for team in Team:
             self._name_end_zone(painter, now, team)
-        if now.next is Next.FINAL or now.toss_due:
-            return
-        line_yd, arrow = (
-            now.from_left(now.possession, now.ball_on),
-            now.toward(now.possession) is Toward.RIGHT,
-        )
-        if now.next is Next.SCRIMMAGE and now.line_to_gain < 100:
-            self._draw_line(
-                painter, now.from_left(now.possession, now.line_to_gain), theme.GOLD, "To gain", 1
-            )
-        self._draw_line(painter, line_yd, theme.SKY, "Ball →" if arrow else "← Ball", 0)
-        if self.marks.catch_yd is not None:
-            self._draw_line(painter, self.marks.catch_yd, theme.GOLD, "Returner", 0)
-        if not self.marks.figures:
-            painter.setBrush(QColor("#8a4b20"))
-            ball = self.place_of(*self.pixels(np.array([(line_yd, now.across)]))[0].tolist())
-            painter.drawEllipse(ball, 9 * theme.unit(self), 5 * theme.unit(self))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
+        for marker in markers.before_the_snap(now) if self.marks.lines is None else self.marks.lines:
+            name = {Toward.RIGHT: "{} →", Toward.LEFT: "← {}", None: "{}"}[marker.toward].format(marker.name)
+            name_at = 1 if marker.line in (Line.TO_GAIN, Line.PROPOSED) else 0
+            self._draw_line(painter, marker.from_left_yd, _LINE_COLOURS[marker.line], name, name_at)
+            if marker.line is Line.BALL and not self.marks.figures:
+                self._draw_ball(painter, marker.from_left_yd, now.across)
+
+    def _draw_ball(self, painter: QPainter, yard: float, across: float) -> None:
+        painter.setPen(self.pen(theme.TEXT, 1))
+        painter.setBrush(QColor("#8a4b20"))
+        ball = self.place_of(*self.pixels(np.array([(yard, across)]))[0].tolist())
+        painter.drawEllipse(ball, 9 * theme.unit(self), 5 * theme.unit(self))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
 
     def _draw_line(self, painter: QPainter, yard: float, colour: str, name: str, name_at: float) -> None:
         line = self.polygon(self.pixels(np.column_stack([np.full(5, yard), np.linspace(0, 1, 5)])))
-        painter.setPen(self.pen(colour, 1.6, dashed=colour == theme.GOLD))
+        painter.setPen(self.pen(colour, 2, dashed=colour == theme.GOLD))
         painter.drawPolyline(line)
         self.label(painter, name, line.at(round(4 * name_at)), colour)
 

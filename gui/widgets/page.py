@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from gui.model.application import Application
 from gui.model.game.live_game import Sound
+from gui.model.notices import Tone
 from gui.model.sound.speaker import Speaker
 from gui.widgets import theme
 from gui.widgets.layouts import Part, column, row
+from gui.widgets.notice import NOTICE_PX
 from gui.widgets.text import Text
 
 Result = TypeVar("Result")
@@ -27,7 +29,7 @@ class Navigator(Protocol):
     """Gets the next key, to bind a pedal."""
 
     @property
-    def scoreboard_is_open(self) -> bool: ...
+    def on_air(self) -> bool: ...
 
     def open(self, page: "Page") -> None: ...
 
@@ -41,7 +43,7 @@ class Navigator(Protocol):
 
     def stop(self) -> None: ...
 
-    def say(self, words: str) -> None: ...
+    def say(self, words: str, tone: Tone = ...) -> None: ...
 
     def play(self, sound: Sound) -> None: ...
 
@@ -53,7 +55,7 @@ class Navigator(Protocol):
         self, job: Callable[[], Result], done: Callable[[Result], object], failed: Callable[[], object] = ...
     ) -> Future[Result]: ...
 
-    def toggle_scoreboard(self) -> None: ...
+    def open_broadcast(self) -> None: ...
 
     def toggle_full_screen(self) -> None: ...
 
@@ -64,6 +66,8 @@ class Page(QWidget):
     takes_pedals = False
     shows_the_score = False
     """Every other page has the score strip above it."""
+    holds_the_countdown = False
+    """The set-up clock waits while this page shows."""
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__()
@@ -71,9 +75,20 @@ class Page(QWidget):
         self.clock = self.application.factories.clock
         self.bar = QWidget()
         """Its own buttons, between Back and Stop."""
+        self.message_place: QWidget | None = None
+        """Messages lie over this, and so over no picture and no button. By default it is the title."""
 
     def lay_out(self, title: str, *parts: Part, bar: Sequence[Part] = ()) -> None:
-        heading = [Text(title, theme.TITLE, height=32, bold=True)] if title else []
+        """A page with no title may begin with words of its own in its place."""
+        if not title and self.message_place is None and isinstance(first := _first(parts[0]), Text):
+            self.message_place = first
+        heading = (
+            [Text(title, theme.TITLE, height=NOTICE_PX, bold=True)] if title or not self.message_place else []
+        )
+        self.message_place = self.message_place or heading[0]
+        policy = self.message_place.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.message_place.setSizePolicy(policy)
         self.setLayout(column(*heading, *parts))
         self.bar.setLayout(row(*bar))
 
@@ -89,3 +104,13 @@ class Page(QWidget):
 
     def leave(self) -> None:
         """It is being closed."""
+
+
+def _first(part: Part) -> QWidget | None:
+    """The widget at the top left."""
+    item = part[0] if isinstance(part, tuple) else part
+    if isinstance(item, QWidget):
+        return item
+    first = item.itemAt(0)
+    inner = (first.widget() or first.layout()) if first else None
+    return _first(inner) if inner else None

@@ -8,16 +8,20 @@ from PySide6.QtGui import (
     QImage,
     QMouseEvent,
     QPainter,
+    QPainterPath,
     QPaintEvent,
     QPen,
     QPolygonF,
     QRegion,
+    QResizeEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from controller.loop.shared import for_display
+from gui.model.notices import Tone
 from gui.widgets import text, theme
+from gui.widgets.notice import Notice
 from vision.frames import Image
 from vision.lens import Floats
 
@@ -40,7 +44,12 @@ class PictureView(QWidget):
         """The part worth showing, if not all."""
         self.zoom, self.middle = 1.0, QPointF()
         self.dimmed, self.caption = False, ""
+        self._notice = Notice()
+        self._notice.setParent(self)
+        self._notice.hide()
         self._scale, self._zoomable = 1.0, zoomable
+        self.smooth = zoomable
+        """Lettering needs it, and a live picture does not."""
         self._pressed: QPointF | None = None
         self._last = QPointF()
         self._dragging = False
@@ -50,10 +59,13 @@ class PictureView(QWidget):
             self.picture, self._scale = picture, scale
             self.update()
 
-    def show_caption(self, words: str) -> None:
-        if words != self.caption:
-            self.caption = words
+    def show_caption(self, words: str, tone: Tone = Tone.INSTRUCTION) -> None:
+        """Under the picture, which makes room for it."""
+        if bool(words) != bool(self.caption):
+            self._notice.setVisible(bool(words))
             self.update()
+        self.caption = words
+        self._notice.present(words, tone)
 
     def look_at(self, middle: QPointF, zoom: float) -> None:
         whole = self._whole()
@@ -95,12 +107,15 @@ class PictureView(QWidget):
 
     def label(self, painter: QPainter, words: str, middle: QPointF, colour: str) -> None:
         unit = theme.unit(self)
-        fitted = text.fit(words, self.font().family(), round(11 * unit), True, 999, 99)
+        fitted = text.fit(words, self.font().family(), round(theme.TINY * unit), True, 999, 99)
         painter.setFont(fitted.font)
-        room = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(words) + 8 * unit, 15 * unit)
+        room = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(words) + 12 * unit, 16 * unit)
         x = min(max(middle.x(), room.width() / 2), self.width() - room.width() / 2)
         room.moveCenter(QPointF(x, min(max(middle.y(), 8 * unit), self.height() - 8 * unit)))
-        painter.fillRect(room, QColor(18, 22, 27, 215))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(10, 14, 19, 215))
+        painter.drawRoundedRect(room, 8 * unit, 8 * unit)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
         text.paint(painter, fitted, room.toRect(), colour, text.CENTRE)
 
     def pen(self, colour: str, weight: float, dashed: bool = False) -> QPen:
@@ -149,15 +164,27 @@ class PictureView(QWidget):
                 painter.setOpacity(1.0)
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 self.draw_over(painter)
-            if self.caption:
-                unit = theme.unit(self)
-                strip = self.rect().adjusted(0, self.height() - round(38 * unit), 0, 0)
-                painter.fillRect(strip, QColor(theme.AMBER))
-                room = strip.adjusted(6, 0, -6, 0)
-                words = text.fit(
-                    self.caption, self.font().family(), round(14 * unit), False, *room.size().toTuple()
-                )
-                text.paint(painter, words, room, theme.TEXT, text.LEFT)
+            self._round_the_corners(painter)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        high = self._notice.sizeHint().height()
+        self._notice.setGeometry(0, self.height() - high, self.width(), high)
+
+    def _room(self) -> QRectF:
+        """For the picture, which a caption never covers."""
+        below = self._notice.height() + 2 if self.caption else 0
+        return QRectF(0, 0, self.width(), max(self.height() - below, 1))
+
+    def _round_the_corners(self, painter: QPainter) -> None:
+        room, inset, radius = self._room(), text.inset(self), theme.RADIUS_PX * theme.unit(self)
+        if self.picture is not None:
+            origin, size = self._fit()
+            room = room.intersected(QRectF(origin, self._whole().size() * size))
+        frame = QPainterPath()
+        frame.addRect(QRectF(self.rect()))
+        frame.addRoundedRect(room.adjusted(inset, inset, -inset, -inset), radius, radius)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.fillPath(frame, QColor(theme.BACK))
 
     def _whole(self) -> QRectF:
         height, width = (1, 1) if self.picture is None else self.picture.shape[:2]
@@ -175,9 +202,10 @@ class PictureView(QWidget):
         frame = self._whole()
         if self.frame and self.frame.intersects(frame):
             frame = frame.intersected(self.frame)
-        size = max(min(self.width() / frame.width(), self.height() / frame.height()), 1e-3) * self.zoom
+        room = self._room()
+        size = max(min(room.width() / frame.width(), room.height() / frame.height()), 1e-3) * self.zoom
         middle = self.middle if self.zoom > 1 else frame.center()
-        return QPointF(self.width() / 2, self.height() / 2) - middle * size, size
+        return room.center() - middle * size, size
 
     def _draw_picture(self, painter: QPainter, picture: Image) -> None:
         origin, size = self._fit()
@@ -188,6 +216,6 @@ class PictureView(QWidget):
         pixels = picture if picture.shape[2] == 4 else for_display(picture)
         image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGB32)
         # Near its own size a live picture loses no line by going unsmoothed, which costs far less.
-        near = 0.7 < wide * self.devicePixelRatioF() / pixels.shape[1] <= 1 and not self._zoomable
+        near = 0.7 < wide * self.devicePixelRatioF() / pixels.shape[1] <= 1 and not self.smooth
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not near)
         painter.drawImage(QRectF(origin.x(), origin.y(), wide, high), image)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.widgets import theme
 
-SMALLEST_PX = 10
+SMALLEST_PX = 11
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 TOP = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
@@ -29,6 +29,7 @@ class Fitted(NamedTuple):
 def fit(words: str, family: str, size_px: int, bold: bool, width: int, height: int) -> Fitted:
     font, room = QFont(family), QRect(0, 0, width, height)
     font.setBold(bold)
+    font.setFeature(QFont.Tag("tnum"), 1)  # Digits of one width, so that a running clock holds still.
 
     def fits(text: str, flags: int) -> bool:
         needed = QFontMetrics(font).boundingRect(room, flags, text)
@@ -54,13 +55,21 @@ def paint(painter: QPainter, fitted: Fitted, room: QRect, colour: str, align: Qt
     painter.drawText(room, fitted.flags | align.value, fitted.words)
 
 
+def extent(fitted: Fitted, room: QRect) -> QSize:
+    return QFontMetrics(fitted.font).boundingRect(room, fitted.flags, fitted.words).size()
+
+
+def inset(widget: QWidget) -> int:
+    """The layouts' gaps do not grow with the window, so each ground leaves a margin that does."""
+    return round(2 * (theme.unit(widget) - 1))
+
+
 def paint_ground(painter: QPainter, widget: QWidget, colour: str) -> None:
-    radius = 6 * theme.unit(widget)
+    radius, margin = theme.RADIUS_PX * theme.unit(widget), inset(widget)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colour))
-    inset = round(2 * (theme.unit(widget) - 1))  # The layouts' gaps do not grow with the window.
-    painter.drawRoundedRect(widget.rect().adjusted(inset, inset, -inset, -inset), radius, radius)
+    painter.drawRoundedRect(widget.rect().adjusted(margin, margin, -margin, -margin), radius, radius)
 
 
 class Text(QWidget):

@@ -1,21 +1,24 @@
 """One dark look, in type that is read standing and at arm's length."""
 
-from PySide6.QtGui import QColor
+from functools import cache
+
+import fontpkg_barlow_semi_condensed as barlow
+from PySide6.QtGui import QColor, QFontDatabase
 from PySide6.QtWidgets import QWidget
 
-BACK = "#12161b"
-PANEL = "#1a2027"
-BUTTON = "#2a343f"
-TEXT = "#f2f4f6"
-QUIET = "#a9b4c0"
-FAINT = "#66727f"
+BACK = "#0a0e13"
+PANEL = "#171e27"
+BUTTON = "#222c38"
+TEXT = "#f4f6f8"
+QUIET = "#a3b0bf"
+FAINT = "#515d6b"
 GOLD = "#ffd23f"
 SKY = "#4fd1ff"
 PINK = "#ff4fc3"
-GREEN = "#1d7f45"
-RED = "#c92f2f"
-AMBER = "#5c3a00"
-BLUE = "#23598f"
+GREEN = "#0f8a47"
+RED = "#d32f2f"
+AMBER = "#8a5a00"
+BLUE = "#1f66b8"
 TEAM_COLOURS = {
     "Navy": "#1c3d7a",
     "Blue": "#1f6fd0",
@@ -34,8 +37,9 @@ TEAM_COLOURS = {
 }
 
 # The one scale of type, in pixels of the Pi's display.
-TINY, SMALL, BODY, LARGE, TITLE, SCORE, POSTER = 11, 13, 15, 19, 24, 34, 72
-MARGIN_PX = 8
+TINY, SMALL, BODY, LARGE, TITLE, SCORE, POSTER = 12, 14, 17, 21, 27, 38, 78
+MARGIN_PX = 6
+RADIUS_PX = 8
 TOUCH_PX = 44
 _TYPE_PX = BODY
 
@@ -53,7 +57,15 @@ def ink_on(ground: str) -> str:
 
 def type_px(width: int, height: int) -> int:
     """A larger screen gets larger type, and also more room for the picture."""
-    return int(_TYPE_PX * max(1.0, min(width / 800, height / 480)) ** 0.85)
+    return int(_TYPE_PX * max(1.0, min(width / 800, height / 480)) ** 0.78)
+
+
+@cache
+def typeface() -> str:
+    """It comes with Buzzref, so that a label fits its button on every system."""
+    for weight in ("Medium", "Bold"):
+        QFontDatabase.addApplicationFont(str(barlow.ROOT / "files" / f"BarlowSemiCondensed-{weight}.ttf"))
+    return str(barlow.FAMILY)
 
 
 def style_sheet(type_px: int) -> str:
@@ -61,9 +73,10 @@ def style_sheet(type_px: int) -> str:
         return f"{round(size * type_px / _TYPE_PX)}px"
 
     return f"""
-        QWidget {{ background: {BACK}; color: {TEXT}; font-size: {type_px}px; }}
+        QWidget {{ background: {BACK}; color: {TEXT}; font-family: "{typeface()}"; font-size: {type_px}px; }}
         QLineEdit {{
-            background: {PANEL}; border: 2px solid {FAINT}; border-radius: {px(6)}; padding: 0 {px(6)};
+            background: {PANEL}; border: 2px solid {FAINT}; border-radius: {px(RADIUS_PX)};
+            padding: 0 {px(6)};
             min-height: {px(TOUCH_PX - 4)}; selection-background-color: {SKY}; selection-color: {BACK};
         }}
         QLineEdit:focus {{ border-color: {SKY}; }}

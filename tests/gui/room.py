@@ -21,7 +21,7 @@ from gui.model.sound import tones
 from gui.widgets.button import Button
 from gui.widgets.picture_view import PictureView
 from gui.widgets.text import Text
-from gui.widgets.theme import TEAM_COLOURS
+from gui.widgets.theme import GREEN, TEAM_COLOURS
 
 SIZES = ((1920, 1080), (1366, 768), (800, 480))
 LEFT = Qt.MouseButton.LeftButton
@@ -31,6 +31,7 @@ class Ears:
     """In place of the speaker."""
 
     stream_trouble = voice_trouble = ""
+    speaking = False
 
     def __init__(self):
         self.sounds, self.sentences = [], []
@@ -113,6 +114,14 @@ class Room:
     def buttons(self):
         shown = (one for one in self.console.findChildren(Button) if one.isVisible() and one.isEnabled())
         return {one.label: one for one in shown if one.label}
+
+    def green(self):
+        """The label of the one button that is the likely next."""
+        (label, *others) = [name for name, one in self.buttons().items() if one.face.ground == GREEN] or [
+            None
+        ]
+        assert not others, (label, others)
+        return label
 
     def settle(self):
         self.console.refresh()
@@ -208,11 +217,14 @@ class Room:
                 if kind in (Button, QLineEdit):
                     assert min(place.width(), place.height()) >= 44, name
                 if kind in (Button, Text) and name:
-                    assert widget.fitted().words.endswith(name), name
+                    assert widget.fitted().words == (widget.face.words if kind is Button else name), name
                     assert kind is Text or widget.key or len(name) == 1 or name.strip("✓ ") in TEAM_COLOURS, (
                         name
                     )
-                places.append((place, name))
+                if kind is not Text:
+                    assert not console.message.geometry().intersects(place), name
+                if not isinstance(widget.parent(), PictureView):  # Its picture makes room for its caption.
+                    places.append((place, name))
         for (one, name), (other, others_name) in combinations(places, 2):
             assert not one.intersects(other), (name, others_name)
         keys = [button.key for button in self.buttons().values() if button.key]

@@ -22,7 +22,7 @@ from vision.scene import Jersey
 def test_a_tap_and_space_play_a_down_from_the_first_screen(tackled):
     assert tackled.taps == 2 and tackled.sounds == [Sound.WHISTLE] and not tackled.board.running
     assert "Tackle\nHornets 41½, left hash\nRun for 6½ yd" in tackled.words()
-    assert "2nd and 3½" in tackled.words() and tackled.page.close_up.isVisible()
+    assert "2nd and 3½" in tackled.words() and tackled.page.replay.picture
     assert tackled.state.ruling.rest_spot == pytest.approx(110 / 3.2, abs=0.01)
     tackled.inspect()
 
@@ -38,7 +38,7 @@ def test_the_camera_is_told_the_line_the_passer_and_the_rules(room):
 
 def test_the_toss_is_flipped_and_the_ends_are_swapped(room):
     room.press("Record plays", "To the toss", "Toss the coin")
-    assert room.console.message.words in ("Heads.", "Tails.")
+    assert room.console.message.words in ("Heads: Home won the toss.", "Tails: Away won the toss.")
     room.press("Away won: kick", "Swap ends")
     assert room.state.situation.home_toward is Toward.LEFT
 
@@ -202,7 +202,7 @@ def test_a_pedal_is_bound_and_lets_go_with_the_window(game):
     game.key("V")
     game.inspect()
     game.restart()
-    game.press("Resume")
+    game.press("Resume", "Resume")
     game.key("V", QTest.keyPress)
     assert game.board.running
     QApplication.sendEvent(game.console, QEvent(QEvent.Type.WindowDeactivate))

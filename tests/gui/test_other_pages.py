@@ -135,7 +135,7 @@ def test_the_record_its_exports_and_past_games(tackled, tmp_path):
     for tab, cell, words in (
         ("1", (3, 2), "Run for 6½ yd to Hornets 41½"),
         ("2", (0, 0), "Points"),
-        ("4", (1, 2), "6.4"),
+        ("4", (1, 2), "6½"),
         ("8", (0, 2), "Hornets 35"),
     ):
         tackled.key(tab)

@@ -61,9 +61,6 @@ def test_a_whole_game_survives_a_restart(plain):
     plain.restart()
     plain.press("Resume the game")
     assert (plain.screen, plain.state.situation, clocks(plain)[0]) == ("PlainPage", before, "19:00")
-    plain.press("Menu", "Scoreboard")
-    assert "2nd and 10" in plain.words() and "Scrambles" not in plain.words()
-    plain.press("Back")
     for _ in range(4):
         later(plain, 1)
         plain.press("End the period", "Yes")
@@ -106,7 +103,7 @@ def test_possession_and_yards_to_go_are_kept_by_hand(plain):
 
     plain.key("Space")
     assert after("Ball: Away") == (Team.AWAY, "1st and 10")
-    assert "● Away" in plain.words() and "● Home" not in plain.words()
+    assert plain.page.teams[Team.AWAY].name.has_ball and not plain.page.teams[Team.HOME].name.has_ball
     plain.press("Next down", "To go")
     plain.inspect()
     assert after("3") == (Team.AWAY, "2nd and 3")

@@ -5,7 +5,6 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
 from game.action import Do
-from gui.game.scoreboard import ScoreboardPage
 from tests.controller.loop.fakes import BLOCKER, DOUBT, RUNNER
 from tests.gui.room import LEFT
 from vision.clip import Clip
@@ -66,6 +65,9 @@ def test_zoom_pan_outlines_and_any_two_figures(challenge):
 
 def test_an_overturned_call_keeps_both_rulings_and_the_evidence(challenge):
     challenge.press("Move the spot")
+    assert "from Hornets 41½ to Hornets 3" in challenge.words() and challenge.state.situation.ball_on == 41.4
+    challenge.inspect()
+    challenge.press("Put the ball at")
     assert (challenge.screen, challenge.state.clocks.held) == ("GamePage", False)
     assert challenge.state.situation.ball_on == pytest.approx(110 / 3.2, abs=0.01)
     actions = {
@@ -76,6 +78,20 @@ def test_an_overturned_call_keeps_both_rulings_and_the_evidence(challenge):
     assert actions[Do.CHALLENGE].value in actions[Do.OVERRULE].evidence.reason
     assert actions[Do.OVERRULE].evidence.gap_mm == pytest.approx(80)
     assert "Challenge, Comets" not in challenge.buttons()
+
+
+def test_a_spot_far_from_the_call_is_queried_and_can_be_left_alone(challenge):
+    challenge.press("Move the spot")
+    challenge.tap_spot(75)
+    assert "Is this a video of the same play?" in challenge.words() and challenge.green() is None
+    challenge.press("Back")
+    assert (challenge.screen, challenge.state.situation.ball_on) == ("ChallengePage", 41.4)
+
+
+def test_a_challenge_by_a_slip_is_taken_back(challenge):
+    challenge.press("Take it back")
+    assert (challenge.screen, challenge.state.clocks.held) == ("GamePage", False)
+    assert "Challenge, Comets" in challenge.buttons()
 
 
 def test_a_review_outlasts_a_restart_with_its_video(challenge):
@@ -117,6 +133,7 @@ def test_a_field_goal_is_filmed_with_the_board_off(game, monkeypatch):
     game.press("Field goal is no good")
     game.wait(0.1)
     game.press("Challenge, Hornets")
+    assert game.page.title.words == "Challenge: field goal is no good"
     assert kicked_s + 1 <= game.page.replay.reel.times_s[game.page.index] <= kicked_s + 1.6
     game.press("Change the call…", "Change to good")
     assert game.state.situation.score.home == 3
@@ -125,7 +142,7 @@ def test_a_field_goal_is_filmed_with_the_board_off(game, monkeypatch):
 def test_a_challenge_with_no_camera_is_still_ruled_on(room):
     room.press("Record plays", "To the toss", "Home won: receive", "Kickoff", "0", "0", "OK")
     room.press("Pass", "Incomplete", "Challenge, Home")
-    assert "no video" in room.page.view.caption
+    assert "no video" in room.words()
     room.press("Change the call…", "Change to tackle", "4", "0", "Home half")
     assert (room.screen, room.state.situation.ball_on) == ("GamePage", 40)
 
@@ -142,27 +159,12 @@ def test_the_evidence_is_saved_as_a_picture_and_a_clip(challenge, tmp_path):
         assert len(list(clip.times_s())) > 60
 
 
-def test_the_scoreboard_shows_the_score_and_then_the_replay(tackled):
-    tackled.press("Menu", "Scoreboard")
-    assert "Hornets ball, 2nd and 3½" in tackled.words()
-    tackled.inspect()
-    tackled.press("Back")
-    board = tackled.console.scoreboard = ScoreboardPage(tackled.console)
-    board.resize(1920, 1080)
-    board.show()
-    tackled.press("Challenge, Comets")
-    assert board.replay.isVisible() and board.replay.picture is tackled.page.view.picture
-    assert "Challenge: tackle" in board.news.words and not board.grab().isNull()
-    tackled.press("The call stands")
-    assert not board.replay.isVisible()
-
-
 def test_a_dropped_video_steps_with_no_game_rig_or_field(room, tmp_path):
     path = tmp_path / "<b>kick.mov"
     save_clip((Packed.of(Frame(n / 30, np.full((90, 160, 3), 20 * n, np.uint8))) for n in range(9)), path)
     drop(room, path)
-    assert "<b>kick.mov" in room.words() and room.page.view.caption == "Tap the runner."
-    room.press("Frame ▶", "Frame ▶", "Zoom in")
+    assert "<b>kick.mov" in room.words() and room.page.notice.words == "Tap the runner."
+    room.press("Frame on", "Frame on", "Zoom in")
     assert room.page.view.picture.mean() == pytest.approx(40, abs=3)
     assert room.asked_for == []
     room.tap(room.page.view, 80, 45)

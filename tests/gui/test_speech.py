@@ -35,10 +35,11 @@ class Listeners:
 
     def marker(self):
         """Who has the ball, the yards from his goal line, the down and the distance."""
-        team = self.last(r"(\w+) ball\.")
-        side, line, half, down, to_go, more = self.last(
-            rf"(\w+)? ?{HALF}, [a-z ]+\. ({'|'.join(DOWNS)}) and {HALF}"
-        )
+        team, downs = self.last(r"(\w+) ball\."), "|".join(DOWNS)
+        spot = rf"(?:ball\.|\b(?:{downs}) and [^.]+ at) (?:({'|'.join(PEDALS)}|The) )?{HALF}"
+        _, line, half = self.last(spot)
+        side = next(side for side, _, _ in reversed(re.findall(spot, self.heard)) if side)
+        down, to_go, more = self.last(rf"({downs}) and {HALF}")
         yards = int(line) + (0.5 if half else 0)
         return (
             team,
@@ -109,7 +110,6 @@ def test_a_drive_is_played_by_ear(open_room):
 
     for play in ("return", "Run", "Pass", "Run"):
         if play != "return":
-            assert coaches.last(r"(\w+), set up") == "Hornets"
             room.press(play)
             room.wait(0.3)
         if play == "Pass":
@@ -118,10 +118,10 @@ def test_a_drive_is_played_by_ear(open_room):
         if play != "return":
             coaches.tap(CARRIER)
         coaches.run_the_board()
-        latest = coaches.last(r"Switch to|Too close to call|set up")
+        latest = coaches.last(rf"Switch to|Too close to call|(?:{'|'.join(DOWNS)}) and")
         if latest == "Too close to call":
             room.key("1")
-        elif latest != "set up":
+        elif latest == "Switch to":
             coaches.wait_for("No call")
             room.press("Down here")
         now, ruling = room.state.situation, room.state.ruling
@@ -138,8 +138,7 @@ def test_what_is_said_of_a_run_a_doubt_an_undo_and_a_score(game):
     game.snap()
     game.call(TACKLE, spot_yd=41.4)
     assert game.ears.heard() == (
-        "Run. Switch to Comets. "
-        "Tackle. Hornets 41 and a half, left hash. Second and 3 and a half. Hornets, set up."
+        "Run. Switch to Comets. Tackle. Second and 3 and a half at 41 and a half, left hash."
     )
     game.press("#22", "Timeout, Comets")
     assert game.ears.heard() == "Timeout, Comets."

@@ -124,7 +124,40 @@ def test_crediting_a_player_is_one_tap_before_or_after(game, before):
     assert game.taps == 2 and "Run by #34 Bull for 6 yd" in game.words()
     game.restart()
     game.press("Resume the game", "Run")
-    assert game.page.players.names.buttons[0].label == "#34 Bull"
+    assert [name.label for name in game.page.players.names.buttons[:2]] == ["#22 Swift", "#34 Bull"]
+
+
+def test_names_keep_their_places_and_a_newcomer_takes_the_rarest(game):
+    def names():
+        return [name.label.split()[0] for name in game.page.players.names.buttons]
+
+    game.press("Run")
+    assert names() == ["#22", "#34", "#12", "#81"]
+    for number in ("#81", "#12", "#81"):
+        game.press(number)
+        game.snap()
+        game.call(TACKLE, spot_yd=game.state.situation.ball_on + 11)
+        game.press("Run")
+        assert names() == ["#22", "#34", "#12", "#81"]
+    game.press("Other…", "#88")
+    assert names() == ["#22", "#88", "#12", "#81"]
+
+
+def test_the_tackler_is_ringed_and_credited_with_one_tap(game):
+    game.press("Run", "#22")
+    game.snap()
+    game.call(TACKLE, spot_yd=41)
+    assert game.page.players.role.label == "Tackler" and len(game.page.field.marks.ringed_px) == 1
+    game.press("#44 Tank", "Tackler", "#34 Bull")
+    assert (game.state.ruling.row.carrier, game.state.ruling.row.tackler) == ("34", "44")
+
+
+def test_with_no_camera_the_spot_moves_a_yard_at_a_time(by_eye):
+    assert "A yard more" not in by_eye.buttons()
+    space(by_eye, 2)
+    by_eye.tap_spot(29)
+    by_eye.press("A yard more", "A yard more", "A yard less")
+    assert (by_eye.state.situation.ball_on, by_eye.state.situation.down) == (30, 1)
 
 
 def test_the_passer_is_remembered_and_the_receiver_is_one_tap(game):

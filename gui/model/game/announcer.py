@@ -7,7 +7,7 @@ from game.engine import entering, snap, timing
 from game.history import EntryKind
 from game.open_game import OpenGame
 from game.row import PLAYS, Tag
-from game.situation import Event, Next
+from game.situation import Event, Next, Situation
 from game.state import GameState, Stage
 from game.words import whole_seconds
 from gui.model.game import phrases
@@ -35,13 +35,27 @@ class Announcer:
         self._before: GameState | None = None
         self._number, self._no_call_waits = -1, False
         self._told = self._events(open_game.last.state)
+        self._situation_said: Situation | None = None
+        """The coaches know this much, so what has not changed since is left out."""
+        self._added: list[str] = []
+        self._announcing = False
 
-    def listen(self, has_camera: bool, looking_again: bool = False) -> Speech:
+    def add(self, words: str) -> None:
+        """For others who have something to say. It comes after the game's own news."""
+        self._added.append(words)
+
+    def holds_the_countdown(self, speaking: bool) -> bool:
+        """A countdown starts once the sentence that announces it has ended. Ask after each `listen`."""
+        self._announcing &= speaking
+        return self._announcing
+
+    def listen(self, has_camera: bool, looking_again: bool = False, lacks_a_carrier: bool = False) -> Speech:
         """Call often."""
         last, state, before = self._open_game.last, self._open_game.state, self._before
         fresh, self._before, self._number = last.number != self._number, state, last.number
         if before is None:
-            return self._speech([self._where(state, None)])
+            self._announcing = not self._setup.plain
+            return self._speech([self._where(state)])
         if not fresh:
             due = _lingers(last.state, state, before) or self._no_call_waits
             self._no_call_waits, no_call = due and looking_again, has_camera and due and not looking_again
@@ -50,32 +64,44 @@ class Announcer:
         told, self._told = self._told, self._events(last.state)
         if last.kind is not EntryKind.ACTION:
             word = "Undone." if last.kind is EntryKind.UNDO else "Redone."
-            moved = state.situation != before.situation and not state.in_play
-            return self._speech([word, self._where(state, before) if moved else ""], interrupts=True)
+            said = [word, self._new_score(state, before), self._where(state) if self._moved(state) else ""]
+            return self._speech(said, interrupts=True)
         news = [event for event in self._told if _gist(event) not in map(_gist, told)]
         evidence = state.ruling.evidence if state.ruling else None
         said = [phrases.call(event, evidence, self._setup) for event in news]
         ended = any(event.row.play in PLAYS for event in news)
-        if (ended or _spot(state) != _spot(before)) and not state.in_play:
-            said.append(self._where(state, before))
+        if not any(self._new_score(state, before) in words for words in said):
+            said.append(self._new_score(state, before))  # A score that was overruled is in no event.
+        if (ended and not state.in_play) or self._moved(state):
+            said.append(self._where(state))
         said += [self._in_the_play(state, before), self._clocks(state, before, ended)]
-        said.append(self._switch(state, before))
-        if has_camera and _needs_a_tap(state) and not _needs_a_tap(before):
-            said.append("Tap the ball carrier.")
+        said += [self._switch(state, before), _about_the_carrier(state, before) if lacks_a_carrier else ""]
+        # On the plain scoreboard a clock starts at a tap, which is its own announcement.
+        self._announcing |= (ended or _count_began(state, before)) and not self._setup.plain
         return self._speech(said, interrupts=ended or (state.board_on and not before.board_on))
 
     def _speech(self, sentences: list[str], interrupts: bool = False) -> Speech:
-        return Speech(phrases.aloud(" ".join(sentences)), interrupts)
+        added, self._added = self._added, []
+        return Speech(phrases.aloud(" ".join(sentences + added)), interrupts)
 
     def _events(self, state: GameState) -> list[Event]:
         """A ruling remembers the rows since the last play, so none is missed between two calls."""
         ruled = entering.ruled_events(state.ruling, self._setup.rules) if state.ruling else []
         return ruled or list(state.events)
 
-    def _where(self, state: GameState, before: GameState | None) -> str:
+    def _new_score(self, state: GameState, before: GameState) -> str:
+        changed = state.situation.score != before.situation.score
+        return phrases.score(state.situation, self._setup) if changed else ""
+
+    def _moved(self, state: GameState) -> bool:
+        said = self._situation_said
+        return not state.in_play and (said is None or _spot(state.situation) != _spot(said))
+
+    def _where(self, state: GameState) -> str:
+        said, self._situation_said = self._situation_said, state.situation
         if self._setup.plain and state.situation.next is not Next.FINAL:
             return ""
-        return phrases.situation(state.situation, before.situation if before else None, self._setup)
+        return phrases.situation(state.situation, said, self._setup)
 
     def _in_the_play(self, state: GameState, before: GameState) -> str:
         live, old = state.live, before.live
@@ -98,11 +124,12 @@ class Announcer:
             return "" if timing.time_is_up(before, rules) else "Time is up. End the period."
         if count is None or count.name in _BOARD_CLOCKS or state.proposals:
             return ""
-        going_on = old is not None and old.name is count.name and old.running and old.left_s >= count.left_s
+        if count.running and ended and count.name is ClockName.OFFENSE_SET_UP:
+            return ""  # It always follows the down.
         if count.running:
-            return (
-                self._warning(state, before) if going_on and not ended else phrases.turn(state, self._setup)
-            )
+            began = ended or _count_began(state, before)
+            return phrases.turn(state, self._setup) if began else self._warning(state, before)
+        going_on = old is not None and old.name is count.name and old.running
         if count.left_s > 0 or not going_on:
             return ""
         if count.name is ClockName.PASS and not self._setup.plain:
@@ -120,7 +147,11 @@ class Announcer:
 
     def _switch(self, state: GameState, before: GameState) -> str:
         holder = snap.switch_holder(state, self._setup.rules)
-        if holder is None or holder is snap.switch_holder(before, self._setup.rules):
+        if (
+            self._open_game.switch is None
+            or holder is None
+            or holder is snap.switch_holder(before, self._setup.rules)
+        ):
             return ""
         return f"Switch to {self._setup.names[holder]}."
 
@@ -134,8 +165,22 @@ def _lingers(saved: GameState, state: GameState, before: GameState) -> bool:
     return idle and before.clocks.at_s < due_s <= state.clocks.at_s
 
 
-def _needs_a_tap(state: GameState) -> bool:
-    return state.live is not None and state.live.figure is None and timing.adjusting(state)
+def _count_began(state: GameState, before: GameState) -> bool:
+    count, old = state.clocks.count, before.clocks.count
+    if count is None or not count.running or count.name in _BOARD_CLOCKS:
+        return False
+    return old is None or old.name is not count.name or not old.running or old.left_s < count.left_s
+
+
+def _about_the_carrier(state: GameState, before: GameState) -> str:
+    """While the camera has not been told who he is."""
+    if state.board_on:
+        return "" if before.board_on else "No carrier."
+    return (
+        "Tap the ball carrier."
+        if before.board_on or timing.adjusting(state) > timing.adjusting(before)
+        else ""
+    )
 
 
 def _gist(event: Event) -> tuple[object, ...]:
@@ -144,6 +189,5 @@ def _gist(event: Event) -> tuple[object, ...]:
     return event.before, event.after, row.play, row.result, row.value, row.clock
 
 
-def _spot(state: GameState) -> tuple[object, ...]:
-    now = state.situation
+def _spot(now: Situation) -> tuple[object, ...]:
     return now.next, now.possession, now.ball_on, now.down, now.line_to_gain, now.period, now.toss_due

@@ -2,20 +2,22 @@
 
 from typing import NamedTuple
 
-from controller.calls.wording import call_words, spoken
+from controller.calls.wording import spoken
 from game.action import Do, Evidence, Seen
 from game.advice.formation import Advice
+from game.clocks import ClockName
 from game.engine import entering, timing
 from game.play_by_play import tell
-from game.row import PlayResult, PlayType
+from game.row import KICK_ENDS, PlayResult, PlayType
 from game.situation import Next, Outcome
 from game.state import LivePlay, Ruling, Stage
 from game.teams import Team
 from game.words import marker, yard_line
-from gui.model.game import phrases
+from gui.model.game import phrases, readings
 from gui.model.game.crediting import Role, vacancy
 from gui.model.game.live_game import LiveGame
 from gui.model.game.presses import Presses
+from gui.model.notices import Tone
 from vision.sightings import Answer, Gap
 
 
@@ -25,19 +27,26 @@ class Banner(NamedTuple):
     heading: str
     spot: str = ""
     reason: str = ""
+    tone: Tone = Tone.INSTRUCTION
 
 
 _TIME_IS_UP = Banner("Time is up", "", "End the period.")
+_GOOD_NEWS = (Outcome.TOUCHDOWN, Outcome.SAFETY, Outcome.FIRST_DOWN)
 
 
 def banner(presses: Presses, advice: list[Advice], handed_in: bool | None) -> Banner:
-    rig = presses.live_game.link.state
-    heading, spot, reason = _about_the_game(presses, advice)
+    link = presses.live_game.link
+    heading, spot, reason, tone = _about_the_game(presses, advice)
     if needs_a_winner(presses.live_game):
-        heading, reason = "Level", "This game needs a winner. Play overtime."
+        heading, reason, tone = "Level", "This game needs a winner. Play overtime.", Tone.INSTRUCTION
     elif handed_in is not None and presses.live_game.state.situation.next is Next.FINAL:
         reason += " The host has it." if handed_in else " It goes to the host when that is in reach."
-    return Banner(rig.advice or heading, spot, f"{rig.message} {reason}".strip())
+    if trouble := readings.trouble(link):
+        reason, tone = trouble, Tone.NEWS if link.starting or link.state.warming_up else Tone.PROBLEM
+    if link.state.advice:
+        heading, tone = link.state.advice, Tone.PROBLEM
+    said = "" if link.state.message in reason else link.state.message
+    return Banner(heading, spot, f"{said} {reason}".strip(), tone)
 
 
 def needs_a_winner(live_game: LiveGame) -> bool:
@@ -61,7 +70,7 @@ def wants_tap(presses: Presses) -> bool:
         return True
     if live is None:
         return live_game.state.situation.next is Next.SCRIMMAGE and not live_game.line_up_due
-    if live_game.likely_passer is not None:
+    if live_game.likely_carrier is not None:
         return False
     return live_game.carrier is None and not live.fumble and live.stage not in (Stage.KICKING, Stage.ONSIDE)
 
@@ -87,56 +96,70 @@ def _about_the_game(presses: Presses, advice: list[Advice]) -> Banner:
     if state.board_on or live_game.running:
         return _running(live_game, live)
     if live and live_game.coaches.lining_up:
-        return Banner("Lining up…")
+        return Banner("Lining up…", tone=Tone.NEWS)
     if live and live.stage is Stage.RUNNING and live_game.link.state.looking_again:
-        return Banner("Taking a second look…")
+        return Banner("Taking a second look…", tone=Tone.NEWS)
     if state.proposals and live:
         doubt = state.proposals[0]
         heading = f"{spoken(doubt.seen).capitalize()}?" if doubt.certain else "Too close to call"
         heading = "The pass clock ran out" if doubt.seen is Seen.PASS_CLOCK else heading
-        return Banner(
-            heading, "" if doubt.spot is None else yard_line(live.team, doubt.spot, names), why(doubt)
-        )
+        spot = "" if doubt.spot is None else yard_line(doubt.measured_by(live.team), doubt.spot, names)
+        return Banner(heading, spot, why(doubt), Tone.QUESTION)
+    if state.clocks.held and now.next is not Next.FINAL:
+        return Banner("Paused", "", "Every clock waits. Press Resume to go on.")
     if live and timing.time_is_up(state, rules):
         return _TIME_IS_UP
     if live:
         return _paused(live_game, live) if live.snapped else _called(presses, live, advice)
     if now.next is Next.FINAL:
-        return Banner("Final", "", "The game is saved.")
+        return Banner("Final", "", "The game is saved.", Tone.SUCCESS)
     if now.toss_due:
-        return Banner("The toss", "", "Toss a coin, here or at the table, and say who won it.")
+        return Banner(
+            "The toss", "", f"Heads: {names.home}. Tails: {names.away}. Say who won, and their choice."
+        )
     spot = marker(now, rules, names) if now.next is Next.SCRIMMAGE else ""
     news = _ruled(live_game, state.ruling, spot) if state.ruling else None
     if timing.time_is_up(state, rules):
         return Banner("Time is up", spot, f"{news.reason} End the period.") if news else _TIME_IS_UP
-    if news:
+    if news and _still_news(live_game):
         return news
+    last = news.reason if news else ""
     if now.next in (Next.KICKOFF, Next.FREE_KICK):
-        agreed = state.speed.locked or not live_game.link.connected
-        advice_first = "" if agreed else "First, have the coaches agree the board's speed. "
-        ends = "Each end zone names the team that defends it."
-        return Banner(f"{names[now.possession]} to kick", "", advice_first + ends)
+        ends = last or "Each end zone names the team that defends it."
+        if live_game.awaits_a_speed:
+            return Banner("Agree the board's speed", "", f"Then {names[now.possession]} kick off. {ends}")
+        return Banner(f"{names[now.possession]} to kick", "", ends)
     if now.next is Next.SCRIMMAGE and live_game.link.state.figures and not live_game.line_up_due:
         ring = "The simulated coach has ringed his runner. " if live_game.link.state.simulated else ""
         return Banner("Tap the ball carrier", spot, f"{ring}A tap calls a run. Choose any other play first.")
-    if presses.tap_is_a_spot:
+    if now.next is Next.SCRIMMAGE and presses.tap_is_a_spot:
         return Banner("Choose the play", spot, "For a run, just snap, and tap the field where it ends.")
-    return Banner("Choose the play", spot)
+    return Banner("Choose the play", spot, last)
+
+
+def _still_news(live_game: LiveGame) -> bool:
+    """The last play has the headline until the offense has lined up for the next."""
+    state = live_game.open_game.state
+    if state.situation.next is not Next.SCRIMMAGE:
+        return True
+    if live_game.link.state.simulated:
+        return live_game.line_up_due or bool(state.ruling and state.ruling.later)
+    count = state.clocks.count
+    return count is None or count.name is not ClockName.DEFENSE_SET_UP
 
 
 def _running(live_game: LiveGame, live: LivePlay | None) -> Banner:
-    rig = live_game.link.state
     if live is None or not live_game.state.board_on:
-        return Banner("Running", "", "This run is no part of the game.")
+        return Banner("Running", "", "This run is no part of the game.", Tone.NEWS)
     if live.stage is Stage.HANGING:
-        return Banner("The kick is in the air")
+        return Banner("The kick is in the air", tone=Tone.NEWS)
     if live.stage in (Stage.PASSING, Stage.RUSH):
-        return Banner("Running", "", "Switch off to throw.")
-    if not rig.figures:
-        return Banner("Running", "", "Tap the field where the play ends.")
-    if live_game.carrier is None:
-        return Banner("Running", "", "With no carrier, the camera makes no call. Tap him.")
-    return Banner("Running", "", f"{call_words(rig.account.calls[-1])}." if rig.account.calls else "")
+        return Banner("Running", "", "Switch off to throw.", Tone.NEWS)
+    if not live_game.link.state.figures:
+        return Banner("Running", "", "Tap the field where the play ends.", Tone.NEWS)
+    if live_game.lacks_a_carrier:
+        return Banner("No carrier", "", "Tap him, now or once the board has stopped.", Tone.QUESTION)
+    return Banner("Running", tone=Tone.NEWS)
 
 
 def _paused(live_game: LiveGame, live: LivePlay) -> Banner:
@@ -144,15 +167,24 @@ def _paused(live_game: LiveGame, live: LivePlay) -> Banner:
     seen, count = bool(live_game.link.state.figures), state.clocks.count
     if live.fumble:
         spot = yard_line(live.team, live.fumble.spot, names)
-        return Banner("Fumble", spot, "Heads or an even die keeps the ball.")
+        keeps = f"Heads or an even die, and {names[live.team]} keep the ball."
+        return Banner("Fumble", spot, keeps, Tone.QUESTION)
     if live.play is None and not seen and state.situation.next in (Next.SCRIMMAGE, Next.TRY):
         return Banner("Tap where the run ended", "", "Or choose another play, or No play.")
+    if live.play is None and state.situation.next is Next.SCRIMMAGE:
+        return Banner(
+            "Tap the ball carrier", "", "The camera then rules. Or choose another play, or No play."
+        )
     if live.play is None:
-        return Banner("Which play was that?", "", "Choose it, or No play if the board only buzzed.")
+        return Banner(
+            "Which play was that?", "", "Choose it, or No play if the board only buzzed.", Tone.QUESTION
+        )
     standings = [one.standing for one in live_game.link.state.figures if one.standing]
     if live.stage is Stage.PASSING and count and count.left_s == 0:
         late = live_game.open_game.rules.late_pass
-        return Banner("The pass clock ran out", "", f"Unless the ball was thrown in time: {late}.")
+        return Banner(
+            "The pass clock ran out", "", f"Unless the ball was thrown in time: {late}.", Tone.QUESTION
+        )
     if live.play is PlayType.SCRAMBLE and live.stage is Stage.PASSING and count and not count.running:
         return Banner("Scramble", "", f"{names[live.team.other]} turn their figures. Then play on.")
     if live.stage is Stage.PASSING:
@@ -164,22 +196,23 @@ def _paused(live_game: LiveGame, live: LivePlay) -> Banner:
             else "Then say how it ended."
         )
         return Banner("Throw the pass", "", eligible + how)
-    if live_game.carrier is None and live_game.link.state.figures and live.stage is Stage.RUNNING:
+    if live_game.lacks_a_carrier:
         wanted = vacancy(state)
         who = wanted.role if wanted and wanted.role is not Role.RUNNER else "ball carrier"
-        return Banner(f"Tap the {who}", "", "Then play on.")
-    if timing.adjusting(state) and count and count.left_s > 0:
+        return Banner(f"Tap the {who}", "", "Then play on." if live.turning else "The camera then rules.")
+    if timing.adjusting(state) and (count is None or count.left_s > 0):
         engaged = any(one.engaged is not Answer.NO for one in standings)
         held = (
             "A dot marks an engaged figure, who stays as he is; a ring, one too close to tell. "
             if engaged
             else ""
         )
-        team = phrases.whose_clock(count.name, state) or live.team
-        return Banner(f"{names[team]}: turn your figures", "", f"{held}Then play on.")
+        team = phrases.whose_clock(count.name, state) if count else None
+        heading = f"{names[team]}: turn your figures" if team else "Turn your figures"
+        return Banner(heading, "", f"{held}Then play on.")
     if not seen:
         return Banner("Tap where the play ended", "", "Beyond a sideline is out of bounds. Or play on.")
-    return Banner("Paused", "", "Play on, or say how the play ended.")
+    return Banner("The board is off", "", "Play on, or say how the play ended.")
 
 
 def _called(presses: Presses, live: LivePlay, advice: list[Advice]) -> Banner:
@@ -196,8 +229,8 @@ def _called(presses: Presses, live: LivePlay, advice: list[Advice]) -> Banner:
     if wants_tap(presses) and live_game.link.state.figures:
         who = {Stage.HANGING: "returner", Stage.RUNNING: "ball carrier"}.get(live.stage, "passer")
         return Banner(f"Tap the {who}", play, notes or "Or snap with none, and make the call yourself.")
-    if live_game.likely_passer is not None:
-        notes = notes or "The passer is lit. If it is another, tap him."
+    if live_game.likely_carrier is not None:
+        notes = notes or "The figure with the ball is lit. If it is another, tap him."
     return Banner("Ready to snap", play, notes)
 
 
@@ -206,18 +239,21 @@ def _ruled(live_game: LiveGame, ruling: Ruling, spot: str) -> Banner:
     setup, evidence = live_game.open_game.setup, ruling.evidence
     events = entering.ruled_events(ruling, setup.rules)
     if not events:
-        return Banner(spoken(ruling.row.result or ruling.row.play).capitalize(), spot)
+        return Banner(spoken(ruling.row.result or ruling.row.play).capitalize(), spot, tone=Tone.NEWS)
     event = next(one for one in reversed(events) if one.row.play not in (PlayType.NOTE, PlayType.SET))
     row, told = event.row, tell(event, setup.rules, setup.player, setup.names).rstrip(".")
     if event is not events[0]:
         heading = told if row.play is not PlayType.PENALTY else "Penalty"
-        return Banner(heading, spot, f"{told}." if row.play is PlayType.PENALTY else "")
+        return Banner(heading, spot, f"{told}." if row.play is PlayType.PENALTY else "", Tone.NEWS)
     heading = row.result if row.result in list(PlayResult) else row.play
     if event.outcome in (Outcome.TOUCHDOWN, Outcome.SAFETY, Outcome.TOUCHBACK):
         heading = event.outcome
     elif heading == PlayResult.TACKLE and evidence and evidence.seen is Seen.DOWN:
         heading = Seen.DOWN
-    if row.play is PlayType.KICKOFF:
+    if row.roll is not None and row.play is PlayType.KICKOFF:
         told = f"Roll {row.roll}. {told}"
     reason = f"{told}. {why(evidence) if evidence else ''}".strip()
-    return Banner(spoken(heading).capitalize(), spot, reason)
+    good = event.outcome in _GOOD_NEWS or row.result == PlayResult.GOOD
+    if row.result in KICK_ENDS:
+        heading = f"{row.play} is {row.result}"
+    return Banner(spoken(heading).capitalize(), spot, reason, Tone.SUCCESS if good else Tone.NEWS)

@@ -5,15 +5,16 @@ from typing import NamedTuple
 import numpy as np
 
 from game import from_calls
-from game.row import KICKS, PlayType
-from game.scoring import kicks
+from game.engine import snap
+from game.row import KICKED, PlayType
 from game.situation import Next
 from game.state import Stage
 from game.teams import Team
 from gui.model.game.live_game import LiveGame
+from vision.scene import Pose
 
 HALF_LENGTH_YD, HALF_WIDTH_YD = 28.0, 14.0
-_ROOM_YD = 3.0
+_ROOM_YD, _NEAR_YD = 3.0, 10.0
 
 
 class Area(NamedTuple):
@@ -36,9 +37,12 @@ def area(live_game: LiveGame) -> Area | None:
     width_yd, end_zone_yd = size.width_mm / size.yard_mm, size.end_zone_mm / size.yard_mm
     if live and live.snapped and carrier and live.stage is Stage.RUNNING:
         x, y = carrier.x_mm / size.yard_mm, carrier.y_mm / size.yard_mm
-    elif live and live.play in KICKS and live.play is not PlayType.ONSIDE:
-        flight = kicks.flight(now, live.roll, rules)
-        x, y = now.from_left(live.team, flight.caught_at if flight else 0), width_yd / 2
+    elif live is None and (runner := _last_runner(live_game)):
+        x, y = runner.x_mm / size.yard_mm, runner.y_mm / size.yard_mm
+    elif live and live.play in KICKED and live.play is not PlayType.ONSIDE:
+        if (landing := snap.landing(state, rules)) is None:  # It may come down anywhere.
+            return None
+        x, y = now.from_left(live.team, landing.caught_at), width_yd / 2
     elif not state.in_play and now.next in (Next.SCRIMMAGE, Next.TRY):
         x, y = now.from_left(now.possession, now.ball_on - 3), now.across * width_yd
     elif live and live.snapped and not state.board_on:
@@ -48,6 +52,18 @@ def area(live_game: LiveGame) -> Area | None:
     x = _within(x, HALF_LENGTH_YD - end_zone_yd - _ROOM_YD, 100 + end_zone_yd + _ROOM_YD - HALF_LENGTH_YD)
     y = _within(y, HALF_WIDTH_YD - _ROOM_YD, width_yd + _ROOM_YD - HALF_WIDTH_YD)
     return Area(x - HALF_LENGTH_YD, y - HALF_WIDTH_YD, x + HALF_LENGTH_YD, y + HALF_WIDTH_YD)
+
+
+def _last_runner(live_game: LiveGame) -> Pose | None:
+    """While he stands near where the last play ended."""
+    ruling, field = live_game.state.ruling, live_game.link.field
+    if not (field and ruling and ruling.live and ruling.evidence and live_game.knows(ruling.live.figure)):
+        return None
+    pose, spot = live_game.pose(ruling.live.figure), ruling.evidence.spot
+    if pose is None or spot is None:
+        return None
+    away_yd = abs(pose.x_mm / field.size.yard_mm - ruling.situation.from_left(ruling.live.team, spot))
+    return pose if away_yd < _NEAR_YD else None
 
 
 def _team(live_game: LiveGame, team: Team) -> Area | None:

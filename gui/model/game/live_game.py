@@ -1,7 +1,7 @@
 """One game joined to the rig: the loop's news goes to the game, and the game briefs the loop."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
@@ -15,10 +15,11 @@ from game.action import Action, Do
 from game.advice import formation
 from game.advice.lineup import Ruler
 from game.clocks import ClockName
-from game.engine import snap
 from game.open_game import OpenGame
 from game.row import PLAYS, PlayType
-from game.state import GameState
+from game.situation import Next
+from game.state import GameState, Stage
+from gui.model import starts
 from gui.model.game import briefing, picking
 from gui.model.game.coaches import Coaches
 from gui.model.game.throws import Throws
@@ -47,6 +48,10 @@ class LiveGame:
     def __init__(self, open_game: OpenGame, path: Path, link: LoopLink, footage: Footage) -> None:
         self.open_game, self.path, self.link, self.footage = open_game, path, link, footage
         self.coaches = Coaches()
+        self.named_carrier: Callable[[], int | None] = lambda: None
+        """Whom Buzzref gives the ball, in a game that is played alone."""
+        self.placements: Callable[[], tuple[loop.Placement, ...]] = tuple
+        """Where its playbook puts the figures, for the simulated rig."""
         self.usual_level: float | None = None
         """The board's stored level, until the coaches agree one for this game."""
         self.unsaved: deque[loop.News] = deque()
@@ -56,7 +61,7 @@ class LiveGame:
         """Figures that were named since the tracker last lost everyone. Older numbers mean nothing."""
         self._briefed: tuple[object, ...] = ()
         self._seen, self._board_was_on = open_game.last, False
-        self._throws = Throws(open_game)
+        self.throws = Throws(open_game)
         self._flight: Flight | None = None
         """The latest. A kick has no video to go with it until it is ruled on."""
         footage.recover(self.state)
@@ -68,15 +73,35 @@ class LiveGame:
     @property
     def carrier(self) -> Pose | None:
         live = self.state.live
-        return self.pose(live.figure) if live and live.figure in self._tapped else None
+        return self.pose(live.figure) if live and self.knows(live.figure) else None
+
+    def knows(self, figure: int | None) -> bool:
+        """He was named, and the tracker has kept its numbers since."""
+        return figure in self._tapped
 
     @property
-    def likely_passer(self) -> int | None:
-        """Before the snap of a pass on which nobody has been tapped."""
+    def lacks_a_carrier(self) -> bool:
+        """Somebody is running with the ball, and the camera has not been told who."""
+        live = self.state.live
+        running = live is not None and live.snapped and live.stage is Stage.RUNNING and not live.fumble
+        return running and bool(self.link.state.figures) and self.carrier is None
+
+    @property
+    def awaits_a_speed(self) -> bool:
+        """The game is at its first kickoff, and the coaches have yet to agree how fast the board runs."""
+        state = self.state
+        at_the_start = state.ruling is None and state.live is None and state.situation.next is Next.KICKOFF
+        return at_the_start and self.link.connected and not state.speed.locked
+
+    @property
+    def likely_carrier(self) -> int | None:
+        """Before a snap with no tap: whom Buzzref has named, or on a pass the quarterback."""
         state, scene, field = self.state, self.link.state.scene, self.link.field
         live = state.live
         if not (live and scene and field) or live.snapped or live.figure is not None:
             return None
+        if (named := self.named_carrier()) is not None:
+            return named
         if live.play not in (PlayType.PASS, PlayType.OPTION):
             return None
         return formation.quarterback(state, self.open_game.rules, scene, Ruler(field.size, field.base))
@@ -92,7 +117,7 @@ class LiveGame:
             self._tapped.clear()
         sounds = []
         if self.link.state.live:
-            self._throws.follow_clock(self.link.state.frame_s)
+            self.throws.follow_clock(self.link.state.frame_s)
         while self.unsaved:
             sounds += self._hear(self.unsaved[0])
             self.unsaved.popleft()
@@ -136,7 +161,9 @@ class LiveGame:
             self.coaches.line_up()
         elif self.link.connected:
             self.link.send(loop.Request.SNAP)
-        elif snap.ball_can_move(self.state, self.open_game.rules):
+        elif why := starts.why_not(self.state, self.open_game.rules):
+            self.link.refusals.append(why)
+        else:
             self.open_game.board(True)
 
     def stop(self) -> None:
@@ -165,11 +192,11 @@ class LiveGame:
         match news:
             case loop.Switched(on):
                 snapped = self.state.in_play
-                if on and (passer := self.likely_passer) is not None:
-                    self._tapped.add(passer)
-                    self.open_game.report(Action(Do.BOARD_ON, figure=passer))
+                if on and (carrier := self.likely_carrier) is not None:
+                    self._tapped.add(carrier)
+                    self.open_game.report(Action(Do.BOARD_ON, figure=carrier))
                 if on and not snapped:
-                    self._throws.snap(self.link.state, self.link.field)
+                    self.throws.snap(self.link.state, self.link.field)
                 self.open_game.board(on)
                 if self.state.in_play and not snapped and (reel := self.link.state.reel):
                     take = self.footage.begin(self.state.situation, reel, self.open_game.last.number)
@@ -182,7 +209,7 @@ class LiveGame:
                 self._flight = news
                 if self.state.in_play and (filmed := self.footage.take(self.state)):
                     filmed.flight = filmed.flight if self.state.proposals and filmed.flight else news
-                if (catcher := self._throws.hear(news, self.link.state, self.link.field)) is not None:
+                if (catcher := self.throws.hear(news, self.link.state, self.link.field)) is not None:
                     self._tapped.add(catcher)
         return []
 

@@ -4,10 +4,10 @@ from controller.calls.wording import spoken
 from game import words
 from game.action import Evidence, Seen
 from game.clocks import ClockName
+from game.engine import snap
 from game.play_by_play import fumble_of, scorer, tell
 from game.records.game import Setup
-from game.row import KICKS, PLAYS, TRIES, PlayResult, PlayType, Tag
-from game.scoring import kicks
+from game.row import KICKED, PLAYS, TRIES, UNRETURNED, PlayResult, PlayType, Tag
 from game.situation import Event, Next, Outcome, Situation
 from game.state import GameState, LivePlay, Stage
 from game.teams import Team
@@ -19,6 +19,7 @@ _IN_WORDS = {
     "4th": "Fourth",
     "and ½": "and a half yard",
     "½": " and a half",
+    " yd/s": " yards a second",
     " yd": " yards",
     "#": "number ",
 }
@@ -40,9 +41,9 @@ def call(event: Event, evidence: Evidence | None, setup: Setup) -> str:
         return score(event.after, setup)
     if team and event.outcome in (Outcome.TOUCHDOWN, Outcome.SAFETY):
         return f"{event.outcome.capitalize()}, {names[team]}! {score(event.after, setup)}"
-    if row.play not in PLAYS or row.play in (*TRIES, PlayType.FIELD_GOAL) or not row.result:
+    if row.play not in PLAYS or row.play in (*TRIES, PlayType.FIELD_GOAL) or row.result in ("", *UNRETURNED):
         told = tell(event, setup.rules, names=names)
-        if row.play is PlayType.KICKOFF:
+        if row.play is PlayType.KICKOFF and row.roll is not None:
             told = f"Roll {row.roll}. {told}"
         return f"{told}. {score(event.after, setup)}" if team else f"{told}."
     ending = spoken(fumble_of(row) or row.result)
@@ -58,7 +59,7 @@ def score(now: Situation, setup: Setup) -> str:
 
 
 def situation(now: Situation, before: Situation | None, setup: Setup) -> str:
-    """'Raiders 34, left hash. 2nd and 6.'"""
+    """'Raiders ball. Raiders 30, middle. 1st and 10.', and after that '2nd and 6 at 34, left hash.'"""
     team = setup.names[now.possession]
     if now.next is Next.FINAL:
         return f"Final score: {score(now, setup)}"
@@ -71,21 +72,32 @@ def situation(now: Situation, before: Situation | None, setup: Setup) -> str:
     if now.next is not Next.SCRIMMAGE:
         line = words.yard_line(now.possession, now.ball_on, setup.names)
         return f"{ends}{team} {spoken(now.next)}, from the {line}."
-    same = before is not None and (before.possession, before.next) == (now.possession, now.next)
-    whose = "" if same else f"{team} ball. "
+    down = words.down_and_distance(now)
     marker = words.marker(now, setup.rules, setup.names)
-    marker = f"The {marker}" if marker.startswith("50,") else marker
-    return f"{ends}{whose}{marker}. {words.down_and_distance(now)}."
+    if (
+        before is None
+        or before.toss_due
+        or (before.possession, before.next) != (now.possession, now.next)
+        or turned
+    ):
+        return f"{ends}{team} ball. {'The ' if marker.startswith('50,') else ''}{marker}. {down}."
+    # Within a drive the coaches know the half and the hash mark, so each is said only when it changes.
+    line, _, hash_mark = marker.rpartition(", ")
+    old_line, _, old_hash_mark = words.marker(before, setup.rules, setup.names).rpartition(", ")
+    if (half := line.rpartition(" ")[0]) == old_line.rpartition(" ")[0]:
+        line = line.removeprefix(half).strip()
+    return f"{down} at {line}{'' if hash_mark == old_hash_mark else f', {hash_mark}'}."
 
 
 def catch_of_the_kick(state: GameState, live: LivePlay, setup: Setup) -> str:
     """Where the returner stands, and for how long the kick hangs."""
-    flight = kicks.flight(state.situation, live.roll, setup.rules)
+    flight = snap.landing(state, setup.rules)
     if flight is None:
         return ""
     line = words.yard_line(live.team, flight.caught_at, setup.names)
     where = f"in the {line}" if flight.caught_at <= 0 else f"at the {line}"
-    return f"The returner stands {where}. The board runs for {flight.hang_s:g} seconds."
+    runs = f" The board runs for {flight.hang_s:g} seconds." if flight.hang_s else ""
+    return f"The returner stands {where}.{runs}"
 
 
 def play(state: GameState, live: LivePlay, setup: Setup) -> str:
@@ -99,7 +111,7 @@ def play(state: GameState, live: LivePlay, setup: Setup) -> str:
         return roll + catch_of_the_kick(state, live, setup)
     if live.play is PlayType.ONSIDE:
         return f"{setup.names[live.team]} ball." if live.stage is Stage.RUNNING else f"Onside kick. {roll}"
-    if live.play in KICKS:
+    if live.play in KICKED:
         return ""
     if live.team is not state.situation.possession:
         return f"Intercepted by {setup.names[live.team]}."
@@ -115,7 +127,8 @@ def play(state: GameState, live: LivePlay, setup: Setup) -> str:
 def doubt(evidence: Evidence, live: LivePlay, setup: Setup) -> str:
     if evidence.seen is Seen.PASS_CLOCK:
         return "Time. It is a sack, unless the ball was thrown."
-    where = "" if evidence.spot is None else f" at {words.yard_line(live.team, evidence.spot, setup.names)}"
+    team = evidence.measured_by(live.team)
+    where = "" if evidence.spot is None else f" at {words.yard_line(team, evidence.spot, setup.names)}"
     question = f"{spoken(evidence.seen).capitalize()}{where}?"
     return question if evidence.certain else f"Too close to call. {question}"
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from game.action import Action, Do
 from game.advice.lineup import Ruler
-from game.row import KICKS, PlayResult, PlayType
+from game.row import KICKED, PlayResult, PlayType
 from game.situation import Situation
 from game.state import GameState
 from game.teams import Team
@@ -18,7 +18,7 @@ def measured_by(state: GameState, action: Action) -> tuple[Situation, Team]:
         row, now = action.row, state.ruling.situation
         if row.play is PlayType.ONSIDE and row.result in list(Team):
             return now, Team(row.result)
-        defense = row.play in KICKS or row.result == PlayResult.INTERCEPTION
+        defense = row.play in KICKED or row.result == PlayResult.INTERCEPTION
         return now, now.possession.other if defense else now.possession
     team = state.live.team if state.live else state.situation.possession
     if action.do is Do.TOUCH_KICK and action.team:

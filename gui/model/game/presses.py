@@ -11,16 +11,15 @@ from game.action import Action, Do
 from game.advice.lineup import Ruler
 from game.engine import moves
 from game.engine.timing import adjusting
-from game.offers.offer import Group, Need, Offer
-from game.row import PlayResult, PlayType, Row, Tag
+from game.offers.offer import Need, Offer
+from game.row import PlayResult, PlayType, Tag
 from game.situation import Next
 from game.state import Stage
-from gui.model.game import picking, places
+from gui.model.game import picking
 from gui.model.game.advising import Adviser
 from gui.model.game.crediting import Creditor
 from gui.model.game.live_game import LiveGame
 
-COIN = Offer(places.COIN, Action(Do.COIN), (Need.COIN,), Group.REVIEW)
 JERSEY = Offer("Jersey number", Action(Do.CARRIER), (Need.CARRIER,))
 CLOSE_MM = 5.0
 """A few pulses of the board cover about this much."""
@@ -38,15 +37,10 @@ class Presses:
         self._offers: tuple[int, dict[str, Offer]] = (-1, {})
 
     def offers(self) -> dict[str, Offer]:
-        """What is legal now, by the name of its place."""
-        open_game, state = self.live_game.open_game, self.live_game.state
+        """What is legal now, by identifier."""
+        open_game = self.live_game.open_game
         if self._offers[0] != open_game.last.number:
-            named = {
-                places.ACCEPT if offer.action.do is Do.ACCEPT else offer.label: offer
-                for offer in open_game.offers()
-            }
-            if state.clocks.waiting and state.referee and not state.review:
-                named[places.COIN] = COIN
+            named = {offer.id: offer for offer in open_game.offers()}
             self._offers = open_game.last.number, named
             if self.pending not in named.values():
                 self.pending = None
@@ -78,17 +72,8 @@ class Presses:
 
     def answer(self, offer: Offer, **given: Any) -> None:
         live_game, self.pending = self.live_game, None
-        if offer is COIN:
-            stands = given["value"] == "heads"
-            said = "Heads: the call stands" if stands else "Tails: the call falls"
-            spot = (
-                (self._known_spot(Action(Do.ACCEPT)) or {})
-                if live_game.state.proposals[0].spot is None
-                else {}
-            )
-            live_game.do(Action(Do.ENTER, Row(PlayType.NOTE, value=said)))
-            live_game.do(Action(Do.ACCEPT, **spot) if stands else Action(Do.REJECT))
-            return
+        if Need.SPOT in offer.needs and "spot" not in given:  # A coin's, for a call that has none.
+            given |= self._known_spot(Action(Do.ACCEPT)) or {}
         if offer is JERSEY:
             self.creditor.credit(given["carrier"])
         else:
@@ -130,7 +115,7 @@ class Presses:
             live_game.link.send(SwapTeam(*outlines[player].mean(0).tolist()))
             return ""
         if player not in eligible and not self.pending and self._is_a_catch(player):
-            self.pending = self.offers().get("Intercepted")
+            self.pending = self.offers().get("intercepted")
             return self._give_ball(player)
         advice = self._give_ball(player)
         if player not in eligible:
@@ -190,11 +175,19 @@ class Presses:
             raise BadInput("Only the last play's spot can be moved, and only before the next snap.")
         self.answer(offer, **picking.spot_at(from_left_yd, across, self.live_game.state, offer.action))
 
+    def move_spot_by(self, yards: float) -> None:
+        """Forward is the way that the ball was carried."""
+        offer = self.offers().get("move_the_spot")
+        row = offer.action.row if offer else None
+        if offer is None or row is None or row.spot is None:
+            raise BadInput("Only the last play's spot can be moved, and only before the next snap.")
+        self.answer(offer, spot=min(row.spot, 100) + yards, across=row.across)
+
     def spot_mover(self) -> Offer | None:
         state = self.live_game.state
         if state.proposals and not state.board_on:
-            return Offer("Move the spot", Action(Do.ACCEPT), (Need.SPOT,))
-        return next((offer for offer in self.offers().values() if moves_spot(offer)), None)
+            return Offer("Move the spot", Action(Do.ACCEPT), (Need.SPOT,), id="move_the_spot")
+        return self.offers().get("move_the_spot")
 
     def _give_ball(self, player: int) -> str:
         """Gives any reason why he should not have it."""

@@ -9,6 +9,7 @@ from game.clocks import SET_UP, Clock, ClockName
 from game.engine import timing
 from game.open_game import OpenGame
 from game.records.game import Setup
+from game.rules import Rules
 from game.situation import Next
 from game.state import GameState
 from game.teams import Team
@@ -43,6 +44,8 @@ class Reading(NamedTuple):
     caption: str
     value: str
     urgency: Urgency = Urgency.STILL
+    left: float | None = None
+    """The share of a countdown that is left."""
 
 
 class TeamReading(NamedTuple):
@@ -50,28 +53,42 @@ class TeamReading(NamedTuple):
 
     name: str
     score: str
-    allowances: str
+    has_ball: bool
+    timeouts: int
+    others: str
+    """What else it has left."""
+
+    @property
+    def allowances(self) -> str:
+        return f"Timeouts {self.timeouts}\n{self.others}".strip()
 
 
 def side(open_game: OpenGame, team: Team, in_full: bool = False) -> TeamReading:
-    now, setup = open_game.situation, open_game.setup
-    has_ball = now.possession is team and now.next is not Next.FINAL and not now.toss_due and not setup.plain
-    left = f"Timeouts {now.timeouts[team]}"
-    if not setup.plain:
-        scrambles = f"Scrambles {now.scrambles[team]}"
-        left += f"\n{scrambles} · Tricks {now.trick_plays[team]}" if in_full else f" · {scrambles}"
+    now, setup, live = open_game.situation, open_game.setup, open_game.last.state.live
+    holder = live.team if live and live.snapped else now.possession
+    has_ball = holder is team and now.next is not Next.FINAL and not now.toss_due
+    has_ball &= not setup.plain or now.next is Next.SCRIMMAGE
+    left = "" if setup.plain else f"Scrambles {now.scrambles[team]}"
+    if in_full and not setup.plain:
+        left += f" · Tricks {now.trick_plays[team]}"
     name = setup.squad(team).name if in_full else setup.names[team]
-    return TeamReading(("● " if has_ball else "") + name, str(now.score[team]), left)
+    return TeamReading(name, str(now.score[team]), has_ball, now.timeouts[team], left)
 
 
 def down(open_game: OpenGame) -> Reading:
-    now, setup = open_game.situation, open_game.setup
+    return down_of(open_game.last.state, open_game.setup)
+
+
+def down_of(state: GameState, setup: Setup) -> Reading:
+    now, live = state.situation, state.live
     if now.next is Next.FINAL:
         return Reading("", "Final", Urgency.RUNNING)
     if setup.plain:
         return Reading(
-            "", f"{words.ordinal(now.down)} down" if now.next is Next.SCRIMMAGE else "", Urgency.RUNNING
+            "", words.down_and_distance(now) if now.next is Next.SCRIMMAGE else "", Urgency.RUNNING
         )
+    if live and live.snapped and live.team is not now.possession:
+        return Reading(f"{setup.names[live.team]} ball", "Return", Urgency.RUNNING)
     if now.next is Next.SCRIMMAGE:
         spot = words.yard_line(now.possession, now.ball_on, setup.names)
         return Reading(f"At {spot}", words.down_and_distance(now), Urgency.RUNNING)
@@ -102,13 +119,32 @@ def countdown(state: GameState, setup: Setup) -> Reading:
     elif team := phrases.whose_clock(count.name, state):
         caption = f"{setup.names[team]} {caption}"
     seconds = str(words.whole_seconds(count.left_s))
-    return Reading(caption[0].upper() + caption[1:], seconds, _urgency(count, state))
+    full_s = _full_s(count.name, setup.rules)
+    left = min(count.left_s / full_s, 1.0) if full_s else None
+    return Reading(caption[0].upper() + caption[1:], seconds, _urgency(count, state), left)
+
+
+def _full_s(name: ClockName, rules: Rules) -> float:
+    return {
+        ClockName.OFFENSE_SET_UP: rules.set_up_s,
+        ClockName.DEFENSE_SET_UP: rules.defense_set_up_s or rules.set_up_s,
+        ClockName.PASS: rules.pass_s,
+        ClockName.CARRIERS_ADJUST: rules.adjustment_s,
+        ClockName.TACKLERS_ADJUST: rules.adjustment_s,
+        ClockName.EXTRA_POINT: rules.extra_point_s,
+        ClockName.TIMEOUT: rules.timeout_s,
+        ClockName.KICKERS_AIM: rules.onside_aim_s,
+        ClockName.RECEIVERS_AIM: rules.onside_aim_s,
+    }.get(name, 0.0)
 
 
 def both_countdowns(state: GameState, setup: Setup) -> tuple[Reading, Reading]:
     """The set-up clock, and the pass clock or whichever other is due."""
     count, rules = state.clocks.count, setup.rules
-    set_up, short = Reading("Set-up clock", f"{rules.set_up_s:g}"), Reading("Pass clock", f"{rules.pass_s:g}")
+    set_up, short = (
+        Reading(caption, f"{full_s:g}" if full_s else IDLE)
+        for caption, full_s in (("Set-up clock", rules.set_up_s), ("Pass clock", rules.pass_s))
+    )
     if count is None:
         return set_up, short
     return (countdown(state, setup), short) if count.name in SET_UP else (set_up, countdown(state, setup))

@@ -43,7 +43,9 @@ def played(report, *flags):
 
 
 def clip(size):
-    return b"\0\0\0\x18ftypmp42".ljust(size, b"\0")
+    """A real clip, filled up by a box that players pass over."""
+    video = (Path(__file__).parents[3] / "docs/samples/phone-clip.mp4").read_bytes()
+    return (video + (size - len(video)).to_bytes(4) + b"free").ljust(size, b"\0")
 
 
 def protest(size):

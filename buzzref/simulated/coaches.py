@@ -1,5 +1,6 @@
 """The hands at the console's simulated table: they line up whatever the game or a speed trial asks for."""
 
+import math
 from dataclasses import replace
 from itertools import count
 
@@ -49,6 +50,10 @@ class Coaches:
             return
         if order.kick:
             self._sideline.kick_toward(order.kick)
+        elif order.by_stick:
+            stands, target = order.by_stick
+            receiver = min(self._simulator.table.standing(), key=lambda one: math.dist(_place(one), stands))
+            turn_to_target(self._simulator, receiver.player, target)
         else:
             self._sideline.throw(wait_s=_AIMING_S)
 
@@ -67,3 +72,18 @@ class Coaches:
             if truth.kind not in (Kind.NONE, Kind.BROKEN_TACKLE) and not truth.doubts:
                 break
         return figures, seed
+
+
+def turn_to_target(simulator: SimulatedRig, receiver: int, target: tuple[float, float]) -> None:
+    """Hands turn the receiver of a pass by stick toward its target, and the defender who is nearest to it."""
+    table = simulator.table
+    offense = table.figure(receiver).offense
+    defenders = [one for one in table.standing() if one.offense != offense and one.player not in table.falls]
+    nearest = sorted(defenders, key=lambda one: math.dist(_place(one), target))[:1]
+    for figure in (table.figure(receiver), *nearest):
+        heading = math.atan2(target[1] - figure.y_mm, target[0] - figure.x_mm)
+        simulator.turn_by_hand(figure.player, math.degrees(heading))
+
+
+def _place(figure: SimulatedFigure) -> tuple[float, float]:
+    return figure.x_mm, figure.y_mm

@@ -2,6 +2,7 @@
 
 from controller.loop.messages import LetRun, LetThrow, LineUp, SetPiece
 from game.row import KICKED, PlayType, Tag
+from game.rules import Rules
 from game.state import GameState, Stage
 from gui.model.game import briefing
 from gui.model.game.coaches import Coaches
@@ -14,7 +15,8 @@ class SimulatedCoach(Coaches):
     def __init__(self, live_game: LiveGame) -> None:
         self._live_game, self._link = live_game, live_game.link
         self._lined_up: SetPiece | None = None
-        self._table_set = self._thrown = False
+        self._table_set = False
+        self._thrown: LetThrow | None = None
         self._blackouts_at_line_up: int | None = None
         self._released: LetRun | None = None
 
@@ -52,23 +54,38 @@ class SimulatedCoach(Coaches):
         if (runner := _runner_to_release(state)) and runner != self._released:
             self._released = runner
             self._link.send(runner)
-        throw = None if self.lining_up else _ball_to_throw(state)
-        if throw and not self._thrown:
+        throw = (
+            None
+            if self.lining_up
+            else self._pass_by_stick() or _ball_to_throw(state, self._live_game.open_game.rules)
+        )
+        if throw and throw != self._thrown:
             self._link.send(throw)
-        self._thrown = throw is not None
+        self._thrown = throw
+
+    def _pass_by_stick(self) -> LetThrow | None:
+        """Once the referee has tapped the target, the figures are turned toward it."""
+        live, receiver = self._live_game.state.live, self._live_game.carrier
+        target = live.stick.target_mm if live and live.stick and live.stage is Stage.STICK else None
+        if not (live and live.turning and receiver and target):
+            return None
+        if self._thrown and self._thrown.by_stick and self._thrown.by_stick[1] == target:
+            return self._thrown
+        return LetThrow(by_stick=((receiver.x_mm, receiver.y_mm), target))
 
     def _set_piece(self) -> SetPiece | None:
         return briefing.set_piece(self._live_game.state, self._live_game.open_game.rules)
 
 
-def _ball_to_throw(state: GameState) -> LetThrow | None:
-    """He throws once the board stops on a called pass, and kicks a field goal."""
+def _ball_to_throw(state: GameState, rules: Rules) -> LetThrow | None:
+    """He kicks a field goal, and throws once the board stops on a called pass, unless sticks are allowed."""
     live = state.live
     if live is None or state.board_on:
         return None
     if live.stage is Stage.KICKING:
         return LetThrow(state.situation.toward(live.team))
-    return LetThrow() if live.snapped and live.stage is Stage.PASSING and live.play is PlayType.PASS else None
+    stopped = live.snapped and live.stage is Stage.PASSING and live.play is PlayType.PASS
+    return LetThrow() if stopped and rules.passing == "thrown" else None
 
 
 def _runner_to_release(state: GameState) -> LetRun | None:

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from game.engine import timing
 from game.rules import Rules
-from game.situation import Next
+from game.situation import Next, Situation
 from game.solitaire.plays import When
 from game.state import GameState
 from game.teams import Team
@@ -48,6 +48,12 @@ def decide(state: GameState, rules: Rules) -> Decision:
     if in_range and plays_left(state, rules) <= 1 and (now.period < rules.periods or -3 <= lead <= 0):
         return Decision.FIELD_GOAL
     return _fourth_down(state, rules, in_range) if now.down == 4 else Decision.PLAY
+
+
+def punt_roll(roll: int, now: Situation) -> int:
+    """The two dice in the kicker's order: the long way, unless the short way beats a touchback."""
+    short, long = sorted((roll, roll % 10 * 10 + roll // 10))
+    return short if now.ball_on + long >= 100 and 80 < now.ball_on + short < 100 else long
 
 
 def wants_timeout(state: GameState, rules: Rules, team: Team) -> bool:

@@ -1,0 +1,1 @@
+"""The screens for playing alone, and the outlines of Buzzref's plays."""

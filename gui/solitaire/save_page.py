@@ -1,0 +1,77 @@
+"""Save this formation: figures that stand under the camera become a play of the coach's own."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QPainter
+
+from common.errors import BadInput
+from game.solitaire import playbook
+from game.solitaire.plays import PlayKind
+from gui.model.solitaire.saving import FormationSaver
+from gui.solitaire.outlines import ring
+from gui.widgets import text, theme
+from gui.widgets.button import Button
+from gui.widgets.field_view import FieldOverlay, FieldView
+from gui.widgets.layouts import Options, captioned, column, entry, function_keys, row
+from gui.widgets.page import Navigator, Page
+from gui.widgets.text import Text
+
+
+class SaveFormationPage(Page):
+    """It looks through the game's camera, and with no game open it starts the coach's own rig."""
+
+    def __init__(self, navigator: Navigator, path: Path) -> None:
+        application, parts = navigator.application, navigator.application.own_parts
+        self._kind = application.kind
+        if application.link.field is None:
+            if application.live_game or parts is None or parts.field is None or parts.camera is None:
+                raise BadInput(f"This needs a calibrated camera. With none, type your plays into '{path}'.")
+            application.use_rig("own")
+        super().__init__(navigator)
+        self._path, self._saver, self._saving = path, FormationSaver(), False
+        kinds = list(PlayKind)
+        self._kinds = Options(
+            [kind.capitalize() for kind in kinds],
+            function_keys(1, len(kinds)),
+            lambda place: self._saver.choose(kinds[place]),
+        )
+        self._kinds.mark(0)
+        self.field, self.name, self._words = FieldView(), entry("", "Name", 40), Text(align=text.TOP)
+        self.field.extra = self._draw
+        self.field.tapped.connect(
+            lambda *at: navigator.press(partial(self._saver.tap, self.application.link, *at))
+        )
+        self._go = Button("Save", "Return", self._save, ground=theme.GREEN)
+        self.setFocusProxy(self.name)
+        side = column(*self._kinds.buttons, captioned("The play's name", self.name), (self._words, 1))
+        self.lay_out(
+            "Save this formation", (row((self.field, 7), (side, 3)), 1), bar=[(Text(height=1), 2), self._go]
+        )
+
+    def refresh(self) -> None:
+        link = self.application.link
+        self._saver.follow(link)
+        self.field.present(link, FieldOverlay(figures=link.state.figures))
+        self._words.say(link.failure or link.state.camera_trouble or self._saver.words(link))
+        self._go.setEnabled(not self._saving)
+
+    def leave(self) -> None:
+        if not self.navigator.closing and self.application.kind != self._kind:
+            self.application.use_rig(self._kind)
+
+    def _draw(self, painter: QPainter) -> None:
+        jobs = self._saver.jobs()
+        for figure in self.application.link.state.figures:
+            if figure.player in jobs:
+                ring(painter, self.field, figure.outline_px, jobs[figure.player])
+
+    def _save(self) -> None:
+        play = self._saver.play(self.application.link, self.name.text())
+        self._saving = True
+        add = partial(playbook.add, self._path, play)
+        self.navigator.work(add, self._saved, partial(setattr, self, "_saving", False))
+
+    def _saved(self, _: None) -> None:
+        if self.navigator.pages[-1] is self:
+            self.navigator.back()

@@ -27,13 +27,19 @@ from gui.model.solitaire.quarterback import Quarterback
 STEADY_S = 0.6
 
 
+class Step(NamedTuple):
+    """What the game screen's largest button does, in place of the snap."""
+
+    label: str
+    action: Callable[[], None]
+
+
 class Prompt(NamedTuple):
-    """What the coach should do next, and the one button for it, if it takes one."""
+    """What the coach should do next."""
 
     heading: str
     reason: str = ""
-    label: str = ""
-    action: Callable[[], None] | None = None
+    step: Step | None = None
 
 
 _KICKS_AND_KNEE = {
@@ -78,7 +84,7 @@ class Solitaire:
         self._number = self._live_game.open_game.last.number
         self.quarterback.step()
         prompt = self.prompt()
-        if (label := prompt.label if prompt else "") != self._button[0]:
+        if (label := prompt.step.label if prompt and prompt.step else "") != self._button[0]:
             self._button = label, self._live_game.open_game.now_s
         said, self._said = self._said, self._news(prompt) if prompt else ""
         return "" if self._said == said else self._said
@@ -102,7 +108,7 @@ class Solitaire:
         if state.in_play:
             return self._throw_prompt()
         if now.toss_due:
-            return Prompt("The toss", "The winner takes the ball.", "Toss the coin", self._toss)
+            return Prompt("The toss", "The winner takes the ball.", Step("Toss the coin", self._toss))
         decision = self._decision()
         if decision is Decision.EXTRA_POINT:
             return Prompt(
@@ -111,12 +117,16 @@ class Solitaire:
         if decision in _KICKS_AND_KNEE:
             offer, doing, label = _KICKS_AND_KNEE[decision]
             offer = "free_kick" if now.next is Next.FREE_KICK else offer
-            return Prompt(self._will(doing), "", label, partial(self._choose, offer))
+            return Prompt(self._will(doing), "", Step(label, partial(self._choose, offer)))
         if live is None and decision is None and now.next is not Next.SCRIMMAGE:
             return None  # The coach's own kick or try.
         if live and live.play not in CARRIES - {PlayType.FAKE_FIELD_GOAL}:
             return None
         return self._set_up_prompt() if self._yet_to_call() else self._placing_prompt()
+
+    def next_step(self) -> Step | None:
+        prompt = self.prompt()
+        return prompt.step if prompt else None
 
     def banner(self, usual: Banner, advice: list[Advice]) -> Banner:
         """The game screen's words, with the prompt in them. The last play's call stays until he moves on."""
@@ -160,12 +170,12 @@ class Solitaire:
     def _set_up_prompt(self) -> Prompt:
         teams, offense = self.teams, self._live_game.state.situation.possession
         if len(teams) == 2:
-            return Prompt(self._goes_for_it() or "Next play", "", "Call the plays", self._reveal)
+            return Prompt(self._goes_for_it() or "Next play", "", Step("Call the plays", self._reveal))
         mine, theirs = ("defense", "play") if offense in teams else ("offense", "defense")
         reason = f"Then Buzzref shows the {self._setup.names[teams[0]]} {theirs}."
         if decided := self._goes_for_it():
-            return Prompt(decided, f"Set your {mine}. {reason}", "I am set", self._reveal)
-        return Prompt(f"Set your {mine}", reason, "I am set", self._reveal)
+            return Prompt(decided, f"Set your {mine}. {reason}", Step("I am set", self._reveal))
+        return Prompt(f"Set your {mine}", reason, Step("I am set", self._reveal))
 
     def _placing_prompt(self) -> Prompt | None:
         lineup, live_game = self.lineup, self._live_game
@@ -196,7 +206,9 @@ class Solitaire:
         if not quarterback.has_chosen:
             return None
         if quarterback.target is None:
-            return Prompt("Nobody to throw to", "", "Throw it away", partial(self._choose, "incomplete"))
+            return Prompt(
+                "Nobody to throw to", "", Step("Throw it away", partial(self._choose, "incomplete"))
+            )
         return Prompt(f"Throw to the {quarterback.target.name.lower()}", "He is ringed.")
 
     def _news(self, prompt: Prompt) -> str:

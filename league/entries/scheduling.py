@@ -154,8 +154,7 @@ class Schedule(LeagueEntry, frozen=True, kw_only=True):
 
     def told(self, league: League) -> str:
         changes = changed_answers(league.plan, self.plan)
-        if self.plan.rules != league.plan.rules:
-            changes.append(f"Rules: from {league.plan.rules_name} to {self.plan.rules_name}.")
+        changes += self.plan.changed_rules(league.plan)
         if league.clubs:
             changes += changed_clubs(league.clubs, self.clubs)
         if not self.clubs:

@@ -75,6 +75,16 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
     def rules_name(self) -> str:
         return str(self.rules.get("name", rulesets.load().name))
 
+    def changed_rules(self, old: "Plan") -> list[str]:
+        """Another ruleset is named. Within one, each setting that differs is."""
+        if self.rules_name != old.rules_name:
+            return [f"Rules: from {old.rules_name} to {self.rules_name}."]
+        return [
+            f"Rule {name}: from {old.rules.get(name, 'the usual')} to {self.rules.get(name, 'the usual')}."
+            for name in old.rules | self.rules
+            if old.rules.get(name) != self.rules.get(name)
+        ]
+
     def day_of(self, round_number: int) -> date | None:
         if self.first_day is None or not self.rounds_a_day:
             return self.first_day

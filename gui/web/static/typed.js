@@ -3,6 +3,7 @@
 // A form's data-keeps says what it is for, so a score is only ever put back into its own game's card.
 "use strict";
 
+const KEPT_MS = 15 * 60 * 1000;
 const forms = [...document.querySelectorAll("form[data-keeps]")];
 const boxesOf = (form) =>
   [...form.querySelectorAll("input, select, textarea")].filter(
@@ -22,13 +23,14 @@ function keep(except) {
   for (const form of forms.filter((one) => one !== except)) {
     for (const box of boxesOf(form).filter((one) => "typed" in one.dataset)) typed[nameOf(form, box)] = box[part(box)];
   }
-  sessionStorage.setItem("interrupted", JSON.stringify(typed));
+  sessionStorage.setItem("interrupted", JSON.stringify({ typed, at: Date.now() }));
 }
 
 const isAQuestion = document.querySelector(".question") !== null;
 const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
 if (!isAQuestion) {
-  const typed = cameBack ? {} : JSON.parse(sessionStorage.getItem("interrupted") ?? "{}");
+  const kept = JSON.parse(sessionStorage.getItem("interrupted") ?? "{}");
+  const typed = !cameBack && Date.now() - kept.at < KEPT_MS ? kept.typed : {};
   sessionStorage.removeItem("interrupted");
   for (const form of forms) {
     for (const box of boxesOf(form)) {

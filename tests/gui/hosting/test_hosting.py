@@ -1,7 +1,9 @@
 """Hosting from the console, with the host's real process on loopback."""
 
 import os
+import shutil
 from dataclasses import replace
+from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
@@ -80,8 +82,10 @@ def test_a_restart_leaves_a_console_at_another_hosts_tournament(room, buzzref_ho
         serving(file, buzzref_home, LOOPBACK, free_port(), Where()).__enter__()
 
 
-def test_a_league_that_has_gone_is_named(room, tmp_path):
-    room.application.hosting.host(tmp_path / "gone.league")
+def test_version_1_of_what_is_remembered_reads_and_a_league_that_has_gone_is_named(room, buzzref_home):
+    shutil.copy(Path(__file__).parent / "samples/hosted-1.json", buzzref_home / "hosted.json")
+    room.restart()
+    assert not room.application.hosting.hosted.shared
     open_hosting(room.console)
     room.until(lambda: "gone.league' does not exist" in room.words())
     assert "Stop hosting" in room.buttons()

@@ -78,9 +78,13 @@ class Tab:
         form.locator("[name=file]").set_input_files(path)
         return form
 
+    @property
+    def fits(self):
+        """Nothing sticks out at the side."""
+        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
     def look(self, name, **options):
-        """Nothing may stick out at the side."""
-        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+        assert self.fits, name
         path = self._folder / f"{name}.png"
         self.page.screenshot(path=path, full_page=True, **options)
         return str(path)

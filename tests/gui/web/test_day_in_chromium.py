@@ -63,11 +63,11 @@ def test_a_day_that_starts_at_the_console(room, device, stack, tmp_path):
     lose_a_board_that_finishes_late(phone, file, boards)
     change_the_bracket(phone, file)
 
-    tv = phone.another("/")
-    tv.page.set_viewport_size(TV)
     for path in PAGES:
-        for name, tab in (("phone", phone), ("tv", tv)):
-            tab.go(path).look(name + path.replace("/", "-"))
+        phone.go(path)
+        for size in (TV, PHONE):
+            phone.page.set_viewport_size(size)
+            assert phone.fits, path
     end_the_season(phone, file)
 
 

@@ -67,6 +67,8 @@ def test_house_rules_are_uploaded_and_reach_the_boards(visit):
     host = visit().as_host()
     host.send("/host/settings", rules_file=file('name = "Quick"\nperiod_minutes = 5', "quick.toml"))
     assert host.site.league.plan.rules == {"name": "Quick", "period_minutes": 5}
+    longer = file('name = "Quick"\nperiod_minutes = 8', "quick.toml")
+    assert "Rule period_minutes: from 5" in host.send("/host/settings", rules_file=longer)
 
 
 def test_every_procedure_has_a_form_and_a_protest_keeps_its_video(visit, tmp_path):

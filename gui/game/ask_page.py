@@ -63,7 +63,7 @@ class AskPage(Page):
             self.lay_out(title, question, (row(self._roll, *sides), 1))
             return
         self.setFocusProxy(self.typed)
-        self._ok = done
+        self.typed.textChanged.connect(partial(self._follow_typing, done))
         self._swap.hide()
         if answers.is_note(offer):
             self.lay_out(title, question, self.typed, Text(), bar=[Text(), done])
@@ -102,6 +102,12 @@ class AskPage(Page):
                 live_game.link, FieldOverlay(now, names=self._names, colours=(home, away)), for_spots=True
             )
 
+    def _follow_typing(self, done: Button, typed: str) -> None:
+        """Once a real roll is being typed, OK is the next thing, and not the screen's dice."""
+        if self._need in answers.DICE:
+            done.show_as("OK", theme.GREEN if typed else theme.BUTTON)
+            self._roll.show_as(self._roll.label, theme.BUTTON if typed else theme.GREEN)
+
     def _type(self, mark: str) -> None:
         if mark == "⌫":
             self.typed.backspace()
@@ -115,7 +121,6 @@ class AskPage(Page):
             self._roll.show_as(f"Rolled {' and '.join(str(thrown['roll']))}")
             self._swap.show_as("Swap the dice")
             self._swap.show()
-            self._ok.show_as("OK", theme.GREEN)
             self.typed.setText(str(thrown["roll"]))
         else:
             self._answer(**thrown)
@@ -138,6 +143,7 @@ class AskPage(Page):
         self._answer(spot=line if half is team else 100 - line)
 
     def _done(self) -> None:
+        self.typed.setFocus()
         self._answer(**answers.read(self._offer, self.typed.text()))
 
     def _answer(self, **given: Any) -> None:

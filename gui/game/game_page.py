@@ -168,7 +168,10 @@ class GamePage(Page):
         return found._replace(likely=step.id == likely.id, chosen=called and found.action is None)
 
     def _show_prompt(self, own: dict[str, Callable[[], object] | None], likely: Place) -> None:
-        due = [self._choice(likely, own, likely)] if likely in (place.CLEAR_FAULT, place.RESUME) else []
+        step = likely if likely in (place.CLEAR_FAULT, place.RESUME) else None
+        if self._live_game.state.situation.toss_due and self._live_game.state.live is None:
+            step = step or place.TOSS
+        due = [self._choice(step, own, likely)] if step else []
         self.prompt.fill(due)
         self.prompt.buttons[0].setVisible(bool(due))
 
@@ -203,9 +206,8 @@ class GamePage(Page):
 
     def _toss(self) -> None:
         side = throw(Need.COIN, self.application.factories.dice)["value"]
-        winner = self._live_game.open_game.setup.names[Team.HOME if side == "heads" else Team.AWAY]
-        words = f"{side.capitalize()}: {winner} won the toss."
-        self.navigator.say(words, Tone.SUCCESS)
+        winner = self.presses.toss_winner = Team.HOME if side == "heads" else Team.AWAY
+        words = f"{side.capitalize()}: {self._live_game.open_game.setup.names[winner]} won the toss."
         if announcer := self.application.announcer:
             announcer.add(words)
 

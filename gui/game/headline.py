@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QSizePolicy
 
 from controller.loop.shared import for_display
 from gui.model.game.banner import Banner
-from gui.model.notices import Tone
 from gui.widgets import icons, text, theme
 from gui.widgets.button import Button
 from gui.widgets.layouts import row
@@ -28,7 +27,7 @@ class Headline(Tile):
         self.heading = Text(size=theme.TITLE - 2, bold=True)
         self.spot = Text(size=theme.LARGE - 2, bold=True, align=text.RIGHT)
         self.reason = Text(size=theme.SMALL, align=text.LEFT)
-        self.tone, self._icon, self._accent = Tone.NEWS, "", theme.QUIET
+        self._icon, self._accent, self._cheers = "", theme.QUIET, False
         self.fill((row((self.heading, 6), (self.spot, 4)), 1), (self.reason, 1))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
@@ -46,9 +45,11 @@ class Headline(Tile):
         ink, spot_ink, reason_ink = theme.TEXT, theme.GOLD, "#cdd6e0"
         if team_colour:
             icon, ground = "football", team_colour
-            accent = ink = spot_ink = reason_ink = theme.ink_on(ground)
+            ink = spot_ink = reason_ink = theme.ink_on(ground)
+            accent = theme.GOLD if ink == theme.TEXT else ink
+        self._cheers = team_colour is not None
         if (icon, accent, ground) != (self._icon, self._accent, self.ground):
-            self.tone, self._icon, self._accent = words.tone, icon, accent
+            self._icon, self._accent = icon, accent
             self.tint(ink, ground)
             self.spot.tint(spot_ink)
             self.reason.tint(reason_ink)
@@ -65,6 +66,8 @@ class Headline(Tile):
         with QPainter(self) as painter:
             room = QRect(round(10 * unit), (self.height() - side) // 2, side, side)
             icons.paint(painter, self._icon or "whistle", room, self._accent)
+            if self._cheers:
+                text.paint_outline(painter, self, theme.GOLD, 2.5)
 
 
 class ReplayButton(Button):

@@ -34,7 +34,7 @@ class PlayerNames:
 
     def __init__(self, navigator: Navigator, presses: Presses) -> None:
         self._navigator, self._presses = navigator, presses
-        self.role = Button(key="T", action=presses.creditor.turn_to_the_other, size=theme.TINY, quiet=True)
+        self.role = Button(key="T", action=self._turn, size=theme.TINY, quiet=True)
         clock = navigator.application.factories.clock
         self.names = Slots(function_keys(1, crediting.SHOWN), clock, size=theme.SMALL, quiet=True)
         self.other = Button(key="F5", action=self._ask, size=theme.TINY, quiet=True)
@@ -60,11 +60,17 @@ class PlayerNames:
         turns = crediting.tackler_vacancy(presses.live_game.state) is not None
         self.role.show_as(_CAPTIONS[wanted.role] if wanted else "")
         self.role.decorate("swap-horizontal" if turns else "account")
-        self.role.setEnabled(turns)
+        self.role.setEnabled(wanted is not None)
         self.role.lie_on(theme.GOLD if wanted and wanted.role is Role.TACKLER else theme.QUIET)
         self.other.show_as("" if wanted is None else "Other…" if choices else "Jersey number")
         self.other.decorate("pound", "Other…" if choices else "Number")
         self.other.setEnabled(wanted is not None)
+
+    def _turn(self) -> None:
+        if crediting.tackler_vacancy(self._presses.live_game.state):
+            self._presses.creditor.turn_to_the_other()
+        else:
+            self._ask()
 
     def _ask(self) -> None:
         navigator, presses = self._navigator, self._presses

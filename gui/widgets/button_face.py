@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QWidget
 
 from gui.widgets import icons, text, theme
@@ -36,17 +36,17 @@ class Face:
             return theme.ink_on(ground)
         if chosen:
             text.paint_ground(painter, button, _CHOSEN)
-            _paint_outline(painter, button, theme.SKY, 2)
+            text.paint_outline(painter, button, theme.SKY, 2)
             return theme.SKY
         if not button.isEnabled():
             if not self.quiet:
-                _paint_outline(painter, button, theme.PANEL, 1)
+                text.paint_outline(painter, button, theme.PANEL, 1)
             dimmed = QColor(self.ink)
             dimmed.setAlphaF(0.35)
             return dimmed.name(QColor.NameFormat.HexArgb)
         if self.quiet and self.ground == theme.BUTTON:
             if not self.icon:  # Words alone would not look like a button.
-                _paint_outline(painter, button, theme.BUTTON, 1.5)
+                text.paint_outline(painter, button, theme.BUTTON, 1.5)
             return self.ink
         text.paint_ground(painter, button, self.ground)
         return theme.ink_on(self.ground)
@@ -116,12 +116,3 @@ def paint_key(painter: QPainter, button: QWidget, key: str, ink: str) -> None:
     cap = text.fit(_CAPS.get(key, key), button.font().family(), round(10 * unit), True, 999, 99)
     painter.setOpacity(0.55)
     text.paint(painter, cap, button.rect().translated(round(5 * unit), round(2 * unit)), ink, text.TOP)
-
-
-def _paint_outline(painter: QPainter, button: QWidget, colour: str, weight: float) -> None:
-    unit = theme.unit(button)
-    inset, radius = text.inset(button) + weight * unit / 2, theme.RADIUS_PX * unit
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(QColor(colour), weight * unit))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawRoundedRect(QRectF(button.rect()).adjusted(inset, inset, -inset, -inset), radius, radius)

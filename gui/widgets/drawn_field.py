@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
 from gui.widgets import theme
 from vision.frames import Image
 
-YARD_PX, WIDE_PX, EDGE_PX = 14, 640, 64
+YARD_PX, WIDE_PX, EDGE_PX = 14, 640, 54
 """The edge is out of bounds, and wide enough to tap."""
 _HASH_MARKS = 0.44
 _GRASS, _APRON, _CHALK = ("#27633a", "#2b6c3f"), "#1b2b22", "#d5e6d6"
@@ -36,21 +36,21 @@ def drawn_field() -> Image:
             for across in (0.015, _HASH_MARKS, 1 - _HASH_MARKS, 0.985):
                 y = top + across * WIDE_PX
                 painter.drawLine(QLineF(_x(yard), y - 6, _x(yard), y + 6))
-        font = QFont()
+        font = QFont(theme.typeface())
         font.setBold(True)
-        font.setPixelSize(42)
+        font.setPixelSize(50)
         painter.setFont(font)
         for yard in range(10, 100, 10):
             tens = str(min(yard, 100 - yard) // 10)
             for y in (top + 90, bottom - 140):
-                painter.drawText(QRectF(_x(yard) - 44, y, 40, 50), Qt.AlignmentFlag.AlignRight, tens)
-                painter.drawText(QRectF(_x(yard) + 4, y, 40, 50), Qt.AlignmentFlag.AlignLeft, "0")
+                painter.drawText(QRectF(_x(yard) - 44, y, 40, 60), Qt.AlignmentFlag.AlignRight, tens)
+                painter.drawText(QRectF(_x(yard) + 4, y, 40, 60), Qt.AlignmentFlag.AlignLeft, "0")
         font.setPixelSize(32)
         painter.setFont(font)
-        painter.setPen(QColor(theme.FAINT))
+        painter.setPen(QColor("#6f8a79"))
         for y in (0, bottom):
             painter.drawText(
-                QRectF(_x(-9), y, 30 * YARD_PX, EDGE_PX), Qt.AlignmentFlag.AlignVCenter, "Out of bounds"
+                QRectF(_x(40), y, 20 * YARD_PX, EDGE_PX), Qt.AlignmentFlag.AlignCenter, "Out of bounds"
             )
         painter.setPen(QPen(QColor(_CHALK), 4))
         painter.drawRect(QRectF(2, top, 120 * YARD_PX - 4, WIDE_PX))

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.widgets import theme
@@ -70,6 +70,15 @@ def paint_ground(painter: QPainter, widget: QWidget, colour: str) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colour))
     painter.drawRoundedRect(widget.rect().adjusted(margin, margin, -margin, -margin), radius, radius)
+
+
+def paint_outline(painter: QPainter, widget: QWidget, colour: str, weight: float) -> None:
+    unit = theme.unit(widget)
+    margin, radius = inset(widget) + weight * unit / 2, theme.RADIUS_PX * unit
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(QColor(colour), weight * unit))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(QRectF(widget.rect()).adjusted(margin, margin, -margin, -margin), radius, radius)
 
 
 class Text(QWidget):

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -38,7 +39,9 @@ def test_the_camera_is_told_the_line_the_passer_and_the_rules(room):
 
 def test_the_toss_is_flipped_and_the_ends_are_swapped(room):
     room.press("Record plays", "To the toss", "Toss the coin")
-    assert room.console.message.words in ("Heads: Home won the toss.", "Tails: Away won the toss.")
+    side, winner = re.search(r"(\w+): (\w+) won the toss", room.ears.heard()).groups()
+    assert (side, winner) in (("Heads", "Home"), ("Tails", "Away"))
+    assert f"{winner} won the toss" in room.words() and room.green() == f"{winner} won: receive"
     room.press("Away won: kick", "Swap ends")
     assert room.state.situation.home_toward is Toward.LEFT
 

@@ -113,6 +113,8 @@ def _about_the_game(presses: Presses, advice: list[Advice]) -> Banner:
         return _paused(live_game, live) if live.snapped else _called(presses, live, advice)
     if now.next is Next.FINAL:
         return Banner("Final", "", "The game is saved.", Tone.SUCCESS)
+    if now.toss_due and (winner := presses.toss_winner):
+        return Banner(f"{names[winner]} won the toss", "", "Do they receive, or kick?", Tone.SUCCESS)
     if now.toss_due:
         return Banner(
             "The toss", "", f"Heads: {names.home}. Tails: {names.away}. Say who won, and their choice."
@@ -121,6 +123,8 @@ def _about_the_game(presses: Presses, advice: list[Advice]) -> Banner:
     news = _ruled(live_game, state.ruling, spot) if state.ruling else None
     if timing.time_is_up(state, rules):
         return Banner("Time is up", spot, f"{news.reason} End the period.") if news else _TIME_IS_UP
+    if news and now.next is Next.TRY:
+        return news._replace(reason=f"{news.reason} Kick the point, or go for two.")
     if news and _still_news(live_game):
         return news
     last = news.reason if news else ""

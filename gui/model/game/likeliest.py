@@ -43,7 +43,7 @@ def _between_plays(presses: Presses) -> Place:
     live_game = presses.live_game
     now = live_game.state.situation
     if now.toss_due:
-        return place.TOSS
+        return place.TOSS if presses.toss_winner is None else place.RECEIVES[presses.toss_winner]
     if live_game.awaits_a_speed:
         return place.SPEED
     if now.next is Next.SCRIMMAGE:

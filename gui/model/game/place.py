@@ -42,9 +42,7 @@ END_PERIOD_EARLY = Place("end_the_period_early", "End the period early")
 END_GAME = Place("end_the_game", "End the game")
 OVERTIME = Place("play_overtime", "Play overtime")
 SWAP_ENDS = Place("swap_ends", "Swap ends")
-RECEIVES = tuple(
-    Place(f"{team}_won_the_toss_takes_the_ball", f"{team.label} won: receive", "football") for team in Team
-)
+RECEIVES = {team: Place(f"{team}_won_the_toss_takes_the_ball", f"{team.label} won: receive") for team in Team}
 KICKS = tuple(Place(f"{team}_won_the_toss_gives_it_up", f"{team.label} won: kick") for team in Team)
 
 COMPLETE = Place("complete", "Complete", "check-bold")
@@ -90,18 +88,18 @@ MOVE_SPOT = Place("move_the_spot", "Move the spot")
 REPLAY_DOWN = Place("replay_the_down", "Replay the down")
 TIMEOUTS = {team: Place(f"timeout_{team}", f"Timeout, {team.label}") for team in Team}
 READY = Place("ready", "Ready")
-RESUME = Place("resume_the_clocks", "Resume")
+RESUME = Place("resume_the_clocks", "Resume", "play")
 
 # What the console does itself.
 CHANGE = Place("change_the_call", "Change the call…", "pencil", "Change")
 WITHDRAW = Place("withdraw", "Take it back", "undo")
-TOSS = Place("toss", "Toss the coin")
+TOSS = Place("toss", "Toss the coin", "circle-multiple-outline")
 SPEED = Place("agree_the_speed", "Agree the speed")
 ADJUST_SPEED = Place("adjust_the_speed", "Adjust the speed")
 TAP_BOARD = Place("tap_the_board", "Tap the board")
 BOX_SCORE = Place("box_score", "Box score", "chart-box-outline")
 NEXT_GAME = Place("next_game", "Next game", "football")
 TALLY = Place("tally", "The camera's calls")
-CLEAR_FAULT = Place("clear_the_fault", "Clear the fault")
+CLEAR_FAULT = Place("clear_the_fault", "Clear the fault", "restart")
 SWITCH = Place("switch")
 """Snap, Play on, Line up or Switch off."""

@@ -56,7 +56,7 @@ def _steps(state: GameState, rules: Rules, has_rig: bool, may_kneel: bool) -> tu
     if timing.time_is_up(state, rules):
         return (place.END_PERIOD,), _REVIEW
     if now.toss_due and not (live and live.play) and not state.in_play:
-        return (*place.RECEIVES, *place.KICKS, place.TOSS, speed), ()
+        return (*place.RECEIVES.values(), *place.KICKS, EMPTY, speed), ()
     if kicking.before_the_return(state, rules):
         return place.NO_RETURN, ()
     # With a rig the next step after a call is the snap, so the ways to end the play can wait.

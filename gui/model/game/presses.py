@@ -15,6 +15,7 @@ from game.offers.offer import Need, Offer
 from game.row import PlayResult, PlayType, Tag
 from game.situation import Next
 from game.state import Stage
+from game.teams import Team
 from gui.model.game import picking
 from gui.model.game.advising import Adviser
 from gui.model.game.crediting import Creditor
@@ -34,6 +35,8 @@ class Presses:
         self.pending: Offer | None = None
         """It waits for a tap on a figure."""
         self.fixing_team = False
+        self.toss_winner: Team | None = None
+        """By the coin on the screen, until he has chosen."""
         self._offers: tuple[int, dict[str, Offer]] = (-1, {})
 
     def offers(self) -> dict[str, Offer]:
@@ -42,6 +45,8 @@ class Presses:
         if self._offers[0] != open_game.last.number:
             named = {offer.id: offer for offer in open_game.offers()}
             self._offers = open_game.last.number, named
+            if not open_game.last.state.situation.toss_due:
+                self.toss_winner = None
             if self.pending not in named.values():
                 self.pending = None
         return self._offers[1]

@@ -75,7 +75,9 @@ class PlayView:
         self.field.movable = presses.spot_mover() is not None and (
             state.live is None or bool(state.proposals)
         )
-        self.field.present(link, self._marks(advice), for_spots=presses.tap_is_a_spot)
+        self.field.present(
+            link, self._marks(advice), for_spots=presses.tap_is_a_spot or presses.marking.landing_due
+        )
         self._frame_the_play()
         self._show_call()
         self._zoom.show_as("Whole field" if self.close else "Close up")
@@ -101,7 +103,12 @@ class PlayView:
 
     def _tap(self, x_px: float, y_px: float) -> None:
         self._cursor = None
-        if self._presses.tap_is_a_spot:
+        if (
+            self.field.measurable
+            and (notice := self._presses.mark(*self.field.spot_at(x_px, y_px))) is not None
+        ):
+            self._navigator.say(notice, Tone.QUESTION)
+        elif self._presses.tap_is_a_spot:
             self._presses.end_play_at(*self.field.spot_at(x_px, y_px))
         else:
             self._navigator.say(self._presses.tap(x_px, y_px), Tone.QUESTION)
@@ -145,6 +152,7 @@ class PlayView:
             open_game.setup.names,
             (colours[Team.HOME], colours[Team.AWAY]),
             markers.of_the_game(live_game.state, open_game.rules),
+            self._presses.marking.marks,
         )
 
     def _tackler_px(self) -> list[tuple[float, float]]:

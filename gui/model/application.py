@@ -218,6 +218,8 @@ class Application:
                     presses.skip_tap()
             with self._noticing():
                 sounds += presses.live_game.step(news)
+                if (words := presses.marking.step()) and self.announcer:
+                    self.announcer.add(words)
                 self._remember(presses.live_game)
         with self._noticing():
             sounds += self._hear_the_host()

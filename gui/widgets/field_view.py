@@ -13,8 +13,9 @@ from game.situation import Situation
 from game.teams import HOME_AND_AWAY, Names, Team
 from gui.model.game import markers
 from gui.model.game.markers import Line, Marker
+from gui.model.game.marking import PassMarks
 from gui.model.loop_link import LoopLink
-from gui.widgets import text, theme
+from gui.widgets import pass_marks, text, theme
 from gui.widgets.drawn_field import EDGE_PX, WIDE_PX, YARD_PX, drawn_field
 from gui.widgets.picture_view import PictureView
 from vision.field import Field
@@ -57,6 +58,7 @@ class FieldOverlay:
     """Home's, then away's."""
     lines: tuple[Marker, ...] | None = None
     """With none, those of the situation before its snap."""
+    passing: PassMarks = PassMarks()  # noqa: RUF009 (a tuple)
 
 
 class FieldView(PictureView):
@@ -132,6 +134,8 @@ class FieldView(PictureView):
                 self._point_out(painter, figure)
             if figure.standing:
                 self._mark_standing(painter, figure, figure.standing)
+        if self.field:
+            pass_marks.draw(self, painter, self.field, marks.passing, marks.figures)
         painter.setPen(self.pen(theme.GOLD, 2, dashed=True))
         for place in marks.ringed_px:
             painter.drawEllipse(self.place_of(*place), 16 * theme.unit(self), 16 * theme.unit(self))

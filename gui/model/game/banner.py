@@ -70,7 +70,7 @@ def wants_tap(presses: Presses) -> bool:
         return True
     if live is None:
         return live_game.state.situation.next is Next.SCRIMMAGE and not live_game.line_up_due
-    if live_game.likely_carrier is not None:
+    if live_game.likely_carrier is not None or presses.marking.landing_due:
         return False
     return live_game.carrier is None and not live.fumble and live.stage not in (Stage.KICKING, Stage.ONSIDE)
 
@@ -93,6 +93,9 @@ def _about_the_game(presses: Presses, advice: list[Advice]) -> Banner:
     if presses.pending:
         taker = "receiver" if presses.pending.action.do is Do.SHOVEL else "ball carrier"
         return Banner(f"Tap the {taker}", "", "Or play on without, and make the call yourself.")
+    waits = state.clocks.held or live_game.coaches.lining_up or timing.time_is_up(state, rules)
+    if (prompt := presses.marking.prompt) and not waits:
+        return Banner(prompt.heading, "", prompt.detail)
     if state.board_on or live_game.running:
         return _running(live_game, live)
     if live and live_game.coaches.lining_up:
@@ -158,7 +161,7 @@ def _running(live_game: LiveGame, live: LivePlay | None) -> Banner:
     if live.stage is Stage.HANGING:
         return Banner("The kick is in the air", tone=Tone.NEWS)
     if live.stage in (Stage.PASSING, Stage.RUSH):
-        return Banner("Running", "", "Switch off to throw.", Tone.NEWS)
+        return Banner("Running", "", "Switch off to pass.", Tone.NEWS)
     if not live_game.link.state.figures:
         return Banner("Running", "", "Tap the field where the play ends.", Tone.NEWS)
     if live_game.lacks_a_carrier:

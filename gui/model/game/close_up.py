@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from game import from_calls
-from game.engine import snap
+from game.engine import kicking, snap
 from game.row import KICKED, PlayType
+from game.rules import Rules
 from game.situation import Next
-from game.state import Stage
+from game.state import LivePlay, Stage
 from game.teams import Team
 from gui.model.game.live_game import LiveGame
 from vision.scene import Pose
@@ -33,6 +34,8 @@ def area(live_game: LiveGame) -> Area | None:
     now, live, carrier = state.situation, state.live, live_game.carrier
     if field is None or scene is None or not scene.poses:
         return None
+    if kicking.landing_due(state, rules) or (live and live.snapped and _marks_a_pass(live, rules)):
+        return None
     size = field.size
     width_yd, end_zone_yd = size.width_mm / size.yard_mm, size.end_zone_mm / size.yard_mm
     if live and live.snapped and carrier and live.stage is Stage.RUNNING:
@@ -52,6 +55,12 @@ def area(live_game: LiveGame) -> Area | None:
     x = _within(x, HALF_LENGTH_YD - end_zone_yd - _ROOM_YD, 100 + end_zone_yd + _ROOM_YD - HALF_LENGTH_YD)
     y = _within(y, HALF_WIDTH_YD - _ROOM_YD, width_yd + _ROOM_YD - HALF_WIDTH_YD)
     return Area(x - HALF_LENGTH_YD, y - HALF_WIDTH_YD, x + HALF_LENGTH_YD, y + HALF_WIDTH_YD)
+
+
+def _marks_a_pass(live: LivePlay, rules: Rules) -> bool:
+    """Every receiver, and then the whole of a stick's ring, must show."""
+    marked = rules.passing != "thrown" or rules.covered_receivers
+    return marked and live.stage in (Stage.PASSING, Stage.STICK)
 
 
 def _last_runner(live_game: LiveGame) -> Pose | None:

@@ -53,6 +53,8 @@ def _between_plays(presses: Presses) -> Place:
 
 def _switch_unless_a_tap_is_due(presses: Presses) -> Place:
     live_game = presses.live_game
-    tap_is_due = bool(live_game.link.state.figures) and banner.wants_tap(presses)
+    tap_is_due = presses.marking.wants_tap or (
+        bool(live_game.link.state.figures) and banner.wants_tap(presses)
+    )
     refused = starts.why_not(live_game.state, live_game.open_game.rules)
     return EMPTY if tap_is_due or refused or live_game.coaches.lining_up else place.SWITCH

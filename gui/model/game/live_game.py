@@ -31,7 +31,16 @@ from vision.scene import Pose
 from vision.sightings import Flight
 
 _TIMED_RUNS = {ClockName.HANG_TIME, ClockName.TIMED_RUN}
-_MARKED = {Do.BOARD_ON, Do.BOARD_OFF, Do.CATCH, Do.SHOVEL, Do.INTERCEPT, Do.INCOMPLETE, Do.PITCH}
+_MARKED = {
+    Do.BOARD_ON,
+    Do.BOARD_OFF,
+    Do.CATCH,
+    Do.SHOVEL,
+    Do.INTERCEPT,
+    Do.INCOMPLETE,
+    Do.PITCH,
+    Do.STICK_PASS,
+}
 
 
 class Sound(StrEnum):
@@ -216,6 +225,8 @@ class LiveGame:
     def _hear_calls(self, news: PlayNews) -> list[Sound]:
         before, carrier = self.state, self.carrier
         self.open_game.hear(news)
+        if (live := self.state.live) and before.live and live.figure not in (None, before.live.figure):
+            self._tapped.add(live.figure)  # He intercepted a pass by stick.
         if before.in_play and not self.state.in_play and carrier and self.link.field:
             rest = picking.spot_of(carrier, self.link.field, before, Action(Do.DOWN))["spot"]
             self.open_game.report(Action(Do.REST, spot=rest))

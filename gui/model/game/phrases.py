@@ -4,10 +4,10 @@ from controller.calls.wording import spoken
 from game import words
 from game.action import Evidence, Seen
 from game.clocks import ClockName
-from game.engine import snap
+from game.engine import kicking, snap
 from game.play_by_play import fumble_of, scorer, tell
 from game.records.game import Setup
-from game.row import KICKED, PLAYS, TRIES, UNRETURNED, PlayResult, PlayType, Tag
+from game.row import KICKED, PLAYS, RETURNABLE, TRIES, UNRETURNED, PlayResult, PlayType, Tag
 from game.situation import Event, Next, Outcome, Situation
 from game.state import GameState, LivePlay, Stage
 from game.teams import Team
@@ -107,7 +107,9 @@ def play(state: GameState, live: LivePlay, setup: Setup) -> str:
     if live.fumble:
         return f"Fumble at {words.yard_line(live.team, live.fumble.spot, setup.names)}. Flip for it."
     roll = "" if live.roll is None else f"Roll {live.roll}. "
-    if live.stage is Stage.HANGING:
+    if kicking.landing_due(state, setup.rules):
+        return f"{spoken(live.play).capitalize()}."
+    if live.stage is Stage.HANGING or (live.play in RETURNABLE and not live.snapped):
         return roll + catch_of_the_kick(state, live, setup)
     if live.play is PlayType.ONSIDE:
         return f"{setup.names[live.team]} ball." if live.stage is Stage.RUNNING else f"Onside kick. {roll}"
@@ -117,6 +119,8 @@ def play(state: GameState, live: LivePlay, setup: Setup) -> str:
         return f"Intercepted by {setup.names[live.team]}."
     if Tag.CAUGHT in live.tags:
         return "Complete."
+    if live.stage is Stage.STICK:
+        return f"{live.stick.inches:g} inch stick." if live.stick and live.stick.inches else ""
     if live.play is PlayType.SCRAMBLE and live.stage is Stage.PASSING:
         return f"Scramble. {setup.names[live.team.other]}, turn your figures."
     if live.stage is Stage.RUNNING:
@@ -127,6 +131,8 @@ def play(state: GameState, live: LivePlay, setup: Setup) -> str:
 def doubt(evidence: Evidence, live: LivePlay, setup: Setup) -> str:
     if evidence.seen is Seen.PASS_CLOCK:
         return "Time. It is a sack, unless the ball was thrown."
+    if evidence.seen is Seen.COVERAGE_SACK and evidence.certain:
+        return "Nobody is open. Coverage sack?"
     team = evidence.measured_by(live.team)
     where = "" if evidence.spot is None else f" at {words.yard_line(team, evidence.spot, setup.names)}"
     question = f"{spoken(evidence.seen).capitalize()}{where}?"
@@ -152,7 +158,8 @@ def turn(state: GameState, setup: Setup) -> str:
     if count is None:
         return ""
     if count.name is ClockName.PASS:
-        return f"{words.whole_seconds(count.left_s)} seconds to throw."
+        how = "throw" if setup.rules.passing == "thrown" else "pass"
+        return f"{words.whole_seconds(count.left_s)} seconds to {how}."
     if (team := whose_clock(count.name, state)) is None:
         return ""
     if setup.plain:

@@ -74,8 +74,8 @@ NO_RETURN = (
 NO_PLAY = Place("no_play", "No play", "cancel")
 
 ACCEPT = Place("accept", icon="whistle")
-NOT_SO = Place("not_so_play_on", "Not so: play on", "run-fast")
-NO_THROW = Place("no_throw_yet", "No throw yet")
+NOT_SO = Place("not_so_play_on", icon="run-fast")
+NO_THROW = Place("no_throw_yet")
 COIN = Place("flip_a_coin", "Flip a coin")
 PLAY_ON = Place("play_on", "Not down: play on", "run-fast", "Not down")
 CHALLENGES = tuple(

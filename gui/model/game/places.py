@@ -49,7 +49,7 @@ def beside_the_replay(state: GameState) -> Places:
 def _steps(state: GameState, rules: Rules, has_rig: bool, may_kneel: bool) -> tuple[Places, Places]:
     now, live, speed = state.situation, state.live, place.SPEED if has_rig else EMPTY
     if state.proposals and not state.board_on:
-        answers = (*_filled(_answers(state.proposals[0]), 4), place.TAP_BOARD, place.COIN)
+        answers = (*_filled(_answers(state.proposals[0], rules), 4), place.TAP_BOARD, place.COIN)
         return answers, (EMPTY, EMPTY, *place.CHALLENGES)
     if now.next is Next.FINAL:
         return (place.BOX_SCORE, place.NEXT_GAME, place.OVERTIME, place.TALLY if has_rig else EMPTY), _REVIEW
@@ -74,7 +74,7 @@ def _steps(state: GameState, rules: Rules, has_rig: bool, may_kneel: bool) -> tu
     return (kick, place.ONSIDE, EMPTY, EMPTY, ends, speed), small
 
 
-def _answers(question: Evidence) -> Places:
+def _answers(question: Evidence, rules: Rules) -> Places:
     """A throw's outcomes stay where they always are, and the camera's guess is one of them."""
     if question.seen in PASS_CALLS:
         accepted = _THROWS[question.seen]._replace(id=place.ACCEPT.id)
@@ -82,7 +82,7 @@ def _answers(question: Evidence) -> Places:
             *(accepted if seen is question.seen else one for seen, one in _THROWS.items()),
             place.NO_THROW,
         )
-    if question.seen is Seen.PASS_CLOCK:
+    if question.seen is Seen.PASS_CLOCK and rules.passing != "sticks":
         return (*_THROWS.values(), place.SACK._replace(id=place.ACCEPT.id))
     if question.seen in (Seen.FUMBLE, Seen.BROKEN_TACKLE):
         return (place.ACCEPT, place.NOT_SO, place.DOWN_INSTEAD)

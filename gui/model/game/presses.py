@@ -20,6 +20,7 @@ from gui.model.game import picking
 from gui.model.game.advising import Adviser
 from gui.model.game.crediting import Creditor
 from gui.model.game.live_game import LiveGame
+from gui.model.game.marking import Marking
 
 JERSEY = Offer("Jersey number", Action(Do.CARRIER), (Need.CARRIER,))
 CLOSE_MM = 5.0
@@ -32,6 +33,7 @@ class Presses:
 
     def __init__(self, live_game: LiveGame) -> None:
         self.live_game, self.adviser, self.creditor = live_game, Adviser(live_game), Creditor(live_game)
+        self.marking = Marking(live_game)
         self.pending: Offer | None = None
         """It waits for a tap on a figure."""
         self.fixing_team = False
@@ -97,6 +99,10 @@ class Presses:
         jersey = None if self.fixing_team else from_calls.jersey(now, team, live_game.open_game.rules)
         poses = live_game.link.state.scene.poses if live_game.link.state.scene else ()
         return {pose.player for pose in poses if jersey in (None, pose.jersey) or not pose.jersey_sure}
+
+    def mark(self, from_left_yd: float, across: float) -> str | None:
+        """A tap that gives a kick's spot or belongs to a stick pass. None if it means something else."""
+        return None if self.pending or self.fixing_team else self.marking.tap(from_left_yd, across)
 
     def tap(self, x_px: float, y_px: float) -> str:
         """Gives anything that the referee should know."""

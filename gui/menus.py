@@ -17,6 +17,8 @@ from gui.model.game.presses import Presses
 from gui.model.settings import RigKind
 from gui.quit_page import quit_unless_unsaved
 from gui.set_up.preferences_page import PreferencesPage
+from gui.solitaire.playbook_page import PlaybookPage
+from gui.solitaire.start_page import PlayAlonePage
 from gui.widgets import theme
 from gui.widgets.button import Button
 from gui.widgets.layouts import grid, numbered, row
@@ -142,7 +144,9 @@ class StartPage(Page):
                 partial(self._new_game, "clocks"),
                 "Downs and stats, no camera",
             ),
-            _tile("Play alone", "5", "account", None, "Buzzref coaches against you"),
+            _tile(
+                "Play alone", "5", "account", _opener(navigator, PlayAlonePage), "Buzzref coaches against you"
+            ),
         ]
         rarer = [
             _tile(label, key, icon, action, size=theme.BODY, quiet=True)
@@ -209,7 +213,7 @@ class MenuPage(Page):
             ("New game", "football", _opener(navigator, StartPage)),
             ("Teams", "football-helmet", _opener(navigator, TeamsPage)),
             ("Past games", "history", _opener(navigator, PastGamesPage)),
-            ("Playbook", "book-open-variant", None),
+            ("Playbook", "book-open-variant", _opener(navigator, PlaybookPage)),
             ("Tournament", "tournament", _opener(navigator, TournamentPage)),
             ("Host a league", "trophy", partial(_host, navigator)),
             ("Set up my rig", "tools", partial(set_up, navigator)),

@@ -58,6 +58,9 @@ class GamePage(Page):
         self.switch = Button(
             key="Space", action=self._switch, size=theme.TITLE, tall=True, acts_on_press=True
         )
+        self._solitaire = self.application.solitaire
+        if self._solitaire:
+            self.switch.steady = self._solitaire.steady
         self.status = Text(size=theme.TINY, colour=theme.QUIET, align=text.CENTRE, height=theme.TOUCH_PX)
         more = Button("More…", "A", self._more, icon="dots-horizontal", size=theme.TINY, quiet=True)
         self.broadcast = Button(
@@ -91,6 +94,8 @@ class GamePage(Page):
     def refresh(self) -> None:
         live_game, presses, settings = self._live_game, self.presses, self.application.settings
         advice, own, likely = presses.adviser.before_the_snap(), self._own_actions(), likeliest(presses)
+        if self._solitaire and self._solitaire.next_step():
+            likely = place.SWITCH
         steps = places.beside_the_field(
             live_game.state,
             live_game.open_game.rules,
@@ -112,6 +117,8 @@ class GamePage(Page):
             banner.banner(presses, advice, self.application.handed_in),
             banner.just_scored(live_game),
         )
+        if self._solitaire:
+            words = self._solitaire.banner(words, advice)
         cheered = scorer is not None and words.tone is Tone.SUCCESS
         self.headline.present(
             words, team_colours(settings, live_game.open_game)[scorer] if scorer and cheered else None
@@ -179,6 +186,8 @@ class GamePage(Page):
         live_game, ground = self._live_game, theme.GREEN if likely is place.SWITCH else theme.BUTTON
         if live_game.running:
             identifier, label, icon, ground = "switch_off", "Switch off", "power", theme.BLUE
+        elif step := self._solitaire and self._solitaire.next_step():
+            identifier, label, icon = "solitaire", step.label, "strategy"
         elif live_game.line_up_due:
             identifier, label, icon = "line_up", "Line up", "strategy"
         elif live_game.state.in_play:
@@ -201,6 +210,8 @@ class GamePage(Page):
     def _switch(self) -> None:
         if self._live_game.running:
             self._live_game.stop()
+        elif step := self._solitaire and self._solitaire.next_step():
+            step.action()
         else:
             self._live_game.start()
 

@@ -17,6 +17,7 @@ from gui.model.game import banner, close_up, markers
 from gui.model.game.crediting import Role
 from gui.model.game.presses import Presses
 from gui.model.notices import Tone
+from gui.solitaire.outlines import Outlines
 from gui.widgets import theme
 from gui.widgets.button import Button
 from gui.widgets.field_view import FieldOverlay, FieldView, field_frame
@@ -33,6 +34,8 @@ class PlayView:
     def __init__(self, navigator: Navigator, presses: Presses, replay: ReplayButton) -> None:
         self._navigator, self._presses, self._live_game = navigator, presses, presses.live_game
         self.field, self._replay = FieldView(), replay
+        self._solitaire = navigator.application.solitaire
+        self._outlines = Outlines(self.field, self._solitaire) if self._solitaire else None
         self._zoom = Button(key="V", action=self._toggle_close, size=theme.TINY, quiet=True)
         self._nudges = [
             Button(
@@ -75,9 +78,10 @@ class PlayView:
         self.field.movable = presses.spot_mover() is not None and (
             state.live is None or bool(state.proposals)
         )
-        self.field.present(
-            link, self._marks(advice), for_spots=presses.tap_is_a_spot or presses.marking.landing_due
-        )
+        for_spots = presses.tap_is_a_spot or presses.marking.landing_due
+        self.field.present(link, self._marks(advice), for_spots=for_spots)
+        if self._outlines:
+            self._outlines.refresh()
         self._frame_the_play()
         self._show_call()
         self._zoom.show_as("Whole field" if self.close else "Close up")
@@ -121,7 +125,8 @@ class PlayView:
         # While the board is off the picture holds still, so that nothing moves under a finger.
         moment = live_game.open_game.last.number, bool(live_game.link.state.figures)
         if live_game.running or moment != self._framed[0]:
-            self._framed = moment, close_up.area(live_game)
+            area = close_up.area(live_game)
+            self._framed = moment, self._solitaire.lineup.widened(area) if self._solitaire else area
         part = self._framed[1] if self.close and self._cursor is None else None
         frame = field_frame(field)
         if part and not self._presses.fixing_team:

@@ -34,6 +34,7 @@ from gui.model.loop_link import LoopLink, RunningLoop
 from gui.model.replay.clips import ClipStore
 from gui.model.replay.footage import Footage, sweep
 from gui.model.settings import RigKind, SettingsFile, Unfinished
+from gui.model.solitaire.solitaire import Solitaire
 from league.network.client import BoardClient
 
 _ANNOUNCED_S = 30.0
@@ -67,6 +68,7 @@ class Application:
         """Done once the last rig has let go of its camera and its port."""
         self.presses: Presses | None = None
         self.announcer: Announcer | None = None
+        self.solitaire: Solitaire | None = None
         self.heats: list[Heat | str] = []
         self.client: BoardClient | None = None
         self.hosting = Hosting(factories, self.saver)
@@ -200,7 +202,7 @@ class Application:
 
     def close_game(self) -> None:
         if live_game := self.live_game:
-            self.presses = self.announcer = None
+            self.presses = self.announcer = self.solitaire = None
             live_game.close()
 
     def step(self) -> list[Sound]:
@@ -221,6 +223,8 @@ class Application:
                 if (words := presses.marking.step()) and self.announcer:
                     self.announcer.add(words)
                 self._remember(presses.live_game)
+                if self.solitaire and self.announcer and (words := self.solitaire.step()):
+                    self.announcer.add(words)
         with self._noticing():
             sounds += self._hear_the_host()
         with self._noticing():
@@ -297,6 +301,8 @@ class Application:
         live_game = LiveGame(open_game, path, self.link, Footage(path, self.clips, self._live_reels))
         live_game.coaches = self.factories.coaches(live_game)
         self.presses = Presses(live_game)
+        if open_game.setup.solitaire:
+            self.solitaire = Solitaire(self.presses, self.factories.home, self.factories.dice)
         with self._noticing():
             stored = self.factories.speed_store.page(self.board_name).speed
             live_game.usual_level = stored.level if stored else None

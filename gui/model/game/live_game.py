@@ -100,7 +100,8 @@ class LiveGame:
         """The game is at its first kickoff, and the coaches have yet to agree how fast the board runs."""
         state = self.state
         at_the_start = state.ruling is None and state.live is None and state.situation.next is Next.KICKOFF
-        return at_the_start and self.link.connected and not state.speed.locked
+        alone = self.open_game.setup.solitaire is not None
+        return at_the_start and self.link.connected and not (state.speed.locked or alone)
 
     @property
     def likely_carrier(self) -> int | None:

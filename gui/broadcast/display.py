@@ -13,6 +13,7 @@ class SecondDisplay(PictureView):
     def __init__(self, console: QWidget, screen: QScreen) -> None:
         super().__init__("Broadcast")
         self._console, self.filled = console, screen
+        self.smooth = True
         self.setWindowTitle("Buzzref broadcast")
         self.setCursor(Qt.CursorShape.BlankCursor)
         # It does not refuse the keyboard: some desktops give it that anyway, and Esc must still be heard.

@@ -59,10 +59,8 @@ def _draw_words(painter: QPainter, shot: Shot, scale: float) -> None:
 
 
 def _caption_bottom(shot: Shot) -> int:
-    """Above the score bug or, if the runner is down there, near the top."""
-    scene = shot.scene
-    if not isinstance(scene, Filmed):
+    if not isinstance(shot.scene, Filmed):
         return HEIGHT - 12
-    if scene.view and scene.ball_px and scene.ball_px[1] - scene.view.y > scene.view.width / 12:
+    if shot.caption_high:
         return 66 + overlays.CAPTION_HEIGHT
     return HEIGHT - BUG_HEIGHT - _INSET

@@ -30,11 +30,12 @@ def as_qimage(pixels: Image, form: QImage.Format = QImage.Format.Format_RGB32) -
 
 def draw_filmed(painter: QPainter, pixels: Image, filmed: Filmed, picture: Image) -> None:
     """`painter` paints on `pixels`."""
-    height, width = (side / filmed.scale for side in picture.shape[:2])
-    view = filmed.view or framing.fitting(0, 0, width, height)
+    # A large camera's live picture has been made smaller.
+    scale = picture.shape[1] / filmed.turf.empty.shape[1] if filmed.turf else 1.0
+    view = filmed.view or framing.fitting(0, 0, picture.shape[1], picture.shape[0])
     zoom = ROOM.width() / view.width
     from_camera = QTransform(zoom, 0, 0, zoom, *(ROOM.center() - QPointF(view.x, view.y) * zoom).toTuple())
-    from_picture = QTransform.fromScale(1 / filmed.scale, 1 / filmed.scale) * from_camera
+    from_picture = QTransform.fromScale(1 / scale, 1 / scale) * from_camera
     whole = QRect(0, 0, picture.shape[1], picture.shape[0])
     seen = from_picture.inverted()[0].mapRect(ROOM).toAlignedRect().adjusted(-1, -1, 1, 1) & whole
     to_pixels = from_picture * painter.transform()
@@ -82,6 +83,7 @@ def _zoom(picture: Image, seen: QRect, to_pixels: QTransform, room: Image) -> No
 
 def _paint_the_turf(painter: QPainter, filmed: Filmed, turf: Turf, picture: Image, seen: QRect) -> None:
     """Only where the turf is bare, so that the paint seems to lie under whatever stands on it."""
+    scale = picture.shape[1] / turf.empty.shape[1]
     turf.follow_light(picture)
     marks = [
         (turf.line_px(yard), colour, _LINE_BASES)
@@ -90,11 +92,11 @@ def _paint_the_turf(painter: QPainter, filmed: Filmed, turf: Turf, picture: Imag
     ]
     if filmed.ball_px:
         marks.append((filmed.ball_px + _CIRCLE * _RING_BASES * turf.base_px, "#ffffff", _RING_LINE_BASES))
-    outlines = (np.array([*filmed.outlines_px.values()]) * filmed.scale + 0.5).astype(np.int32)
+    outlines = (np.array([*filmed.outlines_px.values()]) * scale + 0.5).astype(np.int32)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     for points_px, colour, width in marks:
-        points = np.rint(points_px * filmed.scale * 2**_SUBPIXEL_BITS).astype(np.int32)
-        place, paint = _line(points.tobytes(), max(round(width * turf.base_px * filmed.scale), 1), colour)
+        points = np.rint(points_px * scale * 2**_SUBPIXEL_BITS).astype(np.int32)
+        place, paint = _line(points.tobytes(), max(round(width * turf.base_px * scale), 1), colour)
         if (part := place & seen).isEmpty():
             continue
         bare = turf.bare(_four_bytes(picture[_box(part)]), _box(part), outlines)

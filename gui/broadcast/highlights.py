@@ -26,7 +26,7 @@ from gui.model.broadcast.story import Story, stories
 from gui.model.broadcast.track import Track, track_path
 from gui.model.game import phrases
 from gui.model.game.live_game import Sound
-from gui.model.game.readings import Reading
+from gui.model.game.readings import Reading, Urgency
 from gui.model.settings import ConsoleSettings
 from gui.model.sound import tones, voice
 from gui.model.sound.voice import Samples
@@ -116,13 +116,10 @@ class Highlights:
 
 
 def _bug(state: GameState, setup: Setup, colours: Colours) -> Bug:
-    now = state.situation
-    down = Reading("", now.next.replace("_", " "))
-    if now.next is Next.SCRIMMAGE:
-        down = Reading(
-            f"At {words.yard_line(now.possession, now.ball_on, setup.names)}", words.down_and_distance(now)
-        )
-    return graphics.bug(state, now, down, setup, colours)._replace(countdown=None)
+    """With no word of pauses or countdowns, which are over."""
+    bug = graphics.bug(state, state.live.team if state.live else state.situation.possession, setup, colours)
+    clock = Reading(words.period_name(state.situation.period, setup.rules), bug.clock.value, Urgency.RUNNING)
+    return bug._replace(clock=clock, countdown=None)
 
 
 def _replay(story: Story, path: Path) -> Replay:

@@ -18,7 +18,6 @@ from gui.model.application import Application
 from gui.model.broadcast import framing
 from gui.model.broadcast.director import Director
 from gui.model.broadcast.shot import Badge, Caption, Card, Filmed, Shot
-from gui.replay.replay_view import ReplayView
 from gui.web.broadcast import BroadcastSite
 from gui.widgets.score_strip import team_colours
 from vision.frames import Image
@@ -175,7 +174,10 @@ class Broadcast:
 
     def _with_the_referees_video(self, shot: Shot) -> Shot:
         """In a challenge, everyone sees the frame that the referee is looking at."""
-        view = self._console.findChild(ReplayView)
+        from gui.replay.review_pages import ChallengePage  # It loads the video libraries.
+
+        page = self._console.findChild(ChallengePage)
+        view = page.view if page else None
         if view is None or (picture := view.picture) is None:
             return shot
         corners = view.pixel_at(QPointF()), view.pixel_at(QPointF(view.width(), view.height()))

@@ -66,7 +66,7 @@ def caption_strip(caption: Caption, scale: float) -> QImage:
     detail = QRectF(head.right() - 1, 0, detail_width if caption.detail else 0, CAPTION_HEIGHT)
     image = shapes.clear_image(detail.right() + 24, CAPTION_HEIGHT, scale)
     with shapes.smooth_painter(image) as painter:
-        slab(painter, detail, QColor(11, 14, 19, 235))
+        slab(painter, detail, glossy(SLATE, detail))
         slab(painter, head, glossy(colour, head))
         slab(painter, QRectF(detail.right() + 3, 0, 6, CAPTION_HEIGHT), QColor(theme.GOLD))
         write(painter, headline, head.adjusted(28, 0, -28, -3), 42, theme.ink_on(colour))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from gui.broadcast.on_air import Broadcast
 from gui.widgets import text, theme
 from gui.widgets.button import Button
+from gui.widgets.notice import NOTICE_PX
 from gui.widgets.page import Navigator, Page
 from gui.widgets.picture_view import PictureView
 from gui.widgets.text import Text
@@ -20,21 +21,20 @@ class BroadcastPage(Page):
     def __init__(self, navigator: Navigator, broadcast: Broadcast) -> None:
         super().__init__(navigator)
         self._broadcast = broadcast
-        self.view = PictureView("Broadcast")
-        self.address = Text(size=theme.BODY, height=26, align=text.CENTRE)
+        self.view, self.address = PictureView("Broadcast"), Text(height=NOTICE_PX, align=text.CENTRE)
+        self.view.smooth = True
         button = partial(Button, size=theme.SMALL)
-        self._share = button(
-            "Share on this network", "S", lambda: broadcast.share(broadcast.shared_site is None)
-        )
-        self._display = button("Second display", "D", self._toggle_display)
-        self._smooth = button("Smooth", "F", self._toggle_smooth)
-        replay, end = (
-            button("Replay", "R", broadcast.replay_again),
-            button("End the broadcast", "E", self._end),
-        )
-        self.lay_out(
-            "", (self.view, 1), self.address, bar=[replay, self._display, self._smooth, self._share, end]
-        )
+        self._display = button("Second display", "D", self._toggle_display, icon="monitor")
+        self._smooth = button("Smooth", "F", self._toggle_smooth, icon="speedometer")
+        self._share = button("Share on this network", "S", self._toggle_sharing, icon="wifi")
+        bar = [
+            (button("Replay", "R", broadcast.replay_again, icon="replay"), 4),
+            (self._display, 5),
+            (self._smooth, 4),
+            (self._share, 6),
+            (button("End the broadcast", "E", self._end, icon="broadcast-off", quiet=True), 5),
+        ]
+        self.lay_out("", self.address, (self.view, 1), bar=bar)
 
     def refresh(self) -> None:
         broadcast = self._broadcast
@@ -60,6 +60,9 @@ class BroadcastPage(Page):
 
     def _toggle_smooth(self) -> None:
         self._broadcast.smooth = not self._broadcast.smooth
+
+    def _toggle_sharing(self) -> None:
+        self._broadcast.share(self._broadcast.shared_site is None)
 
     def _end(self) -> None:
         self._broadcast.end()

@@ -1,13 +1,12 @@
 """The broadcast's colours, lettering and shapes. Everything is laid out on a picture of 1280 by 720."""
 
-from functools import cache
+import re
 
-import fontpkg_barlow_semi_condensed as barlow
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
-    QFontDatabase,
+    QFont,
     QFontMetrics,
     QImage,
     QLinearGradient,
@@ -21,7 +20,7 @@ from gui.model.game.readings import Urgency
 from gui.widgets import text, theme
 
 WIDTH, HEIGHT, BUG_HEIGHT = 1280, 720, 80
-NIGHT, SLATE = "#0b0e13", "#1b222c"
+NIGHT, SLATE = theme.BACK, theme.BUTTON
 SCRIMMAGE, TO_GAIN = "#2f8cff", "#ffe11a"
 CLOCK_INKS = {
     Urgency.STILL: theme.QUIET,
@@ -65,12 +64,17 @@ def write(
     bold: bool = True,
 ) -> None:
     """As large as `size` if it fits, and smaller if not."""
-    fitted = text.fit(words, typeface(), size, bold, int(room.width()), int(room.height()))
+    is_number = words.replace(":", "").isdecimal()
+    widest = re.sub(r"\d", "0", words) if is_number else words
+    fitted = text.fit(widest, theme.typeface(), size, bold, int(room.width()), int(room.height()))
+    if is_number:  # Digits of one width, so that a running clock stands still.
+        fitted = fitted._replace(font=QFont(fitted.font), words=words)
+        fitted.font.setFeature(QFont.Tag("tnum"), 1)
     text.paint(painter, fitted, room.toRect(), ink, align)
 
 
 def width_of(words: str, size: int, bold: bool = True) -> int:
-    font = text.fit(words, typeface(), size, bold, 100_000, round(2 * _LINE_HEIGHT * size)).font
+    font = text.fit(words, theme.typeface(), size, bold, 100_000, round(2 * _LINE_HEIGHT * size)).font
     return QFontMetrics(font).horizontalAdvance(words) + 4
 
 
@@ -116,10 +120,3 @@ def football(painter: QPainter, middle: QPointF, length: float) -> None:
     painter.drawLine(middle - QPointF(0.4 * half, 0), middle + QPointF(0.4 * half, 0))
     for along in (-0.25, 0, 0.25):
         painter.drawLine(middle + QPointF(along, -0.17) * half, middle + QPointF(along, 0.17) * half)
-
-
-@cache
-def typeface() -> str:
-    for weight in ("Medium", "Bold"):
-        QFontDatabase.addApplicationFont(str(barlow.ROOT / "files" / f"BarlowSemiCondensed-{weight}.ttf"))
-    return str(barlow.FAMILY)

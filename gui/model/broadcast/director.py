@@ -27,9 +27,9 @@ from gui.model.broadcast.track import Track
 from gui.model.broadcast.turf import Turf
 from gui.model.game import readings
 from gui.model.game.live_game import LiveGame
+from gui.model.replay.footage import Take
 from vision.field import Field
 from vision.frames import Image
-from vision.reel import Reel
 
 CAPTION_S = 5.0
 LEAD_S = 2.0
@@ -37,6 +37,8 @@ LEAD_S = 2.0
 REPLAY_S, RULING_S = 7.0, 3.5
 """A replay takes at most so long to reach the deciding frame, and then shows the ruling for so long."""
 _FOOTAGE_S = 60.0
+_KICK_S = 0.3
+"""A kicked ball has passed the goal by then."""
 _LEAD_ROOM_BASES = 2.0
 
 
@@ -50,6 +52,7 @@ class Director:
         self._play: object = None
         self._ruled_s = self._caption_s = -inf
         self._replay_due_s = self._replay_s = inf
+        self._caption_high = False
         self.planning: Future[Replay | None] | None = None
         self._replay: Replay | None = None
         self._field: Field | None = None
@@ -75,9 +78,8 @@ class Director:
             self._turf = Turf.of(link.field) if link.field else None
         self._follow_log(now_s)
         self._follow_replay(now_s)
-        bug = graphics.bug(
-            open_game.state, open_game.situation, readings.down(open_game), open_game.setup, colours
-        )
+        holder = next((team for team in Team if readings.side(open_game, team).has_ball), None)
+        bug = graphics.bug(open_game.state, holder, open_game.setup, colours)
         if self._replay is None:
             return self._live_shot(now_s, bug, colours)
         replay_s, ends_s = now_s - self._replay_s, self._replay.ruling_s + RULING_S
@@ -118,7 +120,7 @@ class Director:
         if now_s >= self._replay_due_s:
             self._replay_due_s, take, turf = inf, live_game.footage.take(live_game.state), self._turf
             if take and turf:
-                self.planning = in_background(lambda: _last_play(live_game.open_game, take.reel, turf))
+                self.planning = in_background(lambda: _last_play(live_game.open_game, take, turf))
         if self.planning and self.planning.done():
             planned, self.planning = self.planning, None
             self._replay, self._replay_s = planned.result(), now_s + WIPE_S
@@ -143,12 +145,14 @@ class Director:
             return Shot(_scoreboard(open_game), bug, caption, shown)
         if self._live is None or self._live[0] is not link.picture:
             self._live = link.picture, self._filmed(link.picture, now_s)
-        return Shot(self._live[1], bug, caption, shown, Badge.LIVE)
+        if caption is None or shown == 0:  # One that shows keeps its place.
+            self._caption_high = self._live[1].ball_is_low
+        return Shot(self._live[1], bug, caption, shown, Badge.LIVE, caption_high=self._caption_high)
 
     def _filmed(self, picture: Image, now_s: float) -> Filmed:
         link, turf, state = self.live_game.link, self._turf, self.live_game.state
         if turf is None:
-            return Filmed(lambda: picture, scale=link.scale)
+            return Filmed(lambda: picture)
         setup = self.live_game.open_game.setup
         outlines_px = {figure.player: figure.outline_px for figure in link.state.figures}
         whole, live, ruling = framing.fitting(*turf.bounds_px), state.live, state.ruling
@@ -170,7 +174,6 @@ class Director:
         return Filmed(
             lambda: picture,
             self._follower.towards(self._target, now_s),
-            link.scale,
             turf,
             Lines.of(ended.situation if ended else state.situation),
             outlines_px,
@@ -195,9 +198,9 @@ def _scoreboard(open_game: OpenGame) -> Scoreboard:
     return Scoreboard((set_up, short), (home, away), open_game.headline, now if placed else None)
 
 
-def _last_play(open_game: OpenGame, reel: Reel, turf: Turf) -> Replay | None:
+def _last_play(open_game: OpenGame, take: Take, turf: Turf) -> Replay | None:
     """Slow. None where the play left no video."""
-    told = [story for _, story in stories(open_game.game())]
+    told, reel = [story for _, story in stories(open_game.game())], take.reel
     if not told or len(reel.refresh()) < 2:
         return None
     frames = range(reel.index_at(reel.times_s[-1] - _FOOTAGE_S), len(reel))
@@ -207,7 +210,7 @@ def _last_play(open_game: OpenGame, reel: Reel, turf: Turf) -> Replay | None:
         frame = reel.packed(frames[place]).unpack()
         return frame.image if frame else None
 
-    story = told[-1]
-    return Replay(
-        story, cut(story, reel.times_s[frames.start : frames.stop], track, REPLAY_S), track, picture
-    )
+    story, times_s = told[-1], reel.times_s[frames.start : frames.stop]
+    if take.flight and story.runner is None and story.deciding_s is None:
+        story = replace(story, deciding_s=take.flight.release_s + _KICK_S)
+    return Replay(story, cut(story, times_s, track, REPLAY_S), track, picture)

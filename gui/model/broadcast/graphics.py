@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from controller.calls.wording import spoken
-from game.play_by_play import fumble_of, scorer, tell
+from game.play_by_play import fumble_of, is_from_scrimmage, scorer, tell
 from game.records.game import Setup
-from game.row import KICKS, PLAYS, TRIES, PlayResult, PlayType
-from game.situation import Event, Next, Outcome, Situation
+from game.row import PLAYS, RETURNABLE, TRIES, PlayResult, PlayType
+from game.situation import Event, Next, Outcome
 from game.state import GameState
 from game.teams import Team
 from gui.model.broadcast.shot import Bug, Caption, Side
@@ -24,8 +24,9 @@ _OUTCOMES = {
 }
 
 
-def bug(state: GameState, now: Situation, down: Reading, setup: Setup, colours: Colours) -> Bug:
-    in_play = now.next is not Next.FINAL and not now.toss_due
+def bug(state: GameState, holder: Team | None, setup: Setup, colours: Colours) -> Bug:
+    """`holder` has the ball."""
+    now = state.situation
     home, away = (
         Side(
             setup.names[team],
@@ -34,12 +35,12 @@ def bug(state: GameState, now: Situation, down: Reading, setup: Setup, colours: 
             now.score[team],
             now.timeouts[team],
             max(setup.rules.timeouts, now.timeouts[team]),
-            in_play and now.possession is team and not setup.plain,
+            team is holder,
         )
         for team in Team
     )
     countdown = plain(readings.countdown(state, setup)) if state.clocks.count else None
-    return Bug((home, away), readings.game_clock(state, setup), down, countdown)
+    return Bug((home, away), readings.game_clock(state, setup), readings.down_of(state, setup), countdown)
 
 
 def plain(reading: Reading) -> Reading:
@@ -52,7 +53,7 @@ def caption(event: Event, setup: Setup, colours: Colours) -> Caption:
     if event.row.play in PLAYS:
         headline = _headline(event)
         detail = told.rpartition(f": {headline.lower()}")[0] or told  # It need not say the headline again.
-        return Caption(headline, detail, colours[scorer(event) or _with_the_ball(event)])
+        return Caption(headline, detail, colours[scorer(event) or _better_off(event)])
     if event.row.play is PlayType.PENALTY:
         return Caption("Flag", told, "")
     return Caption(told, "", "")
@@ -63,7 +64,9 @@ def slid_in(age_s: float, lasts_s: float) -> float:
     return min(max(min(age_s, lasts_s - age_s) / SLIDE_S, 0), 1)
 
 
-def _with_the_ball(event: Event) -> Team:
+def _better_off(event: Event) -> Team:
+    if event.row.result == PlayResult.NO_GOOD or (is_from_scrimmage(event.row) and event.yards <= 0):
+        return event.before.possession.other
     return event.after.possession if event.after.next is Next.SCRIMMAGE else event.before.possession
 
 
@@ -77,5 +80,5 @@ def _headline(event: Event) -> str:
         return "Fumble"
     if event.outcome is Outcome.FIRST_DOWN:
         return "First down"
-    by_name = row.play in KICKS or row.result not in list(PlayResult)
+    by_name = row.play in RETURNABLE or row.result not in list(PlayResult)
     return spoken(row.play if by_name else row.result).capitalize()

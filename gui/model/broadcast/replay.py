@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from math import inf
 
 from game.records.game import Setup
 from gui.model.broadcast import graphics
@@ -43,7 +44,8 @@ class Replay:
         if replay_s < self.ruling_s:
             return Shot(self._shown[1], bug)
         caption = graphics.caption(story.event, setup, colours)
-        return Shot(self._shown[1], bug, caption, graphics.slid_in(replay_s - self.ruling_s, float("inf")))
+        filmed, shown = self._shown[1], graphics.slid_in(replay_s - self.ruling_s, inf)
+        return Shot(filmed, bug, caption, shown, caption_high=filmed.ball_is_low)
 
     def _filmed(self, row: int, name: str) -> Filmed:
         cut, story = self.cut, self.story

@@ -66,8 +66,6 @@ class Filmed:
     """It may have to decode a frame, so only the drawing thread calls it."""
     view: View | None = None
     """None shows the whole picture."""
-    scale: float = 1.0
-    """The picture's pixels for each of the camera's."""
     turf: Turf | None = None
     lines: Lines = Lines()  # noqa: RUF009 (frozen)
     outlines_px: Mapping[int, Floats] = field(default_factory=dict)
@@ -77,6 +75,11 @@ class Filmed:
     """His."""
     picked: tuple[object, object] = (None, None)
     """The two figures that the call is about, to be outlined."""
+
+    @property
+    def ball_is_low(self) -> bool:
+        """A caption in its usual place would cover the runner."""
+        return bool(self.view and self.ball_px and self.ball_px[1] - self.view.y > self.view.width / 10)
 
 
 class Scoreboard(NamedTuple):
@@ -124,3 +127,5 @@ class Shot(NamedTuple):
     badge: Badge | None = None
     notice: str = ""
     wipe: Wipe | None = None
+    caption_high: bool = False
+    """Near the top, and not just above the score bug."""

@@ -17,6 +17,11 @@ from vision.frames import CameraLost, Frame
 SAMPLE = Path(__file__).parent / "samples/console-1.json"
 
 
+@pytest.fixture(autouse=True)
+def no_cameras(tmp_path, monkeypatch):
+    monkeypatch.setattr("vision.cameras.listing.SYSFS", tmp_path / "none")
+
+
 class StillCamera(LockedCamera):
     def __init__(self, picture):
         super().__init__()

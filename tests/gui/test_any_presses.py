@@ -12,6 +12,8 @@ _LEFT_OUT = (
     "Quit",
     "Save",
     "Set up my rig",
+    "Host a league",
+    "Check my camera",
     "Check my rig",
     "Back up or restore",
     "Review a video",

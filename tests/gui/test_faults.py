@@ -51,7 +51,7 @@ def test_a_loop_that_dies_is_started_again_but_not_over_and_over(game):
     kill_the_loop(game)
     game.wait(100)
     assert (game.application.link.connected, len(game.asked_for)) == (False, 2)
-    assert game.page.field.caption == "The loop has ended."
+    assert game.page.headline.reason.words == "The loop has ended."
     game.press("Menu", "Start the rig again")
     game.snap()
     assert game.board.running

@@ -146,7 +146,7 @@ def test_switch_off_acts_as_the_finger_lands_and_never_as_it_lifts(table):
     assert (table.pin.on, table.pin.runs) == (False, 1)
 
 
-@pytest.mark.parametrize("page", [("More",), ("Menu", "Scoreboard"), ("Menu", "Tournament")])
+@pytest.mark.parametrize("page", [("More",), ("Menu", "Broadcast"), ("Menu", "Tournament")])
 def test_space_stops_the_board_on_any_page(table, page):
     press(table, "PgDown")
     table.visit(*page)

@@ -124,7 +124,8 @@ class KeyRouter(QObject):
             if press.new:
                 window.toggle_full_screen()
             return True
-        if not (switch and page.takes_pedals):
+        # A foot must never work a page's buttons, but a clicker's keys may leaf through a replay or a list.
+        if switch is None or (switch == "clicker" and not page.takes_pedals):
             if self._press_a_button(press) or page.key(name):
                 self.used = True
                 return True

@@ -135,6 +135,8 @@ class LetThrow:
     kick: Toward | None = None
     by_stick: tuple[tuple[float, float], tuple[float, float]] | None = None
     """Where the receiver stands and where his target lies, in the field's millimetres."""
+    at_mm: tuple[float, float] | None = None
+    """Where the receiver stands whom Buzzref has named."""
 
 
 Command = Request | SwapTeam | Pedal | Expect | Brief | KeepRecent | RunHeat | LineUp | LetRun | LetThrow

@@ -166,6 +166,6 @@ def test_no_order_of_presses_starts_the_motor_unasked_or_fails_to_stop_it(qtbot)
     tries = 12 * int(os.environ.get("BUZZREF_FUZZ", 1))
     run_state_machine_as_test(
         Presses,
-        settings=settings(max_examples=tries, stateful_step_count=20, suppress_health_check=HealthCheck, phases=["generate"]),
+        settings=settings(max_examples=tries, stateful_step_count=20, suppress_health_check=HealthCheck),
     )
     assert Presses.runs >= tries

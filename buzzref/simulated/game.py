@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from buzzref.simulated.coaches import turn_to_target
 from buzzref.simulated.table import SimulatedTable
 from controller.board.agreement import Speed
-from game import from_calls
+from game import from_calls, sticks
+from game.action import Action, Do
+from game.engine import snap
 from game.open_game import OpenGame, throw
 from game.records.game import Setup
-from game.scoring import kicks
 from game.situation import Event, Next
 from game.teams import Team
 from simulator import NORMAL_LEVEL, SimulatedRig
@@ -50,10 +52,10 @@ class SimulatedGame:
         likely = self.open_game.offers()[0].label
         if now.toss_due:
             self._press(f"{dice.choice(list(Team)).label} won the toss: takes the ball")
-        elif likely in ("End the period", "Take a knee", "Punt"):
+        elif likely in ("End the period", "Take a knee"):
             self._press(likely)
-        elif now.next in (Next.KICKOFF, Next.FREE_KICK):
-            self._kickoff(likely)
+        elif now.next in (Next.KICKOFF, Next.FREE_KICK) or likely == "Punt":
+            self._kick(likely)
         elif now.next is Next.TRY:
             self.table.wait(10)
             self._press(f"Extra point is {'good' if self._sideline.kick(20) else 'no good'}")
@@ -63,11 +65,16 @@ class SimulatedGame:
         else:
             self._scrimmage(passing=likely == "Pass" or dice.random() < 0.5)
 
-    def _kickoff(self, label: str) -> None:
+    def _kick(self, label: str) -> None:
         now, receivers = self.open_game.situation, self.open_game.situation.possession.other
         self._press(label)
-        live = self.open_game.state.live
-        flight = live and kicks.flight(now, live.roll, self.open_game.rules)
+        if self.open_game.rules.kicks == "spot":
+            length_yd = self._dice.uniform(30, 45) if label == "Punt" else self._dice.uniform(55, 72)
+            self._press("Where it came down", spot=round(100 - now.ball_on - length_yd))
+        flight = snap.landing(self.open_game.state, self.open_game.rules)
+        if flight and label == "Punt" and self._dice.random() < 0.3:
+            self._press("Fair catch")
+            return
         if not flight:
             return
         line_yd, caught_yd = (
@@ -80,7 +87,8 @@ class SimulatedGame:
             set_pieces.kickoff(self._rig.design, line_yd, caught_yd, toward, jersey, seed), seed
         )
         self._advise()
-        self.table.run(CARRIER, _LONGEST_RUN_S + 2)
+        if flight.hang_s:
+            self.table.run(CARRIER, _LONGEST_RUN_S + 2)
         self._sideline.release(CARRIER)
         self._turn_and_run(CARRIER)
 
@@ -101,7 +109,10 @@ class SimulatedGame:
             self._run(CARRIER)
             return
         self.table.run(PASSER, self._dice.uniform(1.0, 1.8))
-        if self._going():
+        passes = self.open_game.rules.passing
+        if self._going() and (passes == "sticks" or (passes == "either" and self._dice.random() < 0.5)):
+            self._pass_by_stick()
+        elif self._going():
             self._throw()
         self._flip()
 
@@ -111,16 +122,47 @@ class SimulatedGame:
             self._press("Incomplete")
             return
         hit = thrown.ball.touched
-        stolen = hit is not None and hit >= len(_NUMBERS)
-        caught = hit if hit in RECEIVERS or stolen else None
+        caught = hit if hit in RECEIVERS or (hit is not None and hit >= len(_NUMBERS)) else None
         if not self.table.film_throw(thrown.ball, caught):
-            if caught is None:
-                self._press("Incomplete")
-            else:
-                spot = self.table.spot(caught, interception=stolen)
-                self._press("Intercepted" if stolen else "Complete", spot=spot, **self._tapped(caught))
+            self._rule_on_the_pass(caught)
         if self._going():
             self._turn_and_run(thrown.target if hit is None else hit)
+
+    def _pass_by_stick(self) -> None:
+        """To the receiver who has the most room, with the target laid straight down the field."""
+        now, rules, design = self.open_game.situation, self.open_game.rules, self._rig.design
+        poses = {pose.player: pose for pose in self._rig.table.poses() if pose.upright}
+        margin_mm = design.base.length_mm
+        free = [
+            n
+            for n in RECEIVERS
+            if n in poses and margin_mm < poses[n].y_mm < design.field.width_mm - margin_mm
+        ]
+        if not free or PASSER not in poses:
+            self._press("Incomplete")
+            return
+        defenders = [player for player in poses if player >= len(_NUMBERS)]
+        receiver = max(free, key=lambda n: min(self._rig.table.gap_mm(n, other) for other in defenders))
+        inches = sticks.stick_for(poses[PASSER], poses[receiver], design.base, rules)
+        ahead = now.toward(now.possession).sign
+        target = max(sticks.ring(poses[receiver], design.base, inches), key=lambda point: ahead * point[0])
+        self._press("Pass by stick", figure=self.table.tap(receiver), value=f"{inches:g}")
+        self.open_game.do(Action(Do.TARGET, target_mm=target))
+        turn_to_target(self._rig, receiver, target)
+        self.table.film_hands()
+        caught, called = self.table.run_for_target(receiver, target, _LONGEST_RUN_S)
+        if not called:
+            self._rule_on_the_pass(caught)
+        if self._going():
+            self._turn_and_run(receiver if caught is None else caught)
+
+    def _rule_on_the_pass(self, caught: int | None) -> None:
+        if caught is None:
+            self._press("Incomplete")
+            return
+        stolen = caught >= len(_NUMBERS)
+        spot = self.table.spot(caught, interception=stolen)
+        self._press("Intercepted" if stolen else "Complete", spot=spot, **self._tapped(caught))
 
     def _turn_and_run(self, carrier: int) -> None:
         self.table.film_hands()

@@ -1,5 +1,6 @@
 """The simulated rig joined to a game: the board runs, the camera calls, and a referee looks on."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from controller.loop.in_process import InProcessLoop
 from controller.loop.messages import Paced, Phase, Request, Switched
 from controller.loop.rig import Rig
 from controller.pipeline import Pipeline
+from game import sticks
 from game.action import Action, Do
 from game.advice.formation import Advice, advise
 from game.advice.lineup import Ruler
@@ -88,8 +90,36 @@ class SimulatedTable:
             if self.rig.clock() < ball.release_s - 3 * _STILL_FRAME_S:
                 self.rig.clock.advance(_STILL_FRAME_S)
             self._film()
+        return self._judge_pass(catcher)
+
+    def run_for_target(self, receiver: int, target: sticks.Point, limit_s: float) -> tuple[int | None, bool]:
+        """Runs a pass by stick. Gives who truly caught it, and whether the camera ruled on it."""
+        rig, rules = self.rig, self.open_game.rules
+        offense, missed_mm = (
+            rig.table.figure(receiver).offense,
+            rules.missed_target_yards * self._ruler.field.yard_mm,
+        )
+        self._start()
+        ends_s, nearest_mm, caught, decided = rig.clock() + limit_s, math.inf, None, False
+        while self._runner.loop.phase is Phase.RUNNING and rig.clock() < ends_s:
+            self._film()
+            if decided:
+                continue
+            away_mm = {
+                pose.player: sticks.distance_mm(pose, rig.design.base, target)
+                for pose in rig.table.poses()
+                if pose.player == receiver or rig.table.figure(pose.player).offense != offense
+            }
+            first, nearest_mm = min(away_mm, key=away_mm.__getitem__), min(nearest_mm, away_mm[receiver])
+            caught = first if away_mm[first] <= 0 else None
+            if decided := caught is not None or away_mm[receiver] > nearest_mm + missed_mm:
+                ends_s = rig.clock() + _PATIENCE_S
+        self._stop()
+        return caught, self._judge_pass(caught)
+
+    def _judge_pass(self, catcher: int | None) -> bool:
         live = self.open_game.state.live
-        if live and live.stage is Stage.PASSING:
+        if live and live.stage in (Stage.PASSING, Stage.STICK):
             self.tally.asked += bool(self.open_game.state.proposals)
             self.tally.missed += not self.open_game.state.proposals
             return False
@@ -113,11 +143,8 @@ class SimulatedTable:
         live = open_game.state.live
         assert live is not None
         toward = open_game.state.situation.toward(live.team)
-        while not self._runner.rested:
-            self._film_still()
-        self._film()
+        self._start()
         rig.watch(carrier, toward)
-        self._runner.send(Request.SNAP)
         ends_s = rig.clock() + limit_s
         while self._runner.loop.phase is Phase.RUNNING and rig.clock() < ends_s:
             self._film()
@@ -128,12 +155,21 @@ class SimulatedTable:
                 if truth.kind is not Kind.BROKEN_TACKLE:
                     break
                 rig.watch(carrier, toward)
-        self._runner.send(Request.STOP)
-        settled_s = rig.clock() + SETTLE_S
-        while rig.clock() <= settled_s:
-            self._film()
+        self._stop()
         if live.stage is not Stage.HANGING:
             self._judge(carrier)
+
+    def _start(self) -> None:
+        while not self._runner.rested:
+            self._film_still()
+        self._film()
+        self._runner.send(Request.SNAP)
+
+    def _stop(self) -> None:
+        self._runner.send(Request.STOP)
+        settled_s = self.rig.clock() + SETTLE_S
+        while self.rig.clock() <= settled_s:
+            self._film()
 
     def chimed(self) -> bool:
         live = self.open_game.last.state.live

@@ -1,0 +1,126 @@
+"""Kicks by spot, passes by stick and covered receivers, in the real window. Home goes right."""
+
+from dataclasses import replace
+
+import pytest
+
+from game.state import Stage
+from tests.controller.loop.fakes import BLOCKER, DEFENDER, RUNNER
+
+PASSER, RECEIVER = RUNNER, BLOCKER
+"""Their bases are under 6 inches apart."""
+
+
+def kicked_off(room, start="New game on the simulated rig", **house_rules):
+    room.application.settings.house_rules = {"kicks": "spot", **house_rules}
+    room.press(start, "To the toss", "Home won: receive", "Kickoff")
+    room.wait(1)
+    return room
+
+
+def stopped_on_a_pass(room, **house_rules):
+    kicked_off(room, **house_rules).tap_spot(35)
+    room.press("Downed", "Pass")
+    room.snap(PASSER)
+    room.key("Space")
+    room.wait(1)
+    room.taps = 0
+    return room
+
+
+def tap(room, place):
+    room.wait(0.5)
+    room.tap(room.page.field, *place)
+
+
+def covered(room):
+    """The defender's base rests against the receiver's."""
+    poses = room.pipeline.poses
+    poses[2] = replace(poses[2], x_mm=RECEIVER[0] + 20, y_mm=RECEIVER[1])
+    return room
+
+
+@pytest.mark.parametrize("start", ["New game on the simulated rig", "Record plays"])
+def test_a_tap_gives_where_a_kick_came_down(room, start):
+    kicked_off(room, start)
+    assert "Tap where the kick came down" in room.words()
+    room.tap_spot(90)
+    assert "behind the kick" in room.words()
+    room.wait(1)
+    room.tap_spot(12)
+    assert "The returner stands at the Home 12" in room.ears.heard()
+    room.inspect()
+    room.press("Fair catch", "Punt")
+    assert "fair catch at Home 12" in room.ears.heard()
+    room.wait(1)
+    room.tap_spot(55, across=1.02)
+    assert "Punt of 43 yards, out of bounds at Away 45" in room.ears.heard()
+
+
+def test_with_no_camera_a_punt_return_is_two_taps(room):
+    kicked_off(room, "Record plays").press("Touchback", "Punt")
+    for from_left_yd in (60, 52):
+        room.wait(1)
+        room.tap_spot(from_left_yd)
+    assert "Punt of 40 yd, returned 8 yd to Away 48" in room.words()
+
+
+def test_a_stick_pass_is_a_tap_on_the_receiver_and_one_on_the_target(room):
+    stopped_on_a_pass(room, passing="sticks")
+    tap(room, RECEIVER)
+    assert "1.5 inch stick" in room.ears.heard() and room.page.field.marks.passing.ring
+    tap(room, (RECEIVER[0] + 48, RECEIVER[1]))
+    assert (room.taps, room.ears.heard()) == (2, "")
+    assert room.state.live.stick.target_mm == pytest.approx((188, 40), abs=1)
+    room.inspect()
+
+
+def test_slips_in_a_stick_pass_are_named_and_lose_nothing(room):
+    stopped_on_a_pass(room, passing="sticks")
+    for place, words in (
+        (PASSER, "That is the passer"),
+        (DEFENDER, "Nobody of the offense"),
+        (RECEIVER, "Lay the target on the ring"),
+        (RECEIVER, "Lay the target on the ring"),
+        ((RECEIVER[0] + 25, RECEIVER[1]), "0.9 inches too near"),
+        ((RECEIVER[0], -6), "out of bounds"),
+    ):
+        tap(room, place)
+        assert words in room.words()
+    assert room.state.live.stage is Stage.STICK
+
+
+def test_where_the_camera_made_no_call_a_tap_says_who_reached_the_target(room):
+    stopped_on_a_pass(room, passing="either")
+    tap(room, RECEIVER)
+    for _ in range(2):
+        room.wait(0.5)
+        room.key("Space")
+    tap(room, DEFENDER)
+    assert (room.state.live.team, room.state.live.figure) == ("away", 2)
+
+
+def test_with_no_camera_a_stick_pass_is_three_buttons(room):
+    kicked_off(room, "Record plays", passing="sticks").press("Touchback", "Pass", "Snap", "Switch off")
+    assert "Lay the target" in room.words()
+    room.press("Play on", "Switch off")
+    assert {"Complete", "Incomplete", "Intercepted"} <= room.buttons().keys()
+    assert room.state.clocks.count is None
+
+
+def test_the_open_receivers_are_marked_and_said_once(room):
+    stopped_on_a_pass(room, covered_receivers=True).wait(1)
+    assert room.ears.heard().count("Open: short left.") == 1
+    assert [word for _, word, _ in room.page.field.marks.passing.labels] == ["Open"]
+
+
+def test_with_everyone_covered_the_sack_is_proposed_and_the_referee_has_the_last_word(room):
+    stopped_on_a_pass(covered(room), covered_receivers=True, passing="sticks", players=2)
+    assert "Nobody is open. Coverage sack?" in room.ears.heard()
+    room.press("Coverage sack at")
+    assert "(no receiver was open)" in room.words()
+    room.press("Undo", "A receiver is open")
+    tap(room, RECEIVER)
+    assert "He cannot catch: he is covered" in room.words() and not room.state.proposals
+    tap(room, RECEIVER)
+    assert room.state.live.stick.receiver == 1

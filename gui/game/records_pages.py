@@ -65,7 +65,7 @@ class RecordPage(Page):
         from gui.model.replay import highlights  # It loads the video libraries.
 
         game = self.application.read_game(self._path)
-        clips = highlights.play_clips(game, self.application.clips.folder / self._path.stem)
+        clips = highlights.row_clips(game, self.application.clips.folder / self._path.stem)
         return _Record(game, clips, tables.tables(game, clips))
 
     def _present(self, record: _Record) -> None:

@@ -19,7 +19,7 @@ from league.network import broker, codes
 from league.network.server import Where
 
 _LOOK_EVERY_S = 0.25
-_PORTS_TRIED = 20
+_PORTS_TRIED = 10
 _ENDS_WITHIN_S = 10.0
 _NEW_PASSWORD = "new password"
 

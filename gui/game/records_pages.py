@@ -62,10 +62,10 @@ class RecordPage(Page):
         return name == "Return"
 
     def _read(self) -> _Record:
-        from gui.model.replay import highlights  # It loads the video libraries.
+        from gui.model.replay.row_clips import row_clips  # It loads the video libraries.
 
         game = self.application.read_game(self._path)
-        clips = highlights.row_clips(game, self.application.clips.folder / self._path.stem)
+        clips = row_clips(game, self.application.clips.folder / self._path.stem)
         return _Record(game, clips, tables.tables(game, clips))
 
     def _present(self, record: _Record) -> None:

@@ -70,6 +70,8 @@ class LivePlay:
     """The coaches may turn their figures, until the board next starts."""
     caught_across: float | None = None
     stick: StickPass | None = None
+    catch: Evidence | None = None
+    """The camera's call of a catch or an interception, which can be challenged until the board starts."""
 
     def tagged(self, *tags: Tag) -> "LivePlay":
         return replace(self, tags=tuple(dict.fromkeys((*self.tags, *tags))))

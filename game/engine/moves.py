@@ -101,15 +101,16 @@ def _caught(state: GameState, live: LivePlay, action: Action, rules: Rules) -> G
     live = replace(
         live, passer=live.carrier, carrier=action.carrier, figure=action.figure, caught_at=action.spot
     )
+    live = replace(live, catch=action.evidence)
     turns = BOTH_ADJUST if action.do is Do.INTERCEPT or rules.turn_receiver else BOTH_ADJUST[1:]
     # Whatever was in doubt about the passer is settled by ruling that he threw.
     state = timing.turn_figures(
         replace(state, proposals=()), replace(live, stage=Stage.RUNNING), rules, *turns
     )
     if action.spot is not None and action.spot >= 100:
-        return endings.down(state, Action(Do.TOUCHDOWN), rules)
+        return endings.down(state, Action(Do.TOUCHDOWN, evidence=action.evidence), rules)
     if action.do is Do.INTERCEPT and state.situation.next is Next.TRY:  # A turnover ends a try.
-        return endings.down(state, Action(Do.DOWN, spot=0.0), rules)
+        return endings.down(state, Action(Do.DOWN, spot=0.0, evidence=action.evidence), rules)
     return state
 
 

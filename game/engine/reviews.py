@@ -8,7 +8,7 @@ from game.action import Action, Do, Seen
 from game.engine import entering, moves, proposals, snap
 from game.engine.endings import heads
 from game.play_by_play import told_yards
-from game.row import PLAYS, Illegal, PlayResult, PlayType, Row
+from game.row import PLAYS, Illegal, PlayResult, PlayType, Row, Tag
 from game.rules import Rules
 from game.situation import Event
 from game.state import GameState, Review, ReviewStage, Ruling, Stage
@@ -20,6 +20,7 @@ _NOT_CAUGHT = (PlayResult.INCOMPLETE, PlayResult.INTERCEPTION, PlayResult.SACK)
 def challenge(state: GameState, action: Action, rules: Rules) -> GameState:
     if state.board_on:
         raise Illegal("Stop the board before a review.")
+    state = _catch_in_question(state)
     if not state.proposals and _ruling(state).reviewed:
         raise Illegal("This play has been reviewed, and that ruling is final.")
     review = Review(ReviewStage.VIDEO, state.clocks.held)
@@ -123,6 +124,26 @@ def rest(state: GameState, action: Action, rules: Rules) -> GameState:
     return replace(state, ruling=replace(state.ruling, rest_spot=action.spot))
 
 
+def _catch_in_question(state: GameState) -> GameState:
+    """A catch that the camera has just called becomes a waiting call again, to be settled like one."""
+    live = state.live
+    if live is None or live.catch is None or live.fumble or state.proposals:
+        return state
+    before = replace(
+        live,
+        stage=Stage.STICK if live.stick else Stage.PASSING,
+        team=state.situation.possession,
+        figure=live.stick.receiver if live.stick else None,
+        carrier=live.passer,
+        passer="",
+        caught_at=None,
+        tags=tuple(tag for tag in live.tags if tag is not Tag.CAUGHT),
+        turning=False,
+        catch=None,
+    )
+    return replace(state, live=before, proposals=(live.catch,), clocks=state.clocks.counting())
+
+
 def _ruling(state: GameState) -> Ruling:
     if state.ruling is None or state.in_play:
         raise Illegal("Only the last play can be challenged or overruled, and only before the next snap.")
@@ -149,6 +170,8 @@ def _stands(state: GameState, action: Action, why: str, rules: Rules) -> GameSta
     state = entering.note(_closed(state), why, rules)
     if state.proposals:
         state = proposals.accept(state, replace(action, do=Do.ACCEPT), rules)
+    if reviewed and state.live and state.live.catch:
+        return replace(state, live=replace(state.live, catch=None))
     if state.ruling is None or state.in_play or not reviewed:
         return state
     return replace(state, ruling=replace(state.ruling, reviewed=True))

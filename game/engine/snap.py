@@ -116,7 +116,7 @@ def board_on(state: GameState, action: Action, rules: Rules) -> GameState:
         clocks = clocks.counting()
     if live.stage is Stage.RUNNING and state.situation.next is not Next.TRY:
         clocks = clocks.run_game(timing.timed(state.situation, rules))
-    return replace(state, live=replace(live, turning=False), clocks=clocks, board_on=True)
+    return replace(state, live=replace(live, turning=False, catch=None), clocks=clocks, board_on=True)
 
 
 def _starts_a_stick_pass(state: GameState, rules: Rules) -> bool:

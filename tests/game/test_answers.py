@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from game.offers import offers
 from game.offers.answers import answers, coin
+from scripts.measuring.game.rules import house
 from tests.game.table import TOUCHBACK, Table, ball
 
 
@@ -52,3 +55,18 @@ def test_the_coin_says_what_it_means_and_never_asks_for_a_second_throw():
     assert "Flip a coin" not in table.labels
     table.do("challenge").do("unclear").press("Flip the coin", value="tails")
     assert "caught" in table.state.live.tags
+
+
+@pytest.mark.parametrize("seen", ["complete", "interception"])
+def test_a_catch_that_the_camera_called_can_be_challenged_once_before_the_run(seen):
+    def caught():
+        table = Table(TOUCHBACK, house(passing="sticks")).call("pass", carrier="12").buzz()
+        return table.do("stick_pass", figure=4).do("board_on").see(seen, 40)
+
+    table = caught().press("Home challenges")
+    assert table.state.proposals[0].seen == seen
+    table.press("Incomplete")
+    assert (table.rows[-1].passer, ball(table.situation)) == ("12", ("away", 20, 2, 10))
+    table = caught().press("Home challenges").press("The call stands")
+    assert table.state.live == replace(caught().state.live, catch=None)
+    assert "Home challenges" not in table.labels + caught().buzz().labels

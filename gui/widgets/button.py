@@ -5,9 +5,9 @@ from dataclasses import replace
 from math import inf
 from typing import Protocol, runtime_checkable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy
 
 from gui.widgets import text, theme
 from gui.widgets.button_face import Face, paint_key
@@ -34,6 +34,9 @@ class Button(QAbstractButton):
 
     A press counts only if the button has meant the same since the finger went down.
     """
+
+    _last_press = (0, QPointF(-inf, -inf))
+    """Its timestamp and place, on whichever button."""
 
     def __init__(
         self,
@@ -120,7 +123,7 @@ class Button(QAbstractButton):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        self._down_s = self._touched_s(event)
+        self._down_s, Button._last_press = self._touched_s(event), (event.timestamp(), event.globalPosition())
         if self._acts_on_press:
             self.push(self._down_s)
         else:
@@ -134,7 +137,7 @@ class Button(QAbstractButton):
         self._lifted_s = None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self.repeats:
+        if self.repeats or not self._doubles_the_last_press(event):
             self.mousePressEvent(event)
         elif self._acts_on_press and isinstance(window := self.window(), PressTaker):
             window.stop_at_second_press(window.touched_s(event) - self._down_s)
@@ -156,6 +159,12 @@ class Button(QAbstractButton):
         if any(getattr(self.face, name) != value for name, value in changes.items()):
             self.face = replace(self.face, **changes)  # type: ignore[arg-type]
             self.update()
+
+    def _doubles_the_last_press(self, event: QMouseEvent) -> bool:
+        """Qt takes any two quick taps of a finger for a double click, however far apart they land."""
+        stamp_ms, place = Button._last_press
+        near = (event.globalPosition() - place).manhattanLength() < theme.TOUCH_PX * theme.unit(self)
+        return near and event.timestamp() - stamp_ms < 2 * QApplication.doubleClickInterval()
 
     def _touched_s(self, event: QMouseEvent) -> float:
         return window.touched_s(event) if isinstance(window := self.window(), PressTaker) else inf

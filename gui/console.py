@@ -274,8 +274,7 @@ class Console(QWidget):
         announcer, live_game = self.application.announcer, self.application.live_game
         if announcer is None or live_game is None:
             return
-        rig = live_game.link.state
-        speech = announcer.listen(bool(rig.figures), rig.looking_again, live_game.lacks_a_carrier)
+        speech = announcer.listen(live_game)
         if speech.interrupts:
             self.speaker.hush()
         if speech.words and self.application.settings.speaks:

@@ -27,16 +27,6 @@ class ReplayView(PictureView):
         self.verdict = ""
         """In words, for the room."""
 
-    def mirror(self, other: "ReplayView") -> None:
-        if self.outlines_px is not other.outlines_px or (self.zoom, self.middle) != (
-            other.zoom,
-            other.middle,
-        ):
-            self.update()
-        self.outlines_px, self.pair, self.frame = other.outlines_px, other.pair, other.frame
-        self.zoom, self.middle = other.zoom, other.middle
-        self.show_picture(other.picture)
-
     def draw_over(self, painter: QPainter) -> None:
         picked = {
             player: self.polygon(line) for player, line in self.outlines_px.items() if player in self.pair

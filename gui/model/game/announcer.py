@@ -11,11 +11,13 @@ from game.situation import Event, Next, Situation
 from game.state import GameState, Stage
 from game.words import whole_seconds
 from gui.model.game import phrases
+from gui.model.game.live_game import LiveGame
 
 WARNINGS = {10: "Ten seconds.", 5: "Five."}
 LINGER_S = 2.0
 """After a stop, by when any call has come."""
 _NO_CALL = "No call. Play on, or press Down here."
+_AGREE = "Agree the board's speed."
 _BOARD_CLOCKS = (ClockName.HANG_TIME, ClockName.TIMED_RUN)
 
 
@@ -49,8 +51,9 @@ class Announcer:
         self._announcing &= speaking
         return self._announcing
 
-    def listen(self, has_camera: bool, looking_again: bool = False, lacks_a_carrier: bool = False) -> Speech:
+    def listen(self, live_game: LiveGame) -> Speech:
         """Call often."""
+        has_camera, looking_again = bool(live_game.link.state.figures), live_game.link.state.looking_again
         last, state, before = self._open_game.last, self._open_game.state, self._before
         fresh, self._before, self._number = last.number != self._number, state, last.number
         if before is None:
@@ -74,8 +77,11 @@ class Announcer:
             said.append(self._new_score(state, before))  # A score that was overruled is in no event.
         if (ended and not state.in_play) or self._moved(state):
             said.append(self._where(state))
-        said += [self._in_the_play(state, before), self._clocks(state, before, ended)]
-        said += [self._switch(state, before), _about_the_carrier(state, before) if lacks_a_carrier else ""]
+        clocks = self._clocks(state, before, ended)
+        said += [self._in_the_play(state, before), _AGREE if clocks and live_game.awaits_a_speed else clocks]
+        said.append(self._switch(state, before))
+        if live_game.lacks_a_carrier:
+            said.append(_about_the_carrier(state, before))
         # On the plain scoreboard a clock starts at a tap, which is its own announcement.
         self._announcing |= (ended or _count_began(state, before)) and not self._setup.plain
         return self._speech(said, interrupts=ended or (state.board_on and not before.board_on))

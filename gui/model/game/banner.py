@@ -138,7 +138,9 @@ def _about_the_game(presses: Presses, advice: list[Advice]) -> Banner:
         return Banner(f"{names[now.possession]} to kick", "", ends)
     if now.next is Next.SCRIMMAGE and live_game.link.state.figures and not live_game.line_up_due:
         ring = "The simulated coach has ringed his runner. " if live_game.link.state.simulated else ""
-        return Banner("Tap the ball carrier", spot, f"{ring}A tap calls a run. Choose any other play first.")
+        unseen = state.ruling is not None and state.ruling.live is None and not state.ruling.later
+        how = "A tap calls a run. Choose any other play first."
+        return Banner("Tap the ball carrier", spot, f"{last} {how}" if unseen else ring + how)
     if now.next is Next.SCRIMMAGE and presses.tap_is_a_spot:
         return Banner("Choose the play", spot, "For a run, just snap, and tap the field where it ends.")
     return Banner("Choose the play", spot, last)
@@ -166,7 +168,7 @@ def _running(live_game: LiveGame, live: LivePlay | None) -> Banner:
         return Banner("Running", "", "Tap the field where the play ends.", Tone.NEWS)
     if live_game.lacks_a_carrier:
         return Banner("No carrier", "", "Tap him, now or once the board has stopped.", Tone.QUESTION)
-    return Banner("Running", tone=Tone.NEWS)
+    return Banner("Running", "", "The board stops by itself at the call.", Tone.NEWS)
 
 
 def _paused(live_game: LiveGame, live: LivePlay) -> Banner:

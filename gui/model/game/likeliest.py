@@ -18,6 +18,8 @@ def likeliest(presses: Presses) -> Place:
         return place.SWITCH
     if live_game.link.state.latched:
         return place.CLEAR_FAULT
+    if live and live_game.link.state.looking_again:
+        return EMPTY
     if state.proposals:
         return place.ACCEPT
     if now.next is Next.FINAL:

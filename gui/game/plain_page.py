@@ -148,6 +148,7 @@ class PlainPage(Page):
         self.steps.fill(self._steps())
         self.status.say(self._status())
         self._bar.refresh()
+        self._bar.pause.show_as(self._bar.pause.label, theme.GREEN if state.clocks.held else theme.BUTTON)
 
     def stop(self) -> None:
         """There is no board to stop, so it stops the clocks."""

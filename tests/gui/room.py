@@ -117,11 +117,10 @@ class Room:
 
     def green(self):
         """The label of the one button that is the likely next."""
-        (label, *others) = [name for name, one in self.buttons().items() if one.face.ground == GREEN] or [
-            None
-        ]
-        assert not others, (label, others)
-        return label
+        shown = (one for one in self.console.findChildren(Button) if one.isVisible() and one.isEnabled())
+        green = [one.label for one in shown if one.face.ground == GREEN]
+        assert len(green) <= 1, green
+        return green[0] if green else None
 
     def settle(self):
         self.console.refresh()

@@ -44,7 +44,10 @@ def ordinary_calls(count):
     dice, setup = random.Random(0), Setup(BAEFL, Squad("Hornets"), Squad("Comets"))
     for _ in range(count):
         start = dice.uniform(21, 80)
-        runs = (f"run,tackle,{spot:.1f},across={dice.random():.2f}" for spot in (start, start + dice.uniform(-3, 12)))
+        runs = (
+            f"run,tackle,{spot:.1f},across={dice.random():.2f}"
+            for spot in (start, start + dice.uniform(-3, 12))
+        )
         event = play_sheet(f"{TOUCHBACK}; {'; '.join(runs)}").events[-1]
         said = phrases.call(event, None, setup), phrases.situation(event.after, event.before, setup)
         yield phrases.aloud(" ".join(said))

@@ -59,6 +59,8 @@ class LiveGame:
         self.coaches = Coaches()
         self.named_carrier: Callable[[], int | None] = lambda: None
         """Whom Buzzref gives the ball, in a game that is played alone."""
+        self.named_receiver: Callable[[], int | None] = lambda: None
+        """And whom it has chosen to throw to."""
         self.placements: Callable[[], tuple[loop.Placement, ...]] = tuple
         """Where its playbook puts the figures, for the simulated rig."""
         self.usual_level: float | None = None

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from itertools import count
 
+from buzzref.simulated.placing import as_placed
 from controller.calls.call import Kind
 from controller.loop.messages import LetRun, LetThrow, LineUp, SetPiece
 from controller.loop.rig import LinedUp
@@ -52,10 +53,14 @@ class Coaches:
             self._sideline.kick_toward(order.kick)
         elif order.by_stick:
             stands, target = order.by_stick
-            receiver = min(self._simulator.table.standing(), key=lambda one: math.dist(_place(one), stands))
-            turn_to_target(self._simulator, receiver.player, target)
+            turn_to_target(self._simulator, self._player_at(stands), target)
+        elif order.at_mm:
+            self._sideline.throw_at(self._player_at(order.at_mm), wait_s=_AIMING_S)
         else:
             self._sideline.throw(wait_s=_AIMING_S)
+
+    def _player_at(self, place: tuple[float, float]) -> int:
+        return min(self._simulator.table.standing(), key=lambda one: math.dist(_place(one), place)).player
 
     def _set_piece(self, plan: SetPiece) -> tuple[list[SimulatedFigure], int]:
         """A run is rehearsed, so that few end in a stalemate or in a graze that nobody could call."""
@@ -67,6 +72,9 @@ class Coaches:
         for _ in range(_TRIES):
             seed = next(self._seeds)
             figures = set_pieces.scrimmage(design, line_yd, plan.across, toward, jersey, False, seed)
+            figures = as_placed(figures, plan)
+            if any(place.job == "passer" for place in plan.placed):
+                break
             play = StagedPlay(Scenario.TACKLE, formation, tuple(figures), seed)
             truth = rehearse(design, play, _BRISK_S)[0].truth
             if truth.kind not in (Kind.NONE, Kind.BROKEN_TACKLE) and not truth.doubts:

@@ -1,5 +1,7 @@
 """The coach of the console's simulated rig: he follows the game, and tells the table what to line up."""
 
+from dataclasses import replace
+
 from controller.loop.messages import LetRun, LetThrow, LineUp, SetPiece
 from game.row import KICKED, PlayType, Tag
 from game.rules import Rules
@@ -59,9 +61,16 @@ class SimulatedCoach(Coaches):
             if self.lining_up
             else self._pass_by_stick() or _ball_to_throw(state, self._live_game.open_game.rules)
         )
+        if throw == LetThrow() and any(place.offense for place in self._live_game.placements()):
+            throw = self._thrown or self._throw_to_the_named_receiver()
         if throw and throw != self._thrown:
             self._link.send(throw)
         self._thrown = throw
+
+    def _throw_to_the_named_receiver(self) -> LetThrow | None:
+        """On Buzzref's own pass he waits for its choice."""
+        receiver = self._live_game.pose(self._live_game.named_receiver())
+        return LetThrow(at_mm=(receiver.x_mm, receiver.y_mm)) if receiver else None
 
     def _pass_by_stick(self) -> LetThrow | None:
         """Once the referee has tapped the target, the figures are turned toward it."""
@@ -74,7 +83,8 @@ class SimulatedCoach(Coaches):
         return LetThrow(by_stick=((receiver.x_mm, receiver.y_mm), target))
 
     def _set_piece(self) -> SetPiece | None:
-        return briefing.set_piece(self._live_game.state, self._live_game.open_game.rules)
+        piece = briefing.set_piece(self._live_game.state, self._live_game.open_game.rules)
+        return piece and replace(piece, placed=self._live_game.placements())
 
 
 def _ball_to_throw(state: GameState, rules: Rules) -> LetThrow | None:

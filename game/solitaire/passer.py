@@ -34,9 +34,10 @@ def receiver(
 ) -> Spot | None:
     """The first open target, and on a late down the first who would make the line to gain.
 
-    With nobody open it is whoever has most room. None means that the ball is thrown away.
+    Anyone else who may catch comes after the targets. With nobody open it is whoever has most room.
+    None means that the ball is thrown away.
     """
-    in_order = sorted(eligible, key=lambda spot: spot.target)
+    in_order = sorted(eligible, key=lambda spot: (not spot.target, spot.target))
     room = {spot: _room(eligible[spot], defenders) for spot in in_order}
     free = [spot for spot in in_order if room[spot] >= OPEN_BASES * ruler.base_yd]
     if now.down >= 3:

@@ -38,11 +38,12 @@ def draw_play(painter: QPainter, view: FieldView, outlines: Sequence[Outline], r
         if outline.spot.turn_deg or outline.spot.target:
             painter.setPen(view.pen(theme.GOLD if outline.spot.has_ball else theme.TEXT, 1.2))
             painter.drawPolyline(view.polygon(_pixels(view, _ARROW, outline.pose, ruler)))
+    job = "Throws" if any(outline.spot.target for outline in outlines) else "Carries"
     for outline in outlines:
         if outline.spot.has_ball or outline.spot.target:
-            words = "Ball" if outline.spot.has_ball else str(outline.spot.target)
-            behind = _pixels(view, np.array([(-1.1, 0)]), outline.pose, ruler)[0]
-            view.label(painter, words, view.place_of(*behind.tolist()), theme.GOLD)
+            words, ahead = (job, -1.5) if outline.spot.has_ball else (str(outline.spot.target), 1.9)
+            place = _pixels(view, np.array([(ahead, 0)]), outline.pose, ruler)[0]
+            view.label(painter, words, view.place_of(*place.tolist()), theme.GOLD)
 
 
 def ring(painter: QPainter, view: FieldView, outline_px: Floats, words: str) -> None:
@@ -71,7 +72,7 @@ class Outlines:
         view.extra = self._draw
 
     def refresh(self) -> None:
-        shown = self._solitaire.lineup.outlines(), self._solitaire.quarterback.target_figure
+        shown = self._solitaire.lineup.outlines(), self._solitaire.quarterback.target_figure()
         if shown != (self._outlines, self._target):
             self._outlines, self._target = shown
             self._view.update()

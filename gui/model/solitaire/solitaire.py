@@ -60,13 +60,14 @@ class Solitaire:
         self._setup = presses.live_game.open_game.setup
         self.link = self._live_game.link
         self.lineup = Lineup(self._live_game, home)
-        self.quarterback = Quarterback(self._live_game, self.lineup)
+        self.quarterback = Quarterback(presses, self.lineup)
         self._number = self._live_game.open_game.last.number
         self._decided: tuple[int, Decision] | None = None
         self._said = ""
         self._button = "", -inf
         """The prompt's label, and since when it has been that."""
         self._live_game.named_carrier = self.carrier
+        self._live_game.named_receiver = self.quarterback.target_figure
         self._live_game.placements = self.lineup.placements
 
     @property
@@ -79,10 +80,11 @@ class Solitaire:
         """Call after each step of the game. Gives what Buzzref has to say."""
         last = self._live_game.open_game.last
         # After an undo it waits, or it would do again at once what was just taken back.
-        if last.number != self._number and last.redoes is None:
+        undone = last.redoes is not None
+        if last.number != self._number and not undone:
             self._call_a_timeout()
         self._number = self._live_game.open_game.last.number
-        self.quarterback.step()
+        self.quarterback.step(undone)
         prompt = self.prompt()
         if (label := prompt.step.label if prompt and prompt.step else "") != self._button[0]:
             self._button = label, self._live_game.open_game.now_s
@@ -103,12 +105,10 @@ class Solitaire:
         """None where the game screen's own words and buttons do."""
         live_game, state = self._live_game, self._live_game.state
         now, live = state.situation, state.live
-        if live_game.running or starts.why_not(state, self._setup.rules):
+        if live_game.running or now.toss_due or starts.why_not(state, self._setup.rules):
             return None
         if state.in_play:
             return self._throw_prompt()
-        if now.toss_due:
-            return Prompt("The toss", "The winner takes the ball.", Step("Toss the coin", self._toss))
         decision = self._decision()
         if decision is Decision.EXTRA_POINT:
             return Prompt(
@@ -131,6 +131,8 @@ class Solitaire:
     def banner(self, usual: Banner, advice: list[Advice]) -> Banner:
         """The game screen's words, with the prompt in them. The last play's call stays until he moves on."""
         prompt, state = self.prompt(), self._live_game.state
+        if state.board_on and self.quarterback.play and self.quarterback.will_stop_the_board:
+            return usual._replace(reason="Buzzref stops the board to pass.")
         if prompt is None or usual.tone is Tone.PROBLEM or self._live_game.coaches.lining_up:
             return usual
         if usual.tone in (Tone.NEWS, Tone.SUCCESS) and state.live is None and not self.lineup.plays:
@@ -196,26 +198,29 @@ class Solitaire:
         return Prompt(heading, lineup.trouble or f"{_who_has_the_ball(lineup.offense)} {doing}".strip())
 
     def _throw_prompt(self) -> Prompt | None:
-        quarterback, play = self.quarterback, self.quarterback.play
+        quarterback, play, live = self.quarterback, self.quarterback.play, self._live_game.state.live
+        if live and live.stick and live.turning and quarterback.target and live.stage is Stage.STICK:
+            measuring = self._presses.marking.prompt
+            if measuring and live.stick.target_mm is None:
+                return Prompt(f"To the {quarterback.target.name.lower()}", ". ".join(measuring))
         if play is None:
             return None
         if not quarterback.sees:
             first, *others = (spot.name.lower() for spot in play.targets)
             covered = f"If he is covered: the {', then the '.join(others)}." if others else ""
-            return Prompt(f"Throw to the {first}", covered)
+            return Prompt(f"Pass to the {first}", covered)
         if not quarterback.has_chosen:
             return None
         if quarterback.target is None:
-            return Prompt(
-                "Nobody to throw to", "", Step("Throw it away", partial(self._choose, "incomplete"))
-            )
-        return Prompt(f"Throw to the {quarterback.target.name.lower()}", "He is ringed.")
+            throw_away = Step("Throw it away", partial(self._choose, "incomplete"))
+            return Prompt("Nobody to pass to", "", throw_away)
+        return Prompt(f"Pass to the {quarterback.target.name.lower()}", "He is ringed.")
 
     def _news(self, prompt: Prompt) -> str:
         """What is worth saying of the present moment. The log's own notes say the plays and their rolls."""
         state = self._live_game.state
         if state.in_play or self._goes_for_it() or self._decision() not in (None, Decision.PLAY):
-            return "" if state.situation.toss_due else f"{prompt.heading}."
+            return f"{prompt.heading}."
         return _who_has_the_ball(self.lineup.offense)
 
     def _reveal(self) -> None:
@@ -226,9 +231,6 @@ class Solitaire:
             live_game.do(calling.reveal(teams, state, self._setup, lineup.book, ruler, self._dice))
         if live_game.line_up_due:
             live_game.coaches.line_up()
-
-    def _toss(self) -> None:
-        self._choose(f"{self._dice.choice(list(Team))}_won_the_toss_takes_the_ball")
 
     def _choose(self, offer_id: str) -> None:
         """As if its button were pressed, with Buzzref rolling any dice."""

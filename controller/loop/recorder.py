@@ -21,6 +21,8 @@ from vision.replay import Packed
 
 MEMORY_BYTES, MEMORY_S = 256 * 2**20, 20.0
 """That is 14 seconds of 1080p at 60 frames a second."""
+KICK_S = 600.0
+"""A kick is entered after it was made, and a disputed one long after. Its frames are held for this long."""
 REEL_BYTES = 2**30
 FIDGET_BYTES = REEL_BYTES // 2
 """Past this, a wait for a throw is kept only from `THROW_S` before its end, to leave room for the run."""
@@ -40,6 +42,8 @@ class _Filling:
 
     writer: ReelWriter
     wanted: deque[_Stretch] = field(default_factory=deque)
+    kick: list[tuple[float, bytes]] = field(default_factory=list)
+    """Pictures from before those that are wanted."""
     written_s: dict[bytes, float] = field(default_factory=lambda: {PICTURE: -inf, MEASURES: -inf})
 
 
@@ -49,7 +53,7 @@ class Recorder:
     def __init__(self, folder: Path) -> None:
         self._folder, self._lock = folder, threading.Lock()
         self.trouble = ""
-        self._running = self._throwing = False
+        self._running = self._throwing = self._kicking = False
         self._recent = {
             PICTURE: Recent(MEMORY_BYTES, MEMORY_S),
             MEASURES: Recent(MEMORY_BYTES // 8, MEMORY_S),
@@ -64,6 +68,8 @@ class Recorder:
             self._recent[PICTURE].add(frame.time_s, frame.jpeg)
             if self._running:
                 self._want(frame.time_s - LEAD_S, frame.time_s + AFTER_S)
+            elif self._kicking and self._moved_s:
+                self._hold_for_a_kick(self._moved_s[-1])
 
     def note(self, time_s: float, measures: bytes) -> None:
         with self._lock:
@@ -80,12 +86,12 @@ class Recorder:
             if self._throwing and self._fillings[-1].writer.size < FIDGET_BYTES:
                 self._want(frame.time_s - LEAD_S, frame.time_s + LEAD_S)
 
-    def follow(self, running: bool, throwing: bool) -> None:
-        """Whether a play is running, or is stopped for a throw."""
+    def follow(self, running: bool, throwing: bool, kicking: bool = False) -> None:
+        """Whether a play is running, or is stopped for a throw, or a kick at goal is due with no snap."""
         with self._lock:
             if self._throwing and not throwing:
                 self._want_movement(THROW_S)
-            self._running, self._throwing = running, throwing
+            self._running, self._throwing, self._kicking = running, throwing, kicking
 
     def snap(self) -> None:
         with self._lock:
@@ -94,9 +100,13 @@ class Recorder:
     def keep_recent(self, reel: Path) -> None:
         """For a play that had no snap, such as a kick: whatever has moved, on a reel of its own."""
         with self._lock:
+            kick = self._kick.between(-inf, inf)
             self._begin(reel)
+            filling = self._fillings[-1]
+            if kick:
+                filling.kick, filling.written_s[PICTURE] = kick, kick[-1][0]
             self._want_movement(MEMORY_S)
-            if not self._fillings[-1].wanted:
+            if not (kick or filling.wanted):
                 now_s = self._recent[PICTURE].newest_s
                 self._want(now_s - LEAD_S, now_s + LEAD_S)
 
@@ -124,8 +134,14 @@ class Recorder:
         self._fillings[0].writer.close()
 
     def _begin(self, reel: Path) -> None:
-        self.path = reel
+        self.path, self._kick = reel, Recent(MEMORY_BYTES, KICK_S)
         self._fillings.append(_Filling(ReelWriter(reel, REEL_BYTES)))
+
+    def _hold_for_a_kick(self, moved_s: float) -> None:
+        after_s = max(moved_s - LEAD_S, self._kick.newest_s)
+        if self._recent[PICTURE].newest_s <= moved_s + 2 * LEAD_S:
+            for picture in self._recent[PICTURE].between(after_s, moved_s + LEAD_S):
+                self._kick.add(*picture)
 
     def _want_movement(self, last_s: float) -> None:
         since_s = self._recent[PICTURE].newest_s - last_s
@@ -155,8 +171,8 @@ class Recorder:
                 self.trouble = str(refusal)
 
     def _unwritten(self, filling: _Filling) -> list[tuple[bytes, float, bytes]]:
-        pieces = []
         with self._lock:
+            pieces, filling.kick = [(PICTURE, *picture) for picture in filling.kick], []
             for stretch in filling.wanted:
                 for kind, recent in self._recent.items():
                     after_s = max(stretch.after_s, filling.written_s[kind])

@@ -84,6 +84,17 @@ def test_a_kick_that_is_entered_afterwards_is_taken_from_memory(recorder):
     assert not recorder.trouble
 
 
+@pytest.mark.parametrize("entered_s", [21, 23, 40.25, 140])
+def test_a_kick_at_goal_is_kept_whole_however_long_it_is_disputed(recorder, entered_s):
+    recorder.follow(running=False, throwing=False, kicking=True)
+    film(recorder, 15, 20)
+    film(recorder, 20, 21, moving=True)
+    film(recorder, 21, entered_s)
+    recorder.keep_recent(new_reel(recorder.path.parent))
+    assert stretches(film(recorder, entered_s, entered_s + 2)) == [(19.5, 21.5)]
+    assert not recorder.trouble
+
+
 def test_a_stalled_disk_costs_frames_and_not_memory(tmp_path, monkeypatch):
     monkeypatch.setattr(recorder_module, "MEMORY_BYTES", 64 * len(STILL))
     with closing(Recorder(tmp_path)) as recorder:

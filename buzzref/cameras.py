@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -68,7 +69,13 @@ def _mains_hz(spec: str) -> int:
     with suppress(BadInput):
         if (hertz := _STORED.read(_stored_file(spec), _Mains).mains_hz) in FLICKER_MS:
             return hertz
-    return MAINS_HZ
+    return _local_mains_hz()
+
+
+def _local_mains_hz() -> int:
+    """A first guess. The Americas mostly have 60, and the rest of the world 50. UTC is a clock never set."""
+    hours_west = time.timezone / 3600
+    return MAINS_HZ if 3 <= hours_west <= 10 or time.tzname[0] == "UTC" else 50
 
 
 def _remembered(spec: str) -> CameraSettings | None:

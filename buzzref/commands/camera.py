@@ -23,7 +23,10 @@ def register(subparsers: Subparsers) -> None:
     parser.add_argument("camera", metavar="CAMERA", help="usb, usb:NAME, usb:N or pi")
     parser.add_argument("--output", type=Path, required=True, metavar="EMPTY.png", help="a PNG or JPEG file")
     parser.add_argument(
-        "--mains-hz", type=int, choices=(50, 60), help="of your lamps; it is remembered (at first: 60)"
+        "--mains-hz",
+        type=int,
+        choices=(50, 60),
+        help="of your lamps; it is remembered (at first: by the time zone)",
     )
     arguments.add_force(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON value")

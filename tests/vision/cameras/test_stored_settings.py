@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,6 +14,21 @@ SAMPLE = Path(__file__).parent / "samples" / "camera-1.json"
 def store(home, text):
     home.mkdir(exist_ok=True)
     (home / "camera-pi.json").write_text(text)
+
+
+@pytest.fixture(autouse=True)
+def in_baltimore(monkeypatch):
+    monkeypatch.setattr(cameras, "time", SimpleNamespace(timezone=5 * 3600, tzname=("EST", "EDT")))
+
+
+@pytest.mark.parametrize(
+    ("zone", "hours_west", "hertz"), [("PST", 8, 60), ("GMT", 0, 50), ("CET", -1, 50), ("UTC", 0, 60)]
+)
+def test_a_new_camera_takes_the_mains_of_the_time_zone(zone, hours_west, hertz, buzzref_home, monkeypatch):
+    monkeypatch.setattr(cameras, "time", SimpleNamespace(timezone=hours_west * 3600, tzname=(zone, zone)))
+    assert cameras.open_camera("pi").mains_hz == hertz
+    store(buzzref_home, SAMPLE.read_text())
+    assert cameras.open_camera("pi").mains_hz == 60
 
 
 def test_format_1_opens_whole_and_is_what_is_written(buzzref_home):

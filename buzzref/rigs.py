@@ -54,7 +54,7 @@ def check_names(parts: Parts) -> None:
 def _local_address() -> str:
     from buzzref.commands.host.address import shared_address
 
-    return shared_address("", "or choose a file")
+    return shared_address("", "and try again")
 
 
 def _examine(given: Parts | None) -> Iterable[Finding]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtWidgets import QBoxLayout
 
@@ -64,8 +63,8 @@ class GetClipPage(Page):
     def __init__(
         self,
         navigator: Navigator,
-        keep: Callable[[Path], Any],
-        got: Callable[[Any], None],
+        keep: Callable[[Path], Path],
+        got: Callable[[Path], None],
         kept: Sequence[Path] = (),
         copies_files: bool = True,
     ) -> None:

@@ -56,7 +56,7 @@ def test_a_challenge_gets_its_clip_from_a_phone_and_is_ruled_by_a_tap(asking, tm
     assert view.middle.toTuple() == pytest.approx(np.mean(pair, axis=0))
     room.press("Next mark")
     assert page.replay.case(page.index).call.kind == "tackle"
-    room.press("Change the call…", "Change to tackle")
+    room.press("Change the call…", "Change to tackle", "Put the ball at")
     assert (room.screen, room.state.situation.ball_on) == ("GamePage", pytest.approx(30.1, abs=0.5))
     action = room.application.live_game.open_game.last.action
     (kept,) = room.application.clips.folder.glob("*/* challenged.mov")
@@ -87,7 +87,7 @@ def test_a_long_video_is_skimmed_and_then_read_round_the_play(room, tmp_path):
     frames = (Frame(number / 2, np.full((90, 160, 3), number, np.uint8)) for number in range(200))
     save_clip(map(Packed.of, frames), tmp_path / "half.mov")
     drop(room, tmp_path / "half.mov")
-    assert "Find the play" in room.page.view.caption
+    assert "Find the play" in room.page.notice.words
     room.page.show_frame(150)
     room.press("Every frame here")
     room.finish_work()

@@ -5,6 +5,8 @@ import shutil
 import threading
 
 import pytest
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QApplication
 
 from common.database import DatabaseKind
 from common.errors import BadInput
@@ -94,16 +96,47 @@ def test_games_are_begun_and_closed_while_the_disk_stalls(disk, room):
     assert room.state.situation.ball_on == 35
 
 
-def test_a_step_that_a_full_disk_refuses_is_marked_and_saved_later(game):
-    live_game = game.application.live_game
-    database = live_game.open_game._record._database
+@pytest.fixture
+def full(game):
+    """A tackle that the disk has refused. Gives the way to free some space."""
+    database = game.application.live_game.open_game._record._database
     database.execute("PRAGMA max_page_count = 1")
     game.snap()
     game.call(fakes.TACKLE, spot_yd=41.4)
     game.key("Esc")
-    assert "Not saved" in game.words() and "disk is full" in game.words()
     game.application.saver.wait()
-    database.execute("PRAGMA max_page_count = 100000")
+    return lambda: database.execute("PRAGMA max_page_count = 100000")
+
+
+def test_quit_on_a_full_disk_asks_and_saves_the_game_on_another(game, full, tmp_path):
+    live_game, game.application.folder = game.application.live_game, tmp_path
+    game.press("Menu", "Quit")
+    assert not game.console.closing and "not saved" in game.words() and "disk is full" in game.words()
+    game.press("Save a copy elsewhere", "Save here")
+    game.finish_work()
+    assert store.read(tmp_path / live_game.path.name).entries == live_game.open_game.game().entries
+    assert store.read(live_game.path).entries != live_game.open_game.game().entries
+    game.press("Quit")
+    assert game.console.closing
+
+
+def test_closing_the_window_on_a_full_disk_asks_until_all_is_saved(game, full):
+    for _ in range(2):
+        QApplication.sendEvent(game.console.windowHandle(), QCloseEvent())  # As its own button does.
+        game.settle()
+    assert not game.console.closing and "Quit and lose them" in game.buttons()
+    assert [type(page).__name__ for page in game.console.pages] == ["GamePage", "QuitPage"]
+    full()
+    game.until(lambda: "Everything is saved" in game.words())
+    game.press("Stay open", "Menu", "Quit")
+    assert game.console.closing
+    assert store.read(game.application.live_game.path).state.situation.ball_on == 41.4
+
+
+def test_a_step_that_a_full_disk_refuses_is_marked_and_saved_later(game, full):
+    live_game = game.application.live_game
+    assert "Not saved" in game.words() and "disk is full" in game.words()
+    full()
     game.until(lambda: not live_game.unsaved and live_game.open_game.saved)
     assert "Not saved" not in game.words()
     assert store.read(live_game.path).state.situation.ball_on == 41.4

@@ -4,7 +4,6 @@ import csv
 import gzip
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -133,22 +132,21 @@ def _write_play(clip: Path, rig: SimulatedRig, play: StagedPlay, hand: bool) -> 
                 yield frame
 
         write_clip(clip, noted(), rig.camera.fps, rig.camera.size_px)
-    truth = rig.truth
-    if truth.time_s is not None:
-        truth = replace(truth, time_s=truth.time_s - times[0])
     return {
         "start": "restart" if play.restart else "snap",
         "frames": len(times),
         "offense": play.offense,
         "toward": play.toward,
         "carrier_px": taps,
-        "truth": truth_entry(truth),
+        "truth": truth_entry(rig.truth.timed_from(times[0])),
     }
 
 
 def truth_entry(truth: Truth) -> dict[str, object]:
+    either_s = [[round(start_s - 0.04, 3), round(end_s + 0.1, 3)] for start_s, end_s in truth.either_s]
+    close = {"either_s": either_s, "close": bool(truth.doubts)}
     if truth.time_s is None or truth.spot_yd is None:
-        return {"call": truth.kind, "closest_mm": round(min(truth.closest_mm, truth.line_mm), 2)}
+        return {"call": truth.kind, "closest_mm": round(min(truth.closest_mm, truth.line_mm), 2), **close}
     early_s, late_s = truth.leeway_s
     return {
         "call": truth.kind,
@@ -156,6 +154,7 @@ def truth_entry(truth: Truth) -> dict[str, object]:
         "time_s": round(truth.time_s, 3),
         "window_s": [round(truth.time_s - early_s, 3), round(truth.time_s + late_s, 3)],
         "spot_yd": round(truth.spot_yd, 2),
+        **close,
     }
 
 

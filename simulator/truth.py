@@ -20,6 +20,8 @@ BORDER_MM = 1.5
 APART_S = 0.1
 """Events nearer in time than this could be taken in either order."""
 AFTERMATH_S = 0.45
+EITHER_WAY_MM = 0.5
+"""A referee with a loupe could take a gap this small for a touch."""
 _NEAR_MM = 15.0
 _BODY_MM = 35.0
 
@@ -45,11 +47,21 @@ class Truth:
     """When the carrier first touched an engaged defender without being tackled."""
     doubts: tuple[str, ...] = ()
     """Why even a perfect referee might hesitate. Empty for a clear play."""
+    either_s: tuple[tuple[float, float], ...] = ()
+    """The spans before the event in which he could rule a tackle or none."""
 
     @property
     def leeway_s(self) -> tuple[float, float]:
         """How early and how late a right call may time it. The last half millimetre of approach counts."""
         return (0.05, 0.3) if self.kind is Kind.DOWN else (self.approach_s / 2 + 0.04, 0.1)
+
+    def timed_from(self, zero_s: float) -> "Truth":
+        """With its times counted from `zero_s`, such as a clip's first frame."""
+        return replace(
+            self,
+            time_s=None if self.time_s is None else self.time_s - zero_s,
+            either_s=tuple((start_s - zero_s, end_s - zero_s) for start_s, end_s in self.either_s),
+        )
 
 
 class Witness:
@@ -68,6 +80,7 @@ class Witness:
         self._threats: dict[int | str, float] = {}
         self._loose_s: dict[int, float] = {}
         self._doubts: dict[str, None] = {}
+        self._either_s: list[tuple[float, float]] = []
         self._cause: int | str = "a fall"
         self._head_on = self._plainly_head_on = False
         table.on_step = self._watch
@@ -93,6 +106,7 @@ class Witness:
             line_mm=self._line_mm,
             brushed_s=self._brushed_s,
             doubts=tuple(doubts),
+            either_s=tuple(self._either_s),
         )
 
     def _watch(self) -> None:
@@ -164,11 +178,18 @@ class Witness:
                     doubtful = math.inf if fallen else self._front(world, index, me, WRAP_MM + BORDER_MM)
             if doubtful < GRAZE_MM:
                 self._threats.setdefault(player, now)
+            if doubtful < EITHER_WAY_MM and self.event_s is None:
+                self._note_either_way(self._clock(now))
             if self.event_s is None and gap < self._closest[0]:
                 self._closest = gap, player
             if gap <= TOUCH_MM:
                 found.append((player, engaged))
         return found
+
+    def _note_either_way(self, time_s: float) -> None:
+        spans = self._either_s
+        start_s = spans.pop()[0] if spans and time_s - spans[-1][1] < APART_S else time_s
+        spans.append((start_s, time_s))
 
     def _judge_contact(self, world: Floats, me: int, index: int) -> None:
         table = self._table

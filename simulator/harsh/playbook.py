@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -56,8 +55,7 @@ def write_phone_rig(folder: Path, seed: int, plays: int) -> Iterator[Path]:
         rig, clip = HarshRig(from_the_side(design, play, number)), folder / f"{number % plays + 1:02}.mp4"
         phone = HandHeld(rig, number)
         write_clip(clip, phone.film(play), rig.camera.fps, phone.size_px)
-        truth = rig.truth
-        truth = truth if truth.time_s is None else replace(truth, time_s=truth.time_s - phone.first_s)
+        truth = rig.truth.timed_from(phone.first_s)
         said = {
             "offense": play.offense,
             "toward": play.toward,

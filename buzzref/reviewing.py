@@ -16,7 +16,7 @@ from vision.field import Field
 from vision.frames import Frame
 from vision.registration.advice import Unmeasurable
 from vision.sightings import Gap
-from vision.spotting.warming import warm_up
+from vision.warming import warm_up
 
 
 def with_progress(clip: Clip, doing: str, frames: int | None = None, since_s: float = 0.0) -> Iterator[Frame]:

@@ -1,4 +1,4 @@
-"""The one pipeline, for a live camera, a clip and the simulator: frames, poses, sightings, calls."""
+"""The one pipeline, for a live camera, a clip and the simulator: frames, poses, events, the whistle."""
 
 import time
 from collections.abc import Callable
@@ -8,11 +8,12 @@ from math import inf
 import numpy as np
 
 from controller import taps
-from controller.calls.account import Account
 from controller.calls.call import Signal
-from controller.calls.judge import Judge
-from controller.calls.play import CallRules, Play, Toward
-from controller.calls.weighing import Weighing
+from controller.calls.candidates import Findings
+from controller.calls.notices import Notices
+from controller.calls.play import CallRules, Play
+from controller.calls.whistle import Whistle, look_back_s
+from controller.kept_run import KeptRun
 from controller.outlines import NO_OUTLINES, Outlines, outlines_of
 from vision.field import Field
 from vision.frames import Frame
@@ -22,17 +23,17 @@ from vision.lens import Floats
 from vision.scene import Jersey, Pose, Scene
 from vision.sightings import Gap, Standing
 from vision.spotting import measure
-from vision.spotting.spotter import Spotter
-from vision.spotting.warming import warm_up
+from vision.spotting.detector import CONTEXT_S, Watch, detect
 from vision.tracking import Tracker
+from vision.tracking.load import LoadShedder
 from vision.tracking.outline import footprint
-from vision.tracking.pace import Pace
+from vision.warming import warm_up
 
 BAEFL = CallRules()
 
 
 class Pipeline:
-    """Owns the tracker, and the judge of the play that is being watched."""
+    """Owns the tracker, and what is kept of the play that is being watched."""
 
     def __init__(
         self,
@@ -40,28 +41,30 @@ class Pipeline:
         rules: CallRules = BAEFL,
         work_s: Callable[[], float] = time.thread_time,
         tracker: Tracker | None = None,
-        spotter: Spotter | None = None,
-        second_look: SecondLook | None = None,
     ) -> None:
         self.field, self.rules = field, rules
         self.tracker = tracker or Tracker(field)
         self.scene = Scene(0.0, ())
         self.live = True
         """False for a clip, which can wait for a slow machine to measure every figure in every frame."""
-        self._spotter = spotter or Spotter(field.base, field.error_mm, field.gap_doubt_mm)
-        # A stand-in for the tracker has no pixels to look at again.
-        self._second_look = second_look or (None if tracker else SecondLook(field))
-        self._recording, self._looked = Recording(), False
+        self.whistle = Whistle()
+        self._second_look = SecondLook(field)
+        self._recording: Recording | None = None
         self._plays: list[tuple[float, Play]] = []
-        self._spent: frozenset[int] = frozenset()
-        self._judge: Judge | None = None
+        self._notices: Notices | None = None
+        self._searched_s = -inf
+        """The last frame that the live pass has searched for events."""
         self._outlined = self.scene, NO_OUTLINES
-        self._pace, self._work_s = Pace(), work_s
+        self._load, self._work_s = LoadShedder(), work_s
 
     @property
-    def account(self) -> Account:
-        """Of the play that is being watched."""
-        return self._judge.account if self._judge else Account()
+    def watching(self) -> bool:
+        return self._recording is not None
+
+    @property
+    def play(self) -> Play | None:
+        """Of those that are being watched, the latest."""
+        return self._plays[-1][1] if self._plays else None
 
     def warm_up(self) -> None:
         """Load the compiled loops, or compile them on the first run, so that no play waits for that."""
@@ -70,64 +73,73 @@ class Pipeline:
     def see(self, frame: Frame, motor_on: bool | None = None) -> tuple[Scene, Signal]:
         """Live, some frames may be left out. With `motor_on` unknown, the picture tells."""
         started_s = self._work_s()
-        scene, signal = self.scene_from(frame, motor_on), self.call_scene(motor_on)
-        self._pace.took(frame.time_s, self._work_s() - started_s)
+        scene, signal = self.scene_from(frame, motor_on), self._watch(motor_on)
+        self._load.took(frame.time_s, self._work_s() - started_s)
         if self.live:
-            self.tracker.rota = self._pace.rota
+            self.tracker.far_every = self._load.far_every
         return scene, signal
 
     def scene_from(self, frame: Frame, motor_on: bool | None = None) -> Scene:
         self.scene = self.tracker.see(frame, motor_on)
         return self.scene
 
-    def call_scene(self, motor_on: bool | None = None) -> Signal:
-        sightings = self._spotter.see(self.scene, self._judge.play.carrier if self._judge else None, motor_on)
-        if self._judge is None:
+    def _watch(self, motor_on: bool | None) -> Signal:
+        recording, scene, tracker = self._recording, self.scene, self.tracker
+        if recording is None:
             return Signal()
-        if self._second_look and self._judge.watching(sightings.time_s):
-            tracker, carrier = self.tracker, self._judge.play.carrier
-            self._recording.keep(
-                self.scene, carrier, sightings, tracker.view, tracker.base_model, tracker.margin_mm
-            )
-        return self._judge.see(sightings)
+        recording.poses.add(scene, motor_on)
+        if not self._plays or self._notices is None:
+            return Signal()
+        since_s, play = self._plays[-1]
+        if tracker.view:
+            recording.keep_pixels(scene, play.carrier, tracker.view, tracker.base_model, tracker.margin_mm)
+        if self.whistle.blown:
+            return Signal()
+        since_s = max(since_s, self._searched_s - look_back_s(self.rules))
+        window, self._searched_s = recording.poses.window(since_s - CONTEXT_S), scene.time_s
+        watch = Watch(play.carrier, play.toward.sign, self.rules.front_wrap_mm, since_s)
+        events = detect(window, self.field, watch, with_unseen=False)
+        candidates = Findings(play, events, self.rules, self.field.size).candidates()
+        running = bool(window.running[-1:].any())
+        notices = tuple(self._notices.see(events, scene.time_s, running))
+        return replace(self.whistle.see(candidates, scene.time_s, running, self.rules), notices=notices)
 
-    def second_look(self) -> tuple[Callable[[], Account], float] | None:
-        """A job that rules on the frames since the last one, and the time of the last of them.
+    def begin_play(self, play: Play | None) -> None:
+        """With no carrier named, the poses are kept until one is."""
+        self.end_play()
+        self._recording, self.whistle = Recording(self.field.base), Whistle()
+        if play:
+            self.name_carrier(play)
 
-        It shares nothing with the live pass, so any thread may do it. None if the board has not run since.
-        """
-        look, judge, recording = self._second_look, self._judge, self._recording
-        if not (look and judge and recording.frames) or (self._looked and not recording.ran):
+    def name_carrier(self, play: Play) -> None:
+        """From the next frame on or, if he has had the ball since the snap, in the kept frames too."""
+        if play.since_snap and (self.play is None or self.play.carrier != play.carrier):
+            self._plays, self._searched_s, self._notices = [(-inf, play)], -inf, None
+        else:
+            self._plays.append((self.scene.time_s + 1e-6, play))
+        self._notices = self._notices or Notices(play, self.rules, self.field.size)
+        self._notices.hand_off(play)
+        self.tracker.focus = play.carrier
+
+    def miss_frames(self, seconds: float) -> None:
+        """The board ran for this long after the last frame."""
+        if self._recording:
+            lost = Scene(self.scene.time_s + seconds, self.scene.poses, spoilt="the camera was lost")
+            self._recording.poses.add(lost, motor_on=True)
+
+    def take_run(self) -> KeptRun | None:
+        """The frames since the last one was taken. None if nobody is named, or there are none."""
+        recording, plays = self._recording, tuple(self._plays)
+        if recording is None or not plays or not len(recording.poses):
             return None
-        plays, spent, rules, size = self._plays, self._spent, judge.rules, self.field.size
-        self._record(judge)
-        self._looked = True
-        return lambda: Weighing(look.over(recording), plays, rules, size, spent).account(), recording.frames[
-            -1
-        ].time_s
+        self._recording, self._plays = Recording(self.field.base), [(-inf, plays[-1][1])]
+        return KeptRun(recording, plays, self.rules, self.field, self._second_look)
 
-    def _record(self, judge: Judge) -> None:
-        self._recording, self._plays, self._spent = Recording(), [(-inf, judge.play)], judge.spent
+    def end_play(self) -> None:
+        self._recording, self._plays, self._notices, self._searched_s = None, [], None, -inf
 
     def find_again(self) -> None:
         self.tracker.find_again()
-
-    def begin_play(self, play: Play) -> None:
-        self._judge, self.tracker.focus = Judge(play, self.rules, self.field.size), play.carrier
-        self._looked = False
-        self._record(self._judge)
-
-    def hand_off(self, player: int, toward: Toward) -> None:
-        if self._judge is None:
-            self.begin_play(Play(player, toward))
-        else:
-            self._judge.hand_off(player, toward)
-            self._plays.append((self.scene.time_s + 1e-6, self._judge.play))
-            self.tracker.focus = player
-
-    def end_play(self) -> Account:
-        judge, self._judge = self._judge, None
-        return judge.close() if judge else Account()
 
     def pose(self, player: int | None) -> Pose | None:
         return next((pose for pose in self.scene.poses if pose.player == player), None)
@@ -175,7 +187,7 @@ class Pipeline:
             return None
         opponents = (pose for pose in self.scene.poses if pose.seen and pose.jersey != mine.jersey)
         gaps = (
-            measure.between(mine, pose, self.field.base).gap.widened(self.field.gap_doubt_mm)
+            measure.between(mine, pose, self.field.base).widened(self.field.gap_doubt_mm)
             for pose in opponents
         )
         return min(gaps, key=lambda gap: gap.mm, default=None)

@@ -4,7 +4,7 @@ from controller.calls.account import PlayNews
 from controller.calls.call import Call, Kind, Notice, Remark
 from controller.calls.play import Play, Toward
 from game.action import PASS_CALLS, Action, Do, Evidence, Seen
-from game.engine.moves import gain_from
+from game.engine.moves import gain_from, held_since_snap
 from game.rules import Rules
 from game.situation import Next, Situation
 from game.state import GameState, Stage
@@ -35,11 +35,14 @@ def play_to_watch(state: GameState, rules: Rules) -> Play | None:
     if live.stage is Stage.STICK:
         return None
     line = gain_from(state, rules)
+    gaining = now.next is Next.SCRIMMAGE and live.team is now.possession
     return Play(
         carrier=live.figure,
         toward=now.toward(live.team),
         scrimmage_yd=None if line is None else now.from_left(live.team, line),
         passing=live.stage in (Stage.PASSING, Stage.RUSH),
+        to_gain_yd=now.from_left(live.team, now.ball_on + now.to_go) if gaining else None,
+        since_snap=held_since_snap(state),
     )
 
 
@@ -68,6 +71,9 @@ def call_of(evidence: Evidence, toward: Toward) -> Call:
         evidence.gap_sigma_mm,
         evidence.carrier,
         evidence.tackler,
+        confidence=evidence.confidence,
+        frame_s=evidence.frame_s,
+        unseen_s=evidence.unseen_s,
     )
 
 
@@ -89,6 +95,9 @@ def _evidence(call: Call, state: GameState) -> Evidence:
         called_s=_kept(call.called_s, 4),
         carrier=call.carrier,
         tackler=call.tackler,
+        frame_s=_kept(call.frame_s, 4),
+        confidence=_kept(call.confidence, 4),
+        unseen_s=tuple((round(start_s, 4), round(end_s, 4)) for start_s, end_s in call.unseen_s),
     )
 
 

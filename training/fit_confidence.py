@@ -1,6 +1,7 @@
 """python -m training.fit_confidence: fit the weights of a confidence and of a fall, and choose CERTAIN.
 
-It prints them for controller/calls/confidence.py and vision/hindsight/falls.py. A call's signs depend on the
+Half of its rigs play whole plays, and half close ones.
+It prints them for controller/calls/confidence.py and vision/spotting/falls.py. A call's signs depend on the
 weights of a fall, so run it again after those have changed much.
 """
 
@@ -14,7 +15,7 @@ from scipy.special import expit
 from tqdm import tqdm
 
 from controller.calls.confidence import UNFORESEEN
-from training.close_plays import outcomes
+from training.called_plays import called_plays
 from training.solids import Floats
 
 CALL_GUESS = (0.0, 1.0, 0.0)
@@ -56,7 +57,7 @@ def main() -> None:
     args = parser.parse_args()
     cv2.setNumThreads(1)
     fit, choose = (
-        [one for seed in tqdm(range(first, last + 1)) for one in outcomes(seed)]
+        [one for seed in tqdm(range(first, last + 1)) for one in called_plays(seed, whole=seed % 2 == 0)]
         for first, last in (args.fit, args.choose)
     )
     calls, held_out = (

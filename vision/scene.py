@@ -67,5 +67,5 @@ class Scene:
     """Something large is over the field, so some poses are frozen."""
     trouble: str | None = None
     """Why the picture cannot be measured at all, with the remedy. No calls are made while it lasts."""
-    strangers: tuple[tuple[float, float], ...] = ()
-    """Places where something stands that may be a figure, but is not being followed."""
+    spoilt: str = ""
+    """Why this one frame could not be measured, as a mishap that should pass."""

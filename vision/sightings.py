@@ -38,6 +38,11 @@ class Gap:
     def widened(self, doubt_mm: float) -> "Gap":
         return Gap(self.mm, math.hypot(self.sigma_mm, doubt_mm))
 
+    @property
+    def is_open(self) -> bool:
+        """As it is printed, it is wider than its own error."""
+        return round(self.mm, 1) > round(self.sigma_mm, 1)
+
     def __str__(self) -> str:
         return f"{round(self.mm, 1) + 0:.1f} ± {self.sigma_mm:.1f} mm"
 
@@ -51,114 +56,6 @@ class Extent:
     top: float
     bottom: float
     sigma_mm: float
-
-
-@dataclass(frozen=True, slots=True)
-class Face:
-    """Where on a base a contact may lie, measured back from its front edge."""
-
-    least_mm: float
-    most_mm: float
-    length_mm: float
-    front_sure: bool = True
-    """False if the base may be facing the other way."""
-
-
-@dataclass(frozen=True, slots=True)
-class Contact:
-    """The carrier's base and another, too close to see between."""
-
-    time_s: float
-    player: int
-    sure: bool
-    """How they moved shows that they touched. A camera cannot prove a gap of zero."""
-    gap: Gap
-    opponent: Answer
-    engaged: Answer
-    """He touches one of the carrier's team-mates."""
-    upright: bool
-    face: Face
-    carrier_face: Face
-    carrier: Extent
-
-
-@dataclass(frozen=True, slots=True)
-class Fall:
-    """A figure began to fall, and where his base last stood."""
-
-    time_s: float
-    """When it began."""
-    player: int
-    touched: bool
-    """Some base, of either team, was against his."""
-    extent: Extent
-    """Where the base last stood."""
-
-
-@dataclass(frozen=True, slots=True)
-class Sightings:
-    """All that one frame shows."""
-
-    time_s: float
-    carrier: Extent | None
-    """None while he is not seen. It stays where he last stood once he has fallen."""
-    running: bool = True
-    contacts: tuple[Contact, ...] = ()
-    falls: tuple[Fall, ...] = ()
-    standing: frozenset[int] = frozenset()
-    """Those who are plainly on their feet: not swaying, leaning, hidden or down."""
-    on_fallen_carrier: tuple[int, ...] = ()
-    """Opponents against the base or the body of a carrier who is down."""
-    blind: str | None = None
-    """Why something could have happened to the carrier unseen."""
-    nearest: Gap | None = None
-    """To the closest opponent."""
-
-
-@dataclass(frozen=True, slots=True)
-class Brush:
-    """One frame in which the carrier's base may have touched another, with each chance in that."""
-
-    time_s: float
-    contact: Contact
-    met_s: float
-    """When such a touch began, and where the carrier then was."""
-    met: Extent
-    touched: float
-    opponent: float
-    engaged: float
-    front_right: float
-    """That the other's base faces the way that `contact.face` takes it to."""
-
-
-@dataclass(frozen=True, slots=True)
-class PossibleFall:
-    """A fall, its chance, and the signs that gave that chance."""
-
-    fall: Fall
-    chance: float
-    signs: tuple[float, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Mystery:
-    """A moment at which the picture near the carrier is unexplained, and the chance that it hid an event."""
-
-    time_s: float
-    why: str
-    chance: float
-
-
-@dataclass(frozen=True, slots=True)
-class Retrospect:
-    """All that a second look finds in a run of the board."""
-
-    frames: tuple[Sightings, ...]
-    """With no contacts and no falls."""
-    approaches: tuple[tuple[Brush, ...], ...] = ()
-    """Each is the frames of one time that a base came within reach."""
-    falls: tuple[PossibleFall, ...] = ()
-    mysteries: tuple[Mystery, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -81,7 +81,9 @@ class PaceWatch:
         self.fell |= any(not pose.upright and pose.player in self._stood for pose in scene.poses)
         poses = {one.player: one for one in scene.poses if one.seen and one.upright and one.steady}
         self._stood |= poses.keys()
-        free = {n for n, one in poses.items() if measure.room(one, scene.poses, self._base, 2) > FREE_MM}
+        table = measure.pose_table(scene.poses, self._base)[None]
+        rooms = {one.player: measure.gaps_to(table, k, FREE_MM).min() for k, one in enumerate(scene.poses)}
+        free = {player for player in poses if rooms[player] > FREE_MM}
         last, self._last = self._last, (time_s, poses, free)
         if last is None or scene.hands or scene.trouble:
             return

@@ -36,7 +36,7 @@ class StageTimer:
             for stage, place in stages.items():
                 module, _, inside = place.partition(":")
                 holder, _, name = inside.rpartition(".")
-                owner = pkgutil.resolve_name(f"{module}:{holder}")
+                owner = pkgutil.resolve_name(f"{module}:{holder}".rstrip(":"))
                 undo.callback(setattr, owner, name, function := getattr(owner, name))
                 setattr(owner, name, self.timed(stage, function))
             yield

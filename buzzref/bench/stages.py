@@ -13,9 +13,9 @@ STAGES = {
     "steadying": "vision.tracking.steadier:Steadier.follow",
     "hands": "vision.tracking.hands:HandFinder.watch",
     "outlines": "vision.tracking.tracker:Tracker._follow",
-    "finder": "vision.tracking.finder:Finder.look",
-    "sightings": "vision.spotting.spotter:Spotter.see",
-    "calls": "controller.calls.judge:Judge.see",
+    "finder": "vision.tracking.finder:Finder.find",
+    "sightings": "controller.pipeline:detect",
+    "calls": "controller.calls.candidates:Findings.candidates",
 }
 OTHER = "other"
 """The rest of tracking and calling."""

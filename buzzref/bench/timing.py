@@ -9,6 +9,7 @@ from buzzref.bench.stage_timer import StageTimer
 from buzzref.bench.stages import OTHER, STAGES, Job, yardstick
 from buzzref.simulated.rig import calibration_of
 from controller.calls.play import Play, Toward
+from controller.calls.ruling import rule
 from controller.pipeline import Pipeline
 from simulator import NORMAL_LEVEL, RigDesign, SimulatedRig, nth_play, scatter
 from simulator.footage import film
@@ -102,7 +103,7 @@ class Bench:
                     decode()
                 self._timings.laps.append(lap | watch.lap())
                 self._on_frame()
-        if look_again and (look := pipeline.second_look()):
-            watch.timed(SECOND_LOOK, look[0])()
+        if look_again and (run := pipeline.take_run()):
+            watch.timed(SECOND_LOOK, lambda: rule(run.findings()))()
             self._timings.second_looks_ms.append(watch.lap()[SECOND_LOOK])
         self._timings.followed.append(sum(pose.seen for pose in pipeline.scene.poses))

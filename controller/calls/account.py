@@ -1,9 +1,8 @@
-"""The one account of a play, which the whistle, the game, the replay and `review` all read."""
+"""The one account of a play, which the game, the replay and `review` all read."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from controller.calls.call import Call, Kind, Notice
-from controller.calls.doubts import TOO_CLOSE, doubted
+from controller.calls.call import Call, Notice
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,29 +23,9 @@ class Account:
 
     calls: tuple[Call, ...] = ()
     """Broken tackles and doubts, and last whatever ended the play, if anything has."""
-    at_rest: Call | None = None
-    """Where the carrier is, once the play is no longer watched."""
-
-    @property
-    def verdict(self) -> Call | None:
-        """The first call that is more likely than not; failing that a doubt, or where the carrier rests.
-
-        It is certain only if a game would take it with no question.
-        """
-        if not self.calls:
-            return self.at_rest
-        first = self.calls[0]
-        weighed = first.confidence is not None
-        events = [
-            call for call in self.calls if call.doubt_of is None or (weighed and call.kind is not Kind.NONE)
-        ]
-        if not events:
-            return min(self.calls, key=lambda guess: guess.kind is Kind.NONE)
-        if events[0] is first:
-            return first
-        # The first doubt was weighed against everything that could change the call.
-        call = replace(events[0], confidence=first.confidence, signs=first.signs)
-        return doubted(call, f"before that, {first.reason.removeprefix(TOO_CLOSE).rstrip('.')}")
+    verdict: Call | None = None
+    """The likeliest first event, or where the carrier rests. It is certain only if a game would take it with
+    no question."""
 
     def since(self, told: "Account") -> PlayNews:
         before = {call.key: call for call in told.calls}

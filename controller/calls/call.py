@@ -39,9 +39,13 @@ class Call:
     doubt_of: Kind | None = None
     """Only in an open doubt: what it comes to if the referee says that it happened. `kind` is the guess."""
     key: str = ""
-    """It stays the same while later frames tell the same moment better."""
+    """It tells this call from the others of its play."""
     confidence: float | None = None
-    """The chance that `kind` and the time are right. Only a second look gives it."""
+    """The chance that the call is right, from which `certain` follows. An old game's log may lack it."""
+    frame_s: float | None = None
+    """The frame that the call rests on, in which the gap was measured."""
+    unseen_s: tuple[tuple[float, float], ...] = ()
+    """The stretches of the play in which the carrier, or somebody near him, was not measured."""
     signs: tuple[float, ...] = field(default=(), compare=False, repr=False)
     """What gave that chance, for fitting it anew."""
 
@@ -76,4 +80,6 @@ class Signal:
 
     stop: bool = False
     """The board should stop now."""
+    whistle: bool = False
+    """The play is over. A stop for a doubt has no whistle: the referee taps the board or plays on."""
     notices: tuple[Notice, ...] = ()

@@ -27,6 +27,10 @@ class Play:
     """From the left goal line."""
     passing: bool = False
     """The carrier is a passer, who may fall and play on."""
+    to_gain_yd: float | None = None
+    """The line to gain, from the left goal line."""
+    since_snap: bool = False
+    """He has had the ball since the snap, so if he is named late the kept frames are about him."""
 
 
 class Tackling(StrEnum):

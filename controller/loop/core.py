@@ -45,9 +45,6 @@ from vision.scene import Scene
 if TYPE_CHECKING:
     from controller.pipeline import Pipeline
 
-SETTLE_S = 0.4
-"""After the whistle, for a figure that is falling to fall."""
-
 
 class Loop:
     """Owns the motor, and joins it to the camera's calls, the switches and the window."""
@@ -61,15 +58,17 @@ class Loop:
         self.motor = Motor(rig.board, clock)
         self.follower = PlayFollower(self.outbox)
         self.throw_watch = ThrowWatch(recorder)
-        self.phase = Phase.READY
         self.message = ""
         self.camera_status = CameraStatus(rig)
         self.frame_rate = FrameRate(rig.most_fps)
         self._tapping = Tapping()
         self._lineup: LinedUp | None = None
-        self._made_s = self._release_s = -inf
+        self._made_s = -inf
         self._frame_s = 0.0
-        self._settled_s: float | None = None
+
+    @property
+    def phase(self) -> Phase:
+        return self.follower.state.phase
 
     def appoint(self, pipeline: "Pipeline") -> None:
         self.follower.pipeline, self.camera_status.unready = pipeline, ""
@@ -105,10 +104,10 @@ class Loop:
 
     def lose_camera(self, why: str, error: Exception | None = None) -> None:
         if not self.camera_status.blind:
+            ran_blind_s = self._clock() - self.camera_status.seen_s if self.motor.on else 0.0
             if self.motor.on or self._heat:
                 self._halt("The board stopped because the camera was lost.")
-            self._settle()
-            self.follower.go_blind()
+            self.follower.go_blind(self._clock(), ran_blind_s)
         self.camera_status.lose(why, error)
 
     def tick(self) -> None:
@@ -132,11 +131,7 @@ class Loop:
             gap = self.follower.gap()
             self._tapping = self._tapping.measured(gap)
             self.message = self._tapping.words if gap else "The camera has no gap to measure."
-        if self._settled_s is not None and now_s >= self._settled_s:
-            self._settle()
-        if self.phase is not Phase.RUNNING and now_s >= self._release_s:
-            # Not sooner, as a later frame may turn a tackle into a fumble.
-            self.follower.tell(now_s)
+        self.follower.tick(now_s)
         self._take_brief()
         if self._recorder:
             playing = (self._brief.counts or self._brief.in_play) and not self._heat
@@ -149,7 +144,7 @@ class Loop:
             phase=self.phase,
             figures=follower.figures(),
             account=follower.account,
-            looking_again=self._looking_again(),
+            looking_again=follower.state.awaited,
             message=self.message,
             camera_trouble=self.camera_status.blind or self.camera_status.unready or seeing,
             live=not self.camera_status.blind,
@@ -198,9 +193,8 @@ class Loop:
             self.outbox.tell(PlayNews(notices=signal.notices))
         if signal.stop and self.phase is not Phase.OVER:
             self._halt("")
-            # A stop for a doubt has no whistle: the referee taps the board or plays on.
-            if self.follower.account.calls[-1].certain:
-                self.phase, self._settled_s = Phase.OVER, self._clock() + SETTLE_S
+            if signal.whistle:
+                self.follower.stop(self._clock(), whistled=True)
                 self.outbox.tell(Whistle())
         elif any(notice.remark in self._brief.stopping for notice in signal.notices):
             self._halt("")
@@ -241,9 +235,9 @@ class Loop:
                 if motor.by_hand or self._run_aside(Start.TAP, PULSE_S):
                     self._tapping = self._tapping.pulsed(self._clock())
             case LineUp() if self._rig.line_up and not motor.on:
-                self._get_ready()
+                self.message, self._tapping = "", Tapping()
                 self._lineup, self.camera_status.seen_s = self._rig.line_up(command), self._clock()
-                self.follower.line_up()
+                self.follower.line_up(self._clock())
             case KeepRecent(reel) if self._recorder and not motor.on:
                 self._recorder.keep_recent(reel)
             case LetRun() | LetThrow() if self._rig.let_run:
@@ -255,29 +249,25 @@ class Loop:
 
     def _next_run(self) -> Start:
         """What a press of a switch asks for."""
-        return Start.SNAP if self.phase in (Phase.READY, Phase.OVER) else Start.PLAY_ON
+        return Start.SNAP if self.follower.state.between_plays else Start.PLAY_ON
 
     def _follow(self, answer: Answer, from_window: bool) -> None:
         if isinstance(answer, Refused):
             self.outbox.tell(answer)
         elif answer is Order.STOP:
             self._stop(by_the_gate=True)
-        elif answer is Order.START and self.phase is Phase.OVER and self._looking_again():
+        elif answer is Order.START and self.phase is Phase.OVER and self.follower.state.awaited:
             # The whistle has gone, so this would be the next snap, with the last play not yet ruled on.
             self.motor.gate = self.motor.gate.refused()
             self.outbox.tell(Refused(Expect().why_not))
         elif answer is Order.START and self._run(self._brief.run_s, from_window=from_window):
-            self.follower.tell_now()
             if self._next_run() is Start.SNAP:
                 self._snap()
-            else:
-                self.follower.play_on()
-            self.phase, self.message, self._tapping = Phase.RUNNING, "", Tapping()
+            self.follower.start(self._clock())
+            self.message, self._tapping = "", Tapping()
             self.outbox.tell(Switched(on=True))
 
     def _snap(self) -> None:
-        self._get_ready()
-        self.follower.begin()
         if self._brief.counts and self._recorder:
             self._recorder.snap()
         if self._brief.counts and (pipeline := self.follower.pipeline):
@@ -285,20 +275,14 @@ class Loop:
 
     def _take_brief(self) -> None:
         brief, motor = self._brief, self.motor
-        untold = self.outbox.is_behind(self.follower.account) or self._settled_s is not None
-        settling = (untold or self.follower.second_looks.busy) and self.phase is not Phase.RUNNING
-        if not self._brief_waits or brief.heard < self.outbox.told or settling:
+        if not self._brief_waits or brief.heard < self.outbox.told or self.follower.state.awaited:
             return
         self._brief_waits = False
         self._level = brief.level or self._rig.level
         motor.gate = replace(motor.gate, holder=brief.holder)
         if self.follower.pipeline:
             self.follower.pipeline.rules = brief.rules
-        if self.phase is not Phase.RUNNING:
-            if not brief.in_play:
-                self.follower.end()
-            self.phase = Phase.PAUSED if brief.in_play else Phase.READY
-        self.follower.expect(brief.play, running=self.phase is Phase.RUNNING)
+        self.follower.expect(brief.play, brief.in_play, self._clock())
 
     def _start_heat(self, order: RunHeat) -> None:
         # From here on the gate counts the board as running, so that any press calls the heat off.
@@ -352,7 +336,7 @@ class Loop:
     def _stop(self, by_the_gate: bool = False) -> None:
         self.motor.stop(by_the_gate)
         if self.phase is Phase.RUNNING:
-            self.phase, self._release_s = Phase.PAUSED, self._clock() + SETTLE_S
+            self.follower.stop(self._clock())
             self.outbox.stopped()
 
     def _halt(self, why: str) -> None:
@@ -360,19 +344,7 @@ class Loop:
         self._stop()
         if self._heat:
             self._end_heat(why or "The heat was stopped.")
-        self.message, self._release_s = why, self._clock() + SETTLE_S
-
-    def _settle(self) -> None:
-        if self._settled_s is not None:
-            self._settled_s = None
-            self.follower.end()
-
-    def _get_ready(self) -> None:
-        self._settle()
-        self.phase, self.message, self._tapping = Phase.READY, "", Tapping()
-
-    def _looking_again(self) -> bool:
-        return self.follower.second_looks.busy or self._settled_s is not None
+        self.message = why
 
     def _idle(self) -> bool:
         named = self.follower.carrier is not None or self._brief.called

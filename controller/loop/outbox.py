@@ -22,9 +22,6 @@ class Outbox:
         news, self._news = tuple(self._news), []
         return news
 
-    def is_behind(self, account: Account) -> bool:
-        return account.calls != self._account.calls
-
     def tell_account(self, account: Account) -> None:
         if (news := account.since(self._account)) != PlayNews():
             self.tell(news)

@@ -5,9 +5,12 @@ from typing import TYPE_CHECKING
 from common.errors import BadInput
 from controller.calls.account import Account
 from controller.calls.call import Signal
+from controller.calls.candidates import Findings
 from controller.calls.play import Play
-from controller.loop.messages import TrackedFigure
+from controller.calls.ruling import rule
+from controller.loop.messages import Phase, TrackedFigure
 from controller.loop.outbox import Outbox
+from controller.loop.play_phase import PlayPhase, Ruling
 from controller.loop.second_looks import SecondLooks
 from vision.frames import Frame
 from vision.scene import Pose, Scene
@@ -21,56 +24,94 @@ AT_REST_S = 0.3
 
 
 class PlayFollower:
-    """Owns the pipeline, and passes each play's account to the outbox."""
+    """Owns the pipeline and the play's phase, and passes each ruling to the outbox."""
 
     def __init__(self, outbox: Outbox) -> None:
         self._outbox = outbox
         self.pipeline: Pipeline | None = None
         self.scene: Scene | None = None
         self.second_looks = SecondLooks()
-        self._live = Account()
-        self._looked = False
+        self.state = PlayPhase()
+        self.account = Account()
+        """The ruling on this play so far, or on the last one until the next snap."""
+        self.findings: list[Findings] = []
+        """What it rests on."""
         self.blackouts = 0
-        self._play: Play | None = None
-        self._following = self._stopped = False
+        self._named: Play | None = None
         self._standings: dict[int, Standing] = {}
         self._paused_s: float | None = None
 
     @property
     def carrier(self) -> int | None:
-        return self._play.carrier if self._play else None
-
-    @property
-    def account(self) -> Account:
-        """Of this play, or of the last one until the next snap."""
-        return self.second_looks.joined(self._live)
-
-    def tell(self, now_s: float) -> None:
-        """The figures have come to rest. The game hears of the play once it has had its second look."""
-        if not self._looked:
-            self._look_again()
-        self.second_looks.collect(self._live, now_s)
-        if not self.second_looks.busy:
-            self._outbox.tell_account(self.account)
-
-    def tell_now(self) -> None:
-        """The board has started again, so a second look that is not done is not waited for."""
-        self.second_looks.collect(self._live)
-        self.second_looks.give_up()
-        self._looked = False
-        self._outbox.tell_account(self.account)
+        return self._named.carrier if self._named else None
 
     def see(self, frame: Frame, motor_on: bool | None) -> Signal:
         if self.pipeline is None:
             return Signal()
         self.scene, signal = self.pipeline.see(frame, motor_on)
-        if not self._following:
-            if not self.scene.hands and self._pose(self.carrier) is None:
-                self._play = None
-            return Signal()
-        self._live = self.pipeline.account
-        self._stopped |= signal.stop
+        if not (self.pipeline.watching or self.scene.hands) and self._pose(self.carrier) is None:
+            self._named = None
         return signal
+
+    def start(self, now_s: float) -> None:
+        """The board has started, for a snap or to play on. A ruling that is still due waits for nothing."""
+        pipeline = self.pipeline
+        if self.state.ruling is Ruling.SECOND_LOOK or self.state.phase is Phase.OVER:
+            self.conclude(now_s)
+        ended = any(call.ends_the_play for call in self.account.calls)
+        if pipeline and (self.state.between_plays or ended or not pipeline.watching):
+            self._open_account()
+            pipeline.begin_play(self._named)
+        self.state = self.state.started()
+
+    def stop(self, now_s: float, whistled: bool = False) -> None:
+        self.state = self.state.whistled(now_s) if whistled else self.state.stopped(now_s)
+
+    def tick(self, now_s: float) -> None:
+        if self.state.settled(now_s):
+            self._look_again(now_s)
+        if self.state.ruling is Ruling.SECOND_LOOK and (self.second_looks.done or self.state.overdue(now_s)):
+            self._rule()
+
+    def conclude(self, now_s: float) -> None:
+        """Rule on all the frames so far, without waiting."""
+        if self.state.ruling is not Ruling.SECOND_LOOK:
+            self._look_again(now_s)
+        self._rule()
+
+    def expect(self, play: Play | None, in_play: bool, now_s: float) -> None:
+        """The game names the play, and says whether one is under way."""
+        pipeline, running = self.pipeline, self.state.phase is Phase.RUNNING
+        play = self._named = play if play and self._pose(play.carrier) else None
+        self.state = self.state.briefed(in_play)
+        if pipeline is None or not pipeline.watching or (play == pipeline.play and (running or in_play)):
+            return
+        if play and (running or (in_play and play.since_snap and pipeline.play is None)):
+            pipeline.name_carrier(play)
+            if not running:
+                self._look_again(now_s)
+        elif running:
+            pipeline.begin_play(None)
+        else:
+            pipeline.end_play()  # The referee has moved on, so what is not yet ruled on is dropped.
+
+    def go_blind(self, now_s: float, ran_blind_s: float = 0.0) -> None:
+        """Figures move unseen from here on, so nobody is known when the picture returns."""
+        if self.state.ruling is Ruling.SETTLING and self.pipeline:
+            self.pipeline.miss_frames(ran_blind_s)
+            self._look_again(now_s)
+        if self.pipeline:
+            self.pipeline.end_play()
+            self.pipeline.find_again()
+        self.scene, self._named = None, None
+        self._standings, self.blackouts = {}, self.blackouts + 1
+
+    def line_up(self, now_s: float) -> None:
+        if self.state.awaited:
+            self.conclude(now_s)
+        self.state = PlayPhase()
+        self.go_blind(now_s)
+        self._open_account()
 
     def note_standings(self, paused: bool) -> None:
         """The rules go by where the stop left each figure, whatever the coaches do to them afterwards."""
@@ -81,28 +122,6 @@ class PlayFollower:
         if self.scene.time_s - self._paused_s <= AT_REST_S and not (self.scene.hands and self._standings):
             self._standings = self.pipeline.standings()
 
-    def go_blind(self) -> None:
-        """Figures move unseen from here on, so nobody is known when the picture returns."""
-        self._close_account()
-        self._live = Account(self._live.calls)  # Where he comes to rest is not known either.
-        if self.pipeline:
-            self.pipeline.find_again()
-        self.scene, self._play, self._following = None, None, False
-        self._standings, self.blackouts = {}, self.blackouts + 1
-
-    def expect(self, play: Play | None, running: bool) -> None:
-        """The game names the play. While the board is off, a changed one is taken up at the next start."""
-        if play and self._pose(play.carrier) is None:
-            play = None
-        if self._following and play == self._play:
-            return
-        if self._following and self.pipeline and not (running and play):
-            self.pipeline.end_play()  # The referee has moved on, so what is still unsettled is dropped.
-            self._following = False
-        self._play = play
-        if running:
-            self._follow()
-
     def swap_team(self, x_px: float, y_px: float) -> Pose:
         """Gives the figure as he was."""
         if self.pipeline is None or (pose := self._pose(self.pipeline.figure_at(x_px, y_px))) is None:
@@ -110,28 +129,9 @@ class PlayFollower:
         self.pipeline.swap_jersey(pose.player)
         return pose
 
-    def line_up(self) -> None:
-        self.go_blind()
-        self._open_account()
-
-    def begin(self) -> None:
-        self._open_account()
-        self._follow()
-
-    def play_on(self) -> None:
-        """The judge calls no more of a play that he has stopped, so he takes up the rest as a new one."""
-        if self._stopped:
-            self._close_account()
-        if not self._following:
-            self._follow()
-
-    def end(self) -> None:
-        self._close_account()
-        self._play = None
-
     def gap(self) -> Gap | None:
         # Before the snap, the tracker still has the last play's carrier in mind.
-        if self.pipeline is None or self.scene is None or not (self._following or self.account.verdict):
+        if self.pipeline is None or self.scene is None or not (self.pipeline.play or self.account.verdict):
             return None
         return self.pipeline.nearest_gap()
 
@@ -152,41 +152,24 @@ class PlayFollower:
             if one.player in outlines
         )
 
-    def _follow(self) -> None:
-        if self.pipeline is None or self._play is None:
-            return
-        if self._following:
-            self.pipeline.hand_off(self._play.carrier, self._play.toward)
-        else:
-            self._open_account()
-            self.pipeline.begin_play(self._play)
-            self._following, self._stopped = True, False
+    def _look_again(self, now_s: float) -> None:
+        if self.pipeline and (run := self.pipeline.take_run()):
+            self.second_looks.ask(run)
+        self.state = self.state.looking(now_s)
 
-    def _close_account(self) -> None:
-        if self.pipeline and self._following:
-            self._look_again()
-            self._live, self._following = self.pipeline.end_play(), False
-            self.second_looks.collect(self._live)
-            if not self.second_looks.busy:
-                self._outbox.tell_account(self.account)
-
-    def _look_again(self) -> None:
-        self._looked = True
-        if (
-            self.pipeline
-            and self._following
-            and not self.second_looks.busy
-            and (look := self.pipeline.second_look())
-        ):
-            self.second_looks.ask(*look)
+    def _rule(self) -> None:
+        self.state = self.state.ruled()
+        if self.pipeline and (findings := self.second_looks.take()):
+            self.findings += findings
+            self.account = rule(self.findings, self.pipeline.whistle.marks)
+            self._outbox.tell_account(self.account)
+        if self.pipeline and self.state.phase is Phase.OVER:
+            self.pipeline.end_play()
+            self._named = None
 
     def _open_account(self) -> None:
-        if not self._following:
-            if self.second_looks.busy:
-                self.tell_now()
-            self._live, self._looked = Account(), False
-            self.second_looks.forget()
-            self._outbox.new_account()
+        self.account, self.findings = Account(), []
+        self._outbox.new_account()
 
     def _pose(self, player: int | None) -> Pose | None:
         return (

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from controller.calls.call import Call, Kind
-from controller.calls.lines import margins
 from controller.calls.play import Toward
 from controller.calls.wording import call_words
 from controller.review.record import Moment, ReplayRecord
+from vision.events import Line
 from vision.sightings import Gap
 from vision.spotting import measure
+from vision.spotting.lines import margins
 
 BY_EYE = Call(Kind.NONE, True, "The camera made no call here.")
 CLOSE_MM = 3.0
@@ -28,7 +29,7 @@ class Case:
     one: int | None
     """The carrier, or any figure that is picked."""
     other: int | str | None
-    """A second figure, or a line as `controller.calls.lines` names it."""
+    """A second figure, or a line as a `Line`."""
 
     def gap(self, moment: Moment) -> Gap | None:
         """Below zero for a base that is over the line. None while either figure is hidden."""
@@ -36,17 +37,32 @@ class Case:
         if self.one not in moment.poses:
             return None
         mine = moment.poses[self.one]
+        if self._rests_on(moment):
+            return Gap(self.call.gap_mm or 0, self.call.gap_sigma_mm or 0)
         if isinstance(self.other, str):
-            extent = measure.extent(mine, field.base, field.error_mm)
-            return Gap(margins(extent, self.toward, field.size)[self.other], extent.sigma_mm)
+            edges = measure.edges_of(measure.pose_table([mine], field.base), float(field.error_mm))[0]
+            return Gap(
+                float(margins(edges, self.toward.sign, field.size)[Line(self.other)]), float(edges[-1])
+            )
         if self.other not in moment.poses:
             return None
-        return measure.between(mine, moment.poses[self.other], field.base).gap
+        return measure.between(mine, moment.poses[self.other], field.base)
 
     def gap_words(self, moment: Moment) -> str:
         """Empty while either figure is hidden."""
         gap = self.gap(moment)
-        return "" if gap is None else str(gap) if self.record.field.measured else f"about {gap}"
+        words = "" if gap is None else str(gap) if self.record.field.measured else f"about {gap}"
+        if gap and self._rests_on(moment) and self.call.tackler is not None and self.call.certain:
+            return f"{words}: the knock shows the touch" if gap.is_open else f"{words}: touching"
+        return words
+
+    def _rests_on(self, moment: Moment) -> bool:
+        """The second look measured the call's own frame better than the live pass did."""
+        call, record = self.call, self.record
+        if call.frame_s is None or call.gap_mm is None or self.one != call.carrier:
+            return False
+        own = isinstance(self.other, str) if call.tackler is None else self.other == call.tackler
+        return own and moment.time_s == record.times_s[record.index_at(call.frame_s)]
 
     def gaps(self, frames: Iterable[int] | None = None) -> list[tuple[float, Gap | None]]:
         """Each frame's time and gap: by default, of the whole record."""
@@ -69,21 +85,15 @@ def headline(call: Call) -> str:
 
 def case_for(record: ReplayRecord, call: Call, toward: Toward) -> Case:
     """With no event, the case is the carrier's closest shave."""
-    index = 0 if call.time_s is None else record.index_at(call.time_s)
-    case = Case(record, call, toward, index, call.carrier, call.tackler)
     if call.time_s is None:
+        case = Case(record, call, toward, 0, call.carrier, None)
         return _closest(case, range(len(record)), lines=True, figures=True)
-    if call.gap_mm is None:
-        return _closest(case, [index], lines=False, figures=True) if call.tackler is None else case
+    index = record.index_at(call.time_s if call.frame_s is None else call.frame_s)
+    case = Case(record, replace(call, frame_s=None), toward, index, call.carrier, call.tackler)
     if call.tackler is None:
-        # A base is first surely over a line a frame or two after it reaches it.
-        case = _closest(case, [index], lines=True, figures=False)
-        frames = record.around(index, 0, min((call.called_s or 0) - record.times_s[index], 0.25))
-    else:
-        frames = record.around(index, 0.035, 0.035)
-    gaps = {k: case.gap(record[k]) for k in frames}
-    misses = {k: abs(gap.mm - call.gap_mm) for k, gap in gaps.items() if gap}
-    return replace(case, index=min(misses, key=misses.__getitem__, default=index))
+        at_a_line = call.gap_mm is not None
+        case = _closest(case, [index], lines=at_a_line, figures=not at_a_line)
+    return replace(case, call=call)
 
 
 def close_moments(record: ReplayRecord, carrier: int | None) -> list[int]:
@@ -100,7 +110,7 @@ def close_moments(record: ReplayRecord, carrier: int | None) -> list[int]:
             for one in measure.neighbours(mine, poses.values(), base, 2 * CLOSE_MM)
             if one.jersey != mine.jersey
         )
-        gaps = {one.player: measure.between(mine, one, base).gap.mm for one in near}
+        gaps = {one.player: measure.between(mine, one, base).mm for one in near}
         for player in [player for player in closest if gaps.get(player, math.inf) > 2 * CLOSE_MM]:
             moments.append(closest.pop(player)[1])
         for player, mm in gaps.items():
@@ -126,7 +136,7 @@ def _rivals(case: Case, moment: Moment, within_mm: float, lines: bool, figures: 
         return
     mine, field = moment.poses[case.one], case.record.field
     if lines:
-        yield from margins(measure.extent(mine, field.base, 0), case.toward, field.size)
+        yield from Line
     if figures:
         near = measure.neighbours(mine, moment.poses.values(), field.base, within_mm)
         yield from (pose.player for pose in near if pose.jersey != mine.jersey)

@@ -10,14 +10,17 @@ import numpy as np
 from common.errors import BadInput
 from controller.board.interface import BoardStatus
 from controller.calls.call import Call, Kind
-from controller.calls.confidence import CERTAIN, UNWEIGHED
-from controller.calls.doubts import doubted
+from controller.calls.candidates import Findings
+from controller.calls.doubts import Risk
 from controller.calls.play import Play, Toward
-from controller.calls.wrong_way import WrongWay
+from controller.calls.ruling import rule
+from controller.calls.whistle import Mark
+from controller.calls.wrong_way import wrong_way
 from controller.loop.in_process import InProcessLoop
 from controller.loop.messages import Brief, Request
 from controller.loop.rig import Rig
 from controller.pipeline import Pipeline
+from vision.events import NOT_SEEN
 from vision.frames import Frame
 from vision.scene import Jersey, Scene
 
@@ -45,13 +48,21 @@ class ClipQuestion:
 
 @dataclass(frozen=True, slots=True)
 class ClipVerdict:
-    """What a clip came to, and what that cost."""
+    """What was found in a clip, and what that cost."""
 
     call: Call
+    findings: tuple[Findings, ...]
+    marks: tuple[Mark, ...]
+    risks: tuple[Risk, ...]
     frames: int
     median_ms: float
     p99_ms: float
     """CPU time to track and call a frame, the first and the second look left out."""
+
+    def with_risks(self, *more: Risk) -> "ClipVerdict":
+        """Ruled again."""
+        risks = (*self.risks, *more)
+        return replace(self, call=rule(self.findings, self.marks, risks).verdict or self.call, risks=risks)
 
 
 class FilmedBoard:
@@ -85,8 +96,7 @@ def review(
     pipeline.live, now_s = False, 0.0
     runner = InProcessLoop(Rig(FilmedBoard(), 1.0, make_pipeline=lambda: pipeline), lambda: now_s)
     costs_ms, second_looks = array("f"), runner.loop.follower.second_looks
-    doubt, begun, carrier = None, False, None
-    wrong_way = WrongWay(question.toward, pipeline.field.size, pipeline.field.base.length_mm)
+    risks, begun = list[Risk](), False
     for frame in frames:
         now_s, started = frame.time_s, time.process_time() - second_looks.spent_s
         runner.step(frame)
@@ -98,26 +108,28 @@ def review(
             pose = pipeline.pose(carrier)
             if pose and question.offense:
                 if pose.jersey_sure and pose.jersey is not question.offense:
-                    doubt = f"the tapped figure's jersey looks {pose.jersey}, not {question.offense}"
+                    risks.append(
+                        Risk(f"the tapped figure's jersey looks {pose.jersey}, not {question.offense}")
+                    )
                 pipeline.set_jersey(carrier, question.offense)
-            runner.brief(Brief(play=Play(carrier, question.toward), rules=pipeline.rules))
+            play = Play(carrier, question.toward)
+            runner.brief(Brief(play=play, rules=pipeline.rules))
             runner.send(Request.SNAP)
             begun = True
-        if (pose := pipeline.pose(carrier)) and pose.seen:
-            wrong_way.see(frame.time_s, pose.x_mm)
         costs_ms.append(1000 * (time.process_time() - second_looks.spent_s - started))
         on_frame(frame, pipeline.scene)
-    runner.loop.follower.end()
-    if (call := runner.loop.follower.account.verdict) is None:
+    if not begun:
         raise nobody_at(tapped_px or question.carrier_px, pipeline.scene)
-    if len(costs_ms) == 1 and call.kind is Kind.NONE:
-        call, doubt = Call(Kind.NONE, True, "No call.", carrier=call.carrier), "one frame shows no play"
-    if doubt := doubt or wrong_way.doubt(call.time_s):
-        call = replace(doubted(call, doubt), called_s=None)
-    if call.confidence is None:
-        call = replace(call, confidence=CERTAIN if call.certain else UNWEIGHED)
+    follower = runner.loop.follower
+    follower.conclude(now_s)
+    if not follower.findings:
+        # The clip ended with the frame in which he was found.
+        follower.findings = [Findings(play, NOT_SEEN, pipeline.rules, pipeline.field.size)]
+        risks.append(Risk("one frame shows no play"))
     median_ms, p99_ms = np.percentile(costs_ms[1:] or [0], [50, 99]).tolist()
-    return ClipVerdict(call, len(costs_ms), median_ms, p99_ms)
+    found, marks = tuple(follower.findings), tuple(pipeline.whistle.marks)
+    unruled = ClipVerdict(Call(Kind.NONE, False, ""), found, marks, (), len(costs_ms), median_ms, p99_ms)
+    return unruled.with_risks(*risks, *wrong_way(found[0]))
 
 
 def nobody_at(tap_px: tuple[float, float], scene: Scene, who: str = "carrier") -> Unanswerable:

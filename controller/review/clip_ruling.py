@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from controller.calls.call import Call
-from controller.calls.doubts import doubted
+from controller.calls.doubts import Risk
 from controller.calls.play import CallRules, Toward
 from controller.pipeline import Pipeline
 from controller.review.clip_review import ClipQuestion, ClipVerdict, Unanswerable, review
@@ -18,7 +18,6 @@ from controller.review.record import ClipReel, ReplayRecord
 from vision.clip import Clip
 from vision.field import Field
 from vision.frames import Frame
-from vision.hindsight.second_look import SecondLook
 from vision.lens import Floats, transform
 from vision.registration.filmed_field import FilmedField, filmed_field
 from vision.registration.following import LEAD_S, Shot, shot_round
@@ -87,15 +86,22 @@ class ClipReferee:
         ruling = self._at_pace(question, Timing(slowed=(stated or 1.0,)), pace)
         if not stated and not pace.timing().is_true:
             ruling = self._at_pace(question, pace.timing())
-        call, why = ruling.verdict.call, None
+        call, risks, start_s = ruling.verdict.call, [], ruling.timing.true_s(self._since_s)
         for timing in pace.others() if call.certain and not stated else ():
             other = self._at_pace(question, timing).verdict.call
-            apart_s = abs(ruling.timing.true_s(other.time_s or 0) - ruling.timing.true_s(call.time_s or 0))
-            if other.kind is not call.kind or apart_s > SAME_S:
-                why = "the clip may be in slow motion, and this call depends on how slow"
+            other_s = ruling.timing.true_s(timing.file_s((other.time_s or 0) + timing.true_s(self._since_s)))
+            if other.kind is not call.kind or abs(other_s - start_s - (call.time_s or 0)) > SAME_S:
+                risks.append(Risk("the clip may be in slow motion, and this call depends on how slow"))
         if self._shot and not self._shot.moved:
-            why = "nothing moves after the tapped frame. Tap the runner before the play ends"
-        return replace(ruling, verdict=replace(ruling.verdict, call=doubted(call, why))) if why else ruling
+            risks.append(Risk("nothing moves after the tapped frame. Tap the runner before the play ends"))
+        if self._shot and self._shot.cut_short:
+            why = f"the clip was read only to {self._until_s:.1f} s, where {self._shot.cut_short}"
+            risks.append(Risk(why, ruling.timing.true_s(self._until_s) - start_s))
+        verdict = ruling.verdict.with_risks(*risks)
+        call = _in_file_time(verdict.call, lambda time_s: ruling.timing.file_s(time_s + start_s))
+        shown = _as_far_as_seen(call, self._filmed) if self._filmed else call
+        unnumbered = call.spot_yd if shown.spot_yd is None else None
+        return replace(ruling, verdict=replace(verdict, call=shown), unnumbered_spot_yd=unnumbered)
 
     def likely_way(self) -> Toward:
         """After `find_play`: the way in which the tapped figure sets off."""
@@ -129,7 +135,7 @@ class ClipReferee:
 
     def _pipeline(self) -> Pipeline:
         tracker = self._filmed.tracker() if self._filmed else None
-        return Pipeline(self._field, self._rules, tracker=tracker, second_look=SecondLook(self._field))
+        return Pipeline(self._field, self._rules, tracker=tracker)
 
     def _to_frame(self, time_s: float) -> Floats:
         return self._filmed.to_frame(time_s) if self._filmed else np.eye(3)
@@ -156,6 +162,7 @@ class ClipReferee:
             self._since_s = tapped_s
 
     def _at_pace(self, question: ClipQuestion, timing: Timing, pace: PaceWatch | None = None) -> ClipRuling:
+        """Its call is still in true time from the play's first frame."""
         pipeline, filmed, start_s = self._pipeline(), self._filmed, timing.true_s(self._since_s)
         reel, in_view, file_s = ClipReel(self._scratch), filmed and InView(filmed), 0.0
 
@@ -170,37 +177,37 @@ class ClipReferee:
                 file_s = frame.time_s
                 yield Frame(timing.true_s(file_s) - start_s, filmed.laid(frame) if filmed else frame.image)
 
-        def keep(_: Frame, scene: Scene) -> None:
+        def keep(frame: Frame, scene: Scene) -> None:
             reel.keep(pipeline, file_s, self._to_frame(file_s) if filmed else None)
             if pace:
                 pace.see(file_s, scene)
             if in_view:
-                in_view.see(file_s, pipeline.pose(pipeline.tracker.focus))
+                in_view.see(file_s, frame.time_s, pipeline.pose(pipeline.tracker.focus))
 
         try:
             asked = replace(question, carrier_px=self._tap_at(self._since_s))
             verdict = review(pipeline, measured(), asked, keep, question.carrier_px)
         finally:
             reel.close()
-        call = verdict.call
-        time_s, called_s = (
-            None if t is None else timing.file_s(t + start_s) for t in (call.time_s, call.called_s)
-        )
-        call, spot_yd = replace(call, time_s=time_s, called_s=called_s), call.spot_yd
-        if filmed and in_view:
-            call = _as_far_as_seen(call, filmed, in_view.doubt(call))
-        unnumbered = spot_yd if call.spot_yd is None else None
-        return ClipRuling(replace(verdict, call=call), reel.record(self._field), timing, filmed, unnumbered)
+        verdict = verdict.with_risks(in_view.risk) if in_view and in_view.risk else verdict
+        return ClipRuling(verdict, reel.record(self._field), timing, filmed)
 
 
-def _as_far_as_seen(call: Call, filmed: FilmedField, why: str | None) -> Call:
+def _in_file_time(call: Call, file_s: Callable[[float], float]) -> Call:
+    time_s, called_s, frame_s = (
+        None if t is None else file_s(t) for t in (call.time_s, call.called_s, call.frame_s)
+    )
+    unseen_s = tuple((file_s(start_s), file_s(end_s)) for start_s, end_s in call.unseen_s)
+    return replace(call, time_s=time_s, called_s=called_s, frame_s=frame_s, unseen_s=unseen_s)
+
+
+def _as_far_as_seen(call: Call, filmed: FilmedField) -> Call:
     """Without what a field that is only partly seen cannot give."""
     if not (filmed.known.far.painted and filmed.known.near.painted):
         call = replace(call, across=None)
     if not filmed.numbered:
         call = replace(call, spot_yd=None)
-    call = replace(call, reason=about(call.reason))
-    return doubted(call, why) if why else call
+    return replace(call, reason=about(call.reason))
 
 
 def about(words: str) -> str:

@@ -10,11 +10,11 @@ import pytest
 from buzzref.simulated.rig import calibration_of
 from controller.calls.call import Kind
 from controller.calls.play import Play
+from controller.calls.ruling import rule
 from controller.pipeline import Pipeline
 from simulator.footage import film
 from simulator.harsh import CloseScenario, HarshRig, harsh_design, stage_close
-from vision.hindsight.recording import MOST_PATCHES, Recording
-from vision.hindsight.second_look import SecondLook
+from vision.hindsight.recording import MOST_PATCHES
 from vision.sizes import BaseSize
 
 SEED = 12
@@ -34,28 +34,24 @@ def filmed(situation):
     return play, tap, true, [first, *frames], rig.truth
 
 
-class Spoilt(SecondLook):
-    def __init__(self, spoil):
-        super().__init__(field())
-        self._spoil = spoil
-
-    def over(self, recording):
-        for frame in recording.frames:
-            poses = (self._spoil(pose, frame) for pose in frame.scene.poses)
-            frame.scene = replace(frame.scene, poses=tuple(filter(None, poses)))
-        return super().over(recording)
-
-
-def watched(situation, spoil=lambda pose, frame: pose, base=None):
+def kept_run(situation, base=None):
+    """The poses of the first frame, and all that the live pass kept."""
     play, tap, _, frames, _ = filmed(situation)
-    pipeline = Pipeline(replace(field(), base=base or field().base), second_look=Spoilt(spoil))
+    pipeline = Pipeline(replace(field(), base=base or field().base))
     pipeline.see(frames[0])
     found = pipeline.scene.poses
     pipeline.set_jersey(pipeline.figure_at(*tap), play.offense)
     pipeline.begin_play(Play(pipeline.figure_at(*tap), play.toward))
     for frame in frames[1:]:
         pipeline.see(frame)
-    return found, pipeline.second_look()[0]().verdict
+    return found, pipeline.take_run()
+
+
+def watched(situation, spoil=lambda window, carrier: None, base=None):
+    found, run = kept_run(situation, base)
+    window = run.recording.poses.window()
+    spoil(window, window.players.index(run.plays[0][1].carrier))
+    return found, rule(run.findings()).verdict
 
 
 @pytest.mark.parametrize("off_mm", [-2.5, 2.5])
@@ -73,9 +69,11 @@ def test_each_base_is_learned_whatever_size_was_typed(off_mm):
 
 
 def test_a_defender_with_no_track_is_never_a_certain_no_tackle():
-    _, call = watched(
-        CloseScenario.TACKLE, lambda pose, frame: pose if pose.player == frame.carrier else None
-    )
+    def alone(window, carrier):
+        others = np.arange(len(window.players)) != carrier
+        window.poses["tracked"][:, others] = window.poses["seen"][:, others] = False
+
+    _, call = watched(CloseScenario.TACKLE, alone)
     assert not call.certain
     assert "could not be measured" in call.reason
 
@@ -83,13 +81,12 @@ def test_a_defender_with_no_track_is_never_a_certain_no_tackle():
 def test_a_track_that_slipped_at_the_contact_is_carried_through_it_from_both_sides():
     time_s = filmed(CloseScenario.TACKLE)[-1].time_s
 
-    def slipped(pose, frame):
-        if pose.player == frame.carrier or abs(frame.time_s - time_s) > 0.08:
-            return pose
-        mine = next(one for one in frame.scene.poses if one.player == frame.carrier)
-        away = np.array([pose.x_mm - mine.x_mm, pose.y_mm - mine.y_mm])
-        x, y = np.array([pose.x_mm, pose.y_mm]) + 9 * away / np.linalg.norm(away)
-        return replace(pose, x_mm=x, y_mm=y, steady=False, flat=0.0)
+    def slipped(window, carrier):
+        for poses in (window.poses[k] for k in np.flatnonzero(abs(window.times_s - time_s) <= 0.08)):
+            for pose in (poses[k] for k in range(len(poses)) if k != carrier):
+                away = np.array([pose["x"] - poses[carrier]["x"], pose["y"] - poses[carrier]["y"]])
+                pose["x"], pose["y"] = np.array([pose["x"], pose["y"]]) + 9 * away / np.linalg.norm(away)
+                pose["steady"], pose["flat"] = False, 0.0
 
     _, call = watched(CloseScenario.TACKLE, slipped)
     assert call.kind is Kind.TACKLE
@@ -97,24 +94,21 @@ def test_a_track_that_slipped_at_the_contact_is_carried_through_it_from_both_sid
 
 
 def test_a_tackler_whose_track_stayed_upright_is_still_seen_to_fall():
-    _, call = watched(
-        CloseScenario.BROKEN_TACKLE, lambda pose, frame: replace(pose, upright=True, steady=True)
-    )
+    def upright(window, carrier):
+        window.poses["upright"] = window.poses["steady"] = True
+
+    _, call = watched(CloseScenario.BROKEN_TACKLE, upright)
     assert call.kind is Kind.BROKEN_TACKLE or not call.certain
 
 
 def test_a_long_run_keeps_the_pixels_of_its_closest_moment_and_no_more_than_its_share():
     play, tap, _, frames, truth = filmed(CloseScenario.TACKLE)
-    pipeline, recording = Pipeline(field()), Recording()
+    pipeline = Pipeline(field())
     pipeline.see(frames[0])
-    carrier, tracker = pipeline.figure_at(*tap), pipeline.tracker
-    pipeline.begin_play(Play(carrier, play.toward))
-    for frame in frames[1:]:
-        pipeline.see(frame)
-    kept = pipeline._recording.frames
-    far = next(one for one in kept if one.seen.running)
-    for number, one in enumerate([*kept, *(far for _ in range(3 * MOST_PATCHES))]):
-        scene = one.scene if number < len(kept) else replace(one.scene, time_s=10 + number / 30)
-        recording.keep(scene, carrier, one.seen, tracker.view, tracker.base_model, 0.0)
-    assert sum(one.patch is not None for one in recording.frames) == MOST_PATCHES
-    assert all(one.patch for one in recording.frames if abs(one.time_s - truth.time_s) < 0.05)
+    pipeline.begin_play(Play(pipeline.figure_at(*tap), play.toward))
+    waiting = [replace(frames[k % 2], time_s=k / 30) for k in range(1, 2 * MOST_PATCHES)]
+    for frame in (*waiting, *(replace(frame, time_s=frame.time_s + 10) for frame in frames)):
+        pipeline.see(frame, True)
+    kept = pipeline.take_run().recording.patches
+    assert len(kept) == MOST_PATCHES
+    assert all(frame.time_s + 10 in kept for frame in frames if abs(frame.time_s - truth.time_s) < 0.05)

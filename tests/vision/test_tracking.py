@@ -9,6 +9,7 @@ import pytest
 from buzzref.simulated.rig import calibration_of
 from controller.calls.call import Kind
 from controller.calls.play import Play
+from controller.calls.ruling import rule
 from controller.pipeline import Pipeline
 from simulator import Formation, Lamp, Scenario, SimulatedRig, line_up, scatter, stage, varied_design
 from simulator.footage import film
@@ -213,11 +214,10 @@ def test_calls_on_varied_rigs(seed, situation):
     rig, pipeline = table.rig, table.pipeline
     play = stage(rig.design, situation, seed)
     for number, frame in enumerate(film(rig, play)):
-        pipeline.scene_from(frame)
+        pipeline.see(frame)
         if number == 0:
             pipeline.begin_play(Play(pipeline.figure_at(*rig.camera.tap(play.carrier)), play.toward))
-        pipeline.call_scene()
-    call, truth = pipeline.end_play().verdict, rig.truth
+    call, truth = rule(pipeline.take_run().findings()).verdict, rig.truth
     # Plays differ between processors, so a close one may be referred; it may never be miscalled.
     assert call.kind is truth.kind or not call.certain
     assert np.median([apart for real, _, apart in table.matched() if real.upright]) < 0.5

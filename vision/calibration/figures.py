@@ -10,7 +10,7 @@ from vision.calibration.stills import Mask, filled, unlike
 from vision.field import Field
 from vision.frames import Image
 from vision.lens import Floats
-from vision.spotting.measure import BODY_MM
+from vision.spotting.falls import BODY_MM
 from vision.tracking.finder import SURVEY_PX, Finder, Found, brightening
 from vision.tracking.outline import discs, rim
 from vision.tracking.steadier import lock
@@ -60,7 +60,7 @@ def _survey(field: Field, finder: Finder, still: Image) -> Iterator[Found]:
     xs = np.arange(-size.end_zone_mm - 15, size.length_mm + size.end_zone_mm + 15, side_mm) + side_mm / 2
     for x, y in product(xs.tolist(), (np.arange(-15, size.width_mm + 15, side_mm) + side_mm / 2).tolist()):
         if (np.abs(odd_mm - [x, y]).max(1) < side_mm / 2 + 10).sum() > 5:
-            found = finder.look(steadier.view, x, y, SURVEY_PX, brighten)
+            found = finder.find(steadier.view, x, y, SURVEY_PX, brighten)
             yield from (one for one in found if max(abs(one.x - x), abs(one.y - y)) < side_mm / 2 + 2)
 
 

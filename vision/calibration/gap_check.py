@@ -26,7 +26,7 @@ def pair_near(scene: Scene, x_mm: float, y_mm: float, base: BaseSize) -> tuple[P
         raise BadInput("A hand is over the field. Take it out of the picture, then measure again.")
     standing = (pose for pose in scene.poses if pose.seen and pose.upright)
     near = [pose for pose in standing if math.hypot(pose.x_mm - x_mm, pose.y_mm - y_mm) < NEAR_MM]
-    pairs = [pair for pair in combinations(near, 2) if measure.between(*pair, base).gap.mm < WIDEST_MM]
+    pairs = [pair for pair in combinations(near, 2) if measure.between(*pair, base).mm < WIDEST_MM]
     if len(pairs) > 1:
         raise BadInput("More than two figures stand together at the ring. Take the others away.")
     if not pairs:

@@ -1,24 +1,26 @@
-"""What the live pass keeps for the second look: the poses and the pixels round the carrier."""
+"""What the live pass keeps for the second look: every pose, and the pixels round the carrier."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from vision.scene import Pose, Scene
-from vision.sightings import Sightings
+from vision.scene import Scene
+from vision.sizes import BaseSize
+from vision.spotting.measure import gaps_to
+from vision.spotting.window import PoseLog
 from vision.tracking.figure import Model
 from vision.tracking.kernel import FrameView, locate
 
-REACH_LENGTHS = 2.3
-"""Figures this many base lengths from the carrier can be measured again: a tackler, and his blocker."""
-MOST_PATCHES, MOST_FRAMES = 130, 3600
-"""These bound the memory, and the time that a second look takes. The dullest frames lose their pixels."""
-IDLE_S, STIRRED_MM = 0.8, 0.6
-"""Frames are left out once the board has stood this long, and while nobody has moved this far."""
-CALM_MM = 15.0
-EVERY_S = 0.1
-"""A frame this often keeps its pixels longer, as a figure with no track gives no warning."""
+REACH_LENGTHS, BORDER_LENGTHS = 2.3, 0.6
+"""Figures this many base lengths from the carrier can be measured again: a tackler, and his blocker.
+The pixels go a little further."""
+MOST_PATCHES = 130
+"""This bounds the memory, and the time that a second look takes. The calmest frames lose their pixels."""
+CALM_MM, UNSTEADY_MM = 15.0, 3.0
+"""With no opponent this near, a frame is as calm as any. An unsteady neighbour counts as one that near."""
+EVERY_S, ROUTINE_SHARE = 0.1, 0.25
+"""A frame this often counts as that much less calm, as a figure with no track gives no warning."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,108 +30,55 @@ class Patch:
     view: FrameView
     left: int
     top: int
-    dullness: float
-
-
-@dataclass(slots=True)
-class KeptFrame:
-    """One frame as the live pass saw it, less the figures who are far from the carrier."""
-
-    scene: Scene
     carrier: int
-    seen: Sightings
-    patch: Patch | None
-
-    @property
-    def time_s(self) -> float:
-        return self.scene.time_s
-
-    @property
-    def handled(self) -> bool:
-        """A coach may be sliding figures about."""
-        return self.scene.hands and not self.seen.running
+    """His column in the poses."""
+    calm_mm: float
+    """Roughly, how far he is from anything that could end the play."""
 
 
 class Recording:
     """Owns the frames of one run of the board, in bounded memory."""
 
-    def __init__(self) -> None:
-        self.frames: list[KeptFrame] = []
+    def __init__(self, base: BaseSize) -> None:
+        self.poses = PoseLog(base)
+        self.patches: dict[float, Patch] = {}
+        """By the frame's time."""
         self.base: Model | None = None
         self.margin_mm = 0.0
-        self._with_pixels: list[KeptFrame] = []
-        self._ran_s = self._routine_s = -math.inf
+        self._routine_s = -math.inf
 
-    @property
-    def ran(self) -> bool:
-        return any(frame.seen.running for frame in self.frames)
-
-    def keep(
-        self,
-        scene: Scene,
-        carrier: int,
-        seen: Sightings,
-        view: FrameView | None,
-        base: Model,
-        margin_mm: float,
-    ) -> None:
-        if len(self.frames) >= MOST_FRAMES or (self.frames and scene.time_s <= self.frames[-1].time_s):
+    def keep_pixels(self, scene: Scene, carrier: int, view: FrameView, base: Model, margin_mm: float) -> None:
+        """Of the frame whose poses were added last."""
+        window = self.poses.window(scene.time_s)
+        if carrier not in window.players or not len(window.frames) or window.frames["handled"][0]:
             return
-        mine = next((pose for pose in scene.poses if pose.player == carrier), None)
-        reach_mm = 2 * base.half_length * (REACH_LENGTHS + 1.2)
-        near = tuple(pose for pose in scene.poses if mine and _apart_mm(pose, mine) < reach_mm)
-        if seen.running or not self.frames or self._stirred(near):
-            self._ran_s = scene.time_s
-        elif scene.time_s - self._ran_s > IDLE_S and scene.time_s - self.frames[-2:][0].time_s > IDLE_S / 4:
-            self._drop_last()
+        column = window.players.index(carrier)
+        poses, mine = window.poses[0], window.poses[0, column]
+        if window.frames["spoilt"][0] or not mine["tracked"]:
+            return
+        gaps_mm = gaps_to(window.poses, column, CALM_MM)[0]
+        calm_mm = float(gaps_mm[poses["white"] * mine["white"] <= 0].min(initial=CALM_MM).clip(0))
+        if not (mine["steady"] and poses["steady"][np.isfinite(gaps_mm)].all()):
+            calm_mm = min(calm_mm, UNSTEADY_MM)
+        if scene.time_s - self._routine_s >= EVERY_S - 1e-3:
+            self._routine_s, calm_mm = scene.time_s, calm_mm * ROUTINE_SHARE
+        if not window.running[0] and calm_mm > UNSTEADY_MM:
+            calm_mm += CALM_MM
         self.base, self.margin_mm = base, margin_mm
-        frame = KeptFrame(replace(scene, poses=near), carrier, replace(seen, standing=frozenset()), None)
-        self.frames.append(frame)
-        if mine and view and not scene.trouble and not frame.handled:
-            frame.patch = _cut(view, base, mine, self._dullness(frame, mine, base))
-            self._with_pixels.append(frame)
-            if len(self._with_pixels) > MOST_PATCHES:
-                dullest = int(np.argmax([one.patch.dullness for one in self._with_pixels if one.patch]))
-                self._with_pixels.pop(dullest).patch = None
-
-    def _stirred(self, poses: tuple[Pose, ...]) -> bool:
-        before = {pose.player: pose for pose in self.frames[max(-4, -len(self.frames))].scene.poses}
-        return any(_apart_mm(pose, before.get(pose.player, pose)) > STIRRED_MM for pose in poses)
-
-    def _drop_last(self) -> None:
-        if self.frames.pop().patch:
-            self._with_pixels.pop()
-
-    def _dullness(self, frame: KeptFrame, mine: Pose, base: Model) -> float:
-        """Roughly, the millimetres between the carrier and trouble."""
-        gap_mm = min(max(frame.seen.nearest.mm, 0), CALM_MM) if frame.seen.nearest else CALM_MM
-        reach_mm = 2 * base.half_length * REACH_LENGTHS
-        if any(not pose.steady and _apart_mm(pose, mine) < reach_mm for pose in frame.scene.poses):
-            gap_mm = min(gap_mm, 3.0)
-        if frame.time_s - self._routine_s >= EVERY_S - 1e-3:
-            self._routine_s = frame.time_s
-            return gap_mm / 4
-        return gap_mm + CALM_MM * (not frame.seen.running and gap_mm > 3)
+        self.patches[scene.time_s] = Patch(*_cut(view, base, mine["x"], mine["y"]), column, calm_mm)
+        if len(self.patches) > MOST_PATCHES:
+            del self.patches[max(self.patches, key=lambda time_s: self.patches[time_s].calm_mm)]
 
 
-def _apart_mm(one: Pose, other: Pose) -> float:
-    return math.hypot(one.x_mm - other.x_mm, one.y_mm - other.y_mm)
-
-
-def _cut(view: FrameView, base: Model, mine: Pose, dullness: float) -> Patch:
-    half_mm, (height, width) = 2 * base.half_length * (REACH_LENGTHS + 0.6), view.image.shape[:2]
-    ends = [
-        locate(view, mine.x_mm + dx, mine.y_mm + dy, base.height)
-        for dx, dy in ((half_mm, 0), (-half_mm, 0), (0, half_mm), (0, -half_mm))
-    ]
-    (left, right), (top, bottom) = (
-        (min(max(int(min(along)), 0), most), min(max(int(max(along)) + 1, 0), most))
-        for along, most in zip(zip(*ends, strict=True), (width, height), strict=True)
-    )
+def _cut(view: FrameView, base: Model, x_mm: float, y_mm: float) -> tuple[FrameView, int, int]:
+    half_mm = 2 * base.half_length * (REACH_LENGTHS + BORDER_LENGTHS)
+    ways = (half_mm, 0), (-half_mm, 0), (0, half_mm), (0, -half_mm)
+    ends = np.array([locate(view, x_mm + dx, y_mm + dy, base.height) for dx, dy in ways]).astype(int)
+    (left, top), (right, bottom) = np.clip(
+        [ends.min(0), ends.max(0) + 1], 0, view.image.shape[1::-1]
+    ).tolist()
     pixels = view.image[top:bottom, left:right].copy()
-    return Patch(
-        view._replace(image=pixels, drift=view.drift.copy(), light=view.light.copy()), left, top, dullness
-    )
+    return view._replace(image=pixels, drift=view.drift.copy(), light=view.light.copy()), left, top
 
 
 class Canvas:

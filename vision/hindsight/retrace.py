@@ -1,15 +1,17 @@
 """Measures a track again: one outline for all its frames, and each pose helped by those on both sides."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import solveh_banded
 
-from vision.hindsight.recording import REACH_LENGTHS, Canvas, KeptFrame
-from vision.hindsight.tracks import FLAT, Track
+from vision.hindsight.recording import REACH_LENGTHS, Canvas, Patch
+from vision.hindsight.tracks import Track
 from vision.lens import Floats
+from vision.spotting.falls import FLAT
+from vision.spotting.measure import Poses
 from vision.tracking.edges import find_edges
 from vision.tracking.figure import Model
 from vision.tracking.fit import clarity_of, edge_rows, keep_possible, robust_step
@@ -27,6 +29,10 @@ FRESH_VIEW_S = 0.25
 ROUNDS = 2
 MENDED = 0.8
 """The chance of a flat base at which a pose is taken in place of one that the picture did not bear out."""
+ROOM = 1.3
+"""In half widths of a base: no two figures stand closer."""
+NO_BASE, SETTLED_MM, SETTLING_STEPS = 0.02, 0.3, 3
+"""A search from a rough place ends at this chance of a flat base, at a step this short, or after so many."""
 
 
 class RimReading(NamedTuple):
@@ -49,10 +55,10 @@ def read(view: FrameView, base: Model, place: Floats, shape: Floats) -> RimReadi
 
 def settled(view: FrameView, base: Model, place: Floats, shape: Floats) -> tuple[Floats, RimReading]:
     """From a place that may be a few millimetres out."""
-    for _ in range(3):
+    for _ in range(SETTLING_STEPS):
         reading = read(view, base, place, shape)
         place = place + reading.step[:3]
-        if reading.flat < 0.02 or np.abs(reading.step[:2]).max() < 0.3:
+        if reading.flat < NO_BASE or np.abs(reading.step[:2]).max() < SETTLED_MM:
             break
     return place, reading
 
@@ -60,8 +66,11 @@ def settled(view: FrameView, base: Model, place: Floats, shape: Floats) -> tuple
 class Retracer:
     """Owns the means to measure a recording's tracks again."""
 
-    def __init__(self, frames: list[KeptFrame], base: Model, margin_mm: float, canvas: Canvas) -> None:
-        self._frames, self._base, self._margin_mm, self._canvas = frames, base, margin_mm, canvas
+    def __init__(
+        self, live: Poses, patches: Mapping[int, Patch], base: Model, margin_mm: float, canvas: Canvas
+    ) -> None:
+        self._live, self._patches, self._base = live, patches, base
+        self._margin_mm, self._canvas = margin_mm, canvas
 
     def retrace(self, track: Track, rows: Sequence[int], hints: dict[int, list[Floats]]) -> None:
         """`hints` are places at which the finder saw a figure with no track, by frame."""
@@ -79,17 +88,14 @@ class Retracer:
         track.shape = track.shape + self._margin_mm
 
     def _shows(self, frame: int, place: Floats) -> bool:
-        kept = self._frames[frame]
-        mine = next((pose for pose in kept.scene.poses if pose.player == kept.carrier), None)
-        if kept.patch is None or mine is None:
-            return False
-        reach_mm = 2 * self._base.half_length * REACH_LENGTHS
-        return bool(max(abs(place[0] - mine.x_mm), abs(place[1] - mine.y_mm)) < reach_mm)
+        mine, reach_mm = (
+            self._live[frame, self._patches[frame].carrier],
+            2 * self._base.half_length * REACH_LENGTHS,
+        )
+        return bool(max(abs(place[0] - mine["x"]), abs(place[1] - mine["y"])) < reach_mm)
 
     def _view(self, frame: int) -> FrameView:
-        patch = self._frames[frame].patch
-        assert patch
-        return self._canvas.view_of(patch)
+        return self._canvas.view_of(self._patches[frame])
 
     def _read(self, track: Track, row: int) -> RimReading:
         reading = read(self._view(track.frames[row]), self._base, track.places[row], track.shape)
@@ -119,11 +125,11 @@ class Retracer:
         return mended
 
     def _free(self, track: Track, row: int, place: Floats) -> bool:
-        return self._shows(track.frames[row], place) and all(
-            math.hypot(pose.x_mm - place[0], pose.y_mm - place[1]) > 1.3 * self._base.half_width
-            for pose in self._frames[track.frames[row]].scene.poses
-            if pose.player != track.player and pose.seen and pose.upright and pose.flat > FLAT
-        )
+        """Whether nobody else plainly stands there."""
+        others = np.delete(self._live[track.frames[row]], track.column)
+        others = others[others["seen"] & (others["flat"] > FLAT)]
+        apart_mm = np.hypot(others["x"] - place[0], others["y"] - place[1])
+        return self._shows(track.frames[row], place) and bool((apart_mm > ROOM * self._base.half_width).all())
 
     def _smooth(self, track: Track, readings: dict[int, RimReading], mended: set[int], usual: Floats) -> None:
         """Least squares for every pose and the one shape. The live pass's steps tie frames together."""
@@ -132,8 +138,9 @@ class Retracer:
         rows = np.array(sorted(readings))
         information = np.array([readings[row].information for row in rows])
         pulls = np.array([readings[row].pull for row in rows])
-        trusted = np.array([row not in mended and track.live[row].steady for row in rows])
-        ties = ((np.diff(rows) == 1) & trusted[1:] & trusted[:-1])[:, None] / SLIP_MM**2
+        trusted = track.live["steady"][rows] & ~np.isin(rows, list(mended))
+        next_frame = (np.diff(track.frames[rows]) == 1) & (np.diff(track.times[rows]) < FRESH_VIEW_S)
+        ties = (next_frame & trusted[1:] & trusted[:-1])[:, None] / SLIP_MM**2
         own = information[:, :3, :3] + LOOSE[:3, :3]
         bands = np.zeros((4, len(rows), 3))
         for band in range(3):

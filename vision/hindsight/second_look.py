@@ -1,31 +1,37 @@
-"""From a recording to everything that may have happened to the carrier in it, each with its chance."""
+"""Measures the poses of a recording again, with time to spare and with the frames on both sides to help."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
+from vision.events import SLIGHT
 from vision.field import Field
-from vision.hindsight.approaches import FELL, SLIGHT, Approaches, opposed
-from vision.hindsight.census import SIDE_PX, census, unclaimed
-from vision.hindsight.falls import Topple, topples
-from vision.hindsight.recording import Canvas, KeptFrame, Recording
+from vision.hindsight.recording import EVERY_S, Canvas, Patch, Recording
 from vision.hindsight.retrace import Retracer
-from vision.hindsight.tracks import Track, tracks_of
-from vision.hindsight.unexplained import mysteries
-from vision.scene import Pose
-from vision.sightings import Extent, Fall, PossibleFall, Retrospect, Sightings
+from vision.hindsight.tracks import tracks_of
+from vision.lens import Floats
 from vision.sizes import BaseSize
-from vision.spotting import measure
+from vision.spotting.contacts import opposed
+from vision.spotting.falls import FLAT
+from vision.spotting.measure import Poses, gaps_to
+from vision.spotting.window import Window
+from vision.tracking.figure import Model
 from vision.tracking.finder import Finder, Found
-from vision.tracking.outline import footprint, gap_between
+from vision.tracking.recognition import LEANING
 
 CLOSE_MM, BLOCKING_MM = 5.0, 3.0
 """A figure this near the carrier is measured again, and so is one this near to an opponent who is."""
+ADRIFT_MM = 8.0
+"""How much further off a figure may seem while he is unsteady or hidden."""
 BEFORE_S, AFTER_S = 0.3, 0.75
 """Round such a moment: long enough for the approach, and for a fall that follows."""
 MOST_READINGS = 900
 """Of one figure in one frame. Those who came nearest have them first."""
+SEARCH_PX, MOST_SEARCHES, LEAST_SURENESS = 104, 30, 0.3
+"""The finder searches a square round the carrier in some frames, for figures that no track explains."""
+EXPLAINED_MM = 5.0
 
 
 class SecondLook:
@@ -35,109 +41,71 @@ class SecondLook:
         self._field, self._canvas = field, Canvas()
         self._finder: Finder | None = None
 
-    def over(self, recording: Recording) -> Retrospect:
-        frames, field = recording.frames, self._field
-        tracks = tracks_of(frames, field.base)
-        found = self._measure_again(recording, tracks)
-        poses: list[dict[int, Pose]] = [{} for _ in frames]
-        for track in tracks:
-            for row, k in enumerate(track.frames):
-                poses[k][track.player] = track.pose(row)
-        strays = {k: unclaimed(seen, poses[k].values()) for k, seen in found.items()}
-        toppled = [(track, one) for track in tracks for one in topples(track, strays) if one.chance > SLIGHT]
-        falls = [self._fall(track, one, poses) for track, one in toppled]
-        fell = {
-            track.player: float(track.times[one.stood]) for track, one in toppled[::-1] if one.chance > FELL
-        }
-        approaches = Approaches(frames, poses, tracks, field, fell)
-        carriers = {frame.carrier for frame in frames}
-        return Retrospect(
-            tuple(self._sightings(frames, poses, fell)),
-            tuple(one for track in tracks if track.player in carriers for one in approaches.of(track)),
-            tuple(falls),
-            tuple(mysteries(frames, poses, strays, fell, field)),
-        )
-
-    def _measure_again(self, recording: Recording, tracks: list[Track]) -> dict[int, list[Found]]:
-        """Gives what the finder saw."""
-        frames, base = recording.frames, recording.base
-        if base is None or not any(frame.patch for frame in frames):
-            return {}
-        usual = BaseSize(2 * base.half_length, 2 * base.half_width, base.height)
-        self._finder = self._finder or Finder(usual, (SIDE_PX,), from_the_side=not self._field.measured)
-        self._finder.base = usual
-        found = census(frames, self._finder, base, self._canvas)
+    def measure_again(self, recording: Recording) -> Window:
+        """The recording's own poses are left as they are."""
+        live, base = recording.poses.window(), recording.base
+        window = replace(live, poses=live.poses.copy())
+        patches = {k: recording.patches[t] for k, t in enumerate(live.times_s) if t in recording.patches}
+        if base is None or not patches:
+            return window
+        found = self._search(live, patches, base)
         hints = {
-            k: [
-                np.array([one.x, one.y, one.heading])
-                for one in unclaimed(seen, frames[k].scene.poses)
-                if one.lean < 0.3
-            ]
-            for k, seen in found.items()
+            k: [np.array([one.x, one.y, one.heading]) for one in seen if one.lean < LEANING]
+            for k, seen in _unexplained(found, live.poses).items()
         }
-        retracer, left = Retracer(frames, base, recording.margin_mm, self._canvas), MOST_READINGS
-        for track, rows in _in_question(frames, tracks, self._field.base):
-            rows = [row for row in rows if frames[track.frames[row]].patch][: max(left, 0)]
-            retracer.retrace(track, rows, hints)
-            left -= len(rows)
+        retracer, left = Retracer(live.poses, patches, base, recording.margin_mm, self._canvas), MOST_READINGS
+        nearness = _nearness(live, {patch.carrier for patch in patches.values()})
+        for column in np.argsort(nearness.min(0)).tolist():
+            moments_s = live.times_s[nearness[:, column] < math.inf]
+            for track in tracks_of(live, column) if len(moments_s) else ():
+                late_s = track.times[:, None] - moments_s
+                wanted = ((late_s > -BEFORE_S) & (late_s < AFTER_S)).any(1)
+                rows = np.flatnonzero(wanted & np.isin(track.frames, list(patches)))[:left].tolist()
+                retracer.retrace(track, rows, hints)
+                track.write_to(window)
+                left -= len(rows)
+        return replace(window, detections=_unexplained(found, window.poses))
+
+    def _search(self, live: Window, patches: Mapping[int, Patch], base: Model) -> dict[int, list[Found]]:
+        usual = BaseSize(2 * base.half_length, 2 * base.half_width, base.height)
+        finder = self._finder = self._finder or Finder(usual, (SEARCH_PX,), not self._field.measured)
+        finder.base = usual
+        chosen: list[int] = []
+        for k in reversed(list(patches)):
+            if not chosen or live.times_s[chosen[-1]] - live.times_s[k] > 0.95 * EVERY_S:
+                chosen.append(k)
+        found = {}
+        for k in chosen[:: math.ceil(len(chosen) / MOST_SEARCHES)]:
+            mine, view = live.poses[k, patches[k].carrier], self._canvas.view_of(patches[k])
+            seen = finder.find(view, mine["x"], mine["y"], SEARCH_PX, base.brighten)
+            found[k] = [one for one in seen if one.sureness > LEAST_SURENESS]
         return found
 
-    def _fall(self, track: Track, topple: Topple, poses: list[dict[int, Pose]]) -> PossibleFall:
-        then, base = poses[track.frames[topple.began]], self._field.base
-        touched = measure.room(then[track.player], then.values(), base, 2.0) < 2.0
-        time_s = float(track.times[topple.began])
-        fall = Fall(time_s, track.player, touched, self._extent(then[track.player]))
-        return PossibleFall(fall, topple.chance, topple.signs)
 
-    def _extent(self, pose: Pose) -> Extent:
-        return measure.extent(pose, self._field.base, self._field.error_mm)
-
-    def _sightings(
-        self, frames: list[KeptFrame], poses: list[dict[int, Pose]], fell: dict[int, float]
-    ) -> list[Sightings]:
-        """Only where the carrier was. He stays where he last stood once he has fallen."""
-        seen, base = list[Sightings](), self._field.base
-        for frame, then in zip(frames, poses, strict=True):
-            mine, extent, nearest = then.get(frame.carrier), None, None
-            if seen and frame.time_s > fell.get(frame.carrier, math.inf):
-                extent = seen[-1].carrier
-            elif mine and mine.seen:
-                extent = self._extent(mine)
-                near = measure.neighbours(mine, then.values(), base, 12) if frame.seen.nearest else ()
-                gaps = (measure.between(mine, one, base).gap for one in near if one.jersey != mine.jersey)
-                nearest = min(gaps, key=lambda gap: gap.mm, default=None)
-            seen.append(
-                replace(frame.seen, carrier=extent, contacts=(), falls=(), blind=None, nearest=nearest)
-            )
-        return seen
-
-
-def _in_question(
-    frames: list[KeptFrame], tracks: list[Track], base: BaseSize
-) -> list[tuple[Track, list[int]]]:
-    """The carrier, then those who came close to him, then those who may have blocked them."""
-    moments: dict[int, list[tuple[float, float]]] = {}
-
-    def gaps(pose: Pose, frame: KeptFrame, within_mm: float) -> list[tuple[Pose, float]]:
-        mine, near = footprint(pose, base), measure.neighbours(pose, frame.scene.poses, base, within_mm)
-        measured = [(other, gap_between(mine, footprint(other, base))[0]) for other in near]
-        return [
-            (other, mm) for other, mm in measured if mm < within_mm + 8 * (not (other.seen and other.steady))
+def _unexplained(found: Mapping[int, list[Found]], poses: Poses) -> dict[int, list[Found]]:
+    """Of each frame's detections, those that are at no pose which the picture bears out."""
+    left = {}
+    for k, detections in found.items():
+        sound = poses[k][poses[k]["seen"] & (poses[k]["flat"] > FLAT)]
+        left[k] = [
+            one
+            for one in detections
+            if (np.hypot(sound["x"] - one.x, sound["y"] - one.y) > EXPLAINED_MM).all()
         ]
+    return left
 
-    for frame in frames:
-        for mine in (pose for pose in frame.scene.poses if pose.player == frame.carrier):
-            moments.setdefault(mine.player, []).append((frame.time_s, -math.inf))
-            for other, mm in gaps(mine, frame, CLOSE_MM):
-                rival = opposed(mine, other) > SLIGHT
-                moments.setdefault(other.player, []).append((frame.time_s, mm if rival else 2 * CLOSE_MM))
-                for blocker, _ in gaps(other, frame, BLOCKING_MM) if rival and mm < BLOCKING_MM else ():
-                    moments.setdefault(blocker.player, []).append((frame.time_s, mm + BLOCKING_MM))
-    wanted = []
-    for track in tracks:
-        if track.player in moments:
-            times, nearness = np.array(moments[track.player]).T
-            late = track.times[:, None] - times
-            rows = np.flatnonzero(((late > -BEFORE_S) & (late < AFTER_S)).any(1)).tolist()
-            wanted.append((nearness.min(), track, rows))
-    return [(track, rows) for _, track, rows in sorted(wanted, key=lambda entry: entry[0])]
+
+def _nearness(window: Window, carriers: set[int]) -> Floats:
+    """How much each pose bears on the call, as a gap: least for a carrier, and infinite for most."""
+    poses = window.poses
+    nearness, leeway_mm = np.full(poses.shape, math.inf), ADRIFT_MM * ~(poses["seen"] & poses["steady"])
+    for carrier in carriers:
+        gaps, rivals = gaps_to(poses, carrier, CLOSE_MM + ADRIFT_MM), opposed(window, carrier) > SLIGHT
+        close = gaps < CLOSE_MM + leeway_mm
+        nearness = np.minimum(nearness, np.where(close, np.where(rivals, gaps, 2 * CLOSE_MM), math.inf))
+        for rival in np.flatnonzero(rivals & (gaps < BLOCKING_MM).any(0)).tolist():
+            blocking = gaps_to(poses, rival, BLOCKING_MM + ADRIFT_MM) < BLOCKING_MM + leeway_mm
+            blocking &= gaps[:, rival, None] < BLOCKING_MM
+            nearness = np.minimum(nearness, np.where(blocking, gaps[:, rival, None] + BLOCKING_MM, math.inf))
+    nearness[:, list(carriers)] = -math.inf
+    return nearness

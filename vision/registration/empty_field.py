@@ -50,7 +50,7 @@ def empty_field(
             outline
             for x, y in middles
             if (np.abs(odd_mm - (x, y)).max(1) < side_mm / 2 + base.width_mm).any()
-            for one in finder.look(plain, x, y, TILE_PX, brighten)
+            for one in finder.find(plain, x, y, TILE_PX, brighten)
             if one.sureness > LEAST_SURENESS and max(abs(one.x - x), abs(one.y - y)) < side_mm / 2 + 2
             for outline in shapes_of(field, one)
         ]

@@ -39,6 +39,8 @@ class Shot:
     """Whether anything moves after the tapped frame."""
     stills: list[Frame]
     """A few, evenly spread. They are kept in passing, since decoding the clip again would cost more."""
+    cut_short: str = ""
+    """Why the frames end before the play or the clip does, if they do."""
 
 
 class _Follower:
@@ -103,7 +105,7 @@ def shot_round(frames: Iterable[Frame], at_s: float) -> Shot | None:
     moves: list[Floats] = []
     tapped: Frame | None = None
     moved_s = began_s = -inf
-    stills = _Stills()
+    stills, cut_short = _Stills(), ""
     for frame in frames:
         shrink = WORKING_PX / max(frame.image.shape)
         grey = cv2.cvtColor(frame.image, cv2.COLOR_BGR2GRAY)
@@ -112,6 +114,7 @@ def shot_round(frames: Iterable[Frame], at_s: float) -> Shot | None:
         )
         if follower is None or not follower.follow(grey):
             if tapped:
+                cut_short = "the view was lost"
                 break
             follower, times, moves, moved_s = _Follower(grey), [], [], -inf
             earlier, stills = (frame.time_s, grey, follower.move), _Stills()
@@ -128,7 +131,10 @@ def shot_round(frames: Iterable[Frame], at_s: float) -> Shot | None:
         if tapped is None and frame.time_s >= at_s - 0.002:
             tapped = frame
             since_s = began_s - BEFORE_S if frame.time_s - moved_s < STILL_S else frame.time_s
-        elif tapped and (tapped.time_s < moved_s < frame.time_s - STILL_S or frame.time_s > at_s + LONGEST_S):
+        elif tapped and tapped.time_s < moved_s < frame.time_s - STILL_S:
+            break
+        elif frame.time_s > at_s + LONGEST_S:
+            cut_short = "it is too long for one play"
             break
     if tapped is None:
         return None
@@ -137,7 +143,7 @@ def shot_round(frames: Iterable[Frame], at_s: float) -> Shot | None:
     from_tapped = np.linalg.inv(larger @ moves[index])
     moves = [larger @ move @ from_tapped for move in moves[first:]]
     spread = [still for still in stills.chosen() if still.time_s >= times[first]]
-    return Shot(times[first:], moves, index - first, tapped.image, moved_s > since_s, spread)
+    return Shot(times[first:], moves, index - first, tapped.image, moved_s > since_s, spread, cut_short)
 
 
 def _differs(earlier: Image, grey: Image, move: Floats) -> bool:

@@ -1,145 +1,152 @@
-"""The carrier's encounter with one other base, as it happens: whether they have touched, and where."""
+"""Each time that an opponent's base came close to the carrier's, with the chance of each kind of touch."""
 
 import math
-from collections import deque
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
 
 import numpy as np
+from scipy.special import expit
 
+from vision.events import SLIGHT, Approach
+from vision.field import Field
 from vision.lens import Floats
-from vision.scene import Pose, Scene
-from vision.sightings import Answer, Contact, Extent, Gap
-from vision.sizes import BaseSize
-from vision.spotting import measure, touch
-from vision.spotting.history import History
+from vision.scene import SIDES
+from vision.spotting import pair, touch
+from vision.spotting.falls import LIKELY
+from vision.spotting.measure import Poses, gaps_to
+from vision.spotting.window import Flags, Window, runs
 
-SURE = 0.98
-"""The chance of a touch at which the live pass acts on it. A false whistle cannot be taken back."""
-POSSIBLE_SIGMAS = 3.0
-"""A gap of fewer of its own errors than this is marked, for the second look."""
-LOOK_BACK_S = 0.14
-"""How long a frame's chance of a touch is asked for again, as later frames come."""
-AGAIN_S = 0.1
-"""While a touch lasts it is reported this often, as the part that touches may change."""
-STOPPING_SHARE = 0.3
-"""The board has stopped if fewer than this share of the figures who moved are still moving."""
-ENGAGED, FREE = 0.9, 0.03
-"""The chance of a blocker's touch above which a defender is engaged, and below which he is free."""
+CLOSE_MM = 10.0
+"""No gap wider than this is within a touch's reach, however poorly it is measured."""
+BREAK_S = 0.15
+"""A pair's path is not joined across a longer step than this."""
+PARTED_S = 0.3
+"""A defender who fell against the carrier can tackle again once they have been apart this long."""
+SURE = 0.995
+"""A jersey or a front that is less sure than this is also tried the other way."""
+ON_THE_BASE = 0.85
+"""The share of knocks against a fallen figure that are on his base. The rest are on his body."""
+CORNER_SLIDE_MM = 0.5
+"""The error in how much further off one part of a base is than another."""
 
 
-class Encounter:
-    """Owns the recent path of the carrier and one neighbour."""
+def opposed(window: Window, carrier: int) -> Floats:
+    """For each player, the chance that he and the carrier differ in team, by the last that is known."""
+    tracked = window.poses["tracked"]
+    last = len(tracked) - 1 - tracked[::-1].argmax(0)
+    white = expit(window.poses["white"][last, np.arange(len(last))].astype(float))
+    rivals = white * (1 - white[carrier]) + (1 - white) * white[carrier]
+    rivals[carrier] = 0
+    return np.asarray(rivals)
+
+
+class Contacts:
+    """Finds the approaches of one window."""
 
     def __init__(
         self,
+        window: Window,
+        field: Field,
         carrier: int,
-        player: int,
-        history: History,
-        base: BaseSize,
-        field_error_mm: float,
-        gap_doubt_mm: float,
+        rivals: Floats,
+        stood_s: Mapping[int, float],
+        wrap_mm: float,
     ) -> None:
-        self._carrier, self._player, self._history = carrier, player, history
-        self._base, self._field_error_mm, self._gap_doubt_mm = base, field_error_mm, gap_doubt_mm
-        self._rows: dict[tuple[int, int], deque[list[float]]] = {}
-        self._told_s = -math.inf
+        """`carrier` is a column. `stood_s` gives when each player who fell last stood."""
+        self._window, self._field, self._carrier, self._rivals = window, field, carrier, rivals
+        self._stood_s, self._wrap_mm = stood_s, float(wrap_mm)
 
-    def see(self, gap: Gap, may_knock: bool) -> Contact | None:
-        scene, poses = self._history.back(0)
-        if touch.within_reach(gap.mm, gap.sigma_mm) or self._rows:
-            path = self._path(self._carrier, self._player)
-            if may_knock and (contact := self._touch(path)):
-                return contact
-        return self._describe(scene, poses, gap) if gap.mm < POSSIBLE_SIGMAS * gap.sigma_mm else None
+    def approaches(self, gaps: Floats, standing: Flags, watched: Flags) -> Iterator[Approach]:
+        """`gaps` are from the carrier to everyone, in each frame."""
+        poses, times_s = self._window.poses, self._window.times_s
+        for other in np.flatnonzero(
+            (gaps[watched].min(0, initial=np.inf) < CLOSE_MM) & (self._rivals > SLIGHT)
+        ):
+            theirs, touched_s = poses[:, other], -math.inf
+            upright = theirs["upright"] & (times_s <= self._stood(int(other)))
+            for frames in _unbroken(np.flatnonzero(standing & theirs["seen"]), times_s, upright):
+                lay_there = not watched[: frames[0]].any()
+                if not upright[frames[0]] and (lay_there or times_s[frames[0]] < touched_s + PARTED_S):
+                    frames = _once_parted(frames, times_s, gaps[:, other])
+                for approach in self._along(int(other), frames, watched[frames], upright):
+                    touching = approach.chances.sum((1, 2)) > LIKELY
+                    touched_s = approach.times_s[touching].max(initial=touched_s)
+                    yield approach
 
-    def _path(self, one: int, other: int) -> Floats:
-        """Of two figures, for as long as both have been seen. Each frame's row is worked out once."""
-        history, rows = self._history, self._rows.setdefault((one, other), deque())
-        run = history.since(history.back(0)[0].time_s - touch.WINDOW_S - LOOK_BACK_S, one, other)
-        while rows and not run[0][0].time_s <= rows[0][touch.TIME] <= run[-1][0].time_s:
-            rows.popleft()
-        for scene, poses in run:
-            if not rows or scene.time_s > rows[-1][touch.TIME]:
-                running = history.was_running(scene.time_s)
-                rows.append(
-                    touch.path_row(
-                        scene.time_s,
-                        poses[one],
-                        poses[other],
-                        scene.poses,
-                        running,
-                        self._base,
-                        self._gap_doubt_mm,
-                    )
-                )
-        return np.array(rows)
+    def _stood(self, column: int) -> float:
+        return self._stood_s.get(self._window.players[column], math.inf)
 
-    def _touch(self, path: Floats) -> Contact | None:
-        times = path[:, touch.TIME]
-        recent = (times >= max(times[-1] - LOOK_BACK_S, self._told_s + AGAIN_S)) & (times < times[-1])
-        frames = np.flatnonzero(recent & touch.within_reach(path[:, touch.GAP], path[:, touch.SIGMA]))
-        if not len(frames) or not (sure := touch.touch_chances(path, frames) > SURE).any():
-            return None
-        first = int(frames[sure.argmax()])
-        met_s = touch.met_s(path, first)
-        if self._otherwise_stopped(path, met_s):
-            return None
-        self._told_s = time_s = met_s if met_s > self._told_s + touch.TICK_S else float(times[first])
-        row = path[min(int(np.searchsorted(times, time_s - 0.003)), len(path) - 1)]
-        scene, poses = self._history.at(row[touch.TIME])
-        contact = self._describe(scene, poses, Gap(float(row[touch.GAP]), float(row[touch.SIGMA])))
-        return replace(contact, time_s=time_s, sure=True, carrier=self._extent_at(time_s))
+    def _along(self, other: int, frames: np.ndarray, watched: Flags, upright: Flags) -> Iterator[Approach]:
+        if not watched.any():
+            return
+        poses = self._window.poses[frames]
+        path = self._path(poses, other, frames, self._rivals < LIKELY)
+        gaps, times_s = path[:, pair.GAP], path[:, pair.TIME]
+        # A bounce may come and go between two frames.
+        least_mm = gaps - np.abs(np.diff(gaps, prepend=gaps[0])) / 2
+        toppled = times_s[-1] in (self._stood(other), self._stood(self._carrier))
+        for start, end in runs(watched & touch.within_reach(least_mm, path[:, pair.SIGMA])):
+            rows = np.arange(start, end)
+            chances = np.zeros((len(rows), 2, 3))
+            for share, variant in self._variants(poses, other, frames, path):
+                chances += share * touch.touch_chances(variant, rows, toppled)
+            behind_mm = path[rows, pair.BEHIND_GAP] - gaps[rows]
+            yield Approach(
+                self._window.players[other],
+                times_s[rows],
+                touch.touch_began_s(path, rows),
+                chances * (1.0 if upright[frames[0]] else ON_THE_BASE),
+                gaps[rows],
+                path[rows, pair.SIGMA],
+                np.tanh(behind_mm / CORNER_SLIDE_MM) ** 2,
+                bool(upright[frames[0]]),
+                float(self._rivals[other]),
+            )
 
-    def _otherwise_stopped(self, path: Floats, met_s: float) -> bool:
-        """A board that stops, or a blocker, can halt a defender just short. That is for the second look."""
-        history, now_s = self._history, float(path[-1, touch.TIME])
-        if history.crawling(met_s, now_s) < STOPPING_SHARE * history.crawling(2 * met_s - now_s, met_s):
-            return True
-        since = path[path[:, touch.TIME] >= met_s]
-        gap_mm, blocker_mm = np.median(since[:, [touch.GAP, touch.THEIRS + touch.THIRD_GAP]], axis=0)
-        return bool(gap_mm > max(blocker_mm, 0) + since[0, touch.SIGMA])
+    def _variants(
+        self, poses: Poses, other: int, frames: np.ndarray, path: Floats
+    ) -> Iterator[tuple[float, Floats]]:
+        """The path for each way that he may face, and each team of a figure who may block him."""
+        facing = float(expit(poses[-1, other]["front_odds"]))
+        fronts = [(1.0, poses)] if facing > SURE else [(facing, poses), (1 - facing, _turned(poses, other))]
+        unsure = (self._rivals > 1 - SURE) & (self._rivals < SURE)
+        unsure[other] = False
+        if unsure.any():
+            unsure &= (gaps_to(poses, other, pair.CROWD_MM) < pair.CROWD_MM).any(0)
+        sure, friendly = (self._rivals < LIKELY) & ~unsure, 1 - self._rivals[unsure].min(initial=1)
+        teams = [(friendly, sure | unsure), (1 - friendly, sure)] if unsure.any() else [(1.0, sure)]
+        if len(fronts) == len(teams) == 1:
+            yield 1.0, path
+            return
+        for front_share, faced in fronts:
+            for team_share, blockers in teams:
+                yield front_share * team_share, self._path(faced, other, frames, blockers)
 
-    def _describe(self, scene: Scene, poses: dict[int, Pose], gap: Gap) -> Contact:
-        mine, other = poses[self._carrier], poses[self._player]
-        engaged = self._engaged(scene, other)
-        return contact_of(scene.time_s, mine, other, gap, engaged, self._base, self._field_error_mm)
-
-    def _engaged(self, scene: Scene, pose: Pose) -> Answer:
-        answer, now = Answer.NO, self._history.back(0)[1]
-        for blocker in measure.neighbours(pose, scene.poses, self._base, 2):
-            opposed = measure.opposed(pose, blocker)
-            if blocker.player == self._carrier or opposed is Answer.NO:
-                continue
-            gap = measure.between(pose, blocker, self._base).gap
-            if not touch.within_reach(gap.mm, gap.sigma_mm):
-                continue
-            chance = 0.5
-            if blocker.player in now and now[blocker.player].seen:
-                path = self._path(pose.player, blocker.player)
-                frame = np.abs(path[:, touch.TIME] - scene.time_s).argmin(0, keepdims=True)
-                chance = float(touch.touch_chances(path, frame)[0])
-            answer |= opposed & Answer.of(chance > ENGAGED, not FREE <= chance <= ENGAGED)
-        return answer
-
-    def _extent_at(self, time_s: float) -> Extent:
-        run = self._history.since(-math.inf, self._carrier)
-        path = [(scene.time_s, poses[self._carrier]) for scene, poses in run]
-        return measure.extent(measure.pose_at(path, time_s), self._base, self._field_error_mm)
+    def _path(self, poses: Poses, other: int, frames: np.ndarray, blockers: Flags) -> Floats:
+        path = pair.pair_path(poses, self._carrier, other, blockers, self._wrap_mm)
+        path[:, pair.TIME], path[:, pair.RUNNING] = self._window.times_s[frames], self._window.running[frames]
+        path[:, pair.SIGMA] = np.hypot(path[:, pair.SIGMA], self._field.gap_doubt_mm)
+        for heading in (pair.CARRIER + pair.HEADING, pair.DEFENDER + pair.HEADING):
+            # Half a turn in one step is the tracker changing its mind about his front. Its last mind holds.
+            path[:, heading] = np.unwrap(path[::-1, heading], period=math.pi)[::-1]
+        return path
 
 
-def contact_of(
-    time_s: float, mine: Pose, other: Pose, gap: Gap, engaged: Answer, base: BaseSize, field_error_mm: float
-) -> Contact:
-    """As one frame shows it, so not sure."""
-    return Contact(
-        time_s,
-        other.player,
-        False,
-        gap,
-        measure.opposed(mine, other),
-        engaged,
-        other.upright,
-        measure.face(other, mine, base, gap.sigma_mm / 2),
-        measure.face(mine, other, base, gap.sigma_mm / 2),
-        measure.extent(mine, base, field_error_mm),
-    )
+def _unbroken(frames: np.ndarray, times_s: Floats, upright: Flags) -> list[np.ndarray]:
+    """Split where frames are missing, and where the defender fell or was stood up."""
+    breaks = (np.diff(times_s[frames]) > BREAK_S) | np.diff(upright[frames])
+    return [part for part in np.split(frames, np.flatnonzero(breaks) + 1) if len(part)]
+
+
+def _once_parted(frames: np.ndarray, times_s: Floats, gaps: Floats) -> np.ndarray:
+    for start, end in runs(gaps[frames] > pair.CROWD_MM):
+        if times_s[frames[end - 1]] - times_s[frames[start]] >= PARTED_S:
+            return frames[start:]
+    return frames[:0]
+
+
+def _turned(poses: Poses, column: int) -> Poses:
+    turned = poses.copy()
+    turned["heading"][:, column] += math.pi
+    turned["shape"][:, column, 2:] = poses["shape"][:, column, :1:-1]
+    turned["clarity"][:, column] = np.roll(poses["clarity"][:, column], SIDES // 2, -1)
+    return turned

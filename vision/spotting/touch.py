@@ -1,11 +1,10 @@
-"""The chance that two bases touched, from the gap between them and from how they moved.
+"""The chance that two bases touched, and how, from the gaps between them and from how they moved.
 
-Touches and misses of half a millimetre look alike in any one frame. But a knock, a push that lasts, a turn
-and a fall all tell of contact, unless somebody else was there to cause them. A small network weighs these.
+Touches and misses of half a millimetre look alike in any one frame. But a knock, a push that lasts and a turn
+all tell of contact, unless somebody else was there to cause them. They also tell which part was hit, and
+whether a blocker held the defender. A small network weighs all of these.
 """
 
-import math
-from collections.abc import Sequence
 from functools import cache
 from importlib import resources
 
@@ -13,182 +12,137 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.lens import Floats
-from vision.scene import Pose
-from vision.sizes import BaseSize
-from vision.spotting import measure
-from vision.tracking.kernel import inline, kernel
-from vision.tracking.outline import gap_between, outline_of, outline_row
+from vision.spotting import pair as p
+from vision.tracking.kernel import kernel
 
 TOUCH_S = 0.05
 """A frame's chance is that of a touch within this long of it."""
-TICK_S = 1 / 30
-TICKS = (-6, -4, -3, -2, -1, 0, 1, 2, 3, 4, 6)
+TICKS_S = np.array([-12, -6, -4, -3, -2, -1, 0, 1, 2, 3, 4, 6]) / 30
 """The moments round a frame at which the pair is looked at."""
-WINDOW_S = 6 * TICK_S
-CROWD_MM = 4.0
-"""A third base further off than this explains nothing."""
+EARLY, BEFORE, NOW, LATE = 2, 4, 6, 10
+"""Places in `TICKS_S`. A figure's course is taken between the first two."""
+ABOUT = slice(NOW - 2, NOW + 3)
 OUT_OF_REACH_MM, OUT_OF_REACH_SIGMAS = 1.2, 4.0
 """A gap wider than both together is a miss, whatever happened."""
-SLACK_MM, OVERLAP_MM, SAME_MOMENT_S = 0.25, 1.0, 0.02
-"""For timing a touch: how near its least a gap must come, how far below zero that may be, and how exactly."""
-
-# A pair's path has a row for each frame. A figure's part is `outline_row`, then whether his front is known
-# and the gap to the nearest third base.
-TIME, GAP, SIGMA, RUNNING, MINE = range(5)
-FRONT_KNOWN, THIRD_GAP, PER_FIGURE = 7, 8, 9
-THEIRS = MINE + PER_FIGURE
-COLUMNS = THEIRS + PER_FIGURE
-FEATURES = 3 * len(TICKS) + 2 * 6 + 11
+USUAL_MM, USUAL_SIGMA_MM, USUAL_MM_S, USUAL_ARM_MM, USUAL_TURN = 0.5, 0.3, 15.0, 8.0, 0.033
+"""The network's inputs are in these units."""
+SLACK_MM, OVERLAP_MM, OVERSHOOT_MM, SAME_MOMENT_S, LONGEST_TOUCH_S = 0.25, 1.0, 0.5, 0.02, 0.2
+"""For timing a touch: how near its least a gap must come, how far below zero that may be, how far a track
+overshoots in a knock, how exactly it is timed, and how far back its beginning is sought."""
 
 
-def path_row(
-    time_s: float,
-    mine: Pose,
-    theirs: Pose,
-    others: Sequence[Pose],
-    running: bool,
-    base: BaseSize,
-    doubt_mm: float,
-) -> list[float]:
-    gap = measure.between(mine, theirs, base).gap.widened(doubt_mm)
-    row = [time_s, gap.mm, gap.sigma_mm, float(running)]
-    third = [pose for pose in others if pose.player not in (mine.player, theirs.player)]
-    for pose in (mine, theirs):
-        row += [*outline_row(pose, base), float(pose.front_sure), measure.room(pose, third, base, CROWD_MM)]
-    return row
-
-
-def within_reach(gap_mm: float | Floats, sigma_mm: float | Floats) -> NDArray[np.bool_]:
+def within_reach(gap_mm: Floats, sigma_mm: Floats) -> NDArray[np.bool_]:
     return np.asarray(gap_mm < OUT_OF_REACH_MM + OUT_OF_REACH_SIGMAS * sigma_mm)
 
 
-def touch_chances(path: Floats, frames: NDArray[np.int64], toppled: bool = False) -> Floats:
-    """For these rows of a path. `toppled` says that it ends because one of the two began to fall."""
-    said = describe(path, frames, toppled)
+def touch_chances(path: Floats, rows: NDArray[np.int64], toppled: bool = False) -> Floats:
+    """`Approach.chances` for these rows of a path. If `toppled`, it ends because one of the two fell."""
+    values = features(path, rows, path[0, p.TIME], path[-1, p.TIME], toppled)
     *hidden, last = _layers()
     for table in hidden:
-        said = np.maximum(said @ table[:-1] + table[-1], 0)
-    return np.asarray(1 / (1 + np.exp(-(said @ last[:-1] + last[-1])[:, 0].clip(-12, 12))))
+        values = np.maximum(values @ table[:-1] + table[-1], 0)
+    odds = np.exp((values @ last[:-1] + last[-1]).clip(-30, 30), dtype=float)
+    return np.asarray(odds[:, 1:] / odds.sum(1, keepdims=True)).reshape(-1, 2, 3)
 
 
-def met_s(path: Floats, frame: int) -> float:
-    """When a touch near this row began: as the gap came close to the least that it reached."""
-    times, gaps, sigma_mm = path[:, TIME], path[:, GAP], path[frame, SIGMA]
-    soon = np.flatnonzero((times >= times[frame]) & (times <= times[frame] + 2.5 * TOUCH_S))
-    # A track may overshoot in a hard knock or a fall, and bases do not overlap.
-    floor_mm = max(gaps[soon].min(), min(gaps[soon].min() + 0.5, 0.0), -max(sigma_mm, OVERLAP_MM))
-    # A fast approach that stops short by no more than the gap's error has been stopped.
-    before = max(int(np.searchsorted(times, times[frame] - 2 * TOUCH_S)) - 1, 0)
-    closed_mm = (gaps[before] - gaps[frame]) * SAME_MOMENT_S / max(times[frame] - times[before], 1e-6)
-    slack_mm = max(min(closed_mm, 2 * sigma_mm), SLACK_MM)
-    k = int(soon[np.argmax(gaps[soon] <= floor_mm + slack_mm)])
-    while k and gaps[k - 1] <= floor_mm + slack_mm and times[frame] - times[k - 1] < WINDOW_S:
-        k -= 1
-    if k < 2 or gaps[k - 1] <= floor_mm + slack_mm:
-        return float(times[k])
-    closing = (gaps[k - 2] - gaps[k - 1]) / (times[k - 1] - times[k - 2])
-    return float(min(times[k - 1] + (gaps[k - 1] - floor_mm) / max(closing, 1e-6), times[k]))
+def features(
+    path: Floats,
+    rows: NDArray[np.int64],
+    first_s: float | Floats,
+    last_s: float | Floats,
+    toppled: bool | NDArray[np.bool_],
+) -> NDArray[np.float32]:
+    """The network's inputs for each row, from the part of the path between two times."""
+    times, here = path[:, p.TIME], path[rows]
+    now_s = here[:, p.TIME]
+    before_s, after_s = np.minimum(now_s - first_s, -TICKS_S[0]), np.minimum(last_s - now_s, TICKS_S[-1])
+    ticks_s = TICKS_S.clip(-before_s[:, None], after_s[:, None])
+    shown = np.abs(ticks_s - TICKS_S) < SAME_MOMENT_S / 4
+    place = np.interp(now_s[:, None] + ticks_s, times, np.arange(len(times)))
+    earlier, part = place.astype(int), (place % 1)[..., None]
+    ticks = path[earlier] * (1 - part) + path[np.minimum(earlier + 1, len(path) - 1)] * part
+    gaps, blocks, sigma = ticks[..., p.GAP], ticks[..., p.BLOCK_GAP], here[:, p.SIGMA]
+    near = shown & (gaps < here[:, p.GAP, None] + USUAL_MM)
+    mean_gap, mean_block = ((values * near).sum(1) / near.sum(1) for values in (gaps, blocks))
+    step_s = now_s - times[np.maximum(rows - 1, 0)]
+    in_usual_units = [
+        gaps * shown / USUAL_MM,
+        blocks * shown / USUAL_MM,
+        (ticks[:, ABOUT, p.FRONT_GAP] - gaps[:, ABOUT]) / SLACK_MM,
+        ticks[:, ABOUT, p.DEPTH],
+        (here[:, p.SIDE_GAP] - here[:, p.GAP]) / SLACK_MM,
+        here[:, p.NEXT_BLOCK_GAP] / USUAL_MM,
+        here[:, [p.SIGMA, p.BLOCK_SIGMA]] / USUAL_SIGMA_MM,
+        here[:, p.CORNER],
+        gaps[:, NOW - 1 : NOW + 2].min(1) / sigma,
+        mean_gap / sigma,
+        mean_block / (here[:, p.BLOCK_SIGMA] + USUAL_SIGMA_MM / 3),
+        *_motion(ticks, ticks_s, shown, p.CARRIER, 1),
+        *_motion(ticks, ticks_s, shown, p.DEFENDER, -1),
+    ]
+    shares = [
+        here[:, [p.BLOCK_AHEAD, p.BLOCK_PUSH, p.SQUEEZE]],
+        ticks[:, [NOW - 1, NOW + 1, -1], p.RUNNING],
+        near.mean(1),
+        before_s / -TICKS_S[0],
+        after_s / TICKS_S[-1],
+        np.minimum(np.column_stack([after_s, step_s]) / TICKS_S[NOW + 1], 2),
+        toppled & (after_s < TICKS_S[-1]),
+    ]
+    return np.column_stack([np.arcsinh(np.column_stack(in_usual_units)), *shares]).astype(np.float32)
 
 
-@cache
-def _layers() -> list[Floats]:
-    with resources.files(__package__).joinpath("touch.npz").open("rb") as file, np.load(file) as tables:
-        return [tables[name].astype(float) for name in sorted(tables)]
+def _motion(ticks: Floats, ticks_s: Floats, shown: NDArray[np.bool_], at: int, way: int) -> list[Floats]:
+    """How one figure's point at the gap left its course, along the line across the gap."""
+    here = ticks[:, NOW]
+    nx, ny, arm = way * here[:, p.NORMAL_X, None], way * here[:, p.NORMAL_Y, None], here[:, at + p.ARM, None]
+    x, y, turn = (ticks[..., at + column] - here[:, at + column, None] for column in (p.X, p.Y, p.HEADING))
+    cos, sin = np.cos(here[:, at + p.HEADING, None]), np.sin(here[:, at + p.HEADING, None])
+    moves = np.stack([x * nx + y * ny + arm * turn, turn * np.sign(arm), x * ny - y * nx, x * cos + y * sin])
+    spans_s = np.maximum(ticks_s[:, [BEFORE, LATE]] - ticks_s[:, [EARLY, NOW]], SAME_MOMENT_S / 2)
+    speeds = (moves[..., [BEFORE, LATE]] - moves[..., [EARLY, NOW]]) / spans_s
+    off_course = moves - moves[..., [BEFORE]] - speeds[..., :1] * (ticks_s - ticks_s[:, [BEFORE]])
+    return [
+        off_course[0, :, 1:] * shown[:, 1:] / USUAL_MM,
+        off_course[1, :, LATE] / USUAL_TURN,
+        speeds[0, :, 0] / USUAL_MM_S,
+        np.abs(speeds[2]) / USUAL_MM_S,
+        speeds[3] / USUAL_MM_S,
+        np.abs(arm) / USUAL_ARM_MM,
+        cos * nx + sin * ny,
+        ticks[:, NOW - 1 : NOW + 2, at + p.THIRD_GAP].min(1),
+    ]
 
 
 @kernel
-def describe(path: Floats, frames: NDArray[np.int64], toppled: bool) -> Floats:
-    """What the network is told of each frame."""
-    out, times = np.zeros((len(frames), FEATURES)), path[:, TIME]
-    for row in range(len(frames)):
-        k, said = frames[row], out[row]
-        now, here = times[k], path[k]
-        before, after = min(now - times[0], WINDOW_S), min(times[-1] - now, WINDOW_S)
-        _, nx, ny, x, y = gap_between(outline_of(here[MINE:]), outline_of(here[THEIRS:]))
-        for i in range(len(TICKS)):
-            if -before - 0.004 < TICKS[i] * TICK_S < after + 0.004:
-                said[i] = math.asinh(2 * _at(path, GAP, now + TICKS[i] * TICK_S))
-        at = len(TICKS)
-        for part, way in ((MINE, 1.0), (THEIRS, -1.0)):
-            at = _describe_figure(path, k, part, (way * nx, way * ny, x, y), before, after, said, at)
-        least, total, count = here[GAP], 0.0, 0
-        for j in range(len(times)):
-            if abs(times[j] - now) <= TOUCH_S:
-                least = min(least, path[j, GAP])
-            if abs(times[j] - now) <= WINDOW_S and path[j, GAP] < here[GAP] + 0.5:
-                total, count = total + path[j, GAP], count + 1
-        step = (times[-1] - times[0]) / max(len(times) - 1, 1)
-        said[at], said[at + 1] = math.log(here[SIGMA] / 0.3), math.asinh(least / here[SIGMA])
-        said[at + 2], said[at + 3] = math.asinh(total / count / here[SIGMA]), count * step / WINDOW_S
-        said[at + 4], said[at + 5] = before / WINDOW_S, after / WINDOW_S
-        said[at + 6], said[at + 7] = min(after / TICK_S, 2.0), min(step / TICK_S, 2.0)
-        said[at + 8], said[at + 9] = here[RUNNING], _at(path, RUNNING, now + after)
-        said[at + 10] = toppled and after < WINDOW_S
-    return out
+def touch_began_s(path: Floats, rows: NDArray[np.int64]) -> Floats:
+    """When a touch near each row began: as the gap came close to the least that it reached."""
+    times, gaps, began_s = path[:, p.TIME], path[:, p.GAP], np.empty(len(rows))
+    for at, row in enumerate(rows):
+        sigma_mm, least_mm, before = path[row, p.SIGMA], gaps[row], row
+        for k in range(row, len(path)):
+            if times[k] > times[row] + 2.5 * TOUCH_S:
+                break
+            least_mm = min(least_mm, gaps[k])
+        while before and times[before] >= times[row] - 2 * TOUCH_S:
+            before -= 1
+        # A track may overshoot in a hard knock or a fall, and bases do not overlap.
+        floor_mm = max(least_mm, min(least_mm + OVERSHOOT_MM, 0.0), -max(sigma_mm, OVERLAP_MM))
+        # A fast approach that stops short by no more than the gap's error has been stopped.
+        closed_mm = (gaps[before] - gaps[row]) * SAME_MOMENT_S / max(times[row] - times[before], 1e-6)
+        met_mm, k = floor_mm + max(min(closed_mm, 2 * sigma_mm), SLACK_MM), row
+        while gaps[k] > met_mm:
+            k += 1
+        while k and gaps[k - 1] <= met_mm and times[row] - times[k - 1] < LONGEST_TOUCH_S:
+            k -= 1
+        began_s[at] = times[k]
+        if k >= 2 and gaps[k - 1] > met_mm:
+            closing = (gaps[k - 2] - gaps[k - 1]) / (times[k - 1] - times[k - 2])
+            began_s[at] = min(times[k - 1] + (gaps[k - 1] - floor_mm) / max(closing, 1e-6), times[k])
+    return began_s
 
 
-@inline
-def _describe_figure(
-    path: Floats,
-    k: int,
-    part: int,
-    contact: tuple[float, float, float, float],
-    before: float,
-    after: float,
-    said: Floats,
-    at: int,
-) -> int:
-    """How the point of his base at the gap left its course, along the line across the gap."""
-    (nx, ny, x, y), here, now = contact, path[k], path[k, TIME]
-    arm = (x - here[part]) * ny - (y - here[part + 1]) * nx
-    start, end = now - min(before, 4 * TICK_S), now - min(before / 2, 2 * TICK_S)
-    span, late = max(end - start, 0.01), now + min(after, 4 * TICK_S)
-    vx = (_at(path, part, end) - _at(path, part, start)) / span
-    vy = (_at(path, part + 1, end) - _at(path, part + 1, start)) / span
-    spin = (_turned(path, part + 2, k, end) - _turned(path, part + 2, k, start)) / span
-    for i in range(len(TICKS)):
-        then = now + TICKS[i] * TICK_S
-        if -before - 0.004 < then - now < after + 0.004:
-            dx = _at(path, part, then) - _at(path, part, end) - vx * (then - end)
-            dy = _at(path, part + 1, then) - _at(path, part + 1, end) - vy * (then - end)
-            turn = _turned(path, part + 2, k, then) - _turned(path, part + 2, k, end) - spin * (then - end)
-            said[at + i] = math.asinh(2 * (dx * nx + dy * ny + arm * turn))
-    at += len(TICKS)
-    turn = _turned(path, part + 2, k, late) - _turned(path, part + 2, k, end) - spin * (late - end)
-    said[at], said[at + 1] = (
-        math.asinh((vx * nx + vy * ny + arm * spin) / 15),
-        math.asinh(abs(vx * ny - vy * nx) / 15),
-    )
-    said[at + 2], said[at + 3] = math.asinh(30 * turn * math.copysign(1.0, arm)), abs(arm) / 8
-    said[at + 4] = here[part + FRONT_KNOWN] * (math.cos(here[part + 2]) * nx + math.sin(here[part + 2]) * ny)
-    room = min(_at(path, part + THIRD_GAP, now - TICK_S), _at(path, part + THIRD_GAP, now + TICK_S))
-    said[at + 5] = math.asinh(min(room, here[part + THIRD_GAP]))
-    return at + 6
-
-
-@inline
-def _row_before(path: Floats, time_s: float) -> tuple[int, int, float]:
-    j = 0
-    while j < len(path) - 2 and path[j + 1, TIME] <= time_s:
-        j += 1
-    later = min(j + 1, len(path) - 1)
-    return (
-        j,
-        later,
-        min(max((time_s - path[j, TIME]) / max(path[later, TIME] - path[j, TIME], 1e-9), 0.0), 1.0),
-    )
-
-
-@inline
-def _at(path: Floats, column: int, time_s: float) -> float:
-    j, later, part = _row_before(path, time_s)
-    return float(path[j, column] + part * (path[later, column] - path[j, column]))
-
-
-@inline
-def _turned(path: Floats, column: int, k: int, time_s: float) -> float:
-    """Since row `k`. Half a turn is the tracker changing its mind about his front."""
-    j, later, part = _row_before(path, time_s)
-    first = (path[j, column] - path[k, column] + math.pi / 2) % math.pi - math.pi / 2
-    second = (path[later, column] - path[k, column] + math.pi / 2) % math.pi - math.pi / 2
-    return float(first + part * (second - first))
+@cache
+def _layers() -> list[NDArray[np.float32]]:
+    with resources.files(__package__).joinpath("touch.npz").open("rb") as file, np.load(file) as tables:
+        return [tables[name] for name in sorted(tables)]

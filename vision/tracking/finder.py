@@ -67,7 +67,7 @@ class Finder:
     def mm_per_px(self) -> float:
         return math.sqrt(self.base.length_mm * self.base.width_mm) / layout.BASE_PX
 
-    def look(self, view: FrameView, x: float, y: float, side: int, brighten: float) -> list[Found]:
+    def find(self, view: FrameView, x: float, y: float, side: int, brighten: float) -> list[Found]:
         """The figures in a square of `side` pixels centred on a point, surest first."""
         left, top = x - side / 2 * self.mm_per_px, y - side / 2 * self.mm_per_px
         mirrors = MIRRORS if side == SURVEY_PX else MIRRORS[:1]

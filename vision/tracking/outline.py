@@ -62,30 +62,9 @@ def gap_between(mine: Floats, theirs: Floats) -> tuple[float, float, float, floa
     return best
 
 
-@kernel
-def closest_part(mine: Floats, theirs: Floats, slack: float) -> tuple[float, float]:
-    """How far behind my front edge my outline is within `slack` of its closest to theirs: least and most."""
-    ax, ay = mine[1, 1] - mine[0, 1], mine[0, 0] - mine[1, 0]
-    ax, ay = ax / length(ax, ay), ay / length(ax, ay)
-    front, start = mine[0, 0] * ax + mine[0, 1] * ay + mine[0, 2], math.atan2(ay, ax) - math.pi / 2
-    points = np.empty((4 * 32, 2))
-    for k in range(len(points)):
-        corner, step = k // 32, k % 32
-        angle, along = start + (corner + min(step / 7, 1.0)) * math.pi / 2, max(step - 7, 0) / 25
-        here, there = mine[corner], mine[(corner + 1) % 4]
-        radius = here[2] + along * (there[2] - here[2])
-        x = here[0] + along * (there[0] - here[0]) + radius * math.cos(angle)
-        y = here[1] + along * (there[1] - here[1]) + radius * math.sin(angle)
-        points[k, 0], points[k, 1] = _distance(theirs, x, y), front - x * ax - y * ay
-    nearest, least, most = points[:, 0].min(), 1e9, -1e9
-    for k in range(len(points)):
-        if points[k, 0] < nearest + slack:
-            least, most = min(least, points[k, 1]), max(most, points[k, 1])
-    return least, most
-
-
 @inline
-def _distance(corners: Floats, x: float, y: float) -> float:
+def distance_to(corners: Floats, x: float, y: float) -> float:
+    """From a point to an outline. It is negative inside."""
     ax, ay = corners[1, 1] - corners[0, 1], corners[0, 0] - corners[1, 0]
     ax, ay = ax / length(ax, ay), ay / length(ax, ay)
     ahead = (x - corners[0, 0]) * ax + (y - corners[0, 1]) * ay - corners[0, 2]
@@ -102,11 +81,6 @@ def outline_row(pose: Pose, base: BaseSize) -> tuple[float, ...]:
     across, corners = (width_mm, pose.corners_mm) if pose.upright else (base.height_mm, (0.5, 0.5))
     heading = math.radians(pose.heading_deg)
     return tuple(map(float, (pose.x_mm, pose.y_mm, heading, length_mm / 2, across / 2, *corners)))
-
-
-@kernel
-def outline_of(row: Floats) -> Floats:
-    return discs(row[0], row[1], row[2], row[3], row[4], row[5], row[6])
 
 
 def footprint(pose: Pose, base: BaseSize) -> Floats:

@@ -14,7 +14,7 @@ from vision.scene import Jersey, Pose, Scene
 from vision.tracking.appearance import learn_look
 from vision.tracking.attention import Attention, first_and_rest, make_room, share_care
 from vision.tracking.figure import COVERED, FALLEN, LOST, STANDING, TOLD, Model, is_round, model
-from vision.tracking.finder import GLANCE_PX, SURVEY_PX, Finder, Found, brightening
+from vision.tracking.finder import GLANCE_PX, SURVEY_PX, Finder, brightening
 from vision.tracking.follow import fit_edges, follow_looks, settle
 from vision.tracking.hands import HandFinder
 from vision.tracking.kernel import FrameView
@@ -48,7 +48,7 @@ class Tracker:
         self.field, self._lock = field, lock
         self.focus: int | None = None
         """The player whose neighbourhood matters most."""
-        self.rota = 1
+        self.far_every = 1
         """Figures away from the focus are measured once in this many frames."""
         self.usual_base = field.base
         """The typed size, until the picture has shown the bases' own."""
@@ -64,7 +64,6 @@ class Tracker:
         self._frames = 0
         self._unsorted, self._sorted_s = False, 0.0
         self._attention = Attention()
-        self._strangers: list[tuple[float, Found]] = []
         middle = [field.size.length_mm / 2, field.size.width_mm / 2]
         self._px_per_mm = float(field.lens.px_per_mm(middle))
 
@@ -92,9 +91,7 @@ class Tracker:
                 pool_shapes(roster.base, roster.figures)
                 self.margin_mm = missing_margin_mm(roster.figures)
                 self._unsorted, self._sorted_s = False, frame.time_s
-        self._strangers = [(when, seen) for when, seen in self._strangers if frame.time_s - when < 0.25]
-        strangers = tuple((seen.x, seen.y) for _, seen in self._strangers)
-        return Scene(frame.time_s, self._poses(), self._hand_finder.hands, strangers=strangers)
+        return Scene(frame.time_s, self._poses(), self._hand_finder.hands)
 
     @property
     def view(self) -> FrameView | None:
@@ -160,7 +157,7 @@ class Tracker:
     def _follow(self, steadier: Steadier, hand_finder: HandFinder, time_s: float, may_glance: bool) -> None:
         view, base, figures = steadier.view, self._roster.base, self._roster.figures
         before = figures.copy() if hand_finder.hands else figures
-        care = share_care(figures, -1 if self.focus is None else self.focus, self._frames, self.rota)
+        care = share_care(figures, -1 if self.focus is None else self.focus, self._frames, self.far_every)
         follow_looks(view, base, figures, care, time_s)
         if hand_finder.hands:
             # Fingers are too thin for the grid, and would drag the look along.
@@ -225,7 +222,7 @@ class Tracker:
         tiles = np.unique((np.vstack([places - 5, places + 5]) - corner) // side_mm, axis=0)
         found = []
         for x, y in corner + (tiles + 0.5) * side_mm:
-            seen = self._finder.look(steadier.view, x, y, SURVEY_PX, self._roster.base.brighten)
+            seen = self._finder.find(steadier.view, x, y, SURVEY_PX, self._roster.base.brighten)
             found += [one for one in seen if max(abs(one.x - x), abs(one.y - y)) < side_mm / 2 + 2]
         # Two figures in a row can pass for one on his side, so the standing claim their places first.
         found.sort(key=lambda one: 0.6 * min(one.lean, 0.8) - one.sureness)
@@ -240,7 +237,7 @@ class Tracker:
 
     def _check(self, steadier: Steadier, hand_finder: HandFinder, x: float, y: float, time_s: float) -> None:
         roster, clear_mm = self._roster, (GLANCE_PX / 2 - CLEAR_PX) * self._finder.mm_per_px
-        found = self._finder.look(steadier.view, x, y, GLANCE_PX, self._roster.base.brighten)
+        found = self._finder.find(steadier.view, x, y, GLANCE_PX, self._roster.base.brighten)
         figures = roster.figures
         reach_mm = clear_mm + np.where(figures["shaken"] & (figures["support"] < 0.15), 8, 2)
         inside = np.maximum(np.abs(figures["x"] - x), np.abs(figures["y"] - y)) < reach_mm
@@ -256,8 +253,7 @@ class Tracker:
         for one in unclaimed:
             if max(abs(one.x - x), abs(one.y - y)) > clear_mm + 2 or hand_finder.hands or one.sureness < 0.45:
                 continue
-            if not roster.admit(steadier.view, one, time_s, thorough=False) and one.sureness > 0.7:
-                self._strangers.append((time_s, one))
+            roster.admit(steadier.view, one, time_s, thorough=False)
         if (leaving := (roster.figures["state"] > FALLEN) & (roster.figures["missed"] >= 6)).any():
             roster.retire(leaving)
         if unclaimed or not (np.abs(roster.figures["white"]) > 2).all() or abs(time_s - self._sorted_s) > 1.5:

@@ -102,7 +102,7 @@ class CameraCheck:
             return
         self._gaps = None  # A refusal ends the measuring.
         pair = gap_check.pair_near(scene, *self.place_mm, self.field.base)
-        gaps.append((scene.time_s, measure.between(*pair, self.field.base).gap))
+        gaps.append((scene.time_s, measure.between(*pair, self.field.base)))
         if scene.time_s - gaps[0][0] < MEASURING_S:
             self._gaps = gaps
             return

@@ -18,15 +18,15 @@ class FlatField(Field):
 
 
 class PosedTracker:
-    lens = None
-    """There are no pixels in which to look for a ball."""
+    lens = view = None
+    """There are no pixels in which to look for a ball, or to measure again."""
 
     def __init__(self, poses):
-        self.poses, self.focus, self.rota = poses, None, 1
+        self.poses, self.focus, self.far_every = poses, None, 1
         self.searches, self.motor_on, self._jerseys = 0, None, {}
 
     def see(self, frame, motor_on=None):
-        self.motor_on = motor_on
+        self.motor_on, self.time_s = motor_on, frame.time_s
         poses = (replace(pose, jersey=self._jerseys.get(pose.player, pose.jersey)) for pose in self.poses())
         return Scene(frame.time_s, tuple(poses))
 

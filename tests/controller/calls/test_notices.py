@@ -1,40 +1,49 @@
 from dataclasses import replace
 
+import pytest
+
 from controller.calls.call import Kind, Remark
 from controller.calls.play import Play, Toward
-from tests.controller.calls.sighted import Told, base, fall
+from tests.controller.calls.acting import fallen
+from tests.controller.calls.played import Played, dark, white
 
 RUN = Play(0, Toward.RIGHT, scrimmage_yd=50)
 PASS = replace(RUN, passing=True)
 
 
-def remarks(told):
-    return [(notice.remark, round(notice.time_s, 2)) for notice in told.notices]
+def remarks(played):
+    return [(notice.remark, round(notice.time_s, 2)) for notice in played.notices]
 
 
 def test_ten_yards_past_the_line_chimes_once():
-    assert remarks(Told(play=RUN, path=lambda t: base(381 + 77 * t))) == [(Remark.TEN_YARDS, 1.0)]
+    assert remarks(Played(lambda t: [dark(367.5 + 77 * t)], RUN)) == [(Remark.TEN_YARDS, 1.0)]
 
 
 def test_a_runner_who_does_not_advance_is_pointed_out_but_a_passer_is_not():
-    assert [remark for remark, _ in remarks(Told(play=RUN, seconds=4))] == [Remark.NO_ADVANCE]
-    assert remarks(Told(play=RUN, seconds=4, change=lambda seen: replace(seen, running=False))) == []
-    assert remarks(Told(play=PASS, seconds=4)) == []
+    def standing(play, **more):
+        return [remark for remark, _ in remarks(Played(lambda _: [dark(300)], play, seconds=4, **more))]
+
+    assert (standing(RUN), standing(RUN, motor_on=False), standing(PASS)) == ([Remark.NO_ADVANCE], [], [])
 
 
 def test_a_passer_is_too_deep_when_his_whole_base_is_past_twenty_yards():
-    assert remarks(Told(play=PASS, path=lambda t: base(327 - 100 * t))) == [(Remark.PASSER_TOO_DEEP, 1.0)]
+    assert remarks(Played(lambda t: [dark(313.5 - 100 * t)], PASS)) == [(Remark.PASSER_TOO_DEEP, 1.0)]
 
 
-def test_a_fallen_passer_plays_on_until_he_is_reached():
-    def reach(seen):
-        return replace(seen, on_fallen_carrier=(12,)) if seen.time_s >= 1.5 else seen
+def test_a_fallen_passer_plays_on_until_his_body_is_reached():
+    def rushed(t):
+        passer = dark(300, heading=90)
+        return [fallen(passer) if t > 0.5 else passer, white(325, 217.5 + 50 * max(1.5 - t, 0), 270)]
 
-    told = Told(fall(0.5, 0), play=PASS, change=reach)
-    assert (told.verdict.kind, told.stops) == (Kind.NONE, [])
-    assert remarks(told) == [(Remark.FALLEN_PASSER_TOUCHED, 1.5)]
+    played = Played(rushed, PASS)
+    assert (played.verdict.kind, played.stops) == (Kind.NONE, [])
+    assert remarks(played)[-1] == (Remark.FALLEN_PASSER_TOUCHED, pytest.approx(1.5, abs=0.03))
 
 
 def test_only_falls_with_no_contact_count_against_the_board_speed():
-    told = Told(fall(0.5, 5, touched=False), fall(0.7, 6))
-    assert [(notice.remark, notice.player) for notice in told.notices] == [(Remark.FELL_UNTOUCHED, 5)]
+    def falling(t):
+        down = fallen if t > 0.5 else replace
+        return [dark(300), down(dark(500, player=5)), down(dark(600, player=6)), white(627)]
+
+    notices = Played(falling, RUN).notices
+    assert [(notice.remark, notice.player) for notice in notices] == [(Remark.FELL_UNTOUCHED, 5)]

@@ -1,8 +1,7 @@
-"""Stand-ins for a board, a camera and what its pictures show. The judge and the loop are the real ones."""
+"""Stand-ins for a board, a camera and what its pictures show. All that follows from the poses is real."""
 
 import time
 from dataclasses import replace
-from types import SimpleNamespace
 
 from common.errors import BadInput
 from controller.board.gate import Expect, Start
@@ -15,15 +14,14 @@ from controller.loop.messages import Brief
 from controller.loop.rig import Rig
 from controller.pipeline import Pipeline
 from scripts.measuring.board.posed import PICTURE, FlatField, PosedTracker
-from tests.controller.calls.sighted import fall, touch
+from tests.controller.calls.acting import acted
 from vision.frames import Frame
 from vision.scene import Jersey, Pose
-from vision.sightings import Contact, Extent, Fall, Gap, Sightings
 from vision.sizes import BaseSize, FieldSize
 
 RUNNER, BLOCKER, DEFENDER = (100, 90), (140, 40), (200, 90)
 FIELD = FlatField(FieldSize(320, 180, 30), BaseSize(20, 12, 5), None, PICTURE, 0.1)
-# What `ScriptedPipeline.show` is to put before the judge.
+# What `ScriptedPipeline.show` is to act out.
 TACKLE = Call(Kind.TACKLE, True, "", spot_yd=34.4, across=0.2, tackler=2)
 BROKEN = Call(Kind.BROKEN_TACKLE, True, "", spot_yd=20, across=0.5, tackler=3)
 DOUBT = Call(Kind.TACKLE, False, "", spot_yd=25, across=0.5, tackler=4)
@@ -65,77 +63,39 @@ class Board:
 
 
 class ScriptedPipeline(Pipeline):
-    """The test says what the pictures show: `poses`, the carrier's `path`, contacts and falls."""
+    """The test says where the figures stand: `poses` at rest, and `motion` for those who move."""
 
     def __init__(self):
         jerseys = (Jersey.DARK, Jersey.DARK, Jersey.WHITE)
         places = (RUNNER, BLOCKER, DEFENDER)
-        self.poses = [Pose(n, *places[n], 0, jerseys[n]) for n in range(3)]
-        self.path = None
-        self._happenings, self._fallen = [], set()
-        spotter = SimpleNamespace(see=self._sightings)
-        super().__init__(FIELD, tracker=PosedTracker(lambda: self.poses), spotter=spotter)
-
-    @property
-    def play(self):
-        return self._judge and self._judge.play
+        self.poses = [Pose(n, *places[n], 0, jerseys[n], sigma_mm=0.2) for n in range(3)]
+        self.motion = None
+        super().__init__(FIELD, tracker=PosedTracker(self._standing))
 
     def warm_up(self):
         self.warm = True
 
-    def begin_play(self, play):
-        self.path, self._happenings, self._fallen = None, [], set()
-        super().begin_play(play)
+    def end_play(self):
+        """The coaches line up again."""
+        self.motion = None
+        super().end_play()
 
-    def happen(self, *happenings):
-        """Contacts and falls, for the next frame."""
-        self._happenings += happenings
+    def move(self, motion):
+        """`motion` gives the poses of those who move, by the seconds from now."""
+        began_s, known = self.scene.time_s, {pose.player for pose in self.poses}
+        aside = [replace(one, y_mm=170) for one in self.scene.poses if one.player not in known]
+        self.motion = lambda time_s: [*aside, *motion(time_s - began_s)]
 
-    def show(self, call, ago_s=0.45):
-        """Whatever comes to that call. By default it is old enough for its run-on to be over."""
-        if self.play is None:
-            return
-        time_s, carrier, way = (
-            call.time_s or self.scene.time_s - ago_s,
-            self.play.carrier,
-            self.play.toward.sign,
-        )
-        front, y = call.spot_yd * FIELD.size.yard_mm, call.across * FIELD.size.width_mm
-        extent = Extent(*sorted((front, front - 20 * way)), y - 6, y + 6, 0.25)
-        gap = Gap(call.gap_mm or 0.1, call.gap_sigma_mm or 0.3)
-        contact = touch(time_s, call.tackler, sure=call.certain, gap=gap, carrier=extent)
-        if call.kind is Kind.OUT_OF_BOUNDS:
-            self.run_through(replace(extent, top=5, bottom=17), replace(extent, top=-5, bottom=7))
-        elif call.kind is Kind.TOUCHDOWN:
-            goal = FIELD.size.length_mm * (way > 0)
-            fronts = (goal - 5 * way, goal + 5 * way)
-            self.run_through(*(Extent(*sorted((x, x - 20 * way)), y - 6, y + 6, 0.25) for x in fronts))
-        elif call.kind is Kind.DOWN:
-            self.happen(fall(time_s, carrier, False, extent))
-        elif call.kind is Kind.FUMBLE:
-            self.happen(contact, fall(time_s + 0.05, carrier, extent=extent))
-        elif call.kind is Kind.BROKEN_TACKLE:
-            self.happen(contact, fall(time_s + 0.05, call.tackler))
-        else:
-            self.happen(contact)
+    def show(self, call):
+        """Set figures moving so that it comes to that call. Gives how long that takes."""
+        if self.play is None or (carrier := self.pose(self.play.carrier)) is None:
+            return 0.0
+        self.move(acted(call, replace(carrier, upright=True, flat=1.0), self.play.toward, FIELD))
+        return 0.7
 
-    def run_through(self, *extents):
-        """The carrier's base, a frame at a time. It stays at the last."""
-        waiting = list(extents)
-        self.path = lambda _: waiting.pop(0) if len(waiting) > 1 else waiting[0]
-
-    def _sightings(self, scene, carrier, motor_on):
-        happened, self._happenings = self._happenings, []
-        falls = tuple(one for one in happened if isinstance(one, Fall))
-        self._fallen |= {one.player for one in falls}
-        extent = None
-        if self.path:
-            extent = self.path(scene.time_s)
-        elif pose := self.pose(carrier):
-            extent = Extent(pose.x_mm - 10, pose.x_mm + 10, pose.y_mm - 6, pose.y_mm + 6, 0.25)
-        contacts = tuple(one for one in happened if isinstance(one, Contact))
-        standing = frozenset(range(22)) - self._fallen
-        return Sightings(scene.time_s, extent, motor_on is not False, contacts, falls, standing)
+    def _standing(self):
+        moving = {pose.player: pose for pose in self.motion(self.tracker.time_s)} if self.motion else {}
+        return ({pose.player: pose for pose in self.poses} | moving).values()
 
 
 class Table:
@@ -162,9 +122,12 @@ class Table:
         return self.do(Brief(self.loop.outbox.told, play, **more))
 
     def show(self, *calls):
+        """Wait until each has happened, or has stopped the board."""
         for call in calls:
-            self.pipeline.show(call)
-        return self.wait(0.02)
+            until_s, phase = self.now_s + self.pipeline.show(call), self.loop.phase
+            while self.now_s < until_s and self.loop.phase is phase:
+                self.wait(0.02)
+        return self.loop.state()
 
     def told(self):
         """The calls that reach the game once the figures have settled, as kind and certainty."""

@@ -13,8 +13,8 @@ from controller.calls.play import CallRules, Play, Toward
 from controller.calls.wording import spot_words
 from controller.loop.messages import Brief, LineUp, Pedal, Phase, Request, RunHeat, SwapTeam
 from controller.loop.rig import LinedUp
-from tests.controller.calls.sighted import fall
-from tests.controller.loop.fakes import BLOCKER, BROKEN, DOUBT, RUNNER, TACKLE, Table
+from tests.controller.calls.acting import acted, fallen
+from tests.controller.loop.fakes import BLOCKER, BROKEN, DOUBT, FIELD, RUNNER, TACKLE, Table
 from vision.scene import Jersey
 
 
@@ -35,10 +35,26 @@ def play(table):
 def test_a_tackle_stops_the_board_and_ends_the_play(play):
     assert play.pipeline.play == Play(0, Toward.RIGHT)
     state = play.show(TACKLE)
-    assert (play.board.running, state.phase, state.account.verdict.kind) == (False, Phase.OVER, Kind.TACKLE)
-    play.pipeline.happen(fall(state.account.verdict.time_s + 0.25, 0))
-    assert play.told() == [(Kind.FUMBLE, True)]
+    assert (play.board.running, state.phase, state.looking_again) == (False, Phase.OVER, True)
+    assert play.told() == [(Kind.TACKLE, True)]
     assert (play.loop.follower.carrier, play.pipeline.play) == (None, None)
+
+
+def test_a_fall_just_after_the_whistle_is_still_weighed(play):
+    play.show(TACKLE)
+    carrier, tackler = play.pipeline.pose(0), play.pipeline.pose(2)
+    play.pipeline.move(lambda _: [fallen(carrier), tackler])
+    assert play.told() in ([(Kind.FUMBLE, False)], [(Kind.TACKLE, False)])
+
+
+def test_a_tap_after_the_stop_gets_the_ruling_from_the_kept_frames(table):
+    table.do(Request.SNAP)
+    table.pipeline.move(acted(TACKLE, table.pipeline.pose(0), Toward.RIGHT, FIELD))
+    assert table.wait(2).phase is Phase.RUNNING
+    table.do(Request.STOP)
+    assert table.told() == []
+    table.do(Brief(table.loop.outbox.told, Play(0, Toward.RIGHT, since_snap=True), in_play=True))
+    assert table.told() == [(Kind.TACKLE, True)]
 
 
 def test_a_press_meant_to_stop_the_board_does_not_start_the_next_play(play):
@@ -62,6 +78,7 @@ def test_a_stop_pauses_and_the_play_can_go_on_or_end(play):
     play.do(Request.SNAP)
     assert (play.pipeline.play.carrier, play.board.running) == (0, True)
     play.do(Request.STOP)
+    play.wait(0.5)
     state = play.brief()
     assert (state.phase, state.account.verdict.kind, state.account.verdict.spot_yd) == (
         Phase.READY,
@@ -71,8 +88,11 @@ def test_a_stop_pauses_and_the_play_can_go_on_or_end(play):
 
 
 def test_a_contact_is_called_even_when_the_coach_stopped_first(play):
+    play.pipeline.show(TACKLE)
+    play.wait(0.3)
     play.do(Request.STOP)
-    assert play.show(TACKLE).phase is Phase.OVER
+    assert play.wait(0.3).phase is Phase.OVER
+    assert play.told() == [(Kind.TACKLE, True)]
 
 
 def test_play_goes_on_after_a_broken_tackle(play):
@@ -85,13 +105,13 @@ def test_play_goes_on_after_a_broken_tackle(play):
 def test_a_stop_for_a_doubt_only_pauses(table):
     table.brief(0, rules=CallRules(stop_on_doubt=True))
     table.do(Request.SNAP)
-    state = table.show(DOUBT)
-    assert (state.phase, state.account.verdict.certain, table.board.running) == (Phase.PAUSED, False, False)
+    assert (table.show(DOUBT).phase, table.board.running) == (Phase.PAUSED, False)
+    assert table.told() == [(Kind.TACKLE, False)]
     table.wait(1)
-    assert table.do(Request.SNAP).account.calls == ()
-    table.wait(0.5)
+    table.do(Request.SNAP)
+    assert table.wait(0.5).phase is Phase.RUNNING
     table.show(TACKLE)
-    assert table.told() == [(Kind.TACKLE, False), (Kind.TACKLE, True)]
+    assert table.told() == [(Kind.TACKLE, True)]
 
 
 def test_a_notice_reaches_the_referee(play):

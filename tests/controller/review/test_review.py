@@ -12,7 +12,6 @@ import numpy as np
 import pytest
 
 from controller.calls.call import Call, Kind
-from controller.calls.lines import SIDELINE
 from controller.calls.play import Toward
 from controller.pipeline import Pipeline
 from controller.review.case import case_for
@@ -22,6 +21,7 @@ from controller.review.plot import plot_gap
 from controller.review.record import ClipReel
 from scripts.measuring.phones import VARIANTS
 from vision.clip import Clip
+from vision.events import Line
 from vision.field import Field
 from vision.scene import Jersey, Pose, Scene
 
@@ -84,14 +84,24 @@ def test_any_two_figures_can_be_measured(recorded):
 
 
 def test_a_line_call_shows_the_frame_whose_gap_it_gives(recorded):
-    call = Call(Kind.OUT_OF_BOUNDS, True, "", 2.0, called_s=2.04, gap_mm=-3.3, carrier=0)
+    call = Call(Kind.OUT_OF_BOUNDS, True, "", 2.0, gap_mm=-3.1, gap_sigma_mm=0.3, carrier=0, frame_s=61 / 30)
     case = case_for(recorded[1], call, Toward.LEFT)
-    assert (case.index, case.other) == (61, SIDELINE)
+    assert (case.index, case.other, case.gap(recorded[1][61]).mm) == (61, Line.SIDELINE, -3.1)
+
+
+@pytest.mark.parametrize(("gap_mm", "words"), [(0.5, "the knock shows the touch"), (0.2, "touching")])
+def test_the_frame_that_a_tackle_rests_on_shows_the_rulings_gap_and_its_meaning(recorded, gap_mm, words):
+    call = Call(
+        Kind.TACKLE, True, "", 0.98, gap_mm=gap_mm, gap_sigma_mm=0.3, carrier=0, tackler=1, frame_s=1.0
+    )
+    case = case_for(recorded[1], call, Toward.LEFT)
+    assert case.gap_words(recorded[1][case.index]) == f"{gap_mm} ± 0.3 mm: {words}"
+    assert case.gap(recorded[1][case.index + 1]).mm == pytest.approx(2.67, abs=0.01)
 
 
 def test_with_no_event_the_closest_shave_is_shown(recorded):
     case = case_for(recorded[1], Call(Kind.NONE, True, "", carrier=0), Toward.LEFT)
-    assert (case.index, case.other) == (69, SIDELINE)
+    assert (case.index, case.other) == (69, Line.SIDELINE)
 
 
 def test_outlines_are_drawn_where_the_bases_are(recorded):

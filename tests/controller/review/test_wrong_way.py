@@ -1,12 +1,15 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
-from controller.calls.play import Toward
-from controller.calls.wrong_way import WrongWay
+from controller.calls.candidates import Findings
+from controller.calls.play import CallRules, Play, Toward
+from controller.calls.wrong_way import wrong_way
 from controller.pipeline import Pipeline
 from controller.review.clip_review import ClipQuestion, review
 from simulator import NORMAL_LEVEL, SimulatedFigure, SimulatedRig
+from vision.events import CarrierPath, Events
 from vision.field import Field
 from vision.scene import Jersey
 from vision.sizes import FieldSize
@@ -42,7 +45,7 @@ def test_a_touchdown_with_the_wrong_goal_given_is_a_doubt(footage):
 )
 @pytest.mark.parametrize("toward", Toward)
 def test_only_a_run_that_is_all_backward_and_into_the_end_zone_is_doubted(path_mm, call_s, doubted, toward):
-    wrong_way = WrongWay(toward, FieldSize(762, 406, 76), 27)
-    for time_s, gained_mm in enumerate(path_mm):
-        wrong_way.see(time_s, gained_mm if toward is Toward.RIGHT else 762 - gained_mm)
-    assert (wrong_way.doubt(call_s) is not None) == doubted
+    middles_mm = np.array(path_mm) if toward is Toward.RIGHT else 762 - np.array(path_mm)
+    path = CarrierPath(np.arange(len(path_mm)), middles_mm[:, None] + [-13.5, 13.5, 0, 0, 0])
+    risks = wrong_way(Findings(Play(0, toward), Events(path), CallRules(), FieldSize(762, 406, 76)))
+    assert any(call_s is None or risk.since_s <= call_s for risk in risks) == doubted

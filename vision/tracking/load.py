@@ -4,15 +4,15 @@ from collections import deque
 from itertools import pairwise
 from statistics import median
 
-LONGEST_ROTA = 3
+MOST_FAR_EVERY = 3
 FRAMES = 20
 
 
-class Pace:
+class LoadShedder:
     """Owns the measure of how far behind the tracker is."""
 
     def __init__(self) -> None:
-        self.rota = 1
+        self.far_every = 1
         """Figures away from the carrier should be measured once in this many frames."""
         self._frames: deque[tuple[float, float]] = deque()
 
@@ -25,6 +25,6 @@ class Pace:
         # The camera's own interval is the shortest: the longer ones are frames that came while we worked.
         interval_s = min(later - earlier for earlier, later in pairwise(times))
         if median(works) > 0.7 * interval_s:
-            self.rota = min(self.rota + 1, LONGEST_ROTA)
+            self.far_every = min(self.far_every + 1, MOST_FAR_EVERY)
         elif median(works) < 0.35 * interval_s:
-            self.rota = max(self.rota - 1, 1)
+            self.far_every = max(self.far_every - 1, 1)

@@ -6,7 +6,9 @@ import numpy as np
 
 from vision.field import Field
 from vision.hindsight.retrace import read
-from vision.spotting import touch
+from vision.scene import Jersey, Pose, Scene
+from vision.spotting.detector import Watch, detect
+from vision.spotting.window import PoseLog
 from vision.tracking.appearance import learn_look
 from vision.tracking.attention import first_and_rest, make_room, most_overdue, share_care
 from vision.tracking.figure import FIGURE, discs_of, model
@@ -17,7 +19,7 @@ from vision.tracking.hands import HandFinder
 from vision.tracking.kernel import split
 from vision.tracking.kits import learn_kit
 from vision.tracking.landmarks import search_shift
-from vision.tracking.outline import closest_part, discs, gap_between
+from vision.tracking.outline import discs, gap_between
 from vision.tracking.shapes import first_guess, forget_shape, pool_shapes
 from vision.tracking.steadier import Steadier
 
@@ -32,7 +34,7 @@ def warm_up(field: Field) -> None:
     keep_possible(base, first_guess(base))
     HandFinder(steadier, base).update(figures, 0.0)
     most_overdue(figures, 1.0, 1.0, 1.0)
-    Finder(field.base).look(view, 0.0, 0.0, GLANCE_PX, 1.0)
+    Finder(field.base).find(view, 0.0, 0.0, GLANCE_PX, 1.0)
     learn_look(view, base, figures[0], 1.0)
     learn_kit(view, base, figures[0], 1.0)
     settle(view, base, figures, 0, 1.0, 1)
@@ -41,10 +43,11 @@ def warm_up(field: Field) -> None:
     make_room(figures, first_and_rest(figures, care)[1], 0.0, 0.0, 0)
     fit_edges(view, base, figures, care, 1.0)
     search_shift(view, np.zeros((0, 5)), 1)
-    outlines = discs_of(base, figures[0]), discs(1.0, 1.0, 1.0, 9.0, 9.0, 1.0, 1.0)
-    gap_between(*outlines)
-    closest_part(*outlines, 1.0)
-    touch.touch_chances(np.ones((1, touch.COLUMNS)), np.zeros(1, np.int64))
+    gap_between(discs_of(base, figures[0]), discs(1.0, 1.0, 1.0, 9.0, 9.0, 1.0, 1.0))
+    log, apart_mm = PoseLog(field.base), field.base.length_mm
+    for time_s in (0.0, 0.01, 0.5):
+        log.add(Scene(time_s, (Pose(0, 0, 0, 0, Jersey.DARK), Pose(1, apart_mm, 0, 0, Jersey.WHITE))), True)
+    detect(log.window(), field, Watch(0, 1, 2.0))
     if not gc.get_freeze_count():  # The compiler leaves so many objects that sweeping them costs a frame.
         gc.collect()
         gc.freeze()

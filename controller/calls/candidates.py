@@ -1,0 +1,180 @@
+"""Applies the rules to a play's events: each thing that may have ended it, and the call that would follow."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from controller.calls.call import Call, Kind
+from controller.calls.confidence import chance_below_zero
+from controller.calls.lines import forward_mm, gained_mm
+from controller.calls.play import CallRules, Play
+from controller.calls.tackling import Tackle, tackles
+from vision.events import SLIGHT, Crossing, Events, Fall, Line, Unseen
+from vision.sightings import Gap
+from vision.sizes import FieldSize
+
+CONTACT_SIGMA_S, FALL_SIGMA_S = 0.008, 0.02
+EARLY_FALL_S = 0.12
+"""A fall is hard to time from above: one that seems to begin this long before a contact may be its result."""
+SLOW_FALL_S = 0.2
+"""And one may have begun this long before it showed."""
+UNWATCHED_FALL = 0.15
+"""The chance that either figure fell in a run-on whose end was not seen."""
+_AT_LINE = {Line.GOAL: Kind.TOUCHDOWN, Line.SIDELINE: Kind.OUT_OF_BOUNDS, Line.OWN_END: Kind.SAFETY}
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """A call that a candidate may come to, with its share of the candidate's chance."""
+
+    share: float
+    call: Call
+    why: str = ""
+    """Why it may be this, where another outcome is likelier."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Candidate:
+    """Something that may have ended the play, or interrupted it."""
+
+    time_s: float
+    sigma_s: float
+    chance: float
+    """Supposing that nothing came before it."""
+    outcomes: tuple[Outcome, ...]
+    why: str
+    """What keeps it from being sure, in the referee's words."""
+    findings: "Findings"
+    by_now: float
+    """The chance of this or of an earlier tackle in the same approach."""
+    seen: bool = True
+    """False for what may have happened unseen, which has no certain time or spot."""
+    caused_until_s: float = -math.inf
+    """A contact before this time comes first, as the cause of this fall."""
+
+    @property
+    def call(self) -> Call:
+        """The likeliest."""
+        return max(self.outcomes, key=lambda outcome: outcome.share).call
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    """What was seen of one carrier in one run of the board, and the rules that it is to be called by."""
+
+    play: Play
+    events: Events
+    rules: CallRules
+    size: FieldSize
+
+    def candidates(self) -> list[Candidate]:
+        """In order. Calls that the league leaves to people are left out."""
+        events, play, found = self.events, self.play, []
+        falls = [] if play.passing else [fall for fall in events.falls if fall.player == play.carrier]
+        others = (
+            *map(self._crossing, events.crossings),
+            *map(self._down, falls),
+            *map(self._unseen, events.unseen),
+        )
+        for one in (*self._tackles(), *others):
+            kept = [outcome for outcome in one.outcomes if outcome.call.kind not in self.rules.ignored]
+            share = sum(outcome.share for outcome in kept)
+            if one.chance * share > SLIGHT:
+                outcomes = tuple(replace(outcome, share=outcome.share / share) for outcome in kept)
+                found.append(
+                    replace(one, chance=one.chance * share, by_now=one.by_now * share, outcomes=outcomes)
+                )
+        return sorted(found, key=lambda one: one.time_s)
+
+    def call(self, kind: Kind, reason: str, time_s: float, gap: Gap | None = None) -> Call:
+        """At the carrier's spot at that time. Only a ruling can make it certain."""
+        call = Call(kind, False, reason, time_s, carrier=self.play.carrier)
+        if gap:
+            call = replace(call, gap_mm=gap.mm, gap_sigma_mm=gap.sigma_mm)
+        if (extent := self.events.path.at(time_s)) is None:
+            return call
+        across = (extent.top + extent.bottom) / 2 / self.size.width_mm
+        spot_yd = forward_mm(extent, self.play.toward) / self.size.yard_mm
+        return replace(call, spot_yd=spot_yd, across=min(max(across, 0), 1))
+
+    def _downed(self, share: float, call: Call, why: str = "") -> list[Outcome]:
+        """A run that ends in his own end zone is a safety."""
+        extent, toward = self.events.path.at(call.time_s or 0), self.play.toward
+        if extent is None or call.kind in (Kind.TOUCHDOWN, Kind.SAFETY):
+            return [Outcome(share, call, why)]
+        inside = chance_below_zero(gained_mm(forward_mm(extent, toward), toward, self.size), extent.sigma_mm)
+        safety = replace(call, kind=Kind.SAFETY, reason=f"{call.reason} He was in his own end zone.")
+        why = "he was right on his own goal line" if SLIGHT < inside < 1 - SLIGHT else why
+        return [Outcome(share * (1 - inside), call, why), Outcome(share * inside, safety, why)]
+
+    def _tackles(self) -> Iterator[Candidate]:
+        for approach in self.events.approaches:
+            before = 0.0
+            for tackle in tackles(approach, self.rules.tackling):
+                chance = max(tackle.chance - before, 0) / max(1 - before, SLIGHT)
+                before = max(before, tackle.chance)
+                outcomes = tuple(self._after(tackle, approach.player, approach.upright))
+                yield Candidate(tackle.time_s, CONTACT_SIGMA_S, chance, outcomes, tackle.doubt, self, before)
+
+    def _after(self, tackle: Tackle, tackler: int, upright: bool) -> list[Outcome]:
+        """Who falls in the run-on decides what a contact comes to."""
+        call = self.call(Kind.TACKLE, tackle.how, tackle.time_s, tackle.gap)
+        call = replace(call, tackler=tackler, frame_s=tackle.frame_s)
+        carrier_fell = self._felled(self.play.carrier, tackle.time_s)
+        tackler_fell = self._felled(tackler, tackle.time_s) * upright
+        fumble_why = down_why = "the carrier may have been knocked over"
+        broken_why = "the tackler may have fallen in the collision"
+        if carrier_fell > 0.5:
+            fumble_why = down_why = "it is not clear that the defender's front hit his front or side"
+            broken_why = "the tackler fell too"
+            fell = " The carrier fell, but a fumble takes a defender's front on his front or side."
+            call = replace(call, reason=call.reason + fell)
+        elif tackler_fell > 0.5:
+            down_why = "the tackler may have stayed on his feet"
+        elif self.events.end_s < tackle.time_s + self.rules.run_on_s - 2 * CONTACT_SIGMA_S:
+            carrier_fell, tackler_fell = max(carrier_fell, UNWATCHED_FALL), max(tackler_fell, UNWATCHED_FALL)
+            fumble_why = broken_why = "the picture ends before a fumble or a broken tackle would show"
+        broken = tackler_fell * (1 - carrier_fell / 2)
+        fumble = (1 - broken) * carrier_fell * tackle.head_on
+        knocked_over = "The front of a defender's base knocked the carrier over."
+        goes_on = "The tackler fell in the collision, so the play goes on."
+        return [
+            *self._downed(1 - broken - fumble, call, down_why),
+            Outcome(fumble, replace(call, kind=Kind.FUMBLE, reason=knocked_over), fumble_why),
+            Outcome(broken, replace(call, kind=Kind.BROKEN_TACKLE, reason=goes_on), broken_why),
+        ]
+
+    def _felled(self, player: int, touched_s: float) -> float:
+        """The chance that he fell of a contact at that time."""
+        chances, over_s = [0.0], touched_s + self.rules.run_on_s
+        for fall in self.events.falls:
+            if fall.player == player and fall.latest_s > touched_s - EARLY_FALL_S:
+                in_time = 1.0 if fall.time_s <= over_s else 0.5 * (fall.time_s < over_s + SLOW_FALL_S)
+                chances.append(fall.chance * in_time)
+        return max(chances)
+
+    def _crossing(self, crossing: Crossing) -> Candidate:
+        line, time_s, chance = crossing.line, crossing.time_s, crossing.chance
+        call = self.call(_AT_LINE[line], f"The carrier's base reached {line}.", time_s, crossing.gap)
+        why = f"his base came within {crossing.gap} of {line}"
+        if not crossing.was_inside:
+            why = f"his base was over {line}, but was not seen to cross it"
+        outcomes = tuple(self._downed(1.0, replace(call, frame_s=crossing.frame_s)))
+        return Candidate(time_s, crossing.sigma_s, chance, outcomes, why, self, chance)
+
+    def _down(self, fall: Fall) -> Candidate:
+        reason = "The carrier fell with no tackle." if fall.touched else "The carrier fell untouched."
+        outcomes = tuple(self._downed(1.0, self.call(Kind.DOWN, reason, fall.time_s)))
+        why, caused_s = "the carrier may have fallen", fall.latest_s + EARLY_FALL_S
+        return Candidate(
+            fall.time_s, FALL_SIGMA_S, fall.chance, outcomes, why, self, fall.chance, True, caused_s
+        )
+
+    def _unseen(self, unseen: Unseen) -> Candidate:
+        kind = _AT_LINE[unseen.line] if unseen.line else Kind.TACKLE
+        outcomes = tuple(self._downed(1.0, self.call(kind, "", unseen.time_s)))
+        into_s = unseen.start_s - self.events.start_s
+        could = f"he could have reached {unseen.line}" if unseen.line else "he could have been stopped"
+        why = f"{unseen.cause} for {unseen.end_s - unseen.start_s:.1f} s, {into_s:.1f} s in, when {could}"
+        # It is put at the stretch's start, so that nothing which is seen later passes for the first event.
+        return Candidate(unseen.start_s - FALL_SIGMA_S, 0.0, unseen.chance, outcomes, why, self, 0.0, False)

@@ -1,0 +1,83 @@
+"""The live pass's one decision: when to stop the board. What the call is, the ruling says afterwards."""
+
+from dataclasses import dataclass, replace
+
+from controller.calls.call import Call, Kind, Signal
+from controller.calls.candidates import Candidate
+from controller.calls.play import CallRules
+
+SURE, STILL_SURE = 0.98, 0.8
+"""The chance at which an event is marked, and to which it may then sink. A false whistle cannot be undone."""
+DOUBTFUL, DOUBT_S = 0.1, 0.15
+"""With `stop_on_doubt`, a contact this likely stops the board once no knock has followed for this long."""
+SWAYING, SWAY_S = 0.1, 0.12
+"""While the tackler has this chance of falling, the board runs on for up to this much longer."""
+LATE_S = 0.3
+"""An event may become sure this long after it."""
+SAME_S = 0.3
+"""The same event may be timed this differently as frames come."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """An event of which the live pass was sure, and the frame at which it first was."""
+
+    call: Call
+    called_s: float
+    stopped: bool = False
+
+
+def look_back_s(rules: CallRules) -> float:
+    """Nothing older than this can still stop the board."""
+    return max(rules.run_on_s + SWAY_S, LATE_S) + SWAY_S
+
+
+class Whistle:
+    """Owns the marks of one play."""
+
+    def __init__(self) -> None:
+        self.marks: list[Mark] = []
+        self._doubted: set[int | None] = set()
+        """Defenders for whom the board has been stopped once, and who have stayed close since."""
+
+    @property
+    def blown(self) -> bool:
+        return any(mark.stopped for mark in self.marks)
+
+    def see(self, candidates: list[Candidate], now_s: float, running: bool, rules: CallRules) -> Signal:
+        """`candidates` are those of the latest frames."""
+        marked: list[tuple[Candidate, Mark]] = []
+        for one in candidates:
+            mark = next((mark for mark in self.marks if _same_event(mark.call, one.call)), None)
+            if one.by_now >= (STILL_SURE if mark else SURE):
+                marked.append((one, Mark(one.call, mark.called_s if mark else now_s)))
+        broken = [mark for mark in self.marks if mark.call.kind is Kind.BROKEN_TACKLE]
+        old = [mark for mark in broken if not any(_same_event(mark.call, one.call) for one, _ in marked)]
+        self.marks = old + [mark for _, mark in marked]
+        ending = [(one, mark) for one, mark in marked if one.call.kind is not Kind.BROKEN_TACKLE]
+        if ripe := next((mark for one, mark in ending if _run_on_is_over(one, now_s, rules)), None):
+            self.marks[self.marks.index(ripe)] = replace(ripe, stopped=True)
+            return Signal(stop=True, whistle=True)
+        may_stop = rules.stop_on_doubt and running and not ending
+        return Signal(stop=may_stop and self._new_doubt(candidates, now_s))
+
+    def _new_doubt(self, candidates: list[Candidate], now_s: float) -> bool:
+        self._doubted &= {one.call.tackler for one in candidates}
+        doubts = (one for one in candidates if DOUBTFUL <= one.by_now < SURE)
+        new = {one.call.tackler for one in doubts if now_s - one.time_s >= DOUBT_S} - self._doubted - {None}
+        self._doubted |= new
+        return bool(new)
+
+
+def _same_event(one: Call, other: Call) -> bool:
+    same_cause = one.tackler == other.tackler and (one.tackler is not None or one.kind is other.kind)
+    return same_cause and abs((one.time_s or 0) - (other.time_s or 0)) < SAME_S
+
+
+def _run_on_is_over(candidate: Candidate, now_s: float, rules: CallRules) -> bool:
+    """After a contact the board runs on, to show who stays on his feet. A line or a fall stops it at once."""
+    call = candidate.call
+    if call.tackler is None or call.kind is Kind.FUMBLE:
+        return True
+    falling = sum(outcome.share for outcome in candidate.outcomes if outcome.call.kind is Kind.BROKEN_TACKLE)
+    return now_s - candidate.time_s >= rules.run_on_s + SWAY_S * (falling > SWAYING)

@@ -1,0 +1,85 @@
+"""Time in which the play was not measured is weighed by what could have happened in it."""
+
+from dataclasses import replace
+
+import pytest
+
+from controller.calls.call import Kind
+from tests.controller.calls.acting import fallen
+from tests.controller.calls.played import Played, dark, head_on, white
+
+
+def hiding(player, figures_at, since_s, until_s):
+    def poses(t):
+        if not since_s < t < until_s:
+            return figures_at(t)
+        last = {pose.player: pose for pose in figures_at(since_s)}
+        return [replace(last[player], seen=False) if one.player == player else one for one in figures_at(t)]
+
+    return poses
+
+
+def open_field(t):
+    return [dark(200 + 70 * t), white(500, 320 - 40 * t, 270)]
+
+
+def bounce(t):
+    """They touch at one second, and are well apart a quarter of a second either side."""
+    return [dark(240 + 60 * t), white(300, 221.5 + 70 * abs(t - 1), 270)]
+
+
+def test_a_mishap_in_open_field_costs_nothing_and_is_still_on_record():
+    for played in (Played(open_field, missing=(0.8, 1.25)), Played(hiding(0, open_field, 0.8, 1.25))):
+        assert played.said == (Kind.NONE, True)
+        assert played.verdict.unseen_s == ((0.8, 1.26),)
+
+
+@pytest.mark.parametrize("motor_on", [True, None])
+@pytest.mark.parametrize(
+    ("figures_at", "missing", "words"),
+    [
+        (bounce, (0.8, 1.25), "frames were missing for 0.5 s, 0.8 s in"),
+        (hiding(0, bounce, 0.8, 1.25), (0, 0), "the carrier was hidden"),
+        (hiding(11, bounce, 0.8, 1.25), (0, 0), "a defender was hidden"),
+        (hiding(11, bounce, 0.8, 9), (0, 0), "a defender was hidden"),
+        (hiding(0, open_field, 0.8, 9), (0, 0), "the carrier was hidden"),
+    ],
+)
+def test_one_in_which_he_could_have_been_stopped_is_a_question(figures_at, missing, words, motor_on):
+    played = Played(figures_at, missing=missing, motor_on=motor_on)
+    assert not played.verdict.certain and words in played.verdict.reason
+    assert played.calls[0].doubt_of is Kind.TACKLE
+
+
+@pytest.mark.parametrize(
+    "figures_at",
+    [head_on, lambda t: [dark(300, 58.5 - 50 * t)], lambda t: [fallen(dark(300)) if t > 1 else dark(300)]],
+    ids=["tackle", "line", "fall"],
+)
+def test_an_event_in_an_unseen_stretch_is_never_certain(figures_at):
+    assert not Played(figures_at, missing=(0.8, 1.25)).verdict.certain
+
+
+def test_a_stretch_before_a_tackle_or_after_it_leaves_it_certain():
+    for missing in ((0.1, 0.4), (1.1, 1.25)):
+        assert Played(head_on, missing=missing).said == (Kind.TACKLE, True)
+
+
+def test_a_carrier_who_could_have_stepped_out_and_back_is_asked_about():
+    played = Played(lambda t: [dark(240 + 60 * t, 8 + 30 * abs(t - 1))], missing=(0.8, 1.2))
+    assert (played.verdict.certain, played.verdict.doubt_of) == (False, Kind.OUT_OF_BOUNDS)
+
+
+def test_a_carrier_who_is_found_again_where_a_team_mate_was_heading_is_a_doubt():
+    def swapped(t):
+        return [dark(200 + 70 * t, 200 + 20 * (t > 1)), dark(200 + 70 * t, 220 - 20 * (t > 1), player=1)]
+
+    assert not Played(swapped, missing=(0.8, 1.2)).verdict.certain
+
+
+def test_nothing_is_missed_while_the_board_stands():
+    def late_snap(t):
+        return [dark(300), white(329 + 60 * max(t - 1.3, 0), heading=0)]
+
+    played = Played(late_snap, missing=(0.2, 1), motor_on=None, others_at=lambda t: 60 * max(t - 1.3, 0))
+    assert played.said == (Kind.NONE, True)

@@ -1,0 +1,51 @@
+"""The carrier and the lines. Any part of his base that reaches a line's inner edge has crossed it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.special import ndtr
+
+from vision.events import CarrierPath, Crossing, Line
+from vision.lens import Floats
+from vision.sightings import Gap
+from vision.sizes import FieldSize
+from vision.spotting.window import Flags, runs
+
+NEAR_SIGMAS = 4.0
+"""A base further than this from a line did not reach it."""
+NOT_SEEN_INSIDE = 0.6
+"""The greatest chance of a crossing by a carrier who was over the line from the first."""
+
+
+def margins(edges_mm: Floats, way: int, size: FieldSize) -> dict[Line, Floats]:
+    """How far inside each line each extent is. `way` is 1 for a carrier who attacks the right goal."""
+    left, right, top, bottom = edges_mm.T[:4]
+    to_left, to_right = left, size.length_mm - right
+    ahead, behind = (to_right, to_left) if way > 0 else (to_left, to_right)
+    return {
+        Line.GOAL: ahead,
+        Line.SIDELINE: np.minimum(top, size.width_mm - bottom),
+        Line.OWN_END: behind + size.end_zone_mm,
+    }
+
+
+def find_crossings(path: CarrierPath, watched: Flags, way: int, size: FieldSize) -> Iterator[Crossing]:
+    times_s, sigmas_mm = path.times_s, path.edges_mm[:, 4]
+    for line, inside_mm in margins(path.edges_mm, way, size).items():
+        sigmas = inside_mm / sigmas_mm
+        for start, end in runs(watched & (sigmas < NEAR_SIGMAS)):
+            # The frame that tells most: the first in which he is plainly over, or else the nearest.
+            shown = start + int(sigmas[start:end].clip(-NEAR_SIGMAS).argmin())
+            time_s, sigma_s = float(times_s[shown]), 0.0
+            inside = np.flatnonzero(inside_mm[:shown] > 0)
+            if inside_mm[shown] <= 0 and len(inside):
+                last = inside[-1]
+                speed = (inside_mm[last] - inside_mm[last + 1]) / (times_s[last + 1] - times_s[last])
+                time_s, sigma_s = (
+                    float(times_s[last] + inside_mm[last] / speed),
+                    float(sigmas_mm[last] / speed),
+                )
+            was_inside = len(inside) > 0 or inside_mm[shown] > 0
+            chance = min(float(ndtr(-sigmas[shown])), 1.0 if was_inside else NOT_SEEN_INSIDE)
+            gap = Gap(float(inside_mm[shown]), float(sigmas_mm[shown]))
+            yield Crossing(line, chance, time_s, sigma_s, gap, float(times_s[shown]), bool(was_inside))

@@ -9,6 +9,7 @@ from common.file_names import file_name
 from controller.board.speed.store import UNNAMED
 from game.records.game import checked_name
 from gui.game.new_game_page import NewGamePage
+from gui.model.notices import Tone
 from gui.model.set_up import off_is_off
 from gui.model.set_up.setting_up import OffIsOff
 from gui.model.settings import Profile
@@ -78,7 +79,7 @@ class SetUp:
         self.application.file.save()
         self.navigator.home()
         if failure := off_is_off.failure(self.application.settings, self.profile.driver):
-            self.navigator.say(failure)
+            self.navigator.say(failure, Tone.PROBLEM)
         elif not self._in_game:
             self.navigator.open(NewGamePage(self.navigator, "own"))
 
@@ -191,8 +192,8 @@ class OffPage(Page, HasTheTable):
         self._test: OffIsOff | None = None
         self.words = Text(size=theme.TITLE, align=text.CENTRE)
         before = "This board has passed before. " if set_up.profile.off_is_off else ""
-        if off_is_off.failure(self.application.settings, set_up.profile.driver):
-            before = "This board failed last time, and will not run until it passes. "
+        if fault := off_is_off.fault(self.application.settings, set_up.profile.driver):
+            before = f"This board failed last time. {fault}\n\n"
         self.words.say(
             f"{before}The test runs the motor, and stops it in every way. Take the figures off first."
         )

@@ -12,6 +12,7 @@ from controller.board.speed.jobs import JobResult
 from controller.board.switch import Coach
 from game.teams import HOME_AND_AWAY, Team
 from gui.model.game import readings
+from gui.model.notices import Tone
 from gui.model.set_up.speed_trials import SpeedTrials
 from gui.model.switching import HasTheTable
 from gui.set_up.bases_page import BasesPage
@@ -126,14 +127,15 @@ class SpeedPage(Page, HasTheTable):
         if run := speed_trials.take_timed_base():
             self.navigator.open(BasesPage(self.navigator, run))
         self.jobs.fill(self._choices())
-        self.proposal.say(str(speed_trials.proposal).capitalize())
+        live_game = self.application.live_game
+        may_agree = speed_trials.has_rig or live_game is not None
+        self.proposal.say(str(speed_trials.proposal).capitalize() if may_agree else "")
         for button in self._nudges:
             button.setEnabled(speed_trials.has_levels)
-        live_game = self.application.live_game
         names = live_game.open_game.setup.names if live_game else HOME_AND_AWAY
         for coach, button in self._agrees.items():
             button.show_as(f"Agreed by {names[Team(coach)]}", chosen=speed_trials.has_agreed(coach))
-            button.setEnabled(speed_trials.has_rig or live_game is not None)
+            button.setEnabled(may_agree)
         causes = [cause for cause in agreement.causes if cause in _CAUSES]
         self._causes.fill([Choice(_CAUSES[cause], partial(speed_trials.change, cause)) for cause in causes])
 
@@ -182,7 +184,7 @@ class SpeedPage(Page, HasTheTable):
         self.plot.setVisible(plotted)
         self.field.setVisible(not plotted)
         self.field.present(link, FieldOverlay(figures=link.state.figures))
-        self.field.show_caption(readings.trouble(link))
+        self.field.show_caption(readings.trouble(link), Tone.PROBLEM)
 
     def _drawn(self, found: tuple[JobResult, Image]) -> None:
         if found[0] is self._plotted:

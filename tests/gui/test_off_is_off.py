@@ -37,6 +37,10 @@ def test_a_board_that_failed_starts_no_game_until_it_passes(failed):
     new_game(failed)
     assert failed.application.live_game is None and "failed 'Off is off'" in failed.words()
     failed.console.home()
+    failed.press("Set up my rig", "Next")
+    failed.inspect()
+    assert "Pull the board's plug" in failed.words()
+    failed.console.home()
     take_the_test(failed, *["Yes"] * 7, "No")
     new_game(failed)
     failed.key("Space")
@@ -52,9 +56,7 @@ def test_a_board_that_failed_does_not_run_in_a_game_that_was_under_way(failed):
     failed.key("Space")
     failed.board.switches = (True, False)
     failed.wait(0.2)
-    assert (
-        failed.board.starts == [] and "Pull the board's plug" in failed.application.link.state.board_trouble
-    )
+    assert failed.board.starts == [] and "failed" in failed.application.link.state.board_trouble
     assert "✓ Board" not in failed.words()
 
 

@@ -22,6 +22,7 @@ from tests.gui.room import Room
 
 WIRED, PEDALS = ("HOME", "AWAY"), ("[", "]", "\\")
 FINGER, TAP, HEAT = "a finger", "a tap of the board", "a heat"
+FROZE = "the window froze"
 REST_S, FRESH_S, HEAT_FRESH_S = 0.8, 0.6, 3.0
 LAG_S = 0.07
 """A frame, the guard's debounce and the wire."""
@@ -90,6 +91,7 @@ class Table:
         self.room = Room(pin, lambda: Rig(pin.bench.board, 0.5, Camera(pin), lambda: self.pipeline))
         self.console, self.application = self.room.console, self.room.application
         self.desktop, self.refusals, self._touched = Desktop(self.console, pin), [], None
+        self._waiting_stop = None
         self._listen()
         self.application.practice()
         self.console.home()
@@ -240,10 +242,14 @@ class Table:
     def frozen_window(self, refresh_first=False):
         """Its events wait for it. On waking, Qt may refresh it before it delivers them."""
         if self.pin.started_by not in WIRED:
-            self.pin.must_stop("the window froze", within_s=0.6 + LEASE_S)
-        self.desktop.frozen = True
+            self.pin.must_stop(FROZE, within_s=0.6 + LEASE_S)
+        self.desktop.frozen, self._waiting_stop = True, None
         yield
         self.desktop.frozen = False
+        if self.pin.why_off == FROZE and self.pin() < self.pin.off_by_s - LEASE_S - 2 * LAG_S:
+            self.pin.off_by_s = inf  # It woke in time.
+        if self._waiting_stop:
+            self.pin.must_stop(f"a late press of {self._waiting_stop}")
         if refresh_first:
             self.console.refresh()
         self.desktop.deliver()
@@ -253,6 +259,8 @@ class Table:
             self.pin.presses.append(Press(source, self.pin(), self._barred(source)))
         elif source in WIRED or not self.desktop.frozen:
             self.pin.must_stop(f"a press of {source} on {self.room.screen}")
+        else:
+            self._waiting_stop = source
 
     def _barred(self, source):
         state, pages = self.room.state, [type(page).__name__ for page in self.console.pages]

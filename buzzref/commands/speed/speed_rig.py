@@ -103,7 +103,7 @@ class _Thinned:
 @contextmanager
 def ready_board(spec: str) -> Iterator[Board]:
     if failure := off_is_off.failure(saved_settings(home()), spec):
-        raise BadInput(failure)
+        raise BadInput(f"{failure} Or run 'buzzref board check'.")
     with closing(open_board(spec)) as board:
         if blockers := connected(board).blockers:
             raise BadInput(" ".join(blockers))

@@ -6,15 +6,20 @@ NOT_TESTED = (
     "This board has not passed the test 'Off is off', so keep its plug in reach. "
     "The test is under Menu, Set up my rig."
 )
+_FAILED = (
+    "This board failed 'Off is off', and stays off until it passes. The test is under Menu, Set up my rig."
+)
+
+
+def fault(settings: ConsoleSettings, driver: str) -> str:
+    """What the last finished test found wrong, if anything."""
+    profile = _profile(settings, driver)
+    return profile.failed_tests.get(_kind(driver), "") if profile else ""
 
 
 def failure(settings: ConsoleSettings, driver: str) -> str:
-    """Why the board must not run, if it failed its last test."""
-    profile = _profile(settings, driver)
-    cause = profile.failed_tests.get(_kind(driver)) if profile else None
-    if cause is None:
-        return ""
-    return f"This board failed 'Off is off'. {cause} Then pass the test, under Menu, Set up my rig."
+    """Why the board must not run, if it must not."""
+    return _FAILED if fault(settings, driver) else ""
 
 
 def is_untested(settings: ConsoleSettings, driver: str) -> bool:

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from common.errors import BadInput
+from gui.model.notices import Tone
 from gui.model.set_up.camera_check import GAPS, PLACES, STEPS, CameraCheck
 from gui.model.switching import HasTheTable
 from gui.widgets import text, theme
@@ -120,7 +121,7 @@ class CameraCheckPage(Page, HasTheTable):
             self.application.use_rig(self._kind)
         if self.navigator.pages[-1] is self:
             self.navigator.back()
-        self.navigator.say(f"The check is stored with '{self.application.own_name}'.")
+        self.navigator.say(f"The check is stored with '{self.application.own_name}'.", Tone.SUCCESS)
 
 
 def _cell(colour: str, height: float) -> Text:

@@ -43,7 +43,11 @@ def _team(painter: QPainter, side: Side, room: QRectF) -> None:
     ink, left = theme.ink_on(side.colour), room.left() + 26
     slab(painter, room.adjusted(0 if room.left() else -20, 0, 0, 0), glossy(side.colour, room))
     write(painter, side.name.upper(), QRectF(left, 8, 200, 44), 34, ink, text.LEFT)
-    shapes.timeouts(painter, side.timeouts, side.most_timeouts, QRectF(left + 1, 59, 96, 6), ink)
+    step = 96 / max(side.most_timeouts, 3)
+    for place in range(side.most_timeouts):  # A dash for each, dimmed once it is spent.
+        dash = QColor(ink)
+        dash.setAlpha(255 if place < side.timeouts else 60)
+        slab(painter, QRectF(left + 1 + place * step, 59, 0.8 * step, 6), dash)
     if side.has_ball:
         shapes.football(painter, QPointF(left + 120, 62), 26)
     write(painter, str(side.score), QRectF(room.right() - 104, -2, 84, BUG_HEIGHT), 62, ink, text.RIGHT)

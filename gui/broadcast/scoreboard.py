@@ -86,14 +86,12 @@ def _panel(painter: QPainter, room: QRectF, colour: str) -> None:
 def _team(painter: QPainter, side: Side, allowances: str, room: QRectF) -> None:
     ink = theme.ink_on(side.colour)
     _panel(painter, room, side.colour)
-    name, score, timeouts, left = _rows(room.adjusted(20, 10, -20, -10), 22, 58, 6, 14)
+    name, score, left = _rows(room.adjusted(20, 10, -20, -10), 22, 58, 22)
     write(painter, side.full_name.upper(), name, 52, ink)
-    write(painter, str(side.score), score.adjusted(40, -30, -40, 20), int(score.height()), ink)
-    dashes = QRectF(timeouts.center().x() - 70, timeouts.top(), 150, 10)
-    shapes.timeouts(painter, side.timeouts, side.most_timeouts, dashes, ink)
+    write(painter, str(side.score), score.adjusted(44, -30, -44, 20), int(score.height()), ink)
     write(painter, allowances, left, 28, ink, bold=False)
     if side.has_ball:
-        shapes.football(painter, QPointF(room.left() + 44, score.center().y()), 44)
+        shapes.football(painter, QPointF(room.left() + 36, score.center().y()), 42)
 
 
 def _reading(painter: QPainter, reading: Reading, room: QRectF) -> None:

@@ -99,16 +99,6 @@ def slab(painter: QPainter, room: QRectF, brush: QBrush | QColor) -> None:
     painter.drawPolygon(QPolygonF(corners))
 
 
-def timeouts(painter: QPainter, left: int, most: int, room: QRectF, ink: str) -> None:
-    """A dash for each, dimmed once it is spent."""
-    step = room.width() / max(most, 3)
-    start = room.left()
-    for place in range(most):
-        colour = QColor(ink)
-        colour.setAlpha(255 if place < left else 60)
-        slab(painter, QRectF(start + place * step, room.top(), 0.8 * step, room.height()), colour)
-
-
 def football(painter: QPainter, middle: QPointF, length: float) -> None:
     half = length / 2
     ball = QPainterPath(middle - QPointF(half, 0))

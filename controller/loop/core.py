@@ -135,7 +135,8 @@ class Loop:
         self._take_brief()
         if self._recorder:
             playing = (self._brief.counts or self._brief.in_play) and not self._heat
-            self._recorder.follow(playing and self.motor.on, self._brief.throwing and not self.motor.on)
+            brief, on = self._brief, self.motor.on
+            self._recorder.follow(playing and on, brief.throwing and not on, brief.ball_due and not on)
 
     def state(self) -> LoopState:
         follower, status = self.follower, self.motor.status

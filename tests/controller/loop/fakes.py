@@ -3,6 +3,8 @@
 import time
 from dataclasses import replace
 
+import numpy as np
+
 from common.errors import BadInput
 from controller.board.gate import Expect, Start
 from controller.board.interface import LEASE_S, BoardStatus, Ended, StartRefused
@@ -16,11 +18,13 @@ from controller.pipeline import Pipeline
 from scripts.measuring.board.posed import PICTURE, FlatField, PosedTracker
 from tests.controller.calls.acting import acted
 from vision.frames import Frame
+from vision.lens import Lens
 from vision.scene import Jersey, Pose
 from vision.sizes import BaseSize, FieldSize
 
 RUNNER, BLOCKER, DEFENDER = (100, 90), (140, 40), (200, 90)
-FIELD = FlatField(FieldSize(320, 180, 30), BaseSize(20, 12, 5), None, PICTURE, 0.1)
+LENS = Lens(np.eye(3), (0.0, 0.0), np.eye(3), (0.0, 0.0), 1000.0)
+FIELD = FlatField(FieldSize(320, 180, 30), BaseSize(20, 12, 5), LENS, PICTURE, 0.1)
 # What `ScriptedPipeline.show` is to act out.
 TACKLE = Call(Kind.TACKLE, True, "", spot_yd=34.4, across=0.2, tackler=2)
 BROKEN = Call(Kind.BROKEN_TACKLE, True, "", spot_yd=20, across=0.5, tackler=3)

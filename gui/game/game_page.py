@@ -16,6 +16,7 @@ from gui.game.offers import GameBar, MorePage, choice, choose, open_speed
 from gui.game.play_view import PlayView
 from gui.game.player_names import PlayerNames
 from gui.menus import next_game, open_record, open_tally, review_page
+from gui.model import starts
 from gui.model.game import banner, place, places, rare_places, readings
 from gui.model.game.likeliest import likeliest
 from gui.model.game.place import Place
@@ -183,7 +184,11 @@ class GamePage(Page):
         self.prompt.buttons[0].setVisible(bool(due))
 
     def _show_switch(self, likely: Place) -> None:
-        live_game, ground = self._live_game, theme.GREEN if likely is place.SWITCH else theme.BUTTON
+        live_game, ground = self._live_game, theme.BUTTON
+        if likely is place.SWITCH:
+            ground = theme.GREEN
+        elif starts.why_not(live_game.state, live_game.open_game.rules):
+            ground = theme.PANEL
         if live_game.running:
             identifier, label, icon, ground = "switch_off", "Switch off", "power", theme.BLUE
         elif step := self._solitaire and self._solitaire.next_step():

@@ -30,8 +30,8 @@ from gui.widgets.text import Text
 _KEYS = {Team.HOME: "1234", Team.AWAY: "7890"}
 _GROUNDS = {
     Urgency.STILL: theme.BUTTON,
-    Urgency.RUNNING: theme.GREEN,
-    Urgency.LOW: theme.GREEN,
+    Urgency.RUNNING: theme.BLUE,
+    Urgency.LOW: theme.BLUE,
     Urgency.EXPIRED: theme.GOLD,
 }
 

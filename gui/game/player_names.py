@@ -38,8 +38,6 @@ class PlayerNames:
         clock = navigator.application.factories.clock
         self.names = Slots(function_keys(1, crediting.SHOWN), clock, size=theme.SMALL, quiet=True)
         self.other = Button(key="F5", action=self._ask, size=theme.TINY, quiet=True)
-        for name in self.names.buttons:
-            name.lie_on(theme.TEXT)
         self.layout = row((self.role, 3), *((one, 5) for one in self.names.buttons), (self.other, 3))
 
     def refresh(self) -> None:

@@ -16,7 +16,10 @@ _STACKED_UNDER_PX = 92
 
 @dataclass(frozen=True)
 class Face:
-    """A green button is the likely next one, a grey one is ordinary, and a quiet one has no ground at all."""
+    """A green button is the likely next one, a grey one is ordinary, and a quiet one has no ground at all.
+
+    One in the panel's colour does nothing just now, but can still be pressed to learn why.
+    """
 
     words: str
     icon: str = ""
@@ -47,9 +50,9 @@ class Face:
         if self.quiet and self.ground == theme.BUTTON:
             if not self.icon:  # Words alone would not look like a button.
                 text.paint_outline(painter, button, theme.BUTTON, 1.5)
-            return self.ink
+            return self.ink if self.icon else theme.TEXT
         text.paint_ground(painter, button, self.ground)
-        return theme.ink_on(self.ground)
+        return theme.FAINT if self.ground == theme.PANEL else theme.ink_on(self.ground)
 
     def paint(self, painter: QPainter, button: QWidget, ink: str) -> None:
         """The icon and the words, together in the middle."""

@@ -66,7 +66,7 @@ class Notice(Text):
             text.paint(painter, self.fitted(), room, theme.TEXT, text.LEFT)
             if self.done is not None:
                 track = QRectF(room.left(), self.height() - 9 * unit, room.width(), 5 * unit)
-                paint_progress(painter, track, self.done, look.accent)
+                paint_progress(painter, track, self.done, theme.SKY)
 
     def _room(self) -> QRect:
         unit = theme.unit(self)

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from controller.loop.shared import for_display
 from gui.model.notices import Tone
-from gui.widgets import text, theme
+from gui.widgets import icons, text, theme
 from gui.widgets.notice import Notice
 from vision.frames import Image
 from vision.lens import Floats
@@ -164,6 +164,8 @@ class PictureView(QWidget):
                 painter.setOpacity(1.0)
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 self.draw_over(painter)
+            else:
+                self._draw_no_picture(painter)
             self._round_the_corners(painter)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -174,6 +176,13 @@ class PictureView(QWidget):
         """For the picture, which a caption never covers."""
         below = self._notice.height() + 2 if self.caption else 0
         return QRectF(0, 0, self.width(), max(self.height() - below, 1))
+
+    def _draw_no_picture(self, painter: QPainter) -> None:
+        side, room = round(64 * theme.unit(self)), self._room().toRect()
+        icon = QRect(0, 0, side, side)
+        icon.moveCenter(room.center())
+        painter.fillRect(room, QColor(theme.PANEL))
+        icons.paint(painter, "video-outline", icon, theme.FAINT)
 
     def _round_the_corners(self, painter: QPainter) -> None:
         room, inset, radius = self._room(), text.inset(self), theme.RADIUS_PX * theme.unit(self)

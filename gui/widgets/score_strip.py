@@ -103,6 +103,8 @@ class Allowances(Text):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(self._colour))
+            alone = not self.words and self._align != text.LEFT
+            painter.translate((self.width() - (self.allowed - 0.28) * step) / 2 if alone else 0, 0)
             for bar in range(self.allowed):
                 painter.setOpacity(1.0 if bar < self.timeouts else 0.25)
                 room = QRectF(bar * step, (self.height() - high) / 2, 0.72 * step, high)
@@ -122,10 +124,10 @@ class TeamTile(Tile):
         super().__init__((12, 6) if large else (8, 2))
         self._team, self._large = team, large
         self.name = TeamName(
-            size=theme.SCORE if large else theme.LARGE, bold=True, align=text.CENTRE if large else text.LEFT
+            size=theme.TITLE if large else theme.LARGE, bold=True, align=text.CENTRE if large else text.LEFT
         )
         self.allowances = Allowances(
-            size=theme.BODY if large else theme.TINY, align=text.RIGHT if large else text.LEFT
+            size=theme.TITLE if large else theme.TINY, align=text.RIGHT if large else text.LEFT
         )
         if large:
             self.score = Text(size=2 * theme.POSTER, bold=True, align=text.CENTRE)

@@ -25,7 +25,7 @@ class Wordmark(QWidget):
         room, outline = QRectF(self.rect().adjusted(inset, inset, -inset, -inset)), QPainterPath()
         outline.addRoundedRect(room, theme.RADIUS_PX * unit, theme.RADIUS_PX * unit)
         shade = QLinearGradient(room.topLeft(), room.topRight())
-        shade.setColorAt(0.4, QColor(theme.PANEL))
+        shade.setColorAt(min(350 * unit / room.width(), 0.9), QColor(theme.PANEL))
         shade.setColorAt(1.0, QColor(23, 30, 39, 0))
 
         def placed(left: float, top: float, wide: float, high: float) -> QRect:

@@ -61,7 +61,7 @@ def _steps(state: GameState, rules: Rules, has_rig: bool, may_kneel: bool) -> tu
         return place.NO_RETURN, ()
     # With a rig the next step after a call is the snap, so the ways to end the play can wait.
     if live and live.play and (live.snapped or not has_rig or live.stage in (Stage.KICKING, Stage.ONSIDE)):
-        return _in_play(live, rules), ()
+        return _in_play(live, rules), (EMPTY, EMPTY, *place.CHALLENGES) if live.catch else ()
     small = (place.NO_PLAY,) if state.in_play else _REVIEW
     if now.next is Next.TRY:
         return (*place.EXTRA_POINT, *place.TWO_POINTS), small

@@ -129,7 +129,8 @@ def _about_the_game(presses: Presses, advice: list[Advice]) -> Banner:
     if news and now.next is Next.TRY:
         return news._replace(reason=f"{news.reason} Kick the point, or go for two.")
     if news and _still_news(live_game):
-        return news
+        taps = live_game.link.state.figures and wants_tap(presses)
+        return news._replace(reason=news.reason or ("Tap the ball carrier, or choose a play." if taps else ""))
     last = news.reason if news else ""
     if now.next in (Next.KICKOFF, Next.FREE_KICK):
         ends = last or "Each end zone names the team that defends it."

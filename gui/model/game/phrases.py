@@ -18,6 +18,7 @@ _IN_WORDS = {
     "3rd": "Third",
     "4th": "Fourth",
     "and ½": "and a half yard",
+    " ½": " a half",
     "½": " and a half",
     " yd/s": " yards a second",
     " yd": " yards",

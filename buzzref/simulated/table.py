@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from buzzref.simulated.rig import calibration_of
 from controller.calls.account import PlayNews
 from controller.calls.call import Kind
-from controller.loop.core import SETTLE_S
 from controller.loop.in_process import InProcessLoop
 from controller.loop.messages import Paced, Phase, Request, Switched
+from controller.loop.play_phase import SETTLE_S
 from controller.loop.rig import Rig
 from controller.pipeline import Pipeline
 from game import sticks

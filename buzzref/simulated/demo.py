@@ -8,9 +8,9 @@ from buzzref.simulated.rig import calibration_of
 from controller.board.gate import REST_S
 from controller.calls.call import Call, Kind
 from controller.calls.play import Play, Toward
-from controller.loop.core import SETTLE_S
 from controller.loop.in_process import InProcessLoop
 from controller.loop.messages import Brief, LineUp, Phase, Request
+from controller.loop.play_phase import SETTLE_S
 from controller.loop.rig import LinedUp, Rig, pipeline_for
 from simulator import NORMAL_LEVEL, SimulatedRig, StagedPlay, nth_play
 

@@ -39,8 +39,9 @@ class ScriptedRoom(Room):
 
     def call(self, call, stop=True, **changes):
         """The camera sees what comes to that call. At a doubt, it is a coach who stops the board."""
-        self.pipeline.show(replace(call, **changes))
-        self.wait(0.1)
+        until_s, running = self.clock() + self.pipeline.show(replace(call, **changes)), self.board.running
+        while self.clock() < until_s and self.board.running == running:
+            self.wait(0.05)
         if stop and not call.certain:
             self.rig.send(Request.STOP)
         self.wait(0.5)

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QApplication
 from common.errors import BadInput
 from controller.board.switch import Coach
 from controller.board.tapping import PULSE_S
+from controller.calls.call import Kind
 from controller.calls.play import Play, Tackling, Toward
 from game import rulesets
 from game.records import store
 from game.records.game import Setup
 from gui.model.game.live_game import Sound
-from tests.controller.calls.sighted import base, fall
 from tests.controller.loop.fakes import BLOCKER, DEFENDER, DOUBT, TACKLE
 from tests.gui.room import LEFT
 from vision.scene import Jersey
@@ -24,7 +24,7 @@ def test_a_tap_and_space_play_a_down_from_the_first_screen(tackled):
     assert tackled.taps == 2 and tackled.sounds == [Sound.WHISTLE] and not tackled.board.running
     assert "Tackle\nHornets 41½, left hash\nRun for 6½ yd" in tackled.words()
     assert "2nd and 3½" in tackled.words() and tackled.page.replay.picture
-    assert tackled.state.ruling.rest_spot == pytest.approx(110 / 3.2, abs=0.01)
+    assert tackled.state.ruling.rest_spot == pytest.approx(41.4, abs=0.01)
     tackled.inspect()
 
 
@@ -32,7 +32,7 @@ def test_the_camera_is_told_the_line_the_passer_and_the_rules(room):
     room.press("New game on the simulated rig", "Ruleset", "Beltsville", "To the toss")
     room.press("Away won: receive", "Kickoff", "0", "0", "OK", "Pass")
     room.snap(DEFENDER)
-    assert room.pipeline.play == Play(2, Toward.LEFT, 80, passing=True)
+    assert room.pipeline.play == Play(2, Toward.LEFT, 80, passing=True, to_gain_yd=70, since_snap=True)
     assert room.pipeline.rules.tackling is Tackling.FRONT_ONLY
     assert room.application.link.state.holder is Coach.AWAY and "Switch: Away" in room.words()
 
@@ -74,12 +74,8 @@ def test_a_missing_tap_never_blocks_the_snap(game):
 
 def test_a_tackle_that_turns_out_a_fumble_is_entered_once(game):
     game.snap()
-    touched_s = game.clock() - 0.3
-    game.pipeline.show(replace(TACKLE, time_s=touched_s))
-    game.wait(0.1)
+    game.call(TACKLE, kind=Kind.FUMBLE)
     assert not game.board.running
-    game.pipeline.happen(fall(touched_s + 0.25, 0))
-    game.wait(0.6)
     game.press("Flip for the fumble")
     game.inspect()
     game.press("Tails")
@@ -109,8 +105,13 @@ def test_a_close_call_shows_why_and_offers_replay_tapping_and_the_coin(game):
     assert game.board.running
     game.key("Space")
     game.wait(1)
-    assert "Too close to call\nHornets 25\nThe gap to a defender came down to 0.1 ± 0.3 mm" in game.words()
+    assert (
+        "Too close to call\nHornets 25\nThe bases touched, but the jerseys cannot be told apart"
+        in game.words()
+    )
     game.inspect()
+    game.pipeline.motion = None
+    game.wait(0.1)
     assert "Tap the board" not in game.buttons()  # He has long run clear.
     game.pipeline.poses[2] = replace(game.pipeline.poses[2], x_mm=122)
     game.wait(0.1)
@@ -130,7 +131,7 @@ def test_a_close_call_shows_why_and_offers_replay_tapping_and_the_coin(game):
 def test_a_passer_who_is_too_deep_is_stopped_with_no_help_from_the_window(game):
     game.press("Pass")
     game.snap()
-    game.pipeline.run_through(base(right=40, top=84))
+    game.pipeline.move(lambda _: [replace(game.pipeline.poses[0], x_mm=30)])
     game.rig.turn()
     assert not game.board.running
     game.wait(0.1)
@@ -150,7 +151,8 @@ def test_an_interception_turns_the_play(game):
 def test_a_frozen_window_delays_no_stop_and_loses_no_call(game):
     game.snap()
     game.pipeline.show(replace(TACKLE, spot_yd=50))
-    game.rig.turn()
+    for _ in range(17):
+        game.rig.turn()
     assert not game.board.running
     for _ in range(90):
         game.rig.turn()
@@ -218,7 +220,7 @@ def test_a_pedal_is_bound_and_lets_go_with_the_window(game):
 def test_the_horn_and_the_chime_sound_unless_muted(game):
     game.clock.advance(36)
     game.snap()
-    game.pipeline.run_through(base(right=150, top=84))
+    game.pipeline.move(lambda _: [replace(game.pipeline.poses[0], x_mm=140)])
     game.wait(0.1)
     assert game.sounds == [Sound.HORN, Sound.CHIME] and "Comets may adjust." in game.ears.heard()
     game.press("Menu", "Sound", "Whistle is on")

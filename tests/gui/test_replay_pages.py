@@ -33,7 +33,7 @@ def test_it_opens_on_the_deciding_frame_and_steps_scrubs_and_plays(challenge):
     page = challenge.page
     deciding = page.index
     assert page.replay.reel.times_s[deciding] == pytest.approx(challenge.tackle.time_s, abs=0.04)
-    assert challenge.state.clocks.held and "Gap: 80.0 ±" in challenge.words()
+    assert challenge.state.clocks.held and "Gap: 0.1 ± 0.3 mm: touching" in challenge.words()
     for key in ("Right", "Right", "Left"):
         challenge.key(key)
     assert page.index == deciding + 1
@@ -53,6 +53,7 @@ def test_zoom_pan_outlines_and_any_two_figures(challenge):
     assert view.middle.x() == pytest.approx(before.x() - 10, abs=1)
     challenge.press(*["Zoom out"] * 4)
     assert view.zoom == 1
+    QTest.mouseClick(page.timeline, LEFT, pos=QPoint(1, 5))
     challenge.tap(view, *BLOCKER)
     challenge.tap(view, *RUNNER)
     challenge.finish_work()
@@ -64,6 +65,7 @@ def test_zoom_pan_outlines_and_any_two_figures(challenge):
 
 
 def test_an_overturned_call_keeps_both_rulings_and_the_evidence(challenge):
+    QTest.mouseClick(challenge.page.timeline, LEFT, pos=QPoint(1, 5))
     challenge.press("Move the spot")
     assert "from Hornets 41½ to Hornets 3" in challenge.words() and challenge.state.situation.ball_on == 41.4
     challenge.inspect()

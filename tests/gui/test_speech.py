@@ -6,7 +6,6 @@ import pytest
 from PySide6.QtTest import QTest
 
 from buzzref.simulated.coaches import Coaches
-from controller.calls.account import Account
 from controller.loop.rig import Rig
 from controller.pipeline import Pipeline
 from game.situation import Next
@@ -170,12 +169,10 @@ def test_a_run_that_a_coach_stops_is_prompted_once(game):
 def test_while_a_second_look_is_slow_nobody_is_told_to_play_on(game):
     worker = game.rig.loop.follower.second_looks.worker = Worker()
     game.snap()
-    looks = [(Account, game.clock() + 1)]
-    game.pipeline.second_look = lambda: looks.pop() if looks else None
     game.key("Space")
     game.ears.heard()
     game.wait(4)
     assert "second look" in game.words() and game.ears.heard() == ""
-    worker.answer.set_result(Account())
+    worker.finish()
     game.wait(1)
     assert game.ears.heard() == "No call. Play on, or press Down here."

@@ -59,25 +59,31 @@ class Studio(ScriptedRoom):
         self.live_game.start()
         self.watch(seconds)
         self.call(call, **changes)
+        self.watch(2, until=lambda: not self.application.link.state.looking_again)
         self.watch(0.1)
 
     def colour_at(self, x_px, y_px):
         """Of the broadcast's picture, at a pixel of the camera's."""
-        picture, view = blank(), self.broadcast.shot.scene.view
-        draw(self.broadcast.shot, picture)
-        corner = np.array([view.x - view.width / 2, view.y - view.width / ASPECT / 2])
-        x, y = (np.array([x_px, y_px]) + 0.5 - corner) * picture.shape[1] / view.width
-        return picture[int(y), int(x), :3].astype(int)
+        draw(self.broadcast.shot, picture := blank())
+        return colour_at(picture, self.broadcast.shot.scene.view, x_px, y_px)
 
     def _film(self, frame):
         poses = [replace(pose, x_mm=pose.x_mm + self.board.running) for pose in self.pipeline.poses]
         self.pipeline.poses, image = poses, frame.image.copy()
-        for pose, paint in zip(poses, PAINTS, strict=True):
+        acting = self.pipeline.motion(frame.time_s) if self.pipeline.motion else []
+        for pose in {pose.player: pose for pose in (*poses, *acting)}.values():
+            paint = PAINTS[min(pose.player, 2)]
             x, y = round(pose.x_mm), round(pose.y_mm)
             cv2.rectangle(image, (x - 9, y - 5), (x + 9, y + 5), paint, cv2.FILLED)
         if self.hand:
             cv2.circle(image, self.hand, 12, (140, 170, 225), cv2.FILLED)
         return Frame(frame.time_s, image)
+
+
+def colour_at(picture, view, x_px, y_px):
+    corner = np.array([view.x - view.width / 2, view.y - view.width / ASPECT / 2])
+    x, y = (np.array([x_px, y_px]) + 0.5 - corner) * picture.shape[1] / view.width
+    return picture[int(y), int(x), :3].astype(int)
 
 
 def request(url, path, method="GET", **headers):

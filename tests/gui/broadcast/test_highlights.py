@@ -14,6 +14,7 @@ from gui.model.broadcast.track import Track
 from gui.model.replay.row_clips import row_clips
 from gui.model.sound import voice
 from tests.controller.loop.fakes import TACKLE
+from tests.gui.broadcast.studio import colour_at
 
 SAMPLE = Path(__file__).with_name("samples") / "play-1.track"
 
@@ -59,8 +60,10 @@ def test_the_runner_is_followed_and_the_call_comes_afterwards(played, drawn, mon
         assert 2 + highlights.CARD_S < whistle_s < video.duration / av.time_base - highlights.CARD_S - 3
         video.seek(0)
         frame = next(frame for frame in video.decode(video=0) if frame.time > whistle_s)
-    blue, green, red = frame.to_ndarray(format="bgr24")[320, 640]
-    assert red > 180 and max(blue, green) < 40  # The runner is in the middle.
+    blue, green, red = colour_at(
+        frame.to_ndarray(format="bgr24"), play[-1].scene.view, *play[-1].scene.ball_px
+    )
+    assert red > 180 and max(blue, green) < 40  # The ring is round the runner.
     assert np.abs(sound[int((whistle_s + 1) * rate) :]).max() > 0.1
 
 
@@ -68,6 +71,8 @@ def test_a_clip_from_before_tracks_on_a_computer_with_no_voice(played, drawn, mo
     for track in played.application.clips.folder.glob("*/*.track"):
         track.unlink()
     monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(highlights, "CARD_S", 0.4)
+    monkeypatch.setattr(highlights, "RULING_S", 0.4)
     made(played).write(tmp_path / "best.mp4")
     play = [shot for shot in drawn if isinstance(shot.scene, Filmed)]
     assert {shot.scene.view for shot in play} == {None} and play[-1].caption.headline == "Touchdown"

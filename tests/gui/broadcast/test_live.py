@@ -68,14 +68,14 @@ def test_a_long_gain_is_replayed_following_the_runner_and_slowed_to_its_ruling(s
     times_s, runner_px = np.array([(at_s, shot.scene.ball_px[0]) for at_s, shot in shots]).T
     ruled = next(place for place, (_, shot) in enumerate(shots) if shot.caption)
     assert shots[ruled][1].caption.detail.startswith("Run by #22 Swift for 25 yd")
-    assert runner_px[ruled] == pytest.approx(100 + 30 * 1.55, abs=4)  # Where he was touched.
+    assert runner_px[ruled] == pytest.approx(60 * YARD_PX - 10, abs=2)  # Where he was touched.
 
     def pace(from_s, to_s):
         return np.diff(np.interp([from_s, to_s], times_s, runner_px))[0] / (to_s - from_s)
 
     start_s = times_s[0] + cut.OPENING_S
     assert pace(start_s + 0.2, start_s + 0.7) == pytest.approx(30, rel=0.25)
-    assert pace(times_s[ruled] - 2, times_s[ruled] - 1) == pytest.approx(30 / cut.SLOWER, rel=0.25)
+    assert pace(times_s[ruled] - 2.5, times_s[ruled] - 1.5) == pytest.approx(30 / cut.SLOWER, rel=0.25)
     first, last = shots[0][1].scene.view, shots[ruled][1].scene.view
     assert last.width < 0.7 * first.width and last.x == pytest.approx(runner_px[ruled], abs=5)
 

@@ -1,5 +1,7 @@
 """Each play's clip, saved on a thread of its own."""
 
+import hashlib
+import io
 import shutil
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -7,6 +9,8 @@ from contextlib import suppress
 from itertools import dropwhile
 from math import inf
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from common.errors import BadInput
 from common.files import replacing
@@ -124,9 +128,21 @@ class ClipStore:
         save_clip(map(reel.packed, frames), path)
         if field:
             Track.of(reel, frames, Turf.of(field)).write(track_path(path))
+        if first:
+            kept = _keep_field(field, path.parent) if field else ""
+            first = replace(first, start_s=reel.times_s[frames[0]], field=kept)
         with suppress(OSError):
             if first:
                 first.write(self.first_frame_path(name))
             if challenged:
                 (self.folder / f"{name.removesuffix(CHALLENGED)}.mov").unlink(missing_ok=True)
             self.room.add(path)
+
+
+def _keep_field(field: Field, folder: Path) -> str:
+    """Once for each calibration that a game is played with, since the board's own may be made anew."""
+    field.write(data := io.BytesIO())
+    path = folder / f"{hashlib.sha256(data.getvalue()).hexdigest()[:12]}.field"
+    if not path.exists():
+        field.save(path)
+    return path.name

@@ -27,6 +27,10 @@ class FirstFrame(Struct, frozen=True):
 
     figures: dict[int, Tap]
     format: int = FORMAT
+    start_s: float | None = None
+    """The camera's time at the clip's first frame."""
+    field: str = ""
+    """The name of the file, in the same folder, that has the calibration as it was then."""
 
     @classmethod
     def of(cls, figures: Iterable[TrackedFigure]) -> "FirstFrame":

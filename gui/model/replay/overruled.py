@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
@@ -42,13 +43,27 @@ def pack(
 
 
 def _report(play: TalliedPlay, rules: CallRules, field: Field, first_frame: Path) -> PlayReport:
+    """`field` is the board's present one, for a clip that was saved without its own."""
     assert play.call
-    tap, note = None, f"From a game, and timed by its camera's clock. The referee: {play.ruled_as}"
+    first, call, notes = FirstFrame({}), call_of(play.call, play.toward), [f"The referee: {play.ruled_as}"]
     with suppress(BadInput):
-        tap = FirstFrame.read(first_frame).figures.get(-1 if play.call.carrier is None else play.call.carrier)
-    if tap is None:
-        tap, note = Tap(0, 0, Jersey.DARK), f"{note}\n{_NO_TAP}"
+        first = FirstFrame.read(first_frame)
+    try:
+        field = Field.load(first_frame.parent / Path(first.field).name)
+    except BadInput:
+        notes.append("The field is the board's present one, which may have been made since.")
+    if first.start_s is None:
+        notes.append("The call is timed by the camera's clock, not the clip's.")
+    else:
+        call = replace(
+            call, time_s=_since(first.start_s, call.time_s), called_s=_since(first.start_s, call.called_s)
+        )
+    if (tap := first.figures.get(-1 if call.carrier is None else call.carrier)) is None:
+        tap = Tap(0, 0, Jersey.DARK)
+        notes.append(_NO_TAP)
     question = ClipQuestion((tap.x_px, tap.y_px), tap.jersey, play.toward)
-    return PlayReport(
-        field, question, rules, call_of(play.call, play.toward), play.ruling, note, version("buzzref")
-    )
+    return PlayReport(field, question, rules, call, play.ruling, "\n".join(notes), version("buzzref"))
+
+
+def _since(start_s: float, time_s: float | None) -> float | None:
+    return None if time_s is None else round(time_s - start_s, 4)

@@ -7,6 +7,7 @@ from common.backup.packing import back_up
 from common.backup.restoring import restore
 from common.backup.unpacking import Unpacked, unpack
 from common.errors import BadInput
+from gui.model.notices import Tone
 from gui.model.saved import own_rulesets
 from gui.widgets import text, theme
 from gui.widgets.files_page import FilesPage
@@ -74,7 +75,7 @@ class BackupPage(Page):
     def _saved(self, words: str) -> None:
         """Also after the screen has closed: the user is waiting to pull the stick out."""
         if self._left:
-            self.navigator.say(words.partition("\n")[0])
+            self.navigator.say(words.partition("\n")[0], Tone.SUCCESS)
         else:
             self._idle(words)
 

@@ -147,3 +147,9 @@ def test_no_device_is_opened_while_the_console_is(doctor, monkeypatch, buzzref_h
 def test_a_wrong_name_is_bad_input(words, capsys):
     assert main(["doctor", *words.split()]) == 2
     assert words.split()[-1] in capsys.readouterr().err
+
+
+def test_a_board_that_failed_off_is_off_is_a_problem(doctor, buzzref_home):
+    buzzref_home.mkdir(exist_ok=True)
+    shutil.copy(Path(__file__).parents[2] / "gui/samples/console-2.json", buzzref_home / "console.json")
+    assert "problem: This board failed 'Off is off'" in doctor()["board"]

@@ -228,8 +228,7 @@ class Console(QWidget):
         if (type_px := theme.type_px(self.width(), self.height())) != self._type_px:
             self._type_px = type_px
             self.setStyleSheet(theme.style_sheet(type_px))
-        margin = round(theme.MARGIN_PX * type_px / theme.BODY)
-        self.setContentsMargins(margin, margin, margin, margin)
+        self._follow_saving()
         self._place_message()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -310,7 +309,9 @@ class Console(QWidget):
             self.refuse(why)
 
     def _follow_saving(self) -> None:
-        self.saving.follow(self.application.saver, self.back_button.geometry(), self.stop_button.geometry())
+        self.saving.follow(self.application.saver)
+        margin = round(theme.MARGIN_PX * self._type_px / theme.BODY)
+        self.setContentsMargins(margin, margin, margin, margin + self.saving.room_px)
 
     def _finish_jobs(self) -> None:
         for job in [job for job in self._jobs if job[0].done()]:

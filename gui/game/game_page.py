@@ -202,7 +202,9 @@ class GamePage(Page):
         self.switch.identifier = identifier
         self.switch.show_as(label, ground)
         untapped = identifier == "snap" and ground == theme.BUTTON and live_game.link.state.figures
-        self.switch.decorate(icon, detail="Tap the carrier first" if untapped and banner.wants_tap(self.presses) else "")
+        self.switch.decorate(
+            icon, detail="Tap the carrier first" if untapped and banner.wants_tap(self.presses) else ""
+        )
 
     def _show_status(self) -> None:
         live_game, client = self._live_game, self.application.client

@@ -169,9 +169,13 @@ class ReplayPage(Page):
             self.notice.present(flight.call.reason if flight and flight.call else _reason(replay), Tone.NEWS)
         view.frame = field_frame(replay.field) if replay.field and not replay.from_a_phone else None
         view.outlines_px, view.pair = moment.outlines_px if self._outlined and not flight else {}, replay.pair
+        call, (one, other) = replay.call, replay.pair
+        named = one is not None and one == call.carrier
+        view.names = ("Carrier" if named else "A", "Defender" if named and other == call.tackler else "B")
         self._follow_pair(view.zoom)
         view.update()
         timeline.frames, timeline.index, timeline.marks = len(reel), index, [mark for mark, _ in replay.marks]
+        timeline.unseen = [(reel.index_at(from_s), reel.index_at(to_s)) for from_s, to_s in call.unseen_s]
         timeline.update()
         mark = next((f"{label}, " for at, label in reversed(replay.marks) if at == index), "")
         words = f"{mark}{moment.time_s - (0 if replay.from_a_phone else reel.times_s[0]):.2f} s"

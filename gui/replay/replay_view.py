@@ -7,8 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gui.model.notices import Tone
 from gui.widgets import text, theme
-from gui.widgets.notice import paint_progress
+from gui.widgets.notice import LOOKS, paint_progress
 from gui.widgets.picture_view import PictureView
 from vision.lens import Floats
 from vision.sightings import Gap
@@ -24,6 +25,8 @@ class ReplayView(PictureView):
         super().__init__("Replay", zoomable=True)
         self.outlines_px: dict[int, Floats] = {}
         self.pair: tuple[object, object] = (None, None)
+        self.names = ("A", "B")
+        """Of the pair."""
         self.verdict = ""
         """In words, for the room."""
 
@@ -35,7 +38,9 @@ class ReplayView(PictureView):
         for player in self.outlines_px.keys() - picked.keys():
             painter.drawPolygon(self.polygon(self.outlines_px[player]))
         for player, outline in picked.items():
-            name, colour = ("A", theme.GOLD) if player == self.pair[0] else ("B", theme.SKY)
+            name, colour = (
+                (self.names[0], theme.GOLD) if player == self.pair[0] else (self.names[1], theme.SKY)
+            )
             painter.setPen(self.pen(colour, 1.3))
             painter.drawPolygon(outline)
             # Away from the other base, so that the name never hides the gap.
@@ -57,6 +62,8 @@ class TimeBar(QWidget):
         self.frames, self.index = 0, 0
         self.marks: Sequence[int] = ()
         self.gaps: Sequence[Gap | None] = ()
+        self.unseen: Sequence[tuple[int, int]] = ()
+        """The first and last frame of each stretch that the camera did not see."""
 
     def sizeHint(self) -> QSize:
         return QSize(0, round(52 * theme.unit(self)))
@@ -74,6 +81,7 @@ class TimeBar(QWidget):
             text.paint_ground(painter, self, theme.PANEL)
             if any(self.gaps):
                 self._plot(painter, unit)
+            self._shade_the_unseen(painter, unit)
             x, y = self._x(self.index), 8 * unit if any(self.gaps) else self.height() / 2
             track = QRectF(self._x(0), y - 2 * unit, self._x(max(self.frames - 1, 1)) - self._x(0), 4 * unit)
             paint_progress(painter, track, self.index / max(self.frames - 1, 1), theme.QUIET)
@@ -85,6 +93,19 @@ class TimeBar(QWidget):
                 painter.drawLine(QPointF(x, y), QPointF(x, self.height() - 3 * unit))
             painter.setBrush(QColor(theme.TEXT))
             painter.drawEllipse(QPointF(x, y), 5.5 * unit, 5.5 * unit)
+
+    def _shade_the_unseen(self, painter: QPainter, unit: float) -> None:
+        shade = QColor(LOOKS[Tone.PROBLEM].accent)
+        shade.setAlpha(70)
+        for first, last in self.unseen:
+            wide = max(self._x(last) - self._x(first), 3 * unit)
+            painter.fillRect(QRectF(self._x(first), 3 * unit, wide, self.height() - 6 * unit), shade)
+        if self.unseen:
+            first, last = max(self.unseen, key=lambda stretch: stretch[1] - stretch[0])
+            room = QRectF(0, self.height() - 18 * unit, 60 * unit, 16 * unit)
+            room.moveLeft(min(self._x((first + last) // 2) - 30 * unit, self.width() - 60 * unit))
+            words = text.fit("Not seen", self.font().family(), round(theme.TINY * unit), True, 999, 99)
+            text.paint(painter, words, room.toRect(), theme.TEXT, text.CENTRE)
 
     def _plot(self, painter: QPainter, unit: float) -> None:
         for mm in _TICKS_MM:

@@ -55,6 +55,7 @@ class ChallengePage(ReplayPage):
             ]
         super().__init__(navigator, replay, title, buttons)
         self._presses, self._reviewing = presses, state.review is not None
+        self.verdicts.buttons[-1].setVisible(self._reviewing)
         if self._tools:
             self._tools.begin(self)
 

@@ -1,17 +1,19 @@
 """What lets a referee keep his eyes on the board."""
 
 import random
+from dataclasses import replace
 from statistics import mean
 
 import pytest
 
+from controller.calls.play import Toward
 from game.action import Action, Do, Evidence, Seen
 from game.records.game import Setup
 from game.teams import Squad
 from gui.model.game import phrases
 from gui.model.sound.voice import RATE, synthesize
 from scripts.measuring.game.rules import BAEFL
-from tests.controller.loop.fakes import RUNNER, TACKLE
+from tests.controller.loop.fakes import FIELD, RUNNER, TACKLE, acted
 from tests.game.table import TOUCHBACK
 from tests.game.table import game as play_sheet
 
@@ -37,6 +39,20 @@ def test_a_stop_with_no_carrier_asks_for_the_tap(game):
     game.wait(1)
     assert game.ears.heard() == "Tap the ball carrier."
     assert (game.page.headline.heading.words, game.green()) == ("Tap the ball carrier", None)
+
+
+def test_a_tap_after_the_stop_gets_the_ruling_from_the_kept_frames(game):
+    game.snap(carrier=None)
+    game.pipeline.move(acted(replace(TACKLE, spot_yd=41), game.pipeline.pose(0), Toward.RIGHT, FIELD))
+    game.wait(1)
+    game.key("Space")
+    game.wait(2)
+    runner = game.pipeline.pose(0)
+    game.tap(game.page.field, runner.x_mm, runner.y_mm)
+    game.wait(1)
+    assert (game.state.live, game.state.ruling.evidence.seen) == (None, Seen.TACKLE)
+    assert game.state.situation.ball_on == pytest.approx(41, abs=0.2)
+    assert "No call" not in (heard := game.ears.heard()) and "Tackle. Second and 4 at 41" in heard
 
 
 def ordinary_calls(count):

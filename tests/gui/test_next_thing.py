@@ -101,6 +101,16 @@ def test_a_runner_in_the_wrong_jersey_is_queried(tackled):
     assert tackled.green() is None
 
 
+def test_the_replay_names_the_pair_and_shades_what_was_not_seen(tackled):
+    tackled.press("Replay")
+    page, replay = tackled.page, tackled.page.replay
+    assert page.view.names == ("Carrier", "Defender") and not page.timeline.unseen
+    replay.call = replace(replay.call, unseen_s=((replay.reel.times_s[3], replay.reel.times_s[9]),))
+    tackled.key("Left")
+    assert page.timeline.unseen == [(3, 9)]
+    tackled.inspect()
+
+
 def test_start_again_drops_the_old_graph(tackled):
     tackled.press("Replay")
     tackled.finish_work()

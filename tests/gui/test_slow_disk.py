@@ -58,12 +58,14 @@ def disk(monkeypatch, room):
 
 def test_a_play_runs_to_its_end_while_the_disk_stalls(disk, game, tmp_path):
     path, shown_as_saved = game.application.live_game.path, game.application.live_game.open_game.last
-    assert "Saving" not in game.words()
+    assert not game.console.saving.isVisible()
     disk.stall(game)
     game.snap()
-    assert "Saving" in game.words()
+    assert game.console.saving.isVisible()
     game.wait(5)
     assert game.board.running and "Saving is behind" in game.words()
+    game.settle()
+    game.check_layout()
     game.call(fakes.TACKLE, spot_yd=41.4)
     assert game.state.situation.ball_on == 41.4
     game.press("Undo")
@@ -75,7 +77,7 @@ def test_a_play_runs_to_its_end_while_the_disk_stalls(disk, game, tmp_path):
     shutil.copy(path, tmp_path / "as the power failed.game")
     assert store.read(tmp_path / "as the power failed.game").entries[-1] == shown_as_saved
     disk.recover(game)
-    assert "Saving" not in game.words()
+    assert not game.console.saving.isVisible()
     assert store.read(path).entries[-1] == game.application.live_game.open_game.last
 
 

@@ -130,7 +130,9 @@ def _about_the_game(presses: Presses, advice: list[Advice]) -> Banner:
         return news._replace(reason=f"{news.reason} Kick the point, or go for two.")
     if news and _still_news(live_game):
         taps = live_game.link.state.figures and wants_tap(presses)
-        return news._replace(reason=news.reason or ("Tap the ball carrier, or choose a play." if taps else ""))
+        return news._replace(
+            reason=news.reason or ("Tap the ball carrier, or choose a play." if taps else "")
+        )
     last = news.reason if news else ""
     if now.next in (Next.KICKOFF, Next.FREE_KICK):
         ends = last or "Each end zone names the team that defends it."

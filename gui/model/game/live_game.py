@@ -10,7 +10,6 @@ from common.errors import BadInput
 from controller.calls.account import PlayNews
 from controller.calls.call import Remark
 from controller.loop import messages as loop
-from controller.loop.recorder import MEMORY_S
 from game.action import Action, Do
 from game.advice import formation
 from game.advice.lineup import Ruler
@@ -261,7 +260,7 @@ class LiveGame:
                 self.link.send(loop.KeepRecent(reel))
                 take = self.footage.begin(state.ruling.situation, reel, last.number)
                 take.marks.append((rig.frame_s, "The ruling"))
-                if self._flight and rig.frame_s - self._flight.release_s < MEMORY_S:
+                if self._flight:
                     take.flight, self._flight = self._flight, None
             self.footage.end(take, rig.frame_s)
         if take and last.action.do in _MARKED and (state.in_play or before.in_play):

@@ -91,6 +91,8 @@ def checked(given: Mapping[str, Any], source: str) -> dict[str, Any]:
                 "'buzzref rules show' lists them all."
             )
         values[key] = setting.value(value)
+        if value == "":
+            raise BadInput(f"{source}: the value of {key} is missing. Give {setting.takes}.")
         if values[key] is None:
             raise BadInput(f"{source}: {key} must be {setting.takes}, not {quoted(value)}.")
     return values

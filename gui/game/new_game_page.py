@@ -17,6 +17,7 @@ from game.rulesets.titles import in_words, value_words
 from game.solitaire.book_call import Coaching
 from game.teams import Squad, Team
 from gui.game.team_pages import TeamPage, TeamsPage
+from gui.model.notices import Tone
 from gui.model.set_up import off_is_off
 from gui.model.settings import RigKind, SavedTeam
 from gui.widgets import theme
@@ -44,7 +45,7 @@ class NewGamePage(Page):
         try:
             self._rules = self.rules(self.house_rules)
         except BadInput as refusal:
-            navigator.say(str(refusal))
+            navigator.say(str(refusal), Tone.PROBLEM)
             self.house_rules = {}
             self.use_ruleset(rulesets.BASE)
         self.names = {team: entry(name, _WEARS[team]) for team, name in zip(Team, last.teams, strict=True)}

@@ -11,6 +11,7 @@ from game.records import store
 from game.records.exports import export
 from game.records.game import Game
 from gui.model.game import tables
+from gui.model.notices import Tone
 from gui.widgets import theme
 from gui.widgets.button import Button
 from gui.widgets.files_page import FilesPage
@@ -51,8 +52,6 @@ class RecordPage(Page):
         ]
         if self.application.live_game is None or self.application.live_game.path != path:
             bar.append(Button("Reopen", "O", self._reopen, size=theme.SMALL))
-        else:
-            self.title.hide()  # The score strip says as much.
         self.lay_out("", self.title, row(*self.tabs.buttons), (self.table, 1), bar=bar)
         navigator.work(self._read, self._present, navigator.back)
 
@@ -107,7 +106,7 @@ class RecordPage(Page):
         def save(folder: Path) -> None:
             path = unused(folder, name, suffix)
             navigator.say(meanwhile)
-            navigator.work(lambda: write(path), lambda _: navigator.say(f"Saved '{path}'."))
+            navigator.work(lambda: write(path), lambda _: navigator.say(f"Saved '{path}'.", Tone.SUCCESS))
 
         navigator.open(FilesPage(navigator, "Save it in…", save))
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from common.errors import BadInput
 from game.records.tally import Fate, TalliedPlay, tally
 from gui.model.game.live_game import LiveGame
+from gui.model.notices import Tone
 from gui.model.replay.overruled import pack
 from gui.widgets import text, theme
 from gui.widgets.button import Button
@@ -83,7 +84,7 @@ class TallyPage(Page):
 
     def _packed(self, words: str) -> None:
         self._packing = False
-        self.navigator.say(words)
+        self.navigator.say(words, Tone.SUCCESS)
 
 
 def _line(number: int, play: TalliedPlay) -> str:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import msgspec
 
-from common.database import is_database
 from common.errors import BadInput
 from common.files import replacing
 from common.tables import table_text
@@ -66,8 +65,6 @@ def export(game: Game, path: Path) -> None:
     writers = {".csv": sheet_text, ".json": log_text, ".html": report_text}
     if suffix not in writers:
         raise BadInput(f"Cannot export to '{path}'. End its name in {', '.join(writers)} or {store.SUFFIX}.")
-    if is_database(path):
-        raise BadInput(f"'{path}' is a saved game, and a game is never overwritten. Choose another name.")
     # Excel reads a CSV file as UTF-8 only if it starts with the byte-order mark.
     data = writers[suffix](game).encode("utf-8-sig" if suffix == ".csv" else "utf-8")
     with replacing(path) as scratch:

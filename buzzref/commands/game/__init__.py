@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from buzzref.arguments import add_force
 from buzzref.commands import Subparsers
 from buzzref.terminal import say, show
 from common.database import is_database
@@ -37,6 +38,7 @@ def register(subparsers: Subparsers) -> None:
                 metavar="FILE",
                 help="by its ending: .csv the sheet, .json the log, .html the report, .game a saved game",
             )
+            add_force(parser)
         else:
             parser.add_argument("--json", action="store_true", help="print one JSON value")
         parser.set_defaults(run=run)
@@ -86,12 +88,14 @@ def _stats(args: argparse.Namespace) -> None:
 
 
 def _export(args: argparse.Namespace) -> None:
+    from common.files import output
     from game.records.exports import export
 
     game = _read(args)
     if args.output.exists() and args.output.samefile(args.game):
         raise BadInput(f"'{args.output}' is the game itself. Give the export another name.")
-    export(game, args.output)
+    with output(args.output, force=args.force) as scratch:
+        export(game, scratch)
 
 
 def _simulate(args: argparse.Namespace) -> None:

@@ -4,6 +4,7 @@ import argparse
 import math
 from pathlib import Path
 
+from buzzref.arguments import add_force
 from buzzref.commands import Subparsers
 
 _MOST_LEVELS = 12
@@ -48,6 +49,7 @@ def register(subparsers: Subparsers) -> None:
             job.add_argument(
                 "--plot", type=_picture, metavar="FILE", help="save a picture: .png, .svg or .pdf"
             )
+            add_force(job)
         if name != "show":
             job.add_argument("--field", type=Path, help="a file from 'buzzref calibrate'")
             job.add_argument("--camera", help="usb, usb:N or pi")

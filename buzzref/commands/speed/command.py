@@ -10,7 +10,8 @@ from buzzref.boards import speed_store
 from buzzref.home import home
 from buzzref.terminal import attended, say
 from common.errors import BadInput
-from common.files import check_output
+from common.file_kinds import FileKind
+from common.files import check_output, check_replacement, output
 from controller.board.agreement import Cause, Speed
 from controller.board.interface import Board
 from controller.board.speed.store import MATCH, SIMULATED, SpeedEntry, board_name
@@ -41,6 +42,8 @@ def measure(args: argparse.Namespace) -> None:
     name = _name(args := _with_saved_rig(args))
     agreed = speed_store().page(name).speed
     check_output(plot := getattr(args, "plot", None))
+    if plot:  # Before the heats, which would have to be run again.
+        check_replacement(plot, None if plot.suffix.lower() == ".pdf" else FileKind.PICTURE, args.force)
     with _table(args) as table:
         from buzzref.commands.speed.running import run
         from controller.board.speed import jobs, plots
@@ -56,7 +59,8 @@ def measure(args: argparse.Namespace) -> None:
         result = run(job, table)
     _tell(args, result.words, result.facts)
     if plot and result.plot:
-        plots.save(result.plot(name), plot)
+        with output(plot, force=args.force) as scratch:
+            plots.save(result.plot(name), scratch)
 
 
 def agree(args: argparse.Namespace) -> None:

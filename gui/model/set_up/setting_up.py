@@ -83,7 +83,7 @@ class Viewfinder:
         """Of the lamps. Until it is chosen, the one that the camera remembers."""
         self._application, self._name = application, camera
         self.picture: Image | None = None
-        self.trouble = "Connecting to the camera."
+        self.trouble, self.lost = "Connecting to the camera.", False
         self._shutter, self._closed = threading.Event(), threading.Event()
 
     def shoot(self) -> None:
@@ -108,9 +108,9 @@ class Viewfinder:
                         still = take_still(camera)
                         factories.remember_camera(self._name, camera)
                         return still
-                    self.picture = camera.read().image
+                    self.picture, self.lost = camera.read().image, False
                     self.trouble = self.trouble if self._shutter.is_set() else ""
                 except CameraLost as lost:
-                    self.trouble = str(lost)
+                    self.trouble, self.lost = str(lost), True
                     self._closed.wait(1)
         return None

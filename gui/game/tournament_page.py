@@ -1,13 +1,15 @@
 """This board's place in a host's tournament."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from game.records.game import Setup
+from game.solitaire.book_call import Coaching
 from game.teams import Squad
 from game.words import clock_text
 from gui.hosting.league_tables import LeagueTables
+from gui.model.settings import RigKind
 from gui.widgets import text, theme
 from gui.widgets.button import Button
 from gui.widgets.layouts import captioned, entry, row
@@ -24,6 +26,7 @@ class TournamentPage(Page):
         self.code, self.status = entry("", "Code"), Text(size=theme.LARGE, align=text.CENTRE)
         self._play = Button(key="F1", action=self._play_next, ground=theme.GREEN, size=theme.LARGE, tall=True)
         self._plain = Button("Scoreboard only for this game", "F3", partial(self._play_next, plain=True))
+        self._alone = Button("Play it against Buzzref", "F4", self._choose_a_side)
         self._leave = Button("Leave the tournament", "F2", self._give_up_seat)
         self.tables = LeagueTables(self.application.hosting)
         self._joining = QWidget()
@@ -36,7 +39,7 @@ class TournamentPage(Page):
             (self.tables, 5),
             (self.status, 2),
             (self._play, 1),
-            bar=[self._plain, self._leave],
+            bar=[self._plain, self._alone, self._leave],
         )
 
     def refresh(self) -> None:
@@ -57,6 +60,8 @@ class TournamentPage(Page):
         self._play.show_as(f"Play {game.title}: {game.away.name} at {game.home.name}" if game else "")
         self._play.setEnabled(game is not None)
         self._plain.setEnabled(game is not None)
+        self._alone.setVisible(is_own)
+        self._alone.setEnabled(game is not None)
         self._leave.setEnabled(client is not None)
 
     def _join(self) -> None:
@@ -71,13 +76,22 @@ class TournamentPage(Page):
 
     def _play_next(self, plain: bool = False) -> None:
         application = self.application
+        is_simulated = application.kind == "simulated" and not application.own_parts
+        self._start("simulated" if is_simulated else "own", plain=plain)
+
+    def _choose_a_side(self) -> None:
+        from gui.solitaire.start_page import PlayAlonePage
+
+        self.navigator.open(PlayAlonePage(self.navigator, self._start))
+
+    def _start(self, rig: RigKind, solitaire: Coaching | None = None, plain: bool = False) -> None:
+        application = self.application
         if application.client and (game := application.client.next_game):
             home, away = map(self._with_players, (game.home, game.away))
-            setup = replace(game.setup, home=home, away=away, plain=plain)
+            rules = game.setup.rules.without_countdowns() if solitaire else game.setup.rules
+            setup = Setup(rules, home, away, plain=plain, solitaire=solitaire)
             application.load_game(application.client.game_path(game), setup)
-            application.use_rig(
-                "simulated" if application.kind == "simulated" and not application.own_parts else "own"
-            )
+            application.use_rig(rig)
             self.navigator.home()
 
     def _with_players(self, squad: Squad) -> Squad:

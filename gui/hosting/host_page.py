@@ -8,6 +8,7 @@ from PySide6.QtGui import QDesktopServices
 from common.errors import BadInput
 from gui.game.tournament_page import TournamentPage
 from gui.hosting.league_tables import LeagueTables
+from gui.model.notices import Tone
 from gui.widgets import text, theme
 from gui.widgets.button import Button
 from gui.widgets.layouts import column, row
@@ -61,7 +62,7 @@ class HostPage(Page):
         self._allow.setVisible(view is not None and view.is_confined)
         self._play.setEnabled(view is not None and view.has_teams)
         self._yours.setEnabled(view is not None)
-        self._share.show_as("Share", chosen=hosting.hosted.shared)
+        self._share.show_as(f"Share: {'on' if hosting.hosted.shared else 'off'}")
         self.tables.refresh()
 
     def _reach(self) -> str:
@@ -86,7 +87,9 @@ class HostPage(Page):
     def _stop_hosting(self) -> None:
         self.application.client = self._hosting.stop(self.application.client)
         self.navigator.back()
-        self.navigator.say("Hosting has stopped. The league is saved, and Host a league opens it again.")
+        self.navigator.say(
+            "Hosting has stopped. The league is saved, and Host a league opens it again.", Tone.SUCCESS
+        )
 
 
 class YourPagesPage(Page):

@@ -9,7 +9,6 @@ from urllib.request import urlopen
 import pytest
 
 from common.errors import BadInput
-from gui.hosting.pages import open_hosting
 from gui.model.settings import SavedTeam
 from gui.web.serving import serving
 from league.file import LeagueFile
@@ -20,7 +19,7 @@ from scripts.measuring.league.leagues import new_file
 
 
 def make_league(room, teams, boards="1"):
-    open_hosting(room.console)
+    room.press("Host a league")
     room.press("New league")
     for box, words in ((room.page.name, "Basement"), (room.page.teams, teams), (room.page.boards, boards)):
         room.type(box, words)
@@ -46,23 +45,26 @@ def test_a_coach_alone_keeps_a_season_that_comes_back_after_a_restart(room):
     room.until(lambda: room.application.handed_in and room.application.hosting.view.headline == "Round 2")
 
     room.restart()
-    open_hosting(room.console)
+    room.press("Host a league")
     room.until(lambda: "Basement. Round 2" in room.words())
     table = room.page.tables.table
     assert [table.words(0, at) for at in range(3)] == [setup.away.name, "1", "0"]
+    room.press("Share: on")
+    room.until(lambda: "Share is off" in room.words())
     room.inspect()
     room.press("Play here")
     room.until(lambda: any(label.startswith("Play Round 2") for label in room.buttons()))
     room.inspect()
     room.application.settings.saved_teams["Owls"] = SavedTeam(players={"34": "Swift"})
-    room.press("Play Round 2")
+    room.press("Play it against Buzzref", "Play")
     setup = room.application.live_game.open_game.setup
-    assert {"34": "Swift"} in (setup.home.players, setup.away.players)
+    assert setup.solitaire and {"34": "Swift"} in (setup.home.players, setup.away.players)
+    room.until(lambda: room.application.handed_in)
+    assert room.application.client.status == "Board 1 of Basement"
 
-    open_hosting(room.console)
-    room.press("Stop hosting")
+    room.press("Menu", "Host a league", "Stop hosting")
     room.restart()
-    open_hosting(room.console)
+    room.press("Host a league")
     assert room.application.client is None and room.page.names.item(0).text() == "Basement"
     room.inspect()
 
@@ -86,7 +88,7 @@ def test_version_1_of_what_is_remembered_reads_and_a_league_that_has_gone_is_nam
     shutil.copy(Path(__file__).parent / "samples/hosted-1.json", buzzref_home / "hosted.json")
     room.restart()
     assert not room.application.hosting.hosted.shared
-    open_hosting(room.console)
+    room.press("Host a league")
     room.until(lambda: "gone.league' does not exist" in room.words())
     assert "Stop hosting" in room.buttons()
 

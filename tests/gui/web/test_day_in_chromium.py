@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect
 
 from game.action import Action, Do
-from gui.hosting.pages import open_hosting
 from league.file import LeagueFile
 from league.network.client import BoardClient
 from scripts.measuring.league.boards import Board, until
@@ -36,8 +35,7 @@ def stack():
 
 
 def test_a_day_that_starts_at_the_console(room, device, stack, tmp_path):
-    open_hosting(room.console)
-    room.press("New league")
+    room.press("Host a league", "New league")
     room.type(room.page.name, "Spring Cup")
     room.type(room.page.boards, "2")
     room.press("Make the league")

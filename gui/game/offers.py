@@ -32,6 +32,10 @@ def choose(navigator: Navigator, presses: Presses, offer: Offer) -> None:
         navigator.open(AskPage(navigator, presses, offer))
 
 
+def open_more(navigator: Navigator, presses: Presses, tab: str | None = None) -> None:
+    navigator.open(MorePage(navigator, presses, partial(choose, navigator, presses), tab=tab))
+
+
 def choice(presses: Presses, place: Place, chooser: Chooser) -> Choice:
     """The button for a place, dimmed unless its offer is legal."""
     offer, names = presses.offers().get(place.id), presses.live_game.open_game.setup.names

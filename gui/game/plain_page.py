@@ -144,7 +144,7 @@ class PlainPage(Page):
         self.set_up_clock.setEnabled(playing)
         self.pass_clock.setEnabled(playing)
         self.down.say(readings.down(open_game).value)
-        self.timeouts.fill([self._timeout(team) for team in Team])
+        self.timeouts.fill([choice(self.presses, place.TIMEOUTS[team], self._choose) for team in Team])
         self.steps.fill(self._steps())
         self.status.say(self._status())
         self._bar.refresh()
@@ -172,9 +172,6 @@ class PlainPage(Page):
             self._choice(place.READY),
             self._ending(),
         ]
-
-    def _timeout(self, team: Team) -> Choice:
-        return self._choice(place.TIMEOUTS[team])._replace(icon="timer-outline", caption="Timeout")
 
     def _ending(self) -> Choice:
         """One tap once time is up. Before that it asks."""

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from gui.model.notices import Tone
 from gui.widgets.notice import LOOKS
 from tests.controller.loop.fakes import DOUBT, RUNNER, TACKLE
+from tests.gui.room import LEFT
 
 
 def test_the_green_button_follows_a_play(game):
@@ -22,6 +23,18 @@ def test_the_green_button_follows_a_play(game):
     assert game.green() == "Tackle at Hornets 25"
     game.press(game.green())
     assert (game.green(), game.page.headline.heading.words) == (None, "Tackle")
+
+
+def test_a_second_press_on_resume_does_not_snap(game):
+    game.press("Pause")
+    window, resume = game.console.windowHandle(), game.page.steps.prompt.buttons[0]
+    game.wait(1)
+    at = resume.mapTo(game.console, resume.rect().center())
+    for _ in range(2):
+        QTest.mouseClick(window, LEFT, pos=at, delay=450)
+        game.wait(0.45)
+    assert not game.state.clocks.held and not game.board.starts
+    assert game.console.childAt(at) is game.page.switch
 
 
 def test_the_call_leaves_the_headline_once_the_offense_is_set(tackled):

@@ -86,8 +86,10 @@ UNCLEAR = Place("the_video_is_unclear", "The video is unclear")
 REVIEW_COIN = Place("flip_the_coin", "Flip the coin")
 MOVE_SPOT = Place("move_the_spot", "Move the spot")
 REPLAY_DOWN = Place("replay_the_down", "Replay the down")
-TIMEOUTS = {team: Place(f"timeout_{team}", f"Timeout, {team.label}") for team in Team}
-READY = Place("ready", "Ready")
+TIMEOUTS = {
+    team: Place(f"timeout_{team}", f"Timeout, {team.label}", "timer-outline", "Timeout") for team in Team
+}
+READY = Place("ready", "Ready", "skip-next")
 RESUME = Place("resume_the_clocks", "Resume", "play")
 
 # What the console does itself.

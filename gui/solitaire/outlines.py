@@ -18,7 +18,7 @@ from vision.scene import Jersey, Pose
 
 _LIT = QColor(60, 255, 130, 190)
 _FACING_WRONG = QColor(255, 170, 0, 170)
-_ON_A_PICTURE = QColor(255, 255, 255, 60)
+_UNLIT = QColor(0, 0, 0, 110)
 _JERSEYS = {Jersey.DARK: QColor("#16213a"), Jersey.WHITE: QColor("#f2f2f2")}
 _BASE = np.array([(-1, -1), (0.6, -1), (1, 0), (0.6, 1), (-1, 1)]) / 2
 """In base lengths and widths, with a point at the front."""
@@ -28,10 +28,11 @@ _ARROW = np.array([(0.5, 0), (1.5, 0), (1.25, -0.3), (1.5, 0), (1.25, 0.3)])
 def draw_play(painter: QPainter, view: FieldView, outlines: Sequence[Outline], ruler: Ruler) -> None:
     """On a live picture the outlines are see-through, and light up. On the drawn field they are figures."""
     for outline in outlines:
-        empty = _ON_A_PICTURE if view.field else _JERSEYS[outline.pose.jersey]
+        empty = _UNLIT if view.field else _JERSEYS[outline.pose.jersey]
         fills = {Placed.RIGHT: _LIT, Placed.FACING_WRONG: _FACING_WRONG, Placed.NOT_YET: empty}
         painter.setBrush(fills[outline.placed])
-        painter.setPen(view.pen(theme.GOLD if outline.spot.has_ball else theme.TEXT, 1.4))
+        vacant = view.field is not None and outline.placed is Placed.NOT_YET
+        painter.setPen(view.pen(theme.GOLD if outline.spot.has_ball else theme.TEXT, 1.4, dashed=vacant))
         painter.drawPolygon(view.polygon(_pixels(view, _BASE, outline.pose, ruler)))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for outline in outlines:

@@ -3,6 +3,8 @@
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from common.errors import BadInput
@@ -38,7 +40,7 @@ class SaveFormationPage(Page):
         )
         self._kinds.mark(0)
         self.field, self.name, self._words = FieldView(), entry("", "Name", 40), Text(align=text.TOP)
-        self.field.extra = self._draw
+        self.field.extra, self._framed = self._draw, QRectF()
         self.field.tapped.connect(
             lambda *at: navigator.press(partial(self._saver.tap, self.application.link, *at))
         )
@@ -53,12 +55,24 @@ class SaveFormationPage(Page):
         link = self.application.link
         self._saver.follow(link)
         self.field.present(link, FieldOverlay(figures=link.state.figures))
+        self._frame_the_figures()
         self._words.say(link.failure or link.state.camera_trouble or self._saver.words(link))
         self._go.setEnabled(not self._saving)
 
     def leave(self) -> None:
         if not self.navigator.closing and self.application.kind != self._kind:
             self.application.use_rig(self._kind)
+
+    def _frame_the_figures(self) -> None:
+        """Close enough to tap one. The view moves only when a figure is put outside it."""
+        outlines = [figure.outline_px for figure in self.application.link.state.figures]
+        if not outlines:
+            return
+        corners, margin = np.concatenate(outlines), float(np.ptp(outlines[0], axis=0).max())
+        figures = QRectF(QPointF(*corners.min(0)), QPointF(*corners.max(0)))
+        if not self._framed.contains(figures):
+            self._framed = figures.adjusted(-margin, -margin, margin, margin)
+        self.field.frame = self._framed
 
     def _draw(self, painter: QPainter) -> None:
         jobs = self._saver.jobs()

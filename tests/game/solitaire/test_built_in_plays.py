@@ -89,8 +89,8 @@ def test_a_game_of_eight_keeps_the_ball_and_a_receiver():
 
 def test_a_mirrored_play_says_the_other_side():
     sweep = next(play for play in OFFENSE if play.name == "Sweep left")
-    assert (sweep.mirrored().name, sweep.mirrored().carrier.turn_deg) == ("Sweep right", 50)
+    assert (sweep.mirrored().name, sweep.mirrored().carrier.turn_deg) == ("Sweep right", 20)
     assert sweep.mirrored().mirrored() == sweep
     # Going right, a coach's left is the top of the picture.
     runner = placing.outlines(sweep, down().situation, BAEFL, TUDOR)[sweep.spots.index(sweep.carrier)].pose
-    assert runner.y_mm < TUDOR.field.width_mm / 2 and runner.heading_deg == 310
+    assert runner.y_mm < TUDOR.field.width_mm / 2 and runner.heading_deg == 340

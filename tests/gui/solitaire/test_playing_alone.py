@@ -75,11 +75,10 @@ def test_from_the_start_screen_to_a_run_that_needs_no_tap(posed):
     posed.press("Snap")
     posed.wait(0.2)
     assert (posed.state.live.figure, outlines(posed)) == (0, [])
-    posed.wait(10, until=lambda: posed.state.live is None or posed.state.proposals)
-    assert posed.taps == 2 and "No carrier" not in posed.ears.heard()
-    assert (
-        posed.state.ruling.evidence if posed.state.live is None else posed.state.proposals[0]
-    ).carrier == 0
+    posed.table.topple(0)
+    posed.wait(3, until=lambda: posed.state.live is None)
+    assert (posed.state.ruling.evidence.seen, posed.taps) == ("down", 2)
+    assert "No carrier" not in posed.ears.heard()
 
 
 def test_outlines_light_up_as_the_figures_are_put_on_them(by_hand):

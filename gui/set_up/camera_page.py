@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from gui.model.background import in_background
+from gui.model.notices import Tone
 from gui.model.set_up.camera_choices import camera_choices
 from gui.model.set_up.setting_up import Viewfinder
 from gui.set_up.steps import SetUpSteps
@@ -55,7 +56,8 @@ class CameraPage(Page):
             self.application.released = self.navigator.work(self._finder.run, self._taken)
         self.view.show_picture(finder.picture if finder else None)
         self.view.show_caption(
-            finder.trouble if finder else "" if camera else "With no camera, the calls are yours."
+            finder.trouble if finder else "" if camera else "With no camera, the calls are yours.",
+            Tone.PROBLEM if finder and finder.lost else Tone.INSTRUCTION,
         )
         mains_hz = finder.mains_hz if finder else None
         self._mains.show_as(f"Lamps: {mains_hz} Hz mains" if mains_hz else "Lamps")
@@ -114,7 +116,7 @@ class CameraPage(Page):
     def _taken(self, still: Still | None) -> None:
         if still:
             self._set_up.picture, self._set_up.fps = still.image, still.fps
-            self.navigator.say(" ".join(still.warnings))
+            self.navigator.say(" ".join(still.warnings), Tone.PROBLEM)
             self._skip()
 
     def _open_file(self) -> None:

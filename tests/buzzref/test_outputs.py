@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import buzzref
+from tests.manual import parsers
 
 TESTS = Path(__file__).parents[1]
 SAMPLES = {
@@ -24,6 +25,7 @@ WRITERS = [
     f"review {PLAY} --plot kept.png",
     f"review {PLAY} --slow-motion kept.mp4",
     "flash --output kept",
+    "speed map --board simulated --plot kept.png",
     "clip frame play.mp4 --output kept.png",
     "camera usb --output kept.png",
 ]
@@ -53,3 +55,20 @@ def test_another_file_needs_force_and_a_picture_then_replaces_a_picture(tmp_path
         picture.write(b"another picture")
     assert buzzref.main(words) == 0
     assert not Path("notes.png").read_bytes().endswith(b"another picture")
+
+
+def test_an_export_replaces_another_games_only_by_force(tmp_path, capsys):
+    def export(game, *more):
+        return buzzref.main(["game", "export", str(game), "--output", str(tmp_path / "week3.csv"), *more])
+
+    sheet = TESTS / "game/records/samples/sheet-1.csv"
+    assert (export(sheet), export(sheet)) == (0, 0)
+    first = (tmp_path / "week3.csv").read_bytes()
+    assert export(SAMPLES["game"]) == 2 and "--force" in capsys.readouterr().err
+    assert (tmp_path / "week3.csv").read_bytes() == first
+    assert export(SAMPLES["game"], "--force") == 0 and (tmp_path / "week3.csv").read_bytes() != first
+
+
+def test_every_command_that_may_replace_a_file_takes_force():
+    writers = {name for name in parsers.leaves() if parsers.flags(name) & {"--output", "--plot", "--picture"}}
+    assert {name for name in writers if "--force" not in parsers.flags(name)} == {("game", "simulate")}

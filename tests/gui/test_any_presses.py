@@ -14,6 +14,7 @@ _LEFT_OUT = (
     "Set up my rig",
     "Host a league",
     "Check my camera",
+    "Play on my board",
     "Check my rig",
     "Back up or restore",
     "Review a video",

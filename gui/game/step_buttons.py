@@ -48,7 +48,7 @@ class StepButtons(QWidget):
             column(
                 (row(*self.large.buttons), 10),
                 (grid(self.medium.buttons, 2), 11),
-                row(*self.small.buttons),
+                row(*zip(self.small.buttons, (15, 15, 17, 17), strict=True)),
                 (column((self.prompt.buttons[0], 1), (self.switch, 1)), 11),
             )
         )

@@ -38,9 +38,10 @@ class Face:
             text.paint_ground(painter, button, ground)
             return theme.ink_on(ground)
         if chosen:
-            text.paint_ground(painter, button, _CHOSEN)
-            text.paint_outline(painter, button, theme.SKY, 2)
-            return theme.SKY
+            plain = self.ground == theme.BUTTON
+            text.paint_ground(painter, button, _CHOSEN if plain else self.ground)
+            text.paint_outline(painter, button, theme.SKY, 2 if plain else 4)
+            return theme.SKY if plain else theme.ink_on(self.ground)
         if not button.isEnabled():
             if not self.quiet:
                 text.paint_outline(painter, button, theme.PANEL, 1)

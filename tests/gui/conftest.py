@@ -28,7 +28,12 @@ class ScriptedRoom(Room):
     def __init__(self, **parts):
         clock = SimulatedClock(100.0)
         self.board, self.camera, self.pipeline = fakes.Board(clock), Camera(clock), fakes.ScriptedPipeline()
-        super().__init__(clock, lambda: Rig(self.board, 0.5, self.camera, lambda: self.pipeline), **parts)
+        self.line_up = None
+        """Given, it makes the rig a simulated one."""
+        super().__init__(clock, self._rig, **parts)
+
+    def _rig(self):
+        return Rig(self.board, 0.5, self.camera, lambda: self.pipeline, self.line_up)
 
     def snap(self, carrier=fakes.RUNNER):
         self.wait(1)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
+from controller.loop.rig import LinedUp
 from gui.model.notices import Tone
 from gui.widgets.notice import LOOKS
 from tests.controller.loop.fakes import DOUBT, RUNNER, TACKLE
@@ -41,6 +42,17 @@ def test_the_call_leaves_the_headline_once_the_offense_is_set(tackled):
     tackled.press("Ready")
     headline = tackled.page.headline
     assert (headline.heading.words, headline.spot.words) == ("Tap the ball carrier", "Hornets 41½, left hash")
+
+
+def test_the_call_leaves_the_headline_once_the_simulated_coach_has_lined_up(room):
+    room.line_up = lambda _: LinedUp(0, RUNNER)
+    room.press("Try the simulated rig")
+    room.snap()
+    room.call(TACKLE, spot_yd=41)
+    assert (room.page.headline.heading.words, room.green()) == ("Tackle", "Line up")
+    room.press("Line up")
+    room.wait(0.2)
+    assert room.page.headline.heading.words == "Tap the ball carrier"
 
 
 def test_errors_instructions_and_good_news_look_different(game):

@@ -43,6 +43,8 @@ def banner(presses: Presses, advice: list[Advice], handed_in: bool | None) -> Ba
         reason += " The host has it." if handed_in else " It goes to the host when that is in reach."
     if trouble := readings.trouble(link):
         reason, tone = trouble, Tone.NEWS if link.starting or link.state.warming_up else Tone.PROBLEM
+    if link.state.board_trouble:
+        heading, spot = "The board cannot run", ""
     if link.state.advice:
         heading, tone = link.state.advice, Tone.PROBLEM
     said = "" if link.state.message in reason else link.state.message
@@ -115,7 +117,7 @@ def _about_the_game(presses: Presses, advice: list[Advice]) -> Banner:
     if live:
         return _paused(live_game, live) if live.snapped else _called(presses, live, advice)
     if now.next is Next.FINAL:
-        return Banner("Final", "", "The game is saved.", Tone.SUCCESS)
+        return Banner("Final", _result(live_game), "The game is saved.", Tone.SUCCESS)
     if now.toss_due and (winner := presses.toss_winner):
         return Banner(f"{names[winner]} won the toss", "", "Do they receive, or kick?", Tone.SUCCESS)
     if now.toss_due:
@@ -147,6 +149,13 @@ def _about_the_game(presses: Presses, advice: list[Advice]) -> Banner:
     if now.next is Next.SCRIMMAGE and presses.tap_is_a_spot:
         return Banner("Choose the play", spot, "For a run, just snap, and tap the field where it ends.")
     return Banner("Choose the play", spot, last)
+
+
+def _result(live_game: LiveGame) -> str:
+    score, names = live_game.state.situation.score, live_game.open_game.setup.names
+    winner = max(Team, key=score.lead)
+    points = f"{score[winner]}–{score[winner.other]}"
+    return f"{names[winner]} win, {points}" if score.lead(winner) else f"A tie, {points}"
 
 
 def _still_news(live_game: LiveGame) -> bool:

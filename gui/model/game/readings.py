@@ -168,7 +168,7 @@ def health(link: LoopLink) -> str:
 
 def trouble(link: LoopLink) -> str:
     if link.starting:
-        return "Starting the rig. The first time can take a few minutes."
+        return "Starting the rig."
     state = link.state
     camera = state.camera_trouble if state.reel else ""  # Having no camera is no fault.
     return " ".join(filter(None, (link.failure, state.board_trouble, camera, state.replay_trouble)))

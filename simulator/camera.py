@@ -11,6 +11,7 @@ from simulator.board import SimulatedBoard, SimulatedClock
 from simulator.design import Lamp, RigDesign
 from simulator.figures import Floats
 from simulator.hand import Hand
+from simulator.mishaps import Mishap
 from simulator.picture.studio import NO_RODS, Studio
 from vision.frames import CameraLost, Frame, Image
 from vision.scene import Pose
@@ -37,6 +38,7 @@ class SimulatedCamera:
         self.props: Floats = NO_RODS
         self.hands: list[Hand] = []
         self.ball: Ball | None = None
+        self.mishap: Mishap | None = None
         self.true_poses: tuple[Pose, ...] = ()
         """At the time of the last frame read."""
         self._crept_mm = np.zeros(2)
@@ -47,6 +49,13 @@ class SimulatedCamera:
         self._noise = np.clip(np.rint(grain * design.sensor.noise + 128), 0, 255).astype(np.uint8)
 
     def read(self) -> Frame:
+        """The next frame that `mishap` lets through, as that leaves it."""
+        while True:
+            frame = self._film()
+            if spoilt := (self.mishap.spoil(frame) if self.mishap else frame):
+                return spoilt
+
+    def _film(self) -> Frame:
         """A frame's time is that of the middle row, half way through its exposure."""
         span = self._sensor.exposure_s + self._sensor.readout_s
         self._number = max(self._number + 1, math.ceil(self._clock() * self.fps - 1e-6))

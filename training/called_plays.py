@@ -76,7 +76,10 @@ def mishap_in(rig: HarshRig, play: StagedPlay, seed: int) -> Mishap:
     ran_s = max(end_s - rng.uniform(0, 0.3 if rng.random() < 0.5 else end_s), 0)
     rig.set_up(play)
     rig.table.advance(ran_s, play.level)
-    return any_mishap(seed, STILL_S + ran_s, rig.camera.tap(play.carrier))
+    mishap = any_mishap(seed, STILL_S + ran_s, rig.camera.tap(play.carrier))
+    if mishap.kind == "cut":  # A clip whose end is cut off is only a shorter play.
+        mishap.lasts_s = max(min(mishap.lasts_s, play.run_s - ran_s - 0.15), 0.01)
+    return mishap
 
 
 def called_play(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 CERTAIN = 0.95
 """Chosen by `training.fit_confidence`, on rigs that were not used for fitting."""
-WEIGHTS = (0.11, 1.12, -0.9)
+WEIGHTS = (0.21, 1.09, 0.1)
 """From the same: the log odds of a right call for each of `signs`."""
 UNFORESEEN = 0.004
 """About this share of calls is wrong for a cause that nothing weighed, however sure they looked."""

@@ -73,7 +73,10 @@ def _first_event(
         best, agreeing = None, []
     call, members = best.outcome.call if best else at_rest, [one.candidate for one in agreeing]
     risks = [risk for risk in risks if call.time_s is None or risk.since_s <= call.time_s]
-    chance = (_total(agreeing) if best else nothing) * math.prod(1 - risk.chance for risk in risks)
+    chance = _total(agreeing) if best else nothing
+    if best and not best.candidate.seen:
+        chance = best.chance  # However many could have reached him, nobody saw when or where.
+    chance *= math.prod(1 - risk.chance for risk in risks)
     signs = odds.signs(chance, best is None)
     confidence = odds.confidence(signs)
     call = replace(call, certain=confidence >= odds.CERTAIN, confidence=confidence, signs=signs)
@@ -96,7 +99,7 @@ def _first_event(
         guess = _doubted(call, rival.outcome.why)
         return guess, guess, members
     rivals = [one.candidate for one in _same_as(rival, results) if one not in agreeing]
-    if best and _none_of(rivals) < 1 - odds.CERTAIN:
+    if best and rival.candidate.seen and _none_of(rivals) < 1 - odds.CERTAIN:
         guess = _doubted(call, f"in the same instant {rival.outcome.call.reason.split('.')[0].lower()}")
         return guess, guess, members
     question = _question(call, rival.candidate.call, rival.candidate, rivals, likely=False)
@@ -164,8 +167,8 @@ def _comes_after(one: Result, other: Result) -> bool:
 
 
 def _doubted(call: Call, why: str, lead: str = "") -> Call:
-    said = "" if call.kind is Kind.NONE else call.reason
-    return replace(call, reason=f"{said} {TOO_CLOSE}{lead}{why}.".lstrip())
+    reason = "" if call.kind is Kind.NONE else call.reason
+    return replace(call, reason=f"{reason} {TOO_CLOSE}{lead}{why}.".lstrip())
 
 
 def _question(

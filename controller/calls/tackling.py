@@ -60,7 +60,7 @@ def _between(approach: Approach, tackling: Floats, start: int, end: int) -> list
     time_s, shares = float(approach.began_s[first]), chances / approach.chances.sum((1, 2))
     began = min(int(np.searchsorted(times_s, time_s)), first)
     # A touch that began on a part that does not tackle is a tackle only from when it counts.
-    if began < start or shares[began] < BEGUN * shares[first]:
+    if began < start or shares[began] < BEGUN * shares[start + chances[start:end].argmax()]:
         time_s = max(time_s, float(times_s[first]))
     sooner = max(min(int(np.searchsorted(times_s, time_s - SOONER_S)), first), start)
     later = min(int(np.searchsorted(times_s, max(time_s, times_s[first]) + LATER_S)), end)

@@ -6,8 +6,8 @@ from controller.calls.call import Call, Kind, Signal
 from controller.calls.candidates import Candidate
 from controller.calls.play import CallRules
 
-SURE, STILL_SURE = 0.98, 0.8
-"""The chance at which an event is marked, and to which it may then sink. A false whistle cannot be undone."""
+SURE, STILL_SURE = 0.97, 0.95
+"""The chance at which an event is marked, and which it must then keep. A false whistle cannot be undone."""
 DOUBTFUL, DOUBT_S = 0.1, 0.15
 """With `stop_on_doubt`, a contact this likely stops the board once no knock has followed for this long."""
 SWAYING, SWAY_S = 0.1, 0.12

@@ -149,10 +149,10 @@ def _top_view(phone: Phone, shot: Shot, lines_mm: Floats, tap_mm: Floats) -> Top
 
 def _left_goal_mm(sides: Boundaries, yards: int | None, yard_mm: float) -> float | None:
     """By a goal line, or else by the numerals. None if they disagree."""
-    said = [sides.left.mm] if sides.left.painted else []
-    said += [sides.right.mm - 100 * yard_mm] if sides.right.painted else []
-    said += [] if yards is None else [-yards * yard_mm]
-    if not said or max(said) - min(said) > 2 * yard_mm:
+    goals_mm = [sides.left.mm] if sides.left.painted else []
+    goals_mm += [sides.right.mm - 100 * yard_mm] if sides.right.painted else []
+    goals_mm += [] if yards is None else [-yards * yard_mm]
+    if not goals_mm or max(goals_mm) - min(goals_mm) > 2 * yard_mm:
         return None
-    within = said[0] - yard_mm < sides.left.mm and sides.right.mm < said[0] + 101 * yard_mm
-    return said[0] if within else None
+    within = goals_mm[0] - yard_mm < sides.left.mm and sides.right.mm < goals_mm[0] + 101 * yard_mm
+    return goals_mm[0] if within else None

@@ -23,8 +23,10 @@ PARTED_S = 0.3
 """A defender who fell against the carrier can tackle again once they have been apart this long."""
 SURE = 0.995
 """A jersey or a front that is less sure than this is also tried the other way."""
-ON_THE_BASE = 0.85
-"""The share of knocks against a fallen figure that are on his base. The rest are on his body."""
+NO_PROOF = 0.85
+"""What is left of a knock's chance if it may have another cause: a fallen figure's body, a blocker who is
+nearer, or the board's stop."""
+SAME_MOMENT_S = 0.1
 CORNER_SLIDE_MM = 0.5
 """The error in how much further off one part of a base is than another."""
 
@@ -89,12 +91,13 @@ class Contacts:
             chances = np.zeros((len(rows), 2, 3))
             for share, variant in self._variants(poses, other, frames, path):
                 chances += share * touch.touch_chances(variant, rows, toppled)
+            doubtful = _otherwise_stopped(path, rows) | ~upright[frames[0]]
             behind_mm = path[rows, pair.BEHIND_GAP] - gaps[rows]
             yield Approach(
                 self._window.players[other],
                 times_s[rows],
                 touch.touch_began_s(path, rows),
-                chances * (1.0 if upright[frames[0]] else ON_THE_BASE),
+                chances * np.where(doubtful, NO_PROOF, 1.0)[:, None, None],
                 gaps[rows],
                 path[rows, pair.SIGMA],
                 np.tanh(behind_mm / CORNER_SLIDE_MM) ** 2,
@@ -129,6 +132,19 @@ class Contacts:
             # Half a turn in one step is the tracker changing its mind about his front. Its last mind holds.
             path[:, heading] = np.unwrap(path[::-1, heading], period=math.pi)[::-1]
         return path
+
+
+def _otherwise_stopped(path: Floats, rows: np.ndarray) -> Flags:
+    """Whether the gap stayed open by more than its error, as the board or a blocker halted the defender."""
+    times_s = path[:, pair.TIME]
+    before, after = (
+        path[np.searchsorted(times_s, times_s[rows] + way * SAME_MOMENT_S).clip(0, len(path) - 1)]
+        for way in (-1, 1)
+    )
+    halted = (before[:, pair.RUNNING] > after[:, pair.RUNNING]) & (after[:, pair.GAP] > after[:, pair.SIGMA])
+    blocked_mm = np.maximum(after[:, pair.BLOCK_GAP], 0) + after[:, pair.SIGMA]
+    least_mm = np.minimum(path[rows, pair.GAP], after[:, pair.GAP])
+    return np.asarray(halted | (least_mm > blocked_mm))
 
 
 def _unbroken(frames: np.ndarray, times_s: Floats, upright: Flags) -> list[np.ndarray]:

@@ -76,6 +76,8 @@ def features(
         here[:, p.CORNER],
         gaps[:, NOW - 1 : NOW + 2].min(1) / sigma,
         mean_gap / sigma,
+        (mean_gap - np.maximum(mean_block, 0)) / sigma,
+        np.median(np.abs(np.diff(gaps[:, EARLY : LATE + 1], 2)), 1) / SLACK_MM,
         mean_block / (here[:, p.BLOCK_SIGMA] + USUAL_SIGMA_MM / 3),
         *_motion(ticks, ticks_s, shown, p.CARRIER, 1),
         *_motion(ticks, ticks_s, shown, p.DEFENDER, -1),

@@ -24,6 +24,7 @@ from vision.tracking.recognition import LEANING
 BLINK_S = 0.085
 """With no longer step than this between measurements, a touch would still show."""
 SAMPLE_S, MOST_SAMPLES = 0.03, 100
+USUAL_MM_S, FASTEST_MM_S = 90.0, 200.0
 PACE_S = 0.15
 """A figure's velocity before or after a stretch is taken over this long."""
 SPURT, SWERVE_MM_S2, LEAST_SLACK_MM, SOFTNESS_MM = 1.1, 60.0, 1.0, 0.6
@@ -63,6 +64,7 @@ class UnseenTime:
         """How long the board had run by each frame. Nothing happens while it stands."""
         poses = window.poses
         self._measured = poses["seen"] & ((poses["flat"] > FLAT) | poses["steady"] | ~poses["upright"])
+        self._measured &= ~(window.frames["handled"] & window.running)[:, None]
         self._fell_s = np.full(len(window.players), math.inf)
         for fall in reversed([fall for fall in falls if fall.chance > LIKELY]):
             # One who is seen to begin his fall is measured by that fall.
@@ -87,20 +89,24 @@ class UnseenTime:
         """The frames on either side of each stretch in which the board ran and he was not measured."""
         rows = np.flatnonzero(self._measured[:, column]).tolist()
         rows = [*[0] * from_the_start, *rows, len(self._times_s) - 1]
-        return [(rows[k], rows[k + 1]) for k in np.flatnonzero(np.diff(self._ran_s[rows]) > BLINK_S)]
+        places, steps_s = _place(self._window.poses[rows, column]), np.diff(self._ran_s[rows])
+        # Frames can be cut out with no gap in the times.
+        jumped = (np.diff(rows) > 1) & (np.hypot(*np.diff(places)) > _furthest_mm(steps_s))
+        return [(rows[k], rows[k + 1]) for k in np.flatnonzero((steps_s > BLINK_S) | jumped)]
 
     def _of_the_carrier(self, first: int, last: int) -> Unseen:
         """He may have fallen, been taken for another, or reached a line."""
         before, after = self._window.poses[[first, last], self._carrier]
         if not (self._measured[[first, last], self._carrier].all() and before["upright"] == after["upright"]):
-            return self._unseen(first, last, self._carrier, POSSIBLE, first)
+            return self._unseen(first, last, self._carrier, (POSSIBLE + PROBABLE) / 2, first)
         ran_s = self._samples(first, last)
         mine = self._whereabouts(self._carrier, ran_s)
         heading_for = _place(before) + self._velocity(self._carrier, first, -1) * np.ptp(ran_s)
         team = self._window.poses[last][self._rivals < 1 - SLIGHT]
         others_mm = np.sort(np.hypot(*(_place(team[team["tracked"]]).T - heading_for).T))
-        off_mm = math.dist(heading_for, _place(after))
-        if off_mm > MISTAKEN_MM and (others_mm < off_mm + 2 * MISTAKEN_MM).sum() > 1:
+        off_mm = math.dist(heading_for, _place(after)) + self._starting_mm_s(first) * np.ptp(ran_s)
+        mistaken = off_mm > MISTAKEN_MM and (others_mm < off_mm + 2 * MISTAKEN_MM).sum() > 1
+        if mistaken or math.dist(_place(before), _place(after)) > _furthest_mm(np.ptp(ran_s)):
             return self._unseen(first, last, self._carrier, POSSIBLE, first)
         lines = margins(measure.edges_of(mine.poses, 0.0), self._way, self._field.size)
         line = min(lines, key=lambda line: (lines[line] - mine.slack_mm).min())
@@ -140,6 +146,7 @@ class UnseenTime:
             since_s, span_s = ran_s[here] - clock_s[a], clock_s[b] - clock_s[a]
             velocity, chord = self._velocity(column, rows[a], -1), _place(known[b]) - _place(known[a])
             speed = SPURT * max(math.hypot(*velocity), math.hypot(*self._velocity(column, rows[b], 1)))
+            speed = max(speed, self._starting_mm_s(rows[a]))
             if a == b:
                 slack_mm[here] = speed * np.abs(since_s) / 2 + SWERVE_MM_S2 * since_s**2 / 2
             else:
@@ -152,6 +159,10 @@ class UnseenTime:
             poses["x"][here] += velocity[0] * since_s
             poses["y"][here] += velocity[1] * since_s
         return Whereabouts(poses, slack_mm)
+
+    def _starting_mm_s(self, row: int) -> float:
+        """Just after the snap, nobody has yet shown how fast he is."""
+        return USUAL_MM_S if self._ran_s[row] < PACE_S else 0.0
 
     def _velocity(self, column: int, row: int, way: int) -> Floats:
         """Just before a frame, or just after it."""
@@ -206,6 +217,10 @@ def _chance(gaps_mm: Floats, slack_mm: Floats) -> tuple[float, int]:
     reached = expit((slack_mm + LEAST_SLACK_MM - gaps_mm) / SOFTNESS_MM).max()
     closed = gaps_mm < LEAST_SLACK_MM / 2
     return (PROBABLE, int(closed.argmax())) if closed.any() else (POSSIBLE * reached, int(gaps_mm.argmin()))
+
+
+def _furthest_mm(seconds: Floats | float) -> Floats | float:
+    return MISTAKEN_MM / 2 + FASTEST_MM_S * seconds
 
 
 def _place(pose: PoseRow) -> Floats:

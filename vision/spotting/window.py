@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,10 @@ CRAWL_MM, CRAWL_S = 0.5, 0.03
 """A figure who moves this far in this time is crawling."""
 CRAWLING_SHARE, CRAWLING_SHARE_UNDER_HANDS = 0.15, 0.3
 """With more of the measured figures than this crawling, the board runs. Fingers move some figures too."""
+SEEN_SHARE = 0.4
+"""With fewer of the figures than this in view, the picture does not say whether the board runs."""
+SHORTEST_PAUSE_S = 1.2
+"""Nobody stops the board, reaches in and starts it again in less time than this."""
 COASTING_S = 0.4
 """Figures may move or topple by themselves for this long after the motor stops."""
 IDLE_S, STIRRED_MM = 0.8, 0.6
@@ -42,15 +47,18 @@ class Window:
     def times_s(self) -> Floats:
         return np.asarray(self.frames["time_s"])
 
-    @property
+    @cached_property
     def running(self) -> Flags:
         """Where the picture does not say, the board may have run unless it stood both before and after."""
         running = self.frames["running"]
         known = np.flatnonzero(~np.isnan(running))
-        if len(known) == len(running):
-            return np.asarray(running > 0)
-        filled = np.interp(np.arange(len(running)), [-1, *known, len(running)], [0, *running[known], 1])
-        return np.asarray(filled > 0)
+        if len(known) < len(running):
+            running = np.interp(np.arange(len(running)), [-1, *known, len(running)], [0, *running[known], 1])
+        flags, times_s = np.asarray(running > 0), self.times_s
+        for start, end in runs(~flags) if self.frames["hands"].any() else ():
+            brief = start > 0 and end < len(flags) and times_s[end] - times_s[start] < SHORTEST_PAUSE_S
+            flags[start:end] = brief and self.frames["hands"][start:end].any()
+        return flags
 
 
 class PoseLog:
@@ -114,7 +122,7 @@ class PoseLog:
             if self._poses[earlier]["seen"].any():
                 moved_mm = _moves_mm(self._poses[earlier], row)
                 share = CRAWLING_SHARE_UNDER_HANDS if scene.hands else CRAWLING_SHARE
-                enough = len(moved_mm) >= min(3, len(scene.poses))
+                enough = len(moved_mm) > SEEN_SHARE * len(scene.poses)
                 return float(np.mean(moved_mm > CRAWL_MM) > share) if enough else math.nan
         return 0.0
 

@@ -42,7 +42,7 @@ UNTRACKED, FIELD = -2, -1
 
 
 @dataclass(frozen=True, slots=True)
-class Blow:
+class Impact:
     """A kind of touch: how common it is, and what it does to the ball, in shares of the ball's speed."""
 
     odds: float
@@ -55,12 +55,12 @@ class Blow:
     """It then falls and bounces unseen, which alters its speed by this share in each 10 ms."""
 
 
-HIT, GRAZE = Blow(1.0, 1.0, 0.28, 0.28, 0.06), Blow(0.2, 0.25, 0.15, 0.33)
-SKIM = Blow(0.12, 0.15, 0.06, 0.06)
+HIT, GRAZE = Impact(1.0, 1.0, 0.28, 0.28, 0.06), Impact(0.2, 0.25, 0.15, 0.33)
+SKIM = Impact(0.12, 0.15, 0.06, 0.06)
 """Off the top of a helmet: it keeps its line, and only slows."""
-BOUNCE, RIM = Blow(1 / 450, 0.3, 0.1, 0.07), Blow(1 / 60, 0.9, 0.4, 0.3, 0.06)
-STRANGER = Blow(1 / 30_000, 1.0, 0.3, 0.3, 0.06)
-UNSEEN = Blow(1.0, 0.0, 0.0, 0.0, 0.0)
+BOUNCE, RIM = Impact(1 / 450, 0.3, 0.1, 0.07), Impact(1 / 60, 0.9, 0.4, 0.3, 0.06)
+STRANGER = Impact(1 / 30_000, 1.0, 0.3, 0.3, 0.06)
+UNSEEN = Impact(1.0, 0.0, 0.0, 0.0, 0.0)
 """After the last streak, so it shows no kick. As a second touch it would only repeat the story with none."""
 RISING_S = 0.025
 """A ball cannot reach the field sooner than this after it is thrown."""
@@ -166,12 +166,12 @@ class _Line:
         landings = (in_field + (CHEST_MM - BALL_MM) * self._slant @ self._axes).tolist()
         under = [next((pose.player for pose in poses if _over(pose, *point)), FIELD) for point in landings]
 
-        def add(who: int, time_s: float, blow: Blow, odds: float, place: Floats | None = None) -> None:
+        def add(who: int, time_s: float, impact: Impact, odds: float, place: Floats | None = None) -> None:
             kick, spread = (
-                self.speed * np.array([-blow.slowing, 0]),
-                self.speed * np.array([blow.along, blow.across]),
+                self.speed * np.array([-impact.slowing, 0]),
+                self.speed * np.array([impact.along, impact.across]),
             )
-            if blow is BOUNCE:
+            if impact is BOUNCE:
                 kick, spread = (
                     kick + REBOUND_MM_S * self._slant,
                     np.hypot(spread, REBOUND_MM_S * self._slant / 2),
@@ -181,7 +181,7 @@ class _Line:
                 if place is None
                 else [*place, math.hypot(BODY_MM, HEIGHT_MM * np.hypot(*self._slant))]
             )
-            rows.append([who, time_s, math.log(odds * blow.odds), *kick, *spread, *where, blow.rolling])
+            rows.append([who, time_s, math.log(odds * impact.odds), *kick, *spread, *where, impact.rolling])
 
         for k in range(len(times)):
             if k % 2 == 0:
@@ -200,8 +200,8 @@ class _Line:
                 *(np.linalg.norm(one - body, axis=1) for one in (places, self._on_line(times)))
             )
             for time_s in times[apart_mm < NEAR_MM][:12]:
-                for blow, place in ((HIT, body), (GRAZE, body), (SKIM, helmet)):
-                    add(pose.player, time_s, blow, flown_mm * math.sqrt(2 * math.pi) * BODY_MM, place)
+                for impact, place in ((HIT, body), (GRAZE, body), (SKIM, helmet)):
+                    add(pose.player, time_s, impact, flown_mm * math.sqrt(2 * math.pi) * BODY_MM, place)
         return np.array(rows)
 
     def stories(self, events: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp], Floats]:

@@ -1,11 +1,11 @@
-"""Following a figure by its learned look. This gives its motion; the edges give its place."""
+"""Following a figure by a template of its colours. This gives its motion; the edges give its place."""
 
 import math
 
 import numpy as np
 
 from vision.lens import Floats
-from vision.tracking.figure import LOOK_POINTS, Figure, Model, slant_at
+from vision.tracking.figure import TEMPLATE_POINTS, Figure, Model, slant_at
 from vision.tracking.kernel import FrameView, cell, dimming, inline, kernel, locate, shade_at, solve, split
 
 BODY_MM = 14.0
@@ -33,31 +33,35 @@ def _slant(view: FrameView, base: Model, x: float, y: float, heading: float) -> 
 
 
 @kernel
-def learn_look(view: FrameView, base: Model, figure: Figure, rate: float) -> None:
+def learn_template(view: FrameView, base: Model, figure: Figure, rate: float) -> None:
     u, v, au, av, bu, bv = _frame(view, base, figure.x, figure.y, figure.heading)
-    dim, image, points, look = dimming(view, u, v), view.image, base.look_points, figure.look
-    for i in range(LOOK_POINTS):
+    dim, image, points, template = dimming(view, u, v), view.image, base.template_points, figure.template
+    for i in range(TEMPLATE_POINTS):
         a, b = points[i, 0], points[i, 1]
         shade = shade_at(image, u + a * au + b * bu, v + a * av + b * bv, dim)
         for c in range(3):
-            look[i, c] += rate * (shade[c] - look[i, c])
+            template[i, c] += rate * (shade[c] - template[i, c])
     slant = _slant(view, base, figure.x, figure.y, figure.heading)
     for k in range(2):
         figure.slant[k] += rate * (slant[k] - figure.slant[k])
 
 
 @kernel
-def align_look(view: FrameView, base: Model, figure: Figure, pose: Floats) -> float:
-    """Move `pose` to where the look fits best close by. Gives the misfit, 0 to 1."""
-    image, points, look, own = view.image, base.look_points, figure.look, figure.colour
+def align_template(view: FrameView, base: Model, figure: Figure, pose: Floats) -> float:
+    """Move `pose` to where the template fits best close by. Gives the misfit, 0 to 1."""
+    image, points, template, own = view.image, base.template_points, figure.template, figure.colour
     normal, pull, misfit = np.empty((3, 3)), np.empty(3), 1.0
     for _ in range(6):
         u, v, au, av, bu, bv = _frame(view, base, pose[0], pose[1], pose[2])
         sa, sb = _slant(view, base, pose[0], pose[1], pose[2])
         dim = dimming(view, u, v)
         aa = ab = at = bb = bt = tt = pa = pb = pt = misfit = 0.0
-        for i in range(LOOK_POINTS):
-            unlike = (look[i, 0] - own[0]) ** 2 + (look[i, 1] - own[1]) ** 2 + (look[i, 2] - own[2]) ** 2
+        for i in range(TEMPLATE_POINTS):
+            unlike = (
+                (template[i, 0] - own[0]) ** 2
+                + (template[i, 1] - own[1]) ** 2
+                + (template[i, 2] - own[2]) ** 2
+            )
             height = BODY_MM * min(1.0, unlike / 900)
             a, b = (
                 points[i, 0] + height * (sa - figure.slant[0]),
@@ -72,14 +76,14 @@ def align_look(view: FrameView, base: Model, figure: Figure, pose: Floats) -> fl
             off = guu = guv = gvv = eu = ev = 0.0
             for k in range(3):
                 top, bottom = p00[k] + fu * (p01[k] - p00[k]), p10[k] + fu * (p11[k] - p10[k])
-                error, gv = look[i, k] - top - fv * (bottom - top), bottom - top
+                error, gv = template[i, k] - top - fv * (bottom - top), bottom - top
                 gu = (1 - fv) * (p01[k] - p00[k]) + fv * (p11[k] - p10[k])
                 off, eu, ev = off + error * error, eu + gu * error, ev + gv * error
                 guu, guv, gvv = guu + gu * gu, guv + gu * gv, gvv + gv * gv
             # Steep places differ more for the same small slip.
             allowed = NOISE**2 + 0.15 * (guu + gvv)
             weight = 1 / (allowed + off)
-            misfit += off * weight / LOOK_POINTS
+            misfit += off * weight / TEMPLATE_POINTS
             gaa = weight * (guu * au * au + 2 * guv * au * av + gvv * av * av)
             gab = weight * (guu * au * bu + guv * (au * bv + av * bu) + gvv * av * bv)
             gbb = weight * (guu * bu * bu + 2 * guv * bu * bv + gvv * bv * bv)
@@ -103,11 +107,11 @@ def align_look(view: FrameView, base: Model, figure: Figure, pose: Floats) -> fl
 
 
 @kernel
-def search_look(
+def search_template(
     view: FrameView, base: Model, figure: Figure, pose: Floats, reach_mm: float, turn: float
 ) -> None:
-    """Move `pose` to the best fit on a coarse grid: a snap or a collision outruns `align_look`."""
-    image, points, look = view.image, base.look_points, figure.look
+    """Move `pose` to the best fit on a coarse grid: a snap or a collision outruns `align_template`."""
+    image, points, template = view.image, base.template_points, figure.template
     pitch = max(1.0, reach_mm / 9)
     steps, best, x, y, heading = int(reach_mm / pitch + 0.5), 1e18, pose[0], pose[1], pose[2]
     for tried in (heading, heading - turn, heading + turn):
@@ -121,11 +125,15 @@ def search_look(
                     pitch * ((j + 1) // 2) * (1 - 2 * (j % 2)),
                 )
                 cost = 3 * (da * da + db * db) / pitch**2
-                for k in range(LOOK_POINTS // 2):
+                for k in range(TEMPLATE_POINTS // 2):
                     a, b = points[k, 0] + da, points[k, 1] + db
                     r, c, _, _ = cell(image, u + a * au + b * bu + 0.5, v + a * av + b * bv + 0.5)
                     shade = split(image[r, c, 0] * dim[0], image[r, c, 1] * dim[1], image[r, c, 2] * dim[2])
-                    off = abs(shade[0] - look[k, 0]) + abs(shade[1] - look[k, 1]) + abs(shade[2] - look[k, 2])
+                    off = (
+                        abs(shade[0] - template[k, 0])
+                        + abs(shade[1] - template[k, 1])
+                        + abs(shade[2] - template[k, 2])
+                    )
                     cost += min(off, 60.0)
                     if cost > best or (k == 15 and cost > 0.4 * best):
                         cost = 1e18

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.tracking.figure import FALLEN, STANDING, Figure, Figures
-from vision.tracking.follow import BY_LOOK, BY_RIM, CLOSELY, SKIPPED
+from vision.tracking.follow import BY_RIM, BY_TEMPLATE, CLOSELY, SKIPPED
 from vision.tracking.hands import HandFinder
 from vision.tracking.kernel import kernel
 
 REACH_MM, NEIGHBOURHOOD_MM = 42.0, 70.0
-"""From the carrier: in every frame the rim is measured within the first, and the look within the second."""
+"""From the carrier: in every frame the rim is fitted within the first, the template within the second."""
 PER_FRAME = 0.3
 """Glances, on average, so that most frames have none."""
 SAVED = 12.0
@@ -20,7 +20,7 @@ ROUTINE_S = 0.07
 GLANCED_MM = 15.0
 """From the middle of a glance: the finder is held against the edges of those within it."""
 TOPPLE_MM = 16.0
-"""How far a base moves from where it stood as it falls, while the look runs off with the body."""
+"""How far a base moves from where it stood as it falls, while the template runs off with the body."""
 
 
 class Attention:
@@ -79,45 +79,47 @@ def most_overdue(figures: Figures, close_mm: float, saved: float, time_s: float)
 
 
 @kernel
-def share_care(figures: Figures, focus: int, frame: int, rota: int) -> NDArray[np.int64]:
+def share_effort(figures: Figures, focus: int, frame: int, far_every: int) -> NDArray[np.int64]:
     """How closely each figure is measured in this frame. It also notes how far each is from the focus."""
-    care, x, y = np.empty(len(figures), np.int64), 1e6, 1e6
+    effort, x, y = np.empty(len(figures), np.int64), 1e6, 1e6
     for figure in figures:
         if figure.player == focus:
             x, y = figure.x, figure.y
     for k in range(len(figures)):
         figure = figures[k]
         figure.from_focus = math.hypot(figure.x - x, figure.y - y)
-        every = 1 if figure.from_focus < NEIGHBOURHOOD_MM else rota
+        every = 1 if figure.from_focus < NEIGHBOURHOOD_MM else far_every
         turn, waiting = divmod(figure.player + frame, every)
         if figure.from_focus < REACH_MM:
-            care[k] = CLOSELY
+            effort[k] = CLOSELY
         elif waiting:
-            care[k] = SKIPPED
+            effort[k] = SKIPPED
         else:
-            care[k] = BY_RIM if turn % 2 or figure.shaken else BY_LOOK
-    return care
+            effort[k] = BY_RIM if turn % 2 or figure.shaken else BY_TEMPLATE
+    return effort
 
 
 @kernel
-def first_and_rest(figures: Figures, care: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Parts the care: the edges of those at the carrier or in trouble say where a glance is needed."""
-    first, rest = care.copy(), care.copy()
+def first_and_rest(
+    figures: Figures, effort: NDArray[np.int64]
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Parts the effort: the edges of those at the carrier or in trouble say where a glance is needed."""
+    first, rest = effort.copy(), effort.copy()
     for k in range(len(figures)):
         figure = figures[k]
         troubled = figure.shaken or figure.misfit > figure.usual_misfit + 0.1
-        (rest if care[k] == CLOSELY or troubled else first)[k] = SKIPPED
+        (rest if effort[k] == CLOSELY or troubled else first)[k] = SKIPPED
     return first, rest
 
 
 @kernel
-def make_room(figures: Figures, care: NDArray[np.int64], x: float, y: float, frame: int) -> None:
-    """A glance takes the place of most edge searches away from it: a look holds a figure for two frames."""
+def make_room(figures: Figures, effort: NDArray[np.int64], x: float, y: float, frame: int) -> None:
+    """A glance replaces most edge searches away from it: a template holds a figure for two frames."""
     for k in range(len(figures)):
         figure = figures[k]
         glanced_at = max(abs(figure.x - x), abs(figure.y - y)) < GLANCED_MM
-        if care[k] != SKIPPED and not glanced_at and (figure.player + frame) % 3:
-            care[k] = BY_LOOK
+        if effort[k] != SKIPPED and not glanced_at and (figure.player + frame) % 3:
+            effort[k] = BY_TEMPLATE
 
 
 def _place_of(figure: Figure) -> tuple[float, float]:

@@ -44,12 +44,12 @@ def find_edges(
     hints = np.empty((s.POINTS, s.HINTS), np.float32)
     s.lay_out(shape, edges)
     s.read_strip(view, pose, base.height, base.brighten, edges, strip, hints)
-    said, flat = _network(base.rim_weights, strip, hints), 0.0
+    outputs, flat = _network(base.rim_weights, strip, hints), 0.0
     for i in range(s.POINTS):
-        sigma = SIGMAS_PER_SCALE * math.exp(min(max(said[i, LOG_SCALE], -3.2), 1.5))
-        edges[i, s.OFFSET] = said[i, OFFSET]
+        sigma = SIGMAS_PER_SCALE * math.exp(min(max(outputs[i, LOG_SCALE], -3.2), 1.5))
+        edges[i, s.OFFSET] = outputs[i, OFFSET]
         edges[i, s.VARIANCE] = UNSEEN_MM2 if edges[i, s.VARIANCE] < 0 else sigma * sigma
-        flat += said[i, FLAT] / s.POINTS
+        flat += outputs[i, FLAT] / s.POINTS
     return 1 / (1 + math.exp(-flat))
 
 

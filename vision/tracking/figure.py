@@ -15,11 +15,12 @@ from vision.tracking.kernel import inline, kernel
 from vision.tracking.outline import discs
 from vision.tracking.rim_layout import LAYERS
 
-LOOK_POINTS = 180
+TEMPLATE_POINTS = 180
 ROUND_ASPECT = 1.1
 STANDING, FALLEN, COVERED, LOST = range(4)
+CRAWLING_MM_S = 20.0
 TUMBLED = 0.025
-"""A collision jars the look for a frame or two; a fall changes it for several."""
+"""A collision jars the template for a frame or two; a fall changes it for several."""
 TOLD = 1000.0
 """The log odds of a jersey that the referee has set."""
 
@@ -36,6 +37,7 @@ FIGURE = np.dtype(
         ("measured_s", "f8"),
         ("step_s", "f8"),  # From the measurement before.
         ("coasted", "f8", 2),  # How much of x and y is a guess from his speed since then.
+        ("coasting", "?"),  # He was hidden in mid-run, and is taken to run on.
         ("spread", "f8", (3, 3)),  # Covariance of x, y and heading.
         ("shape", "f8", 4),  # Half length, half width, and the radii of the front and back corners.
         ("own_shape", "f8", 4),  # By his own edges alone, with inverse variances.
@@ -45,9 +47,9 @@ FIGURE = np.dtype(
         ("clarity", "f8", SIDES),  # How plainly each side's edges have lately shown, as an inverse variance.
         ("flat", "f8"),  # The chance that a base lay flat here, when its rim was last looked for.
         ("colour", "f8", 3),  # Of the base's rim, as `kernel.split` gives it.
-        ("look", "f4", (LOOK_POINTS, 3)),
-        ("slant", "f8", 2),  # Of the view in which the look was learned, along and across the base.
-        ("misfit", "f8"),  # Between the look and this frame.
+        ("template", "f4", (TEMPLATE_POINTS, 3)),
+        ("slant", "f8", 2),  # Of the view in which the template was learned, along and across the base.
+        ("misfit", "f8"),  # Between the template and this frame.
         ("usual_misfit", "f8"),
         ("support", "f8"),  # The share of the outline whose edge was seen.
         ("usual_support", "f8"),
@@ -55,10 +57,10 @@ FIGURE = np.dtype(
         ("white_alone", "f8"),  # The same, by the finder alone.
         ("kit", "f8", 125),  # A histogram of his colours.
         ("forward", "f8"),  # Log odds, by how he moves, that `heading` is the front and not the back.
-        ("looks_forward", "f8"),  # The same, by the finder.
-        ("checked_s", "f8"),  # When the finder last looked.
-        ("missed", "i8"),  # Looks in a row that did not find it.
-        ("swayed", "i8"),  # Looks in a row that saw it fallen while held to be standing, or the reverse.
+        ("seems_forward", "f8"),  # The same, by the finder.
+        ("checked_s", "f8"),  # When the finder last searched for him.
+        ("missed", "i8"),  # Searches in a row that did not find it.
+        ("swayed", "i8"),  # Searches in a row that saw it fallen while held to be standing, or the reverse.
         ("jersey", "f8", 3),
         ("shaken", "?"),  # He stopped looking like himself, and has not been seen to stand since.
         ("tumble", "f8"),  # How violently: the misfit beyond the usual, times seconds.
@@ -85,7 +87,7 @@ class Model(NamedTuple):
     half_width: float
     height: float
     round: bool
-    look_points: Floats
+    template_points: Floats
     brighten: float
     """What brings a dim picture up to the level that the networks expect."""
     rim_weights: NDArray[np.float32]
@@ -100,12 +102,12 @@ def _rim_weights() -> NDArray[np.float32]:
 def model(base: BaseSize, brighten: float = 1.0) -> Model:
     half = np.array([base.length_mm, base.width_mm]) / 2
     # An even scatter in which every leading part is even too, for coarse searches.
-    points = (np.arange(1, 3 * LOOK_POINTS)[:, None] * [0.7548776662, 0.5698402910] % 1 * 2 - 1) * (
+    points = (np.arange(1, 3 * TEMPLATE_POINTS)[:, None] * [0.7548776662, 0.5698402910] % 1 * 2 - 1) * (
         half - 0.7
     )
     radius = half[1] if is_round(base) else min(4, half[1])
     inside = np.linalg.norm((np.abs(points) - half + radius).clip(0), axis=1) < radius - 0.7
-    pairs = (points[inside][: LOOK_POINTS // 2, None] * [[1], [-1]]).reshape(-1, 2)
+    pairs = (points[inside][: TEMPLATE_POINTS // 2, None] * [[1], [-1]]).reshape(-1, 2)
     sizes = float(half[0]), float(half[1]), float(base.height_mm)
     return Model(*sizes, is_round(base), pairs, float(brighten), _rim_weights())
 
@@ -131,14 +133,25 @@ def discs_of(base: Model, figure: Figure) -> Floats:
 
 @kernel
 def turn_round(figure: Figure) -> None:
-    """Swap front and back. The look's points come in opposite pairs, so it turns by swapping them."""
+    """Swap front and back. The template's points come in opposite pairs, so it turns by swapping them."""
     figure.heading += math.pi
-    figure.forward, figure.looks_forward = -figure.forward, -figure.looks_forward
+    figure.forward, figure.seems_forward = -figure.forward, -figure.seems_forward
     figure.slant[0], figure.slant[1] = -figure.slant[0], -figure.slant[1]
     for pair in (figure.shape, figure.own_shape, figure.own_weight):
         pair[2], pair[3] = pair[3], pair[2]
     for k in range(SIDES // 2):
         figure.clarity[k], figure.clarity[k + SIDES // 2] = figure.clarity[k + SIDES // 2], figure.clarity[k]
-    for k in range(0, LOOK_POINTS, 2):
+    for k in range(0, TEMPLATE_POINTS, 2):
         for c in range(3):
-            figure.look[k, c], figure.look[k + 1, c] = figure.look[k + 1, c], figure.look[k, c]
+            figure.template[k, c], figure.template[k + 1, c] = (
+                figure.template[k + 1, c],
+                figure.template[k, c],
+            )
+
+
+def cover(figures: Figures, hidden: NDArray[np.bool_]) -> None:
+    """A hand is over these. Only one who was running coasts on: the hand may move the others."""
+    running = np.hypot(figures["vx"], figures["vy"]) > CRAWLING_MM_S
+    was_followed = figures["coasting"] | (figures["state"] == STANDING)
+    figures["coasting"][hidden] = (running & was_followed)[hidden]
+    figures["state"][hidden] = COVERED

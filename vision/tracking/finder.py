@@ -19,7 +19,7 @@ from vision.tracking.figure import is_round, slant_at
 from vision.tracking.kernel import FrameView, colour_at, dimming, drifted, inline, kernel, project
 
 GLANCE_PX = 56
-"""The side of a look at one figure and its neighbours."""
+"""The side of a search for one figure and its neighbours."""
 SURVEY_PX = 192
 STRAIGHT_PX = 8
 """Over this many, a lens bends nothing. It divides both sides."""
@@ -71,9 +71,9 @@ class Finder:
         """The figures in a square of `side` pixels centred on a point, surest first."""
         left, top = x - side / 2 * self.mm_per_px, y - side / 2 * self.mm_per_px
         mirrors = MIRRORS if side == SURVEY_PX else MIRRORS[:1]
-        said = sum(self._run(view, left, top, side, brighten, mirror) for mirror in mirrors) / len(mirrors)
+        output = sum(self._run(view, left, top, side, brighten, mirror) for mirror in mirrors) / len(mirrors)
         found = []
-        for row in _peaks(np.ascontiguousarray(said, np.float32)):
+        for row in _peaks(np.ascontiguousarray(output, np.float32)):
             (u, v), (cos, sin), (fx, fy), (lx, ly) = (
                 row[part].tolist() for part in (layout.OFFSET, layout.AXIS, layout.FRONT, layout.LEAN)
             )
@@ -102,7 +102,7 @@ class Finder:
         pictures = np.empty((1, layout.INPUTS, side, side), np.float32)
         corner = left + far_mm * (across < 0), top + far_mm * (down < 0)
         steps = across * self.mm_per_px, down * self.mm_per_px
-        _rectify(view, *corner, *steps, self.base.height_mm, brighten, pictures[0])
+        _rectify(view, *corner, *steps, self.base.height_mm, float(brighten), pictures[0])
         pictures[0, 8] = 2 * (min(self.base.length_mm / self.base.width_mm, 2.2) - 1.5)
         self._networks[side].setInput(pictures)
         signs = np.ones((layout.OUTPUTS, 1, 1), np.float32)
@@ -163,26 +163,26 @@ FIGURE, OFFSET = layout.FIGURE, layout.OFFSET.start
 
 
 @kernel
-def _peaks(said: NDArray[np.float32]) -> Floats:
+def _peaks(output: NDArray[np.float32]) -> Floats:
     """The outputs at each peak, averaged over the cells that vote for it, with its place in cells."""
-    outputs, side = said.shape[0], said.shape[1]
+    outputs, side = output.shape[0], output.shape[1]
     peaks, count = np.zeros((side * side // 4, outputs)), 0
     for i in range(1, side - 1):
         for j in range(1, side - 1):
-            highest = said[FIGURE, i, j] > -1.7
+            highest = output[FIGURE, i, j] > -1.7
             for k in range(9):
-                highest &= k == 4 or said[FIGURE, i + k // 3 - 1, j + k % 3 - 1] < said[FIGURE, i, j]
+                highest &= k == 4 or output[FIGURE, i + k // 3 - 1, j + k % 3 - 1] < output[FIGURE, i, j]
             if not highest:
                 continue
             total = 0.0
             for k in range(9):
                 a, b = i + k // 3 - 1, j + k % 3 - 1
-                weight = 1 / (1 + math.exp(-said[FIGURE, a, b])) ** 2
+                weight = 1 / (1 + math.exp(-output[FIGURE, a, b])) ** 2
                 total += weight
                 for c in range(outputs):
-                    peaks[count, c] += weight * (said[c, a, b] + b * (c == OFFSET) + a * (c == OFFSET + 1))
+                    peaks[count, c] += weight * (output[c, a, b] + b * (c == OFFSET) + a * (c == OFFSET + 1))
             for c in range(outputs):
                 peaks[count, c] /= total
-            peaks[count, FIGURE] = 1 / (1 + math.exp(-said[FIGURE, i, j]))
+            peaks[count, FIGURE] = 1 / (1 + math.exp(-output[FIGURE, i, j]))
             count += 1
     return peaks[:count]

@@ -1,4 +1,4 @@
-"""One frame's work on each figure: predict, follow the look, then fit the outline to the edges."""
+"""One frame's work on each figure: predict, follow his template, then fit the outline to the edges."""
 
 import math
 
@@ -6,83 +6,142 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.lens import Floats
-from vision.tracking.appearance import align_look, learn_look, search_look
+from vision.tracking.appearance import align_template, learn_template, search_template
 from vision.tracking.edges import find_edges
-from vision.tracking.figure import FALLEN, LOST, STANDING, Figure, Figures, Model, turn_round
+from vision.tracking.figure import (
+    COVERED,
+    CRAWLING_MM_S,
+    FALLEN,
+    LOST,
+    STANDING,
+    Figure,
+    Figures,
+    Model,
+    turn_round,
+)
 from vision.tracking.fit import fit_outline
 from vision.tracking.kernel import FrameView, inline, kernel, length
 from vision.tracking.neighbours import gaps_to, keep_apart, learn_front, learn_pressing, near_to, taken
 from vision.tracking.strips import COLUMNS, POINTS
 
-SKIPPED, BY_LOOK, BY_RIM, CLOSELY = range(4)
-"""How closely a figure is measured. The last is for those at the carrier, who never give up their turn."""
-FRESH_VIEW = 0.15
-"""How much of a new view of a base's shape each frame gives."""
-SETTLING_ROUNDS = 4
-PLAINLY_RUNNING_MM_S, FASTEST_MM_S = 45.0, 300.0
+SKIPPED, BY_TEMPLATE, BY_RIM, CLOSELY = range(4)
+"""The effort that a figure gets in a frame. The last is for those at the carrier, who are never skipped."""
+
+# A misfit runs from 0 to 1. Each of these is on top of the figure's usual one.
+POOR_SHARE, POOR_MISFIT = 1.4, 0.06
+"""Past this share of the usual and this much more, the template is searched for."""
+SHAKEN_MISFIT, HIDDEN_MISFIT, BACK_MISFIT = 0.1, 0.38, 0.2
+"""He may be falling; something has come over him; it is he again."""
+MISFIT_RATE, MISFIT_RISE_PER_S = 0.1, 2.5
+"""How quickly the usual misfit follows. A slow fall must not become the usual."""
+SHAKEN_SUPPORT, STEADY_SUPPORT, SUPPORT_NOISE, LEAST_SUPPORT = 0.55, 0.8, 0.02, 0.2
+"""Shares of his usual edges at which he is shaken and steady again, their noise, and the least in all."""
+SUPPORT_PER_S, MOST_SUPPORT_RATE = 1.5, 0.05
+
+FASTEST_MM_S, FASTEST_TURN_S, LEAST_SEARCH_MM, LEAST_SEARCH_TURN = 300.0, 2.0, 1.0, 0.05
+MOST_SEARCH_MM, MOST_SEARCH_TURN, LONG_STEP_SEARCH_MM = 25.0, 0.2, 9.0
+"""How far a search reaches. Turns are in radians."""
+LONG_STEP_S, LONGEST_COAST_S = 0.085, 1.5
+"""After the first of these he is sought along his way. After the second his speed no longer says where."""
+VELOCITY_S, SPIN_SHARE = 0.02, 0.5
+"""How quickly his velocity and his spin follow what is measured."""
+SLIP_MM, SLIP_PER_MISFIT_MM, SLIP_PER_MM, SLIP_PER_TURN_MM, SLIP_ARM_MM = 0.2, 1.0, 0.03, 1.5, 5.0
+"""How far a step by the template may be out. Divided by the last, that is an angle."""
+PLAINLY_RUNNING_MM_S, RUNNING_SHARE = 45.0, 0.15
+BACKWARD_ODDS = -0.3
+TEMPLATE_RATE, FRESH_VIEW, SETTLED_VIEW = 0.5, 0.15, 0.7
+"""How much of a new template each frame gives, and of a new view of the shape. A first fit gives more."""
+SETTLING_ROUNDS, SETTLING_ARM_MM = 4, 9.0
 
 
 @kernel
-def follow_looks(
-    view: FrameView, base: Model, figures: Figures, care: NDArray[np.int64], time_s: float
+def follow_templates(
+    view: FrameView, base: Model, figures: Figures, effort: NDArray[np.int64], time_s: float
 ) -> None:
-    pose, other = np.empty(3), np.empty(3)
+    """A figure who is hidden in mid-run coasts on, and is tried in each frame until he shows again."""
+    pose = np.empty(3)
     for i in range(len(figures)):
         figure = figures[i]
-        if figure.state > FALLEN:
+        step_s = max(time_s - figure.measured_s, 1e-3)
+        figure.coasting &= figure.state > FALLEN and step_s < LONGEST_COAST_S
+        if figure.state > FALLEN and not figure.coasting:
             continue
-        step_s = figure.step_s = min(max(time_s - figure.measured_s, 1e-3), 0.25)
+        step_s = figure.step_s = min(step_s, LONGEST_COAST_S)
         figure.x, figure.y = figure.x - figure.coasted[0], figure.y - figure.coasted[1]
-        coast_s = step_s if care[i] == SKIPPED else 0.0
-        figure.coasted[0], figure.coasted[1] = figure.vx * coast_s, figure.vy * coast_s
-        if care[i] == SKIPPED:
-            figure.x, figure.y = figure.x + figure.coasted[0], figure.y + figure.coasted[1]
-            continue
-        pose[0], pose[1] = figure.x + figure.vx * step_s, figure.y + figure.vy * step_s
-        pose[2] = figure.heading + figure.spin * step_s
-        misfit = align_look(view, base, figure, pose)
-        if misfit > 1.4 * figure.usual_misfit + 0.06:
-            other[0], other[1], other[2] = figure.x, figure.y, figure.heading
-            search_look(
-                view, base, figure, other, min(1 + FASTEST_MM_S * step_s, 25.0), min(0.05 + 2 * step_s, 0.2)
+        figure.coasted[0] = figure.coasted[1] = 0.0
+        if effort[i] != SKIPPED and not (figure.coasting and figure.under_hand):
+            misfit = _best_fit(view, base, figures, i, pose)
+            allowed = BACK_MISFIT if figure.coasting or step_s > 2 * LONG_STEP_S else HIDDEN_MISFIT
+            falling = figure.state == FALLEN or (
+                figure.shaken and not figure.coasting and step_s < LONG_STEP_S
             )
-            again = align_look(view, base, figure, other)
-            if again < misfit and not taken(base, figures, i, other[0], other[1]):
-                misfit, pose[0], pose[1], pose[2] = again, other[0], other[1], other[2]
-        dx, dy, turn = pose[0] - figure.x, pose[1] - figure.y, pose[2] - figure.heading
-        keep = math.exp(-step_s / 0.02)
-        figure.vx, figure.vy = (
-            keep * figure.vx + (1 - keep) * dx / step_s,
-            keep * figure.vy + (1 - keep) * dy / step_s,
-        )
-        figure.spin = 0.5 * (figure.spin + turn / step_s)
-        slip = (0.2 + 1.0 * misfit) ** 2 + (0.03 * length(dx, dy)) ** 2 + (1.5 * turn) ** 2
-        figure.spread[0, 0] += slip
-        figure.spread[1, 1] += slip
-        figure.spread[2, 2] += slip / 25
-        figure.x, figure.y, figure.heading, figure.misfit, figure.measured_s = (
-            pose[0],
-            pose[1],
-            pose[2],
-            misfit,
-            time_s,
-        )
+            if misfit < figure.usual_misfit + allowed or falling:
+                if figure.coasting:
+                    figure.state, figure.coasting, figure.missed = STANDING, False, 0
+                _move(figure, pose, misfit, time_s)
+                continue
+            figure.state, figure.coasting = max(figure.state, COVERED), True
+        figure.coasted[0], figure.coasted[1] = figure.vx * step_s, figure.vy * step_s
+        figure.x, figure.y = figure.x + figure.coasted[0], figure.y + figure.coasted[1]
 
 
 @kernel
-def fit_edges(view: FrameView, base: Model, figures: Figures, care: NDArray[np.int64], time_s: float) -> None:
-    """Finish the frame for figures whom `follow_looks` has moved."""
+def _best_fit(view: FrameView, base: Model, figures: Figures, index: int, pose: Floats) -> float:
+    """Puts where his template fits best in `pose`, and gives the misfit there."""
+    figure, other = figures[index], np.empty(3)
+    step_s = figure.step_s
+    pose[0], pose[1] = figure.x + figure.vx * step_s, figure.y + figure.vy * step_s
+    pose[2] = figure.heading + figure.spin * min(step_s, LONG_STEP_S)
+    misfit, long_step = align_template(view, base, figure, pose), step_s > LONG_STEP_S
+    reach_mm = (
+        LONG_STEP_SEARCH_MM if long_step else min(LEAST_SEARCH_MM + FASTEST_MM_S * step_s, MOST_SEARCH_MM)
+    )
+    turn = min(LEAST_SEARCH_TURN + FASTEST_TURN_S * step_s, MOST_SEARCH_TURN)
+    # He may have been stopped anywhere on his way.
+    for share in (1.0, 0.5, 0.0):
+        if misfit > POOR_SHARE * figure.usual_misfit + POOR_MISFIT and (long_step or not share):
+            other[0], other[1] = figure.x + figure.vx * step_s * share, figure.y + figure.vy * step_s * share
+            other[2] = figure.heading
+            search_template(view, base, figure, other, reach_mm, turn)
+            again = align_template(view, base, figure, other)
+            if again < misfit and not taken(base, figures, index, other[0], other[1]):
+                misfit, pose[0], pose[1], pose[2] = again, other[0], other[1], other[2]
+    return misfit
+
+
+@inline
+def _move(figure: Figure, pose: Floats, misfit: float, time_s: float) -> None:
+    dx, dy, turn, step_s = pose[0] - figure.x, pose[1] - figure.y, pose[2] - figure.heading, figure.step_s
+    new = 1 - math.exp(-step_s / VELOCITY_S)
+    figure.vx += new * (dx / step_s - figure.vx)
+    figure.vy += new * (dy / step_s - figure.vy)
+    figure.spin += SPIN_SHARE * (turn / step_s - figure.spin)
+    slip = (SLIP_MM + SLIP_PER_MISFIT_MM * misfit) ** 2
+    slip += (SLIP_PER_MM * length(dx, dy)) ** 2 + (SLIP_PER_TURN_MM * turn) ** 2
+    figure.spread[0, 0] += slip
+    figure.spread[1, 1] += slip
+    figure.spread[2, 2] += slip / SLIP_ARM_MM**2
+    figure.x, figure.y, figure.heading = pose[0], pose[1], pose[2]
+    figure.misfit, figure.measured_s = misfit, time_s
+
+
+@kernel
+def fit_edges(
+    view: FrameView, base: Model, figures: Figures, effort: NDArray[np.int64], time_s: float
+) -> None:
+    """Finish the frame for figures whom `follow_templates` has moved."""
     edges, crawling = np.empty((POINTS, COLUMNS)), 0
     for figure in figures:
-        crawling += figure.state == STANDING and length(figure.vx, figure.vy) > 20
-    running = crawling > max(0.15 * len(figures), 1)
+        crawling += figure.state == STANDING and length(figure.vx, figure.vy) > CRAWLING_MM_S
+    running = crawling > max(RUNNING_SHARE * len(figures), 1)
     for i in range(len(figures)):
         figure = figures[i]
-        if care[i] == SKIPPED or figure.state > FALLEN:
+        if effort[i] == SKIPPED or figure.state > FALLEN:
             continue
+        step_s = min(figure.step_s, LONG_STEP_S)
         if figure.state == STANDING:
             near = near_to(base, figures, i)
-            if care[i] != BY_LOOK:
+            if effort[i] != BY_TEMPLATE or figure.step_s > LONG_STEP_S:
                 _measure(view, base, figure, edges, FRESH_VIEW)
             if figure.support < figure.usual_support and taken(base, figures, i, figure.x, figure.y):
                 figure.state, figure.missed = LOST, 1
@@ -90,13 +149,13 @@ def fit_edges(view: FrameView, base: Model, figures: Figures, care: NDArray[np.i
             gaps = gaps_to(base, figures, i, near)
             keep_apart(figures, i, near, gaps)
             if running or length(figure.vx, figure.vy) > PLAINLY_RUNNING_MM_S:
-                learn_front(figure, gaps, figure.step_s)
+                learn_front(figure, gaps, step_s)
             if running:
-                learn_pressing(figure, gaps, figure.step_s)
-        learn_look(view, base, figure, 0.5)
-        if figure.forward + figure.looks_forward < -0.3:
+                learn_pressing(figure, gaps, step_s)
+        learn_template(view, base, figure, TEMPLATE_RATE)
+        if figure.forward + figure.seems_forward < BACKWARD_ODDS:
             turn_round(figure)
-        _watch_for_fall(figure, time_s, figure.step_s)
+        _watch_for_fall(figure, time_s, step_s)
 
 
 @kernel
@@ -107,24 +166,22 @@ def _measure(view: FrameView, base: Model, figure: Figure, edges: Floats, learni
 
 @inline
 def _watch_for_fall(figure: Figure, time_s: float, step_s: float) -> None:
-    if figure.misfit > figure.usual_misfit + 0.1 or figure.support < 0.55 * figure.usual_support - 0.02:
+    extra_misfit = figure.misfit - figure.usual_misfit
+    if extra_misfit > SHAKEN_MISFIT or figure.support < SHAKEN_SUPPORT * figure.usual_support - SUPPORT_NOISE:
         figure.shaken |= figure.state == STANDING
-        figure.tumble += max(figure.misfit - figure.usual_misfit, 0.0) * step_s
-    elif figure.support > max(0.8 * figure.usual_support, 0.2) and not figure.swayed:
+        figure.tumble += max(extra_misfit, 0.0) * step_s
+    elif figure.support > max(STEADY_SUPPORT * figure.usual_support, LEAST_SUPPORT) and not figure.swayed:
         figure.shaken = False
-    # A slow fall must not become the usual.
-    figure.usual_misfit += 0.1 * (
-        min(figure.misfit, figure.usual_misfit + 2.5 * step_s) - figure.usual_misfit
-    )
+    figure.usual_misfit += MISFIT_RATE * min(extra_misfit, MISFIT_RISE_PER_S * step_s)
     if not figure.shaken:
-        figure.tumble = 0.0
-        figure.usual_support += min(1.5 * step_s, 0.05) * (figure.support - figure.usual_support)
-        figure.steady_s, figure.stood[0], figure.stood[1] = time_s, figure.x, figure.y
+        rate = min(SUPPORT_PER_S * step_s, MOST_SUPPORT_RATE)
+        figure.usual_support += rate * (figure.support - figure.usual_support)
+        figure.tumble, figure.steady_s, figure.stood[0], figure.stood[1] = 0.0, time_s, figure.x, figure.y
 
 
 @kernel
 def settle(view: FrameView, base: Model, figures: Figures, index: int, spread_mm: float, starts: int) -> None:
-    """Fit a figure whose place is known only roughly, from several starts, and learn its look afresh."""
+    """Fit a figure whose place is known only roughly, from several starts, and learn his template afresh."""
     figure = figures[index]
     edges = np.empty((POINTS, COLUMNS))
     start, best = figures[index : index + 1].copy(), figures[index : index + 1].copy()
@@ -134,15 +191,15 @@ def settle(view: FrameView, base: Model, figures: Figures, index: int, spread_mm
         for turn in range(SETTLING_ROUNDS):
             figure.spread[:] = 0.0
             figure.spread[0, 0] = figure.spread[1, 1] = spread_mm**2
-            figure.spread[2, 2] = (spread_mm / 9) ** 2
+            figure.spread[2, 2] = (spread_mm / SETTLING_ARM_MM) ** 2
             if turn == 0 and attempt:
                 push = spread_mm * (1 - 2 * (attempt % 2))
                 figure.x += push * (attempt in (1, 2))
                 figure.y += push * (attempt in (3, 4))
-                figure.heading += push / 9 * (attempt > 4)
-            _measure(view, base, figure, edges, 0.0 if turn < SETTLING_ROUNDS - 1 else 0.7)
-        if figure.support > best[0].support + 0.02:
+                figure.heading += push / SETTLING_ARM_MM * (attempt > 4)
+            _measure(view, base, figure, edges, 0.0 if turn < SETTLING_ROUNDS - 1 else SETTLED_VIEW)
+        if figure.support > best[0].support + SUPPORT_NOISE:
             best[0] = figures[index]
     figures[index] = best[0]
     figure.usual_support = figure.support
-    learn_look(view, base, figure, 1.0)
+    learn_template(view, base, figure, 1.0)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.lens import Floats
-from vision.tracking.figure import COVERED, FALLEN, STANDING, Figures, Model, slant_at
+from vision.tracking.figure import FALLEN, STANDING, Figures, Model, cover, slant_at
 from vision.tracking.kernel import kernel
 from vision.tracking.landmarks import SOLID, find_covered
 from vision.tracking.steadier import Steadier
@@ -57,7 +57,7 @@ class HandFinder:
         ):
             self._was_on_edge = int(self._on_edge.sum())
             self.update(figures, time_s)
-            figures["state"][figures["under_hand"]] = COVERED
+            cover(figures, figures["under_hand"])
             return True
         return False
 

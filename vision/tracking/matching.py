@@ -6,6 +6,9 @@ import numpy as np
 from vision.frames import Image
 from vision.lens import Floats, resizing, transform
 
+COARSE_PX, ALIKE = 320, 0.5
+COARSE_STEPS = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 1e-3)
+
 
 def warped(picture: Image, homography: Floats, shape: tuple[int, ...]) -> Image:
     if shape == picture.shape and np.allclose(homography, np.eye(3)):
@@ -28,11 +31,15 @@ def match_art(empty: Image, image: Image) -> Floats | None:
         small = cv2.cvtColor(
             cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), cv2.COLOR_BGR2GRAY
         )
-        points, looks = finder.detectAndCompute(cv2.normalize(small, small, 0, 255, cv2.NORM_MINMAX), None)
+        points, descriptors = finder.detectAndCompute(
+            cv2.normalize(small, small, 0, 255, cv2.NORM_MINMAX), None
+        )
         if len(points) < 20:
             return None
         at = np.array([point.pt for point in points])
-        features.append((transform(resizing(small.shape, picture.shape), at), looks, at / small.shape[::-1]))
+        features.append(
+            (transform(resizing(small.shape, picture.shape), at), descriptors, at / small.shape[::-1])
+        )
     (before, known, was), (after, seen, now) = features
     # A field looks the same upside down; only matches that stay in their part of the picture count.
     close = (np.linalg.norm(was[:, None] - now, axis=2) < 0.25).astype(np.uint8)
@@ -45,3 +52,20 @@ def match_art(empty: Image, image: Image) -> Floats | None:
     )
     plausible = homography is not None and agree.sum() >= 12 and 0.02 < np.linalg.det(homography[:2, :2]) < 50
     return np.asarray(homography, float) if plausible else None
+
+
+def coarse_move(empty: Image, image: Image) -> Floats | None:
+    """From the empty field's pixels to a frame's, to about two pixels, for a shift and a small turn."""
+    every = max(round(max(image.shape) / COARSE_PX / 2), 1)
+    before, after = (
+        cv2.pyrDown(np.ascontiguousarray(picture[::every, ::every, 1])).astype(np.float32)
+        for picture in (empty, image)
+    )
+    (dx, dy), _ = cv2.phaseCorrelate(before, after)
+    move = np.array([[1, 0, dx], [0, 1, dy]], np.float32)
+    try:
+        likeness, _ = cv2.findTransformECC(before, after, move, cv2.MOTION_AFFINE, COARSE_STEPS)
+    except cv2.error:  # The pictures have nothing in common.
+        return None
+    larger = np.diag([2.0 * every, 2.0 * every, 1])
+    return larger @ np.vstack([move, [0, 0, 1]]) @ np.linalg.inv(larger) if likeness > ALIKE else None

@@ -10,6 +10,8 @@ from vision.tracking.kernel import FrameView
 from vision.tracking.recognition import LEANING, Recognition
 
 MOST_FIGURES = 300
+OTHER_TEAM_ODDS = 2.0
+"""A figure who coasts is not matched to a detection with these log odds of the other jersey."""
 
 
 class TrackRoster:
@@ -46,6 +48,7 @@ class TrackRoster:
                 adrift, 2 * base.half_length, np.where(toppled, base.half_length + 4, base.half_width)
             )
             other_team = (figures["white"] * seen.white < 0) * min(abs(seen.white), 3)
+            gate[figures["coasting"] & (other_team >= OTHER_TEAM_ODDS)] = 0
             row[:] = np.where(
                 apart < gate, apart + 2 * other_team + 3 * adrift + 5 * (1 - seen.sureness), 1e3
             )
@@ -96,7 +99,9 @@ class TrackRoster:
 
     def _number_for(self, figure: Figure) -> int:
         """A figure that was lifted and set down keeps its number: that of the nearest missing team-mate."""
-        self.retire((self.figures["state"] == LOST) & (self.figures["missed"] > 0))
+        self.retire(
+            (self.figures["state"] == LOST) & (self.figures["missed"] > 0) & ~self.figures["coasting"]
+        )
         gone = self._gone
         apart = np.hypot(gone["x"] - figure["x"], gone["y"] - figure["y"])
         apart[np.linalg.norm(gone["jersey"] - figure["jersey"], axis=1) > 90] = np.inf

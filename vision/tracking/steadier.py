@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from vision.field import Field
 from vision.frames import Image
-from vision.lens import Floats, resizing
+from vision.lens import Floats, resizing, transform
 from vision.tracking.kernel import COLOUR_WEIGHT, plain_view
 from vision.tracking.landmarks import (
     SOLID,
@@ -16,10 +16,12 @@ from vision.tracking.landmarks import (
     follow_lines,
     search_shift,
 )
-from vision.tracking.matching import match_art, warped
+from vision.tracking.matching import coarse_move, match_art, warped
 
-ON_THE_LINES = 0.5
-"""The share of landmarks that must lie on their edges. Figures and two arms hide fewer."""
+ON_THE_LINES, PLAINLY_ON_THE_LINES = 0.5, 0.65
+"""The share of landmarks that must lie on their edges. Figures and two arms hide fewer.
+With less than the second, a better place is sought."""
+SETTLING_STEPS, SETTLED_PX, JOLT_STEPS = 4, 1.5, 10
 MOST_RECOLOURING = 0.45
 MOST_SHIFT = 0.06
 """Of the picture's length. Further than this the camera stands elsewhere, and figures lean differently."""
@@ -59,19 +61,36 @@ class Steadier:
     def follow(self, image: Image) -> bool:
         """Whether the painted lines are where they should be in this frame."""
         view = self.view = self.view._replace(image=image)
-        before = view.drift.copy()
+        drift, light = view.drift.copy(), view.light.copy()
         follow_light(view, self._spots)
-        for attempt in range(2):
-            for _ in range(4):
-                share, moved_px = follow_lines(view, self._landmarks)
-                if moved_px < 1.5:
-                    break
-            if share >= (ON_THE_LINES if attempt else 0.65):
-                return True
-            view.drift[:] = before
-            if not attempt:
-                search_shift(view, self._landmarks, 10)
+        if self._settle() >= PLAINLY_ON_THE_LINES:
+            return True
+        view.drift[:] = drift
+        search_shift(view, self._landmarks, JOLT_STEPS)
+        if self._settle() >= ON_THE_LINES:
+            return True
+        view.drift[:] = drift
+        if self._align_coarsely() and self._settle() >= ON_THE_LINES:
+            return True
+        view.drift[:], view.light[:] = drift, light
         return False
+
+    def _settle(self) -> float:
+        """Gives the share of landmarks that then lie on their edges."""
+        for _ in range(SETTLING_STEPS):
+            share, moved_px = follow_lines(self.view, self._landmarks)
+            if moved_px < SETTLED_PX:
+                break
+        return share
+
+    def _align_coarsely(self) -> bool:
+        """After a knock. It is quick enough to try in every frame while the motor runs."""
+        if (move := coarse_move(self.view.empty, self.view.image)) is None:
+            return False
+        points = self._spots[:, :2]
+        self.view.drift[:] = np.linalg.lstsq(self._terms(points), transform(move, points) - points)[0].T
+        follow_light(self.view, self._spots)
+        return True
 
     @property
     def stale(self) -> bool:

@@ -1,6 +1,7 @@
 """Which team each figure is on: by the finder's view of him, whom he looks like, and where he lined up."""
 
 import numpy as np
+from scipy.special import expit
 
 from vision.lens import Floats
 from vision.tracking.figure import STANDING, TOLD, Figures
@@ -23,6 +24,8 @@ LINED_UP_ODDS, LINED_UP_SHARE = 4.5, 0.8
 """A side of the line tells a jersey only if this share of those on it are seen to wear that one."""
 LINEMAN_MM, FACING_ODDS = 35.0, 2.0
 """Those this near the line face it, with these log odds. They are blocked before a run shows it."""
+TEAM, MISCOUNT = 11, 0.03
+"""With 22 figures out, each one too many in a jersey is this much less likely, up to two."""
 NEUTRAL_ZONE_MM = 12.0
 """The least room between the middles of the two lines' bases."""
 
@@ -46,12 +49,19 @@ def sort_teams(figures: Figures) -> None:
         # Kits that look alike can talk everybody into one team.
         lopsided = abs((belief > 0).mean() - 0.5) > 2 * UNEVEN - 0.01
         odds[voters] = own if lopsided else belief
-    # Twelve against ten is more often a misread jersey than a coach's mistake, so the weakest is not sure.
-    extra = int((odds > 0).sum()) - 11
-    if len(odds) == 22 and abs(extra) in (1, 2):
-        weakest = np.where(odds * extra > 0, np.abs(odds), np.inf).argsort()[: abs(extra)]
-        odds[weakest] *= np.where(np.abs(odds[weakest]) < 5, 0.19, 1)
+    if len(odds) == 2 * TEAM:
+        odds += _by_the_count(odds)
     figures["white"] = np.where(known | told | (figures["white"] == 0), odds, figures["white"])
+
+
+def _by_the_count(odds: Floats) -> Floats:
+    """What the other 21 say of each jersey. Twelve against ten is more often a misreading than a mistake."""
+    white, counts = expit(odds), np.eye(len(odds), dtype=float)[[0] * len(odds)]
+    for k, chance in enumerate(white):
+        added = counts * (1 - chance) + np.roll(counts, 1, axis=1) * chance
+        counts = np.where(np.arange(len(odds))[:, None] == k, counts, added)
+    usual = np.maximum(MISCOUNT ** np.abs(np.arange(len(odds) + 1) - TEAM), MISCOUNT**2)
+    return np.asarray(np.log((counts @ usual[1:]) / (counts @ usual[:-1])))
 
 
 def note_line_up(figures: Figures) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -11,13 +12,14 @@ from vision.field import Field
 from vision.frames import Frame, Image
 from vision.lens import Floats, Lens, resizing, transform
 from vision.scene import Jersey, Pose, Scene
-from vision.tracking.appearance import learn_look
-from vision.tracking.attention import Attention, first_and_rest, make_room, share_care
-from vision.tracking.figure import COVERED, FALLEN, LOST, STANDING, TOLD, Model, is_round, model
+from vision.tracking.appearance import learn_template
+from vision.tracking.attention import Attention, first_and_rest, make_room, share_effort
+from vision.tracking.figure import COVERED, FALLEN, LOST, STANDING, TOLD, Model, cover, is_round, model
 from vision.tracking.finder import GLANCE_PX, SURVEY_PX, Finder, brightening
-from vision.tracking.follow import fit_edges, follow_looks, settle
+from vision.tracking.follow import LONGEST_COAST_S, fit_edges, follow_templates, settle
 from vision.tracking.hands import HandFinder
 from vision.tracking.kernel import FrameView
+from vision.tracking.repeats import RepeatWatch
 from vision.tracking.roster import TrackRoster
 from vision.tracking.shapes import missing_margin_mm, pool_shapes, usual_size
 from vision.tracking.steadier import Steadier, lock
@@ -26,6 +28,10 @@ from vision.tracking.teams import note_line_up, sort_teams
 FINEST_PX_PER_MM = 3.2
 """A finer picture is scaled down: it would add noise and cost, and no accuracy."""
 SAME = np.eye(3)
+JUMP_SHARE = 0.7
+"""A frame in which fewer of the figures than this are still to be found is not trusted."""
+MISHAP_S = 0.5
+"""A view that is lost or stale for less than this may come back by itself. Then it is locked anew."""
 CLEAR_PX = 16
 """The finder needs this much picture round a figure."""
 SURE_JERSEY, SURE_FRONT = 3.0, 3.0
@@ -60,7 +66,9 @@ class Tracker:
         self._hand_finder: HandFinder | None = None
         self._to_frame = SAME
         self._survey_due, self._sized = True, False
-        self._lost_s: float | None = None
+        self._repeats = RepeatWatch()
+        self._seen_s = self._held_s = self._fresh_s = self._tried_s = -math.inf
+        """The last frame that was new, that was followed, that needed no new lock, and that tried one."""
         self._frames = 0
         self._unsorted, self._sorted_s = False, 0.0
         self._attention = Attention()
@@ -70,10 +78,17 @@ class Tracker:
     def see(self, frame: Frame, motor_on: bool | None = None) -> Scene:
         """While the motor is known to run, nothing slow is begun."""
         self._frames += 1
-        steadier = self._steady(frame, motor_on)
+        followed = self._held_s == self._seen_s
+        if self._repeats.repeats(frame.image) and followed and motor_on is not False:
+            return Scene(frame.time_s, self._poses(), spoilt="the picture froze")
+        self._seen_s, steadier = frame.time_s, self._steady(frame, motor_on)
         if steadier is None or self._hand_finder is None:
-            return Scene(frame.time_s, self._poses(), trouble=NOT_THIS_FIELD)
+            hidden = tuple(replace(pose, seen=False) for pose in self._poses())
+            if frame.time_s - self._held_s < MISHAP_S:
+                return Scene(frame.time_s, hidden, spoilt="the view was lost")
+            return Scene(frame.time_s, hidden, trouble=NOT_THIS_FIELD)
         roster, hand_finder = self._roster, self._hand_finder
+        standing = np.count_nonzero(roster.figures["state"] == STANDING)
         looked_over = hand_finder.watch(roster.figures, frame.time_s)
         if self._survey_due and not motor_on:
             self._survey(steadier, hand_finder, frame.time_s)
@@ -91,7 +106,9 @@ class Tracker:
                 pool_shapes(roster.base, roster.figures)
                 self.margin_mm = missing_margin_mm(roster.figures)
                 self._unsorted, self._sorted_s = False, frame.time_s
-        return Scene(frame.time_s, self._poses(), self._hand_finder.hands)
+        kept = np.count_nonzero((roster.figures["state"] == STANDING) | roster.figures["under_hand"])
+        spoilt = "the picture jumped" if kept < JUMP_SHARE * standing - 1 else ""
+        return Scene(frame.time_s, self._poses(), hand_finder.hands, spoilt=spoilt)
 
     @property
     def view(self) -> FrameView | None:
@@ -126,21 +143,22 @@ class Tracker:
         image, steadier = self._working_copy(frame.image), self._steadier
         same_size = steadier is not None and image.shape == steadier.view.image.shape
         held = steadier is not None and same_size and steadier.follow(image)
-        calm = self._frames % 8 == 0 and not (self._hand_finder and self._hand_finder.hands)
-        stale = held and calm and steadier is not None and steadier.stale
-        waited = self._lost_s is None or not 0 <= frame.time_s - self._lost_s < 0.5
-        if (stale or not held) and waited and not motor_on:
-            fresh = self._lock(self.field, image)
-            self._lost_s = frame.time_s
-            if fresh is not None:
+        time_s, hands = frame.time_s, self._hand_finder is not None and self._hand_finder.hands
+        if held and steadier and (hands or not steadier.stale):
+            self._fresh_s = time_s
+        waited = all(not 0 <= time_s - since_s < MISHAP_S for since_s in (self._fresh_s, self._tried_s))
+        if waited and not motor_on:
+            self._tried_s = time_s
+            if (fresh := self._lock(self.field, image)) is not None:
                 steadier, held = fresh, True
                 self._steadier, self._hand_finder = fresh, HandFinder(fresh, self._roster.base)
                 self._roster.base = model(self.usual_base, brightening(fresh.view.empty))
-        if held and steadier is not None and not steadier.moved_far():
-            return steadier
-        self._roster.figures["state"] = COVERED
-        self._survey_due = True
-        return None
+        if not held or steadier is None or steadier.moved_far():
+            return None
+        if not 0 <= time_s - self._held_s < LONGEST_COAST_S:
+            self._roster.figures["state"], self._survey_due = COVERED, True
+        self._held_s = time_s
+        return steadier
 
     def _working_copy(self, image: Image) -> Image:
         px_per_mm = self._px_per_mm * max(image.shape) / max(self.field.empty.shape)
@@ -157,14 +175,14 @@ class Tracker:
     def _follow(self, steadier: Steadier, hand_finder: HandFinder, time_s: float, may_glance: bool) -> None:
         view, base, figures = steadier.view, self._roster.base, self._roster.figures
         before = figures.copy() if hand_finder.hands else figures
-        care = share_care(figures, -1 if self.focus is None else self.focus, self._frames, self.far_every)
-        follow_looks(view, base, figures, care, time_s)
+        effort = share_effort(figures, -1 if self.focus is None else self.focus, self._frames, self.far_every)
+        follow_templates(view, base, figures, effort, time_s)
         if hand_finder.hands:
-            # Fingers are too thin for the grid, and would drag the look along.
+            # Fingers are too thin for the grid, and would drag the template along.
             touched = (figures["state"] <= FALLEN) & (figures["misfit"] > before["usual_misfit"] + 0.2)
             figures[touched] = before[touched]
-            figures["state"][touched] = COVERED
-        first, rest = first_and_rest(figures, care)
+            cover(figures, touched | figures["coasting"])
+        first, rest = first_and_rest(figures, effort)
         fit_edges(view, base, figures, first, time_s)
         place = (
             self._attention.next_place(figures, 2.6 * base.half_length, hand_finder, time_s)
@@ -203,7 +221,7 @@ class Tracker:
         self.usual_base, roster.base = size, model(size, roster.base.brighten)
         self._finder.base = size
         for figure in roster.figures:
-            learn_look(steadier.view, roster.base, figure, 1.0)
+            learn_template(steadier.view, roster.base, figure, 1.0)
         off = max(
             abs(math.log(size.length_mm / guess.length_mm)), abs(math.log(size.width_mm / guess.width_mm))
         )
@@ -213,7 +231,7 @@ class Tracker:
 
     def _find_everyone(self, steadier: Steadier, hand_finder: HandFinder, time_s: float) -> None:
         roster = self._roster
-        roster.figures["state"], roster.figures["missed"] = COVERED, 0
+        roster.figures["state"], roster.figures["missed"], roster.figures["coasting"] = COVERED, 0, False
         hand_finder.update(roster.figures, time_s)
         hand_finder.forget()
         side_mm = (SURVEY_PX - 2 * CLEAR_PX - 16) * self._finder.mm_per_px
@@ -254,7 +272,11 @@ class Tracker:
             if max(abs(one.x - x), abs(one.y - y)) > clear_mm + 2 or hand_finder.hands or one.sureness < 0.45:
                 continue
             roster.admit(steadier.view, one, time_s, thorough=False)
-        if (leaving := (roster.figures["state"] > FALLEN) & (roster.figures["missed"] >= 6)).any():
+        if (
+            leaving := (roster.figures["state"] > FALLEN)
+            & (roster.figures["missed"] >= 6)
+            & ~roster.figures["coasting"]
+        ).any():
             roster.retire(leaving)
         if unclaimed or not (np.abs(roster.figures["white"]) > 2).all() or abs(time_s - self._sorted_s) > 1.5:
             self._unsorted = abs(time_s - self._sorted_s) > 0.25
@@ -263,37 +285,43 @@ class Tracker:
 
     def _poses(self) -> tuple[Pose, ...]:
         figures = self._roster.figures
-        spreads = figures["spread"].reshape(-1, 9).tolist()
-        columns = [figures[name].tolist() for name in ("player", "x", "y", "heading", "white", "state")]
-        columns.append((figures["shape"] + self.margin_mm).tolist())
+        columns = zip(
+            figures[["player", "x", "y", "heading", "white", "state", "flat"]].tolist(),
+            (figures["shape"] + self.margin_mm).tolist(),
+            (figures["forward"] + figures["seems_forward"]).tolist(),
+            figures["spread"].reshape(-1, 9).tolist(),
+            (figures["shaken"] | (figures["swayed"] > 0)).tolist(),
+            figures["clarity"].tolist(),
+            strict=True,
+        )
         return tuple(
             Pose(
+                player=player,
+                x_mm=x,
+                y_mm=y,
+                heading_deg=math.degrees(heading) % 360,
+                jersey=Jersey.WHITE if white > 0 else Jersey.DARK,
+                upright=state != FALLEN,
+                sigma_mm=math.sqrt(max(spread[0], spread[4])),
+                corners_mm=(shape[2], shape[3]),
+                spread=tuple(spread),
+                seen=state <= FALLEN,
+                steady=not unsteady,
+                jersey_sure=abs(white) > SURE_JERSEY,
+                front_sure=forward > SURE_FRONT,
+                size_mm=(2 * shape[0], 2 * shape[1]),
+                jersey_odds=abs(white),
+                front_odds=forward,
+                flat=flat,
+                clarity=tuple(clarity),
+            )
+            for (
                 player,
                 x,
                 y,
-                math.degrees(heading) % 360,
-                Jersey.WHITE if white > 0 else Jersey.DARK,
-                state != FALLEN,
-                math.sqrt(max(spread[0], spread[4])),
-                (shape[2], shape[3]),
-                tuple(spread),
-                state <= FALLEN,
-                not unsteady,
-                abs(white) > SURE_JERSEY,
-                forward > SURE_FRONT,
-                (2 * shape[0], 2 * shape[1]),
-                abs(white),
-                forward,
+                heading,
+                white,
+                state,
                 flat,
-                tuple(clarity),
-            )
-            for player, x, y, heading, white, state, shape, forward, spread, unsteady, flat, clarity in zip(
-                *columns,
-                (figures["forward"] + figures["looks_forward"]).tolist(),
-                spreads,
-                (figures["shaken"] | (figures["swayed"] > 0)).tolist(),
-                figures["flat"].tolist(),
-                figures["clarity"].tolist(),
-                strict=True,
-            )
+            ), shape, forward, spread, unsteady, clarity in columns
         )

@@ -95,6 +95,7 @@ def test_a_board_switched_by_hand():
     thumb[0] = True
     assert room.wait(0.3).phase is Phase.RUNNING
     state = room.wait(0.9)
-    assert (state.advice, state.account.verdict.kind) == (SWITCH_OFF, Kind.TACKLE)
+    assert (state.advice, state.phase) == (SWITCH_OFF, Phase.OVER)
     thumb[0] = False
-    assert room.wait(0.4).advice == ""
+    state = room.wait(0.4)
+    assert (state.advice, state.account.verdict.kind) == ("", Kind.TACKLE)

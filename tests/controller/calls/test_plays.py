@@ -182,11 +182,12 @@ def test_after_an_interception_the_other_goal_line_scores():
 
 @pytest.mark.parametrize("named_s", [0.5, 1.9])
 def test_a_carrier_who_is_named_late_gets_the_same_ruling(named_s):
-    def bouncing(t):
-        return head_on(1 - abs(1 - t))
+    def parting(t):
+        carrier, defender = head_on(t)
+        return [carrier, replace(defender, x_mm=defender.x_mm + 40 * max(t - 1.3, 0))]
 
-    late = Played(bouncing, None, hand_off=(named_s, replace(RUN, since_snap=True)))
-    on_time = Played(bouncing).verdict
+    late = Played(parting, None, hand_off=(named_s, replace(RUN, since_snap=True)))
+    on_time = Played(parting).verdict
     assert (*late.said, late.verdict.time_s, late.verdict.spot_yd) == (
         Kind.TACKLE,
         True,
@@ -194,4 +195,4 @@ def test_a_carrier_who_is_named_late_gets_the_same_ruling(named_s):
         on_time.spot_yd,
     )
     assert len(late.stops) == 1
-    assert Played(bouncing, None, hand_off=(1.9, RUN)).said == (Kind.NONE, True)
+    assert Played(parting, None, hand_off=(1.9, RUN)).said == (Kind.NONE, True)

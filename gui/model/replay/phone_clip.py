@@ -63,7 +63,7 @@ class PhoneClip:
         with self._working:
             self._referee, self._tap_px = ClipReferee(self._clip, self._folder, rules, self._tell), tap_px
             try:
-                self.progress = "Getting ready. The first time can take a few minutes."
+                self.progress = "Getting ready."
                 field = Field.load(stored) if stored else None
                 shows_it = (
                     field

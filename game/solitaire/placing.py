@@ -1,7 +1,7 @@
 """Where a play's figures stand on this field, and which of them have been put there."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -11,7 +11,7 @@ from game.rules import Rules
 from game.situation import Situation
 from game.solitaire.plays import BookPlay, Spot
 from game.teams import Team
-from vision.scene import Jersey, Pose
+from vision.scene import Jersey, Pose, Scene
 
 CLEAR_OF_THE_LINE_YD = 0.25
 """So that a figure which is put down a little carelessly is not offside."""
@@ -78,9 +78,10 @@ def overhang_mm(play: BookPlay, now: Situation, rules: Rules, ruler: Ruler) -> f
     return max(0.0, max(reaches) - field.length_mm / 2 - field.end_zone_mm)
 
 
-def matched(wanted: Sequence[Outline], poses: Iterable[Pose], ruler: Ruler) -> list[Outline]:
+def matched(wanted: Sequence[Outline], scene: Scene, ruler: Ruler) -> list[Outline]:
     """The outlines, each with the figure of its team that stands on it. The nearest pair up first."""
-    standing = [pose for pose in poses if pose.upright and pose.seen]
+    # The hand that sets one figure down hides his neighbours, who stay lit.
+    standing = [pose for pose in scene.poses if pose.upright and (pose.seen or scene.hands)]
     pairs = sorted(
         (math.hypot(pose.x_mm - outline.pose.x_mm, pose.y_mm - outline.pose.y_mm), place, at)
         for place, outline in enumerate(wanted)

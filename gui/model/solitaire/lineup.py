@@ -1,7 +1,7 @@
 """The plays that Buzzref has shown for this down, on the field as it is now."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -17,12 +17,19 @@ from gui.model.game.close_up import Area
 from gui.model.game.live_game import LiveGame
 from gui.model.loop_link import LoopLink
 from gui.model.settings import Profile
+from vision.scene import Scene
 
 
 def ruler_of(link: LoopLink) -> Ruler:
     """With no camera, plays are drawn for the usual board and bases."""
     measured = link.field or Profile()
     return Ruler(measured.size, measured.base)
+
+
+class _Seen(NamedTuple):
+    scene: Scene
+    wanted: list[Outline]
+    matched: list[Outline]
 
 
 class Lineup:
@@ -33,8 +40,10 @@ class Lineup:
         self.book = Playbook()
         self.trouble = ""
         """Why the coach's own plays could not be read."""
-        self._called: tuple[object, dict[Team, BookPlay], list[Outline]] = (None, {}, [])
-        self._seen: tuple[object, list[Outline]] = (None, [])
+        self._moment: object = None
+        self._plays: dict[Team, BookPlay] = {}
+        self._wanted: list[Outline] = []
+        self._seen: _Seen | None = None
         self.read_the_playbook()
 
     def read_the_playbook(self) -> None:
@@ -46,24 +55,27 @@ class Lineup:
 
     @property
     def plays(self) -> dict[Team, BookPlay]:
-        return self._follow_the_game()[1]
+        return self._follow_the_game()[0]
 
     @property
     def offense(self) -> BookPlay | None:
         return self.plays.get(self._live_game.state.situation.possession)
 
+    def look(self) -> None:
+        """Note who stands where. Call after the game's step: a picture that comes with a snap is too late."""
+        _, wanted = self._follow_the_game()
+        live_game, scene = self._live_game, self._live_game.link.state.scene
+        if scene is None or live_game.coaches.lining_up or live_game.state.in_play:
+            self._seen = None
+        elif self._seen is None or self._seen.scene is not scene or self._seen.wanted != wanted:
+            self._seen = _Seen(scene, wanted, placing.matched(wanted, scene, ruler_of(live_game.link)))
+
     def outlines(self) -> list[Outline]:
         """Until the snap."""
-        moment, _, wanted = self._follow_the_game()
-        live_game, scene = self._live_game, self._live_game.link.state.scene
-        if live_game.state.in_play or not wanted:
+        _, wanted = self._follow_the_game()
+        if self._live_game.state.in_play:
             return []
-        if scene is None or live_game.coaches.lining_up:
-            return wanted
-        if (moment, scene.time_s) != self._seen[0]:
-            matched = placing.matched(wanted, scene.poses, ruler_of(live_game.link))
-            self._seen = (moment, scene.time_s), matched
-        return self._seen[1]
+        return self._seen.matched if self._seen and self._seen.wanted == wanted else wanted
 
     @property
     def in_place(self) -> int:
@@ -88,7 +100,7 @@ class Lineup:
 
     def placements(self) -> tuple[Placement, ...]:
         """For the simulated rig, which sets the figures out itself."""
-        _, plays, wanted = self._follow_the_game()
+        plays, wanted = self._follow_the_game()
         return tuple(
             Placement(
                 one.pose.x_mm, one.pose.y_mm, one.pose.heading_deg, plays[one.team].offense, _job(one, plays)
@@ -96,19 +108,18 @@ class Lineup:
             for one in wanted
         )
 
-    def _follow_the_game(self) -> tuple[object, dict[Team, BookPlay], list[Outline]]:
+    def _follow_the_game(self) -> tuple[dict[Team, BookPlay], list[Outline]]:
+        """The plays in force and their outlines, worked out once for each entry of the log."""
         live_game, ruler = self._live_game, ruler_of(self._live_game.link)
-        moment = live_game.open_game.last.number, id(self.book), ruler
-        if moment != self._called[0]:
+        if (moment := (live_game.open_game.last.number, self.book, ruler)) != self._moment:
             state, setup = live_game.state, live_game.open_game.setup
-            plays = calling.in_force(state, setup, self.book)
-            wanted = [
+            self._moment, self._plays = moment, calling.in_force(state, setup, self.book)
+            self._wanted = [
                 outline
-                for play in plays.values()
+                for play in self._plays.values()
                 for outline in placing.outlines(play, state.situation, setup.rules, ruler)
             ]
-            self._called = moment, plays, wanted
-        return self._called
+        return self._plays, self._wanted
 
 
 def _job(outline: Outline, plays: dict[Team, BookPlay]) -> Literal["carrier", "passer", "receiver", "other"]:

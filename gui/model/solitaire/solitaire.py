@@ -25,6 +25,7 @@ from gui.model.solitaire.lineup import Lineup, ruler_of
 from gui.model.solitaire.quarterback import Quarterback
 
 STEADY_S = 0.6
+"""A finger that lands sooner than this after the button has changed was on its way to the old one."""
 
 
 class Step(NamedTuple):
@@ -84,6 +85,7 @@ class Solitaire:
         if last.number != self._number and not undone:
             self._call_a_timeout()
         self._number = self._live_game.open_game.last.number
+        self.lineup.look()
         self.quarterback.step(undone)
         prompt = self.prompt()
         if (label := prompt.step.label if prompt and prompt.step else "") != self._button[0]:
@@ -219,7 +221,11 @@ class Solitaire:
     def _news(self, prompt: Prompt) -> str:
         """What is worth saying of the present moment. The log's own notes say the plays and their rolls."""
         state = self._live_game.state
-        if state.in_play or self._goes_for_it() or self._decision() not in (None, Decision.PLAY):
+        if (
+            state.in_play
+            or self._goes_for_it()
+            or self._decision() not in (None, Decision.PLAY, Decision.KICK_OFF)
+        ):
             return f"{prompt.heading}."
         return _who_has_the_ball(self.lineup.offense)
 

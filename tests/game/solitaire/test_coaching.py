@@ -127,15 +127,23 @@ def test_the_passer_takes_his_first_open_target():
     assert choice([(first, 1)]) == second
     assert choice([(first, 1)], down(down=3)) == third  # The second is short of the line to gain.
     assert choice([(first, 1), (second, 2), (third, 0)]) == second
+    blocker, covering = Spot("Fullback"), [figure(49, 10)]
+    assert (
+        passer.receiver({blocker: figure(30, 25), first: stand[first]}, covering, down().situation, TUDOR)
+        == first
+    )
+    assert passer.receiver({blocker: figure(30, 25)}, covering, down().situation, TUDOR) == blocker
     assert passer.receiver({}, [], down().situation, TUDOR) is None
 
 
 def test_the_passer_throws_when_the_route_is_run_or_the_rush_comes():
     play = replace(BOOK.side(True)[2], throw_yd=10)
 
-    def throws(running_s, receiver_yd, rusher_yd):
-        receivers, rush = [figure(receiver_yd, 10)], [figure(rusher_yd, 25)]
+    def throws(running_s, receiver_yd, rusher_yd, covered=False):
+        receivers = [figure(receiver_yd, 10)]
+        rush = [figure(rusher_yd, 25), *[figure(receiver_yd, 12.5)] * covered]
         return passer.must_throw(play, running_s, figure(28, 25), receivers, rush, down().situation, TUDOR)
 
     assert not throws(2, 40, 36) and not throws(0.1, 44, 36)
     assert throws(2, 44, 36) and throws(2, 40, 32.5) and throws(5, 40, 36)
+    assert not throws(2, 44, 36, covered=True) and throws(2, 52, 36, covered=True)

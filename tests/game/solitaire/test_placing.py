@@ -41,10 +41,17 @@ def test_an_outline_lights_only_for_an_upright_figure_of_its_team_that_faces_its
     poses[2] = replace(poses[2], heading_deg=180)
     poses[3] = replace(poses[3], heading_deg=180, front_sure=False)
     poses[10] = replace(poses[10], y_mm=poses[10].y_mm + 15)
-    found = placing.matched(wanted, reversed(poses), TUDOR)
+    found = placing.matched(wanted, Scene(0.0, tuple(reversed(poses))), TUDOR)
     lit = [Placed.NOT_YET, Placed.NOT_YET, Placed.FACING_WRONG, *[Placed.RIGHT] * 7, Placed.NOT_YET]
     assert [one.placed for one in found] == lit
     assert [one.player for one in found] == [None, None, *range(102, 111)]
+
+
+def test_a_figure_stays_lit_under_a_hand_but_not_once_he_is_lost():
+    wanted = outlines(OFFENSE[0])[:1]
+    unseen = (replace(wanted[0].pose, seen=False),)
+    lit = [placing.matched(wanted, Scene(0.0, unseen, hands), TUDOR)[0].placed for hands in (True, False)]
+    assert lit == [Placed.RIGHT, Placed.NOT_YET]
 
 
 @pytest.mark.parametrize("team", Team)
@@ -56,7 +63,7 @@ def test_a_saved_formation_puts_the_figures_back_where_they_stood(team):
         tapped = [100 + play.spots.index(spot) for spot in (play.carrier or play.spots[0], *play.targets)]
         saved = capture.captured(Scene(0.0, (*poses, *opponents)), TUDOR, "Mine", play.kind, tapped)
         [read] = playbook_text.parse(playbook_text.written(saved), "book").plays
-        again = placing.matched(outlines(read.play, team), poses, TUDOR)
+        again = placing.matched(outlines(read.play, team), Scene(0.0, tuple(poses)), TUDOR)
         assert {one.placed for one in again} == {Placed.RIGHT}, play.name
         player_of = {one.spot: one.player for one in again}
         if play.offense:

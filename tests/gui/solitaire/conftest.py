@@ -8,6 +8,7 @@ from controller.loop.rig import Rig
 from controller.pipeline import Pipeline
 from scripts.measuring.board.posed import FlatField, PosedTracker
 from simulator import NORMAL_LEVEL, SimulatedRig
+from tests.controller.loop.fakes import LENS
 from tests.gui.room import Room
 from vision.frames import Frame
 
@@ -58,7 +59,7 @@ class PosedRoom(Room):
         self.table = simulator.camera.table = simulator.table
         tracker, coaches = PosedTracker(simulator.table.poses), Coaches(simulator)
         tracker.to_pixels = to_pixels
-        field = WholeField(simulator.design.field, simulator.design.base, None, GRASS, 0.1)
+        field = WholeField(simulator.design.field, simulator.design.base, LENS, GRASS, 0.1)
         hands = () if by_hand else (coaches.line_up, coaches.let_run)
         pipeline = lambda: Pipeline(field, tracker=tracker)  # noqa: E731
         super().__init__(

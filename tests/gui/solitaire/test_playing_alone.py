@@ -100,6 +100,32 @@ def test_outlines_light_up_as_the_figures_are_put_on_them(by_hand):
     assert [colour.green() > 200 and colour.red() < 100 for colour in colours] == [True] * 4 + [False] * 7
 
 
+def test_a_slow_window_still_names_the_figure_who_stood_on_the_carriers_spot(posed):
+    begin(posed, only="Quarterback sneak")
+    posed.press("I am set")
+    posed.wait(1)
+    posed.application.live_game.start()
+    for _ in range(30):
+        posed.rig.turn()
+    posed.settle()
+    assert posed.state.live.figure == 0
+
+
+def test_it_goes_for_two_and_defends_against_the_coachs_try(posed):
+    scored = [setting("period", 4), setting("home_score", 8), Row(PlayType.RUN, "touchdown")]
+    begin(posed, rows=scored)
+    assert "Comets will go for two" in posed.words()
+    posed.press("I am set")
+    posed.wait(1)
+    assert posed.application.solitaire.lineup.offense.formation == "Double wing" and posed.green() == "Snap"
+
+    begin(posed, receives="home", rows=scored)
+    assert posed.application.solitaire.next_step() is None
+    posed.press("Two points: run", "I am set")
+    posed.wait(1)
+    assert "Goal line, " in posed.words()
+
+
 def test_a_double_press_snaps_nothing_and_undo_hides_the_play(posed):
     begin(posed)
     posed.key("Space")

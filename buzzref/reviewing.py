@@ -35,8 +35,7 @@ def review_clip(
     slowed: float | None = None,
 ) -> ClipRuling:
     """`field` comes with the file that it is from."""
-    first_run = "Getting ready. The first run after an installation takes a minute or more"
-    with tqdm(desc=first_run, total=1, bar_format="{l_bar}{bar}|", leave=False, disable=None) as bar:
+    with tqdm(desc="Getting ready", total=1, bar_format="{l_bar}{bar}|", leave=False, disable=None) as bar:
 
         def progress(doing: str, done: float) -> None:
             bar.set_description_str(f"{doing}: ", refresh=False)

@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> None:
 
 def tell_plays(count: int, seed: int) -> None:
     if sys.stderr.isatty():
-        print("Setting up the simulated rig. The first time can take a few minutes.", file=sys.stderr)
+        print("Setting up the simulated rig.", file=sys.stderr)
     from buzzref.simulated.demo import Demo
     from controller.calls.wording import call_words, reason_words, spoken, spot_words
 

@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
     with suppress(BadInput):  # It is one of the findings.
         home()
     if sys.stderr.isatty():
-        say("Checking, with the motor off. The first time takes a few minutes.")
+        say("Checking, with the motor off.")
     findings = []
     for finding in examine(parts, locks.console_is_open(home_path())):
         findings.append(finding)

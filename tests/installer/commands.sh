@@ -48,6 +48,9 @@ case "$name $*" in
 "python -c "*) [ -d "${0%/bin/python}/lib" ] ;;
 "python -m pip --version") ;;
 "python -m pip install "*) note "$@"; [ ! -e "$STATE/offline" ] ;;
-"python -P -m buzzref "*) note "$@"; echo "${BUZZREF_HOME:-}" >"$STATE/data-folder"; [ ! -e "$STATE/broken" ] ;;
+"python -P -m buzzref.compiling --check") [ .venv/compiled -nt vision/kernel.py ] ;;
+"python -P -m buzzref.compiling")
+    [ .venv/compiled -nt vision/kernel.py ] || { note "$@"; [ ! -e "$STATE/broken" ] && touch .venv/compiled; } ;;
+"python -P -m buzzref "*) note "$@" ;;
 *) echo "The stand-in does not know: $name $*" >&2; exit 99 ;;
 esac

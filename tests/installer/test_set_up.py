@@ -29,6 +29,15 @@ def test_the_environment_is_made_again_for_a_new_python(pi):
     assert pi.take_calls()[0] == "python3 -m venv --clear .venv"
 
 
+def test_a_user_gets_the_tracker_compiled_and_can_go_on_if_that_fails(pi):
+    (pi.state / "broken").touch()
+    done = set_up(pi)
+    assert (done.returncode, "not compiled" in done.stderr, set_up(pi, "check").returncode) == (0, True, 1)
+    (pi.state / "broken").unlink()
+    pi.take_calls()
+    assert (set_up(pi).returncode, pi.take_calls()) == (0, ["python -P -m buzzref.compiling"])
+
+
 def test_a_32_bit_system_is_refused(pi):
     (pi.state / "architecture").write_text("armhf\n")
     done = set_up(pi)

@@ -31,8 +31,7 @@ def test_it_is_shown_then_done_once_then_undone(tmp_path, monkeypatch, capfd, re
     assert STRICT in pi.config.read_text() and PWM not in pi.config.read_text()
     assert (pi.home / AUTOSTART).exists()
     calls = pi.take_calls()
-    assert "python -P -m buzzref demo --plays 1 --json" in calls
-    assert not Path(pi.listed("data-folder")[0]).exists()
+    assert "python -P -m buzzref.compiling" in calls
     assert not [call for call in calls if call.startswith("sudo") and str(pi.home) in call]
 
     finished = pi.everything()
@@ -51,11 +50,11 @@ def test_an_upgrade_keeps_data_and_choices(pi):
     fresh = pi.everything()
     pi.set_up("--pwm", "--no-autostart")
     pi.take_calls()
-    os.utime(pi.clone / "vision/kernel.py", (0, 0))
-    assert (pi.set_up(), pi.take_calls()) == (0, ["python -P -m buzzref demo --plays 1 --json"])
+    os.utime(pi.clone / ".venv/compiled", (0, 0))
+    assert (pi.set_up(), pi.take_calls()) == (0, ["python -P -m buzzref.compiling"])
     (pi.clone / "pyproject.toml").write_text("[project]\nversion = '2'\n")
     pi.set_up()
-    assert [call.split()[3] for call in pi.take_calls()] == ["install", "buzzref"]
+    assert [call.split()[3] for call in pi.take_calls()] == ["install"]
     assert PWM in pi.config.read_text() and not (pi.home / AUTOSTART).exists()
     pi.set_up("--no-pwm", "--autostart")
     assert PWM not in pi.config.read_text() and (pi.home / AUTOSTART).exists()
@@ -86,7 +85,9 @@ def test_an_undo_leaves_what_was_there_before_or_is_needed_now(pi):
     assert (pi.clone / ".venv").exists()
 
 
-@pytest.mark.parametrize(("trouble", "cause"), [("offline", "Check the network"), ("broken", "play failed")])
+@pytest.mark.parametrize(
+    ("trouble", "cause"), [("offline", "Check the network"), ("broken", "Compiling failed")]
+)
 def test_after_a_failure_nothing_starts_at_boot_and_it_can_go_on(pi, capfd, trouble, cause):
     fresh = pi.everything()
     (pi.state / trouble).touch()

@@ -27,6 +27,7 @@ NOT_RUN = {
     "*pip install *": "installs from the network",
     "git pull": "changes this clone",
     "py -3.13 -m venv .venv": "needs Windows",
+    ".venv/Scripts/python -P -m buzzref.compiling": "needs Windows",
     ".venv/Scripts/buzzref": "needs Windows",
     "journalctl --user-unit buzzref": "needs a Pi that is set up",
     "scripts/test*": "would run this test",
@@ -76,7 +77,7 @@ def check(words, whole):
                 parsers.commands()[()].parse_args(rest)
             assert {word for word in left if word.startswith("--")} <= parsers.flags(name)
             assert name in parsers.leaves() or not left or BLANK.search(left[0]), "no such command"
-        case ["python", "-m", module, *rest]:
+        case ["python", "-m", module, *rest] | [_, "-P", "-m", module, *rest]:
             _check_source(ROOT / f"{module.replace('.', '/')}.py", rest)
         case ["python", script, *rest] | [script, *rest] if script.startswith("scripts/"):
             assert os.access(ROOT / script, os.X_OK)

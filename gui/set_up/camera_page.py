@@ -43,7 +43,7 @@ class CameraPage(Page):
         self.lay_out(
             "3. The camera",
             advice,
-            (row((self.view, 7), (column(*self._buttons, self._mains, Text()), 2)), 1),
+            (row((self.view, 7), (column(*self._buttons, Text(), self._mains), 2)), 1),
             bar=[(from_file, 2), set_up.skip(self._skip), (self._shoot, 3)],
         )
         self._offer_cameras()

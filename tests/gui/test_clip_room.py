@@ -83,7 +83,7 @@ def test_twelve_games_are_kept_in_the_room_of_five_by_shrinking_the_oldest(seaso
 
 
 def test_the_usual_room_holds_twelve_long_games_even_of_noisy_video():
-    game_bytes, shrinks_to = 80 * CLIP_BYTES, 1 / 6
+    game_bytes, shrinks_to = 80 * CLIP_BYTES, 1 / 5.6
     assert game_bytes <= clip_room.GAME_BYTES
     assert game_bytes * (1 + 11 * shrinks_to) < ConsoleSettings().clips_gb * 1e9
 

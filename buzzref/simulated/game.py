@@ -37,7 +37,7 @@ class SimulatedGame:
 
     def play(self) -> Iterator[Event]:
         """Yields each row as it is entered."""
-        self._press("Both coaches agree a board speed", speed=Speed(NORMAL_LEVEL))
+        self._press("both_coaches_agree_a_board_speed", speed=Speed(NORMAL_LEVEL))
         told = 0
         while self.open_game.situation.next is not Next.FINAL:
             self._next()
@@ -49,31 +49,31 @@ class SimulatedGame:
         now, dice = self.open_game.situation, self._dice
         if now.next is not Next.TRY:
             self.table.wait(dice.uniform(60, 100))  # Both coaches set up, and are often late.
-        likely = self.open_game.offers()[0].label
+        likely = self.open_game.offers()[0].id
         if now.toss_due:
-            self._press(f"{dice.choice(list(Team)).label} won the toss: takes the ball")
-        elif likely in ("End the period", "Take a knee"):
+            self._press(f"{dice.choice(list(Team))}_won_the_toss_takes_the_ball")
+        elif likely in ("end_the_period", "take_a_knee"):
             self._press(likely)
-        elif now.next in (Next.KICKOFF, Next.FREE_KICK) or likely == "Punt":
+        elif now.next in (Next.KICKOFF, Next.FREE_KICK) or likely == "punt":
             self._kick(likely)
         elif now.next is Next.TRY:
             self.table.wait(10)
-            self._press(f"Extra point is {'good' if self._sideline.kick(20) else 'no good'}")
-        elif likely == "Field goal":
+            self._press(f"extra_point_is_{'good' if self._sideline.kick(20) else 'no_good'}")
+        elif likely == "field_goal":
             self._press(likely)
-            self._press(f"Field goal is {'good' if self._sideline.kick(118 - now.ball_on) else 'no good'}")
+            self._press(f"field_goal_is_{'good' if self._sideline.kick(118 - now.ball_on) else 'no_good'}")
         else:
-            self._scrimmage(passing=likely == "Pass" or dice.random() < 0.5)
+            self._scrimmage(passing=likely == "pass" or dice.random() < 0.5)
 
-    def _kick(self, label: str) -> None:
+    def _kick(self, kick: str) -> None:
         now, receivers = self.open_game.situation, self.open_game.situation.possession.other
-        self._press(label)
+        self._press(kick)
         if self.open_game.rules.kicks == "spot":
-            length_yd = self._dice.uniform(30, 45) if label == "Punt" else self._dice.uniform(55, 72)
-            self._press("Where it came down", spot=round(100 - now.ball_on - length_yd))
+            length_yd = self._dice.uniform(30, 45) if kick == "punt" else self._dice.uniform(55, 72)
+            self._press("where_it_came_down", spot=round(100 - now.ball_on - length_yd))
         flight = snap.landing(self.open_game.state, self.open_game.rules)
-        if flight and label == "Punt" and self._dice.random() < 0.3:
-            self._press("Fair catch")
+        if flight and kick == "punt" and self._dice.random() < 0.3:
+            self._press("fair_catch")
             return
         if not flight:
             return
@@ -103,7 +103,7 @@ class SimulatedGame:
             self._rig.design, line_yd, now.across, toward, self._jersey(team), passing, seed
         )
         self.table.line_up(figures, seed)
-        self._press("Pass" if passing else "Run", **self._tapped(PASSER if passing else CARRIER))
+        self._press("pass" if passing else "run", **self._tapped(PASSER if passing else CARRIER))
         self._advise()
         if not passing:
             self._run(CARRIER)
@@ -119,7 +119,7 @@ class SimulatedGame:
     def _throw(self) -> None:
         self.table.wait(self._dice.uniform(6, 14))
         if (thrown := self._sideline.throw()) is None:
-            self._press("Incomplete")
+            self._press("incomplete")
             return
         hit = thrown.ball.touched
         caught = hit if hit in RECEIVERS or (hit is not None and hit >= len(_NUMBERS)) else None
@@ -139,14 +139,14 @@ class SimulatedGame:
             if n in poses and margin_mm < poses[n].y_mm < design.field.width_mm - margin_mm
         ]
         if not free or PASSER not in poses:
-            self._press("Incomplete")
+            self._press("incomplete")
             return
         defenders = [player for player in poses if player >= len(_NUMBERS)]
         receiver = max(free, key=lambda n: min(self._rig.table.gap_mm(n, other) for other in defenders))
         inches = sticks.stick_for(poses[PASSER], poses[receiver], design.base, rules)
         ahead = now.toward(now.possession).sign
         target = max(sticks.ring(poses[receiver], design.base, inches), key=lambda point: ahead * point[0])
-        self._press("Pass by stick", figure=self.table.tap(receiver), value=f"{inches:g}")
+        self._press("pass_by_stick", figure=self.table.tap(receiver), value=f"{inches:g}")
         self.open_game.do(Action(Do.TARGET, target_mm=target))
         turn_to_target(self._rig, receiver, target)
         self.table.film_hands()
@@ -158,11 +158,11 @@ class SimulatedGame:
 
     def _rule_on_the_pass(self, caught: int | None) -> None:
         if caught is None:
-            self._press("Incomplete")
+            self._press("incomplete")
             return
         stolen = caught >= len(_NUMBERS)
         spot = self.table.spot(caught, interception=stolen)
-        self._press("Intercepted" if stolen else "Complete", spot=spot, **self._tapped(caught))
+        self._press("intercepted" if stolen else "complete", spot=spot, **self._tapped(caught))
 
     def _turn_and_run(self, carrier: int) -> None:
         self.table.film_hands()
@@ -177,26 +177,26 @@ class SimulatedGame:
             self._sideline.aim(carrier, toward)
         self._sideline.chase(carrier, toward)
         self.table.film_hands()
-        self._press("Ball carrier", **self._tapped(carrier))
+        self._press("ball_carrier", **self._tapped(carrier))
 
     def _run(self, carrier: int) -> None:
         self.table.run(carrier, _LONGEST_RUN_S)
         if self._going() and self.table.chimed():
-            self._press("Defense adjusts")
+            self._press("defense_adjusts")
             self._adjust(carrier, aim=False)
             self.table.run(carrier, _LONGEST_RUN_S)
         if self._going():
             self.table.tally.stalled += 1
-            self._press("Down here", spot=self.table.spot(carrier))
+            self._press("down_here", spot=self.table.spot(carrier))
         self._flip()
 
     def _flip(self) -> None:
         if self.open_game.state.live:
-            self._press("Flip for the fumble")
+            self._press("flip_for_the_fumble")
 
     def _advise(self) -> None:
         for advice in self.table.advice():
-            self._press("Add a note", value=f"Advice: {advice.text}")
+            self._press("add_a_note", value=f"Advice: {advice.text}")
 
     def _going(self) -> bool:
         live = self.open_game.state.live
@@ -208,8 +208,8 @@ class SimulatedGame:
     def _tapped(self, player: int) -> dict[str, Any]:
         return {"figure": self.table.tap(player), "carrier": (_NUMBERS + _DEFENDERS)[player]}
 
-    def _press(self, label: str, **given: Any) -> None:
-        offer = next(offer for offer in self.open_game.offers() if offer.label == label)
+    def _press(self, offer_id: str, **given: Any) -> None:
+        offer = next(offer for offer in self.open_game.offers() if offer.id == offer_id)
         for need in offer.needs:
             given |= throw(need, self._dice)
         self.open_game.do(offer.filled(**given))

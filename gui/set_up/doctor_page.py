@@ -42,7 +42,7 @@ class DoctorPage(Page):
     def refresh(self) -> None:
         done, findings = self._running.done(), list(self._checkup.findings)
         self._again.setEnabled(done)
-        waiting = "Checking, with the motor off. The first time takes a few minutes."
+        waiting = "Checking, with the motor off."
         finished = done and not self._running.exception()
         self.title.say(summary(findings) if finished else "The check could not run." if done else waiting)
         if len(findings) == self.findings.count():

@@ -8,7 +8,7 @@ from game.advice.formation import Advice
 from game.clocks import ClockName
 from game.engine import entering, timing
 from game.play_by_play import tell
-from game.row import KICK_ENDS, PlayResult, PlayType
+from game.row import KICK_ENDS, PlayResult, PlayType, Tag
 from game.situation import Next, Outcome
 from game.state import LivePlay, Ruling, Stage
 from game.teams import Team
@@ -180,7 +180,11 @@ def _running(live_game: LiveGame, live: LivePlay | None) -> Banner:
         return Banner("Running", "", "Tap the field where the play ends.", Tone.NEWS)
     if live_game.lacks_a_carrier:
         return Banner("No carrier", "", "Tap him, now or once the board has stopped.", Tone.QUESTION)
-    return Banner("Running", "", "The board stops by itself at the call.", Tone.NEWS)
+    return Banner("Running", "", f"{_broken(live)}The board stops by itself at the call.", Tone.NEWS)
+
+
+def _broken(live: LivePlay) -> str:
+    return "Broken tackle. " if Tag.BROKEN_TACKLE in live.tags else ""
 
 
 def _paused(live_game: LiveGame, live: LivePlay) -> Banner:
@@ -233,7 +237,7 @@ def _paused(live_game: LiveGame, live: LivePlay) -> Banner:
         return Banner(heading, "", f"{held}Then play on.")
     if not seen:
         return Banner("Tap where the play ended", "", "Beyond a sideline is out of bounds. Or play on.")
-    return Banner("The board is off", "", "Play on, or say how the play ended.")
+    return Banner("The board is off", "", f"{_broken(live)}Play on, or say how the play ended.")
 
 
 def _called(presses: Presses, live: LivePlay, advice: list[Advice]) -> Banner:

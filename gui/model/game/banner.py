@@ -81,6 +81,9 @@ def why(evidence: Evidence) -> str:
     before, _, doubt = evidence.reason.partition("Too close to call: ")
     words = before + doubt[:1].upper() + doubt[1:]
     words = "On video review." if words.startswith("On video review of") else words  # The log names the clip.
+    first, more, _ = words.partition(". ")
+    if evidence.certain and more:  # The replay has room for the rest, and for the gap that it explains.
+        return f"{first}."
     if evidence.gap_mm is not None and "±" not in words:
         words += f" Gap {Gap(evidence.gap_mm, evidence.gap_sigma_mm or 0)}."
     return words

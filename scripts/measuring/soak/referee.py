@@ -215,7 +215,8 @@ class Referee:
 
     def _press(self, *labels):
         """The first of these that is on the screen."""
-        found = next((one for label in labels for one in self.screen.buttons if one.startswith(label)), None)
+        shown = sorted(self.screen.buttons, key=lambda one: one not in labels)  # 'Run' before 'Runner'.
+        found = next((one for label in labels for one in shown if one.startswith(label)), None)
         if found:
             self._day.note(f"press {found!r}")
             self._day.window("press", found)

@@ -143,7 +143,7 @@ class PlainPage(Page):
         self.game_clock.setEnabled(timing.timed(state.situation, open_game.rules))
         self.set_up_clock.setEnabled(playing)
         self.pass_clock.setEnabled(playing)
-        self.down.say(readings.down(open_game).value)
+        self.down.say(readings.down_of(state, open_game.setup).value)
         self.timeouts.fill([choice(self.presses, place.TIMEOUTS[team], self._choose) for team in Team])
         self.steps.fill(self._steps())
         self.status.say(self._status())

@@ -159,15 +159,13 @@ class TeamTile(Tile):
 class ReadingTile(Tile):
     """A clock, or the down, under its caption. A countdown has a bar that runs out."""
 
-    def __init__(
-        self, size: float = theme.TITLE - 2, caption_size: float = theme.TINY, button: Button | None = None
-    ) -> None:
+    def __init__(self, button: Button | None = None) -> None:
         super().__init__((4, 2))
-        self.caption = Text(size=caption_size, align=text.CENTRE)
-        self.value = Text(size=size, bold=True, align=text.CENTRE)
+        self.caption = Text(size=theme.TINY, align=text.CENTRE)
+        self.value = Text(size=theme.TITLE - 2, bold=True, align=text.CENTRE)
         self.urgency: Urgency | None = None
         self._left: float | None = None
-        words = column((self.caption, 1), (self.value, 2 if size <= theme.SCORE else 4))
+        words = column((self.caption, 1), (self.value, 2))
         words.setContentsMargins(0, 0, 0, 2)
         words.setSpacing(0)
         self.fill(row((words, 2), (button, 1)) if button else words)
@@ -214,6 +212,6 @@ class ScoreStrip(QWidget):
         state = open_game.state
         for tile in self.teams:
             tile.present(open_game, settings)
-        self.down.present(readings.down(open_game))
+        self.down.present(readings.down_of(state, open_game.setup))
         self.game_clock.present(readings.game_clock(state, open_game.setup))
         self.countdown.present(readings.countdown(state, open_game.setup))

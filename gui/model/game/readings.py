@@ -75,10 +75,6 @@ def side(open_game: OpenGame, team: Team, in_full: bool = False) -> TeamReading:
     return TeamReading(name, str(now.score[team]), has_ball, now.timeouts[team], left)
 
 
-def down(open_game: OpenGame) -> Reading:
-    return down_of(open_game.last.state, open_game.setup)
-
-
 def down_of(state: GameState, setup: Setup) -> Reading:
     now, live = state.situation, state.live
     if now.next is Next.FINAL:

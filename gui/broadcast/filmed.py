@@ -17,6 +17,7 @@ from vision.frames import Image
 
 ROOM = QRectF(0, 0, shapes.WIDTH, shapes.HEIGHT - shapes.BUG_HEIGHT)
 _LINE_BASES, _RING_BASES, _RING_LINE_BASES = 0.11, 0.85, 0.06
+_TAG_HEIGHT = 52
 _OPACITY = 0.88
 _SUBPIXEL_BITS = 4
 _TURN = np.linspace(0, 2 * np.pi, 33)
@@ -53,7 +54,7 @@ def draw_filmed(painter: QPainter, pixels: Image, filmed: Filmed, picture: Image
             painter.drawPolygon(from_camera.map(QPolygonF(outline)))
     if filmed.turf and filmed.ball_px:
         ring_px = (_RING_BASES + _RING_LINE_BASES) * filmed.turf.base_px * zoom
-        _point_at(painter, from_camera.map(QPointF(*filmed.ball_px)), ring_px, filmed.name)
+        _point_at(painter, from_camera.map(QPointF(*filmed.ball_px)), ring_px, filmed.name, filmed.name_below)
 
 
 def _box(part: QRect) -> tuple[slice, slice]:
@@ -117,9 +118,12 @@ def _line(points: bytes, thickness: int, colour: str) -> tuple[QRect, Image]:
     return place, np.asarray(cv2.GaussianBlur(paint, (3, 3), 0), np.uint8)
 
 
-def _point_at(painter: QPainter, runner: QPointF, ring_px: float, name: str) -> None:
-    """An arrowhead shows in a pile, where the ring does not. At the top of the picture it is under him."""
-    way = -1 if runner.y() - ring_px > 70 else 1
+def _point_at(painter: QPainter, runner: QPointF, ring_px: float, name: str, below: bool) -> None:
+    """An arrowhead shows in a pile, where the ring does not. It keeps inside the picture."""
+    room_above, room_below = (
+        room - ring_px > _TAG_HEIGHT for room in (runner.y(), ROOM.height() - runner.y())
+    )
+    way = 1 if not room_above or (below and room_below) else -1
     tip = runner + QPointF(0, way * (ring_px + 3))
     painter.setPen(QPen(QColor(shapes.NIGHT), 1.5))
     painter.setBrush(QColor(theme.TEXT))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from controller.calls.wording import spoken
-from game.play_by_play import fumble_of, is_from_scrimmage, scorer, tell
+from game.play_by_play import fumble_of, is_from_scrimmage, returned_yards, scorer, tell
 from game.records.game import Setup
 from game.row import PLAYS, RETURNABLE, TRIES, PlayResult, PlayType
 from game.situation import Event, Next, Outcome
@@ -80,5 +80,7 @@ def _headline(event: Event) -> str:
         return "Fumble"
     if event.outcome is Outcome.FIRST_DOWN:
         return "First down"
+    if row.play in RETURNABLE and returned_yards(event) is not None:
+        return "Return"
     by_name = row.play in RETURNABLE or row.result not in list(PlayResult)
     return spoken(row.play if by_name else row.result).capitalize()

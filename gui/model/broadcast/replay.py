@@ -29,6 +29,10 @@ class Replay:
         """`picture` is given places in the footage, in rising order."""
         self.story, self.cut, self._track = story, cut, track
         self._picture = lru_cache(1)(picture)
+        runner, tackler = (
+            track.path_px(one, cut.times_s[-1:]) if track else None for one in (story.runner, story.tackler)
+        )
+        self._tackled_from_above = runner is not None and tackler is not None and tackler[0, 1] < runner[0, 1]
         self._shown: tuple[object, Filmed] | None = None
 
     @property
@@ -62,6 +66,7 @@ class Replay:
             outlines_px=self._track.outlines_at(time_s),
             ball_px=None if cut.ball_px is None else (cut.ball_px[row, 0], cut.ball_px[row, 1]),
             name=name if thrown else "",
+            name_below=self._tackled_from_above,
             picked=(story.runner, story.tackler) if deciding and story.tackler is not None else (None, None),
         )
 

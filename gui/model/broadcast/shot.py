@@ -73,6 +73,8 @@ class Filmed:
     """The base of whoever has the ball."""
     name: str = ""
     """His."""
+    name_below: bool = False
+    """Above him, it would hide his tackler."""
     picked: tuple[object, object] = (None, None)
     """The two figures that the call is about, to be outlined."""
 

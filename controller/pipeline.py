@@ -13,7 +13,7 @@ from controller.calls.candidates import Findings
 from controller.calls.notices import Notices
 from controller.calls.play import CallRules, Play
 from controller.calls.whistle import Whistle, look_back_s
-from controller.kept_run import KeptRun
+from controller.kept_run import KeptRun, watch_of
 from controller.outlines import NO_OUTLINES, Outlines, outlines_of
 from vision.field import Field
 from vision.frames import Frame
@@ -23,7 +23,8 @@ from vision.lens import Floats
 from vision.scene import Jersey, Pose, Scene
 from vision.sightings import Gap, Standing
 from vision.spotting import measure
-from vision.spotting.detector import CONTEXT_S, Watch, detect
+from vision.spotting.detector import CONTEXT_S, detect
+from vision.targets import Target, target_at, target_round
 from vision.tracking import Tracker
 from vision.tracking.load import LoadShedder
 from vision.tracking.outline import footprint
@@ -52,6 +53,7 @@ class Pipeline:
         self._recording: Recording | None = None
         self._plays: list[tuple[float, Play]] = []
         self._notices: Notices | None = None
+        self._target: Target | None = None
         self._searched_s = -inf
         """The last frame that the live pass has searched for events."""
         self._outlined = self.scene, NO_OUTLINES
@@ -96,8 +98,9 @@ class Pipeline:
         if self.whistle.blown:
             return Signal()
         since_s = max(since_s, self._searched_s - look_back_s(self.rules))
-        window, self._searched_s = recording.poses.window(since_s - CONTEXT_S), scene.time_s
-        watch = Watch(play.carrier, play.toward.sign, self.rules.front_wrap_mm, since_s)
+        watch, self._searched_s = watch_of(play, self.rules, self.field, self._target, since_s), scene.time_s
+        # A miss is measured from the nearest that the receiver ever came.
+        window = recording.poses.window(-inf if watch.target else since_s - CONTEXT_S)
         events = detect(window, self.field, watch, with_unseen=False)
         candidates = Findings(play, events, self.rules, self.field.size).candidates()
         running = bool(window.running[-1:].any())
@@ -119,7 +122,15 @@ class Pipeline:
             self._plays.append((self.scene.time_s + 1e-6, play))
         self._notices = self._notices or Notices(play, self.rules, self.field.size)
         self._notices.hand_off(play)
-        self.tracker.focus = play.carrier
+        self.tracker.focus, tap_mm = play.carrier, play.target_mm
+        self._target = tap_mm and target_at(self.tracker.steadier, self.scene.poses, self.field.base, tap_mm)
+
+    def laid_target(self, play: Play) -> Target | None:
+        """Whatever lies about a stick's length from the receiver, in a frame with no hands."""
+        steadier, receiver, scene = self.tracker.steadier, self.pose(play.carrier), self.scene
+        if not (steadier and receiver and play.stick_mm) or scene.hands or scene.trouble or scene.spoilt:
+            return None
+        return target_round(steadier, scene.poses, self.field.base, receiver, play.stick_mm)
 
     def miss_frames(self, seconds: float) -> None:
         """The board ran for this long after the last frame."""
@@ -133,7 +144,7 @@ class Pipeline:
         if recording is None or not plays or not len(recording.poses):
             return None
         self._recording, self._plays = Recording(self.field.base), [(-inf, plays[-1][1])]
-        return KeptRun(recording, plays, self.rules, self.field, self._second_look)
+        return KeptRun(recording, plays, self._target, self.rules, self.field, self._second_look)
 
     def end_play(self) -> None:
         self._recording, self._plays, self._notices, self._searched_s = None, [], None, -inf

@@ -8,6 +8,7 @@ from game.engine.moves import gain_from, held_since_snap
 from game.rules import Rules
 from game.situation import Next, Situation
 from game.state import GameState, Stage
+from game.sticks import INCH_MM
 from game.teams import Team
 from vision.scene import Jersey
 
@@ -32,8 +33,9 @@ def play_to_watch(state: GameState, rules: Rules) -> Play | None:
     live, now = state.live, state.situation
     if live is None or live.figure is None or live.fumble or live.stage in (Stage.HANGING, Stage.ONSIDE):
         return None
-    if live.stage is Stage.STICK:
-        return None
+    if live.stage is Stage.STICK and live.stick:
+        stick_mm = (live.stick.inches or 0) * INCH_MM
+        return Play(live.figure, now.toward(live.team), stick_mm=stick_mm, target_mm=live.stick.target_mm)
     line = gain_from(state, rules)
     gaining = now.next is Next.SCRIMMAGE and live.team is now.possession
     return Play(
@@ -56,11 +58,16 @@ def reports(news: PlayNews, state: GameState) -> list[Action]:
     return actions + [action for notice in news.notices if (action := _of_notice(notice))]
 
 
+def by_stick(evidence: Evidence) -> bool:
+    """Such a call rests on one frame. That of a throw rests on the ball's whole flight."""
+    return evidence.seen in PASS_CALLS and evidence.frame_s is not None
+
+
 def call_of(evidence: Evidence, toward: Toward) -> Call:
     """A logged call as the camera made it, for the replay."""
     spot = evidence.spot
     return Call(
-        _KINDS.get(evidence.seen) or Kind(evidence.seen),
+        Kind(evidence.seen) if by_stick(evidence) else _KINDS.get(evidence.seen) or Kind(evidence.seen),
         evidence.certain,
         evidence.reason,
         evidence.time_s,

@@ -16,6 +16,8 @@ from simulator.picture.studio import NO_RODS, Studio
 from vision.frames import CameraLost, Frame, Image
 from vision.scene import Pose
 
+TARGET_RADIUS_MM = 4.0
+_TARGET_COLOUR = (40, 190, 240)
 _SHAKE_HZ = 47.3
 _SPARE_NOISE = 1 << 18
 
@@ -39,6 +41,8 @@ class SimulatedCamera:
         self.hands: list[Hand] = []
         self.ball: Ball | None = None
         self.mishap: Mishap | None = None
+        self.target_mm: tuple[float, float] | None = None
+        """Where the target of a pass by stick lies."""
         self.true_poses: tuple[Pose, ...] = ()
         """At the time of the last frame read."""
         self._crept_mm = np.zeros(2)
@@ -137,6 +141,10 @@ class SimulatedCamera:
     def _expose(self, image: Image, time_s: float, states: Floats, late_s: Floats, looks: int) -> None:
         """Paint the figures on `image`, as the mean of `looks` moments of the exposure."""
         sensor, studio = self._sensor, self._studio
+        if self.target_mm:
+            middle = [round(16 * px) for px in self.pixel(*self.target_mm)]
+            radius = round(16 * TARGET_RADIUS_MM * studio.lens.px_per_mm)
+            cv2.circle(image, middle, radius, _TARGET_COLOUR, -1, cv2.LINE_AA, shift=4)
         if len(states) == 1:
             studio.paint(image, self._table, states[0], self._other_rods(time_s))
             return

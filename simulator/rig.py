@@ -39,7 +39,7 @@ class SimulatedRig:
         self.board.stop()
         self.table.set_up(figures, seed)
         self.camera.hands.clear()
-        self.camera.ball = None
+        self.camera.ball = self.camera.target_mm = None
         self._witness = None
 
     def watch(self, carrier: int, toward: Toward) -> None:

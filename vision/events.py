@@ -72,19 +72,38 @@ class Fall:
 
 
 @dataclass(frozen=True, slots=True)
-class Crossing:
-    """The carrier's base may have reached a line."""
+class Reach:
+    """A base may have reached a line or a target."""
 
-    line: Line
     chance: float
     time_s: float
     sigma_s: float
     gap: Gap
-    """Below zero for a base that is over the line."""
+    """Below zero for a base that is over it."""
     frame_s: float
     """The frame that shows that gap."""
-    was_inside: bool
-    """He was seen on the near side of the line first."""
+    was_short: bool
+    """The base was seen short of it first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Crossing:
+    """The carrier at a line."""
+
+    line: Line
+    reach: Reach
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """A figure at the target of a pass by stick or, if he `missed`, the receiver too far past it."""
+
+    player: int
+    opponent: float
+    """The chance that he and the receiver differ in team."""
+    missed: bool
+    reach: Reach
+    extent: Extent
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +137,7 @@ class Events:
     """The times of the first frame, and of the last in which the carrier was seen."""
     on_fallen_carrier: bool = False
     """In the last frame, an opponent is against the base or the body of a carrier who is down."""
+    arrivals: tuple[Arrival, ...] = ()
 
 
 NOT_SEEN = Events(CarrierPath(np.zeros(0), np.zeros((0, 5))))

@@ -15,6 +15,13 @@ class Kind(StrEnum):
     TOUCHDOWN = "touchdown"
     SAFETY = "safety"
     NONE = "none"
+    COMPLETE = "complete"
+    INTERCEPTION = "interception"
+    INCOMPLETE = "incomplete"
+
+
+STICK_KINDS = frozenset({Kind.COMPLETE, Kind.INTERCEPTION, Kind.INCOMPLETE})
+"""How a pass by stick ends. The `carrier` of such a call is whoever reached the target."""
 
 
 @dataclass(frozen=True, slots=True)

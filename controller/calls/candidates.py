@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from controller.calls.call import Call, Kind
 from controller.calls.confidence import chance_below_zero
 from controller.calls.lines import forward_mm, gained_mm
-from controller.calls.play import CallRules, Play
+from controller.calls.play import CallRules, Play, Toward
 from controller.calls.tackling import Tackle, tackles
-from vision.events import SLIGHT, Crossing, Events, Fall, Line, Unseen
-from vision.sightings import Gap
+from vision.events import SLIGHT, Arrival, Crossing, Events, Fall, Line, Unseen
+from vision.sightings import Extent, Gap
 from vision.sizes import FieldSize
 
 CONTACT_SIGMA_S, FALL_SIGMA_S = 0.008, 0.02
@@ -76,7 +76,7 @@ class Findings:
             *map(self._down, falls),
             *map(self._unseen, events.unseen),
         )
-        for one in (*self._tackles(), *others):
+        for one in (*self._tackles(), *others, *map(self._arrival, events.arrivals)):
             kept = [outcome for outcome in one.outcomes if outcome.call.kind not in self.rules.ignored]
             share = sum(outcome.share for outcome in kept)
             if one.chance * share > SLIGHT:
@@ -91,10 +91,12 @@ class Findings:
         call = Call(kind, False, reason, time_s, carrier=self.play.carrier)
         if gap:
             call = replace(call, gap_mm=gap.mm, gap_sigma_mm=gap.sigma_mm)
-        if (extent := self.events.path.at(time_s)) is None:
-            return call
+        extent = self.events.path.at(time_s)
+        return self._spotted(call, extent, self.play.toward) if extent else call
+
+    def _spotted(self, call: Call, extent: Extent, toward: Toward) -> Call:
         across = (extent.top + extent.bottom) / 2 / self.size.width_mm
-        spot_yd = forward_mm(extent, self.play.toward) / self.size.yard_mm
+        spot_yd = forward_mm(extent, toward) / self.size.yard_mm
         return replace(call, spot_yd=spot_yd, across=min(max(across, 0), 1))
 
     def _downed(self, share: float, call: Call, why: str = "") -> list[Outcome]:
@@ -154,13 +156,41 @@ class Findings:
         return max(chances)
 
     def _crossing(self, crossing: Crossing) -> Candidate:
-        line, time_s, chance = crossing.line, crossing.time_s, crossing.chance
-        call = self.call(_AT_LINE[line], f"The carrier's base reached {line}.", time_s, crossing.gap)
-        why = f"his base came within {crossing.gap} of {line}"
-        if not crossing.was_inside:
+        line, reach = crossing.line, crossing.reach
+        call = self.call(_AT_LINE[line], f"The carrier's base reached {line}.", reach.time_s, reach.gap)
+        why = f"his base came within {reach.gap} of {line}"
+        if not reach.was_short:
             why = f"his base was over {line}, but was not seen to cross it"
-        outcomes = tuple(self._downed(1.0, replace(call, frame_s=crossing.frame_s)))
-        return Candidate(time_s, crossing.sigma_s, chance, outcomes, why, self, chance)
+        outcomes = tuple(self._downed(1.0, replace(call, frame_s=reach.frame_s)))
+        return Candidate(reach.time_s, reach.sigma_s, reach.chance, outcomes, why, self, reach.chance)
+
+    def _arrival(self, arrival: Arrival) -> Candidate:
+        reach, toward = arrival.reach, self.play.toward
+
+        def outcome(share: float, kind: Kind, reason: str, why: str = "") -> Outcome:
+            call = self.call(kind, reason, reach.time_s, None if arrival.missed else reach.gap)
+            call = replace(call, carrier=arrival.player, frame_s=reach.frame_s)
+            way = toward.other if kind is Kind.INTERCEPTION else toward
+            return Outcome(share, self._spotted(call, arrival.extent, way), why)
+
+        why = f"a base came within {reach.gap} of the target"
+        if arrival.missed:
+            why = "the receiver may not yet have gone far enough past the target"
+            outcomes = [outcome(1.0, Kind.INCOMPLETE, "The receiver missed the target.")]
+        elif arrival.player == self.play.carrier:
+            outcomes = [outcome(1.0, Kind.COMPLETE, "The receiver reached the target first.")]
+        else:
+            ours, jerseys = 1 - arrival.opponent, "the jerseys cannot be told apart"
+            mate, eligible = (
+                "A team-mate of the receiver reached the target first.",
+                "he catches it if he is eligible",
+            )
+            outcomes = [
+                outcome(arrival.opponent, Kind.INTERCEPTION, "A defender reached the target first.", jerseys),
+                outcome(ours / 2, Kind.INCOMPLETE, mate, jerseys if arrival.opponent > 0.5 else eligible),
+                outcome(ours / 2, Kind.COMPLETE, mate, jerseys if arrival.opponent > 0.5 else eligible),
+            ]
+        return Candidate(reach.time_s, reach.sigma_s, reach.chance, tuple(outcomes), why, self, reach.chance)
 
     def _down(self, fall: Fall) -> Candidate:
         reason = "The carrier fell with no tackle." if fall.touched else "The carrier fell untouched."
@@ -175,6 +205,9 @@ class Findings:
         outcomes = tuple(self._downed(1.0, self.call(kind, "", unseen.time_s)))
         into_s = unseen.start_s - self.events.start_s
         could = f"he could have reached {unseen.line}" if unseen.line else "he could have been stopped"
+        if self.play.stick_mm is not None:
+            could = "somebody could have reached the target"
+            outcomes = (Outcome(1.0, self.call(Kind.COMPLETE, "", unseen.time_s)),)
         why = f"{unseen.cause} for {unseen.end_s - unseen.start_s:.1f} s, {into_s:.1f} s in, when {could}"
         # It is put at the stretch's start, so that nothing which is seen later passes for the first event.
         return Candidate(unseen.start_s - FALL_SIGMA_S, 0.0, unseen.chance, outcomes, why, self, 0.0, False)

@@ -50,6 +50,8 @@ class Notices:
 
     def _about_carrier(self, events: Events, ran_s: float) -> Iterable[tuple[Remark, str]]:
         play, rules = self.play, self._rules
+        if play.stick_mm is not None:
+            return
         if play.passing and events.on_fallen_carrier:
             yield Remark.FALLEN_PASSER_TOUCHED, "A defender has reached the fallen passer."
         if (carrier := events.path.at(events.end_s)) is None:

@@ -13,6 +13,10 @@ class Toward(StrEnum):
     RIGHT = "right"
 
     @property
+    def other(self) -> "Toward":
+        return Toward.LEFT if self is Toward.RIGHT else Toward.RIGHT
+
+    @property
     def sign(self) -> int:
         return 1 if self is Toward.RIGHT else -1
 
@@ -31,6 +35,9 @@ class Play:
     """The line to gain, from the left goal line."""
     since_snap: bool = False
     """He has had the ball since the snap, so if he is named late the kept frames are about him."""
+    stick_mm: float | None = None
+    """With this, he is the receiver of a pass by stick. It is 0 if nobody knows which stick."""
+    target_mm: tuple[float, float] | None = None
 
 
 class Tackling(StrEnum):
@@ -56,5 +63,7 @@ class CallRules:
     passer_depth_yd: float = 20.0
     adjustment_yd: float = 10.0
     no_advance_s: float = 3.0
+    missed_target_yd: float = 5.0
+    """A receiver who is this much further from his target than he has been has missed it."""
     ignored: frozenset[Kind] = frozenset()
     """Calls that a league leaves to people. The rig watches on past them."""

@@ -189,7 +189,9 @@ def _question(
 
 def _at_rest(findings: Findings) -> Call:
     events, reason = findings.events, "No tackle, no fall and no line."
-    if any(one.opponent * one.chances.sum((1, 2)).max() > 0.5 for one in events.approaches):
+    if findings.play.stick_mm is not None:
+        reason = "Nobody has reached the target, and the receiver has not yet missed it."
+    elif any(one.opponent * one.chances.sum((1, 2)).max() > 0.5 for one in events.approaches):
         reason += " A defender touched him, but was engaged or did so with a part that does not tackle."
     elif events.nearest:
         reason += f" The closest defender came to {events.nearest}."

@@ -159,6 +159,7 @@ class Loop:
             passer_px=self._lineup.passer_px if self._lineup else None,
             scene=follower.scene,
             blackouts=follower.blackouts,
+            target_mm=follower.target_mm,
             frame_s=self._frame_s,
             reel=self._recorder.path if self._recorder and self._rig.camera else None,
             replay_trouble=self._recorder.trouble if self._recorder else "",

@@ -222,6 +222,8 @@ class LoopState:
     """Whom the simulated coach has named as his carrier."""
     passer_px: tuple[float, float] | None = None
     scene: Scene | None = None
+    target_mm: tuple[float, float] | None = None
+    """Where the camera has found the target of a pass by stick, while the game has none."""
     blackouts: int = 0
     """How often the tracker has lost everyone. A slow window may never see the empty scene."""
     frame_s: float = 0.0

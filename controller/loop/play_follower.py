@@ -1,5 +1,6 @@
 """The camera's side of a play: who carries, and what has been called. It can fall silent."""
 
+from math import dist, inf
 from typing import TYPE_CHECKING
 
 from common.errors import BadInput
@@ -18,9 +19,11 @@ from vision.sightings import Gap, Standing
 
 if TYPE_CHECKING:
     from controller.pipeline import Pipeline
+    from vision.targets import Target
 
 AT_REST_S = 0.3
 """From the stop until the figures have stopped too."""
+SEEK_S, SAME_PLACE_MM = 0.4, 2.0
 
 
 class PlayFollower:
@@ -40,6 +43,9 @@ class PlayFollower:
         self._named: Play | None = None
         self._standings: dict[int, Standing] = {}
         self._paused_s: float | None = None
+        self.target_mm: tuple[float, float] | None = None
+        """Where a target has been laid for a pass by stick, until the game knows of one."""
+        self._sought: tuple[float, Target | None] = -inf, None
 
     @property
     def carrier(self) -> int | None:
@@ -51,7 +57,23 @@ class PlayFollower:
         self.scene, signal = self.pipeline.see(frame, motor_on)
         if not (self.pipeline.watching or self.scene.hands) and self._pose(self.carrier) is None:
             self._named = None
+        self._seek_target(self.pipeline, frame.time_s)
         return signal
+
+    def _seek_target(self, pipeline: "Pipeline", time_s: float) -> None:
+        """It counts once two searches agree."""
+        play, (sought_s, before) = self._named, self._sought
+        if play is None or play.target_mm or not play.stick_mm or self.state.phase is not Phase.PAUSED:
+            self.target_mm = None
+        elif abs(time_s - sought_s) > SEEK_S:
+            found = pipeline.laid_target(play)
+            self._sought = time_s, found
+            if (
+                found
+                and before
+                and dist((found.x_mm, found.y_mm), (before.x_mm, before.y_mm)) < SAME_PLACE_MM
+            ):
+                self.target_mm = found.x_mm, found.y_mm
 
     def start(self, now_s: float) -> None:
         """The board has started, for a snap or to play on. A ruling that is still due waits for nothing."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from controller.calls.call import Call, Kind
+from controller.calls.call import STICK_KINDS, Call, Kind
 from controller.calls.play import Toward
 from controller.calls.wording import call_words
 from controller.review.record import Moment, ReplayRecord
@@ -29,7 +29,7 @@ class Case:
     one: int | None
     """The carrier, or any figure that is picked."""
     other: int | str | None
-    """A second figure, or a line as a `Line`."""
+    """A second figure, a `Line`, or a pass's target."""
 
     def gap(self, moment: Moment) -> Gap | None:
         """Below zero for a base that is over the line. None while either figure is hidden."""
@@ -39,12 +39,10 @@ class Case:
         mine = moment.poses[self.one]
         if self._rests_on(moment):
             return Gap(self.call.gap_mm or 0, self.call.gap_sigma_mm or 0)
-        if isinstance(self.other, str):
+        if isinstance(self.other, Line):
             edges = measure.edges_of(measure.pose_table([mine], field.base), float(field.error_mm))[0]
-            return Gap(
-                float(margins(edges, self.toward.sign, field.size)[Line(self.other)]), float(edges[-1])
-            )
-        if self.other not in moment.poses:
+            return Gap(float(margins(edges, self.toward.sign, field.size)[self.other]), float(edges[-1]))
+        if isinstance(self.other, str) or self.other not in moment.poses:
             return None
         return measure.between(mine, moment.poses[self.other], field.base)
 
@@ -90,7 +88,9 @@ def case_for(record: ReplayRecord, call: Call, toward: Toward) -> Case:
         return _closest(case, range(len(record)), lines=True, figures=True)
     index = record.index_at(call.time_s if call.frame_s is None else call.frame_s)
     case = Case(record, replace(call, frame_s=None), toward, index, call.carrier, call.tackler)
-    if call.tackler is None:
+    if call.kind in STICK_KINDS or call.doubt_of in STICK_KINDS:
+        case = replace(case, other=None if call.gap_mm is None else "the target")
+    elif call.tackler is None:
         at_a_line = call.gap_mm is not None
         case = _closest(case, [index], lines=at_a_line, figures=not at_a_line)
     return replace(case, call=call)

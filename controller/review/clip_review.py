@@ -44,6 +44,8 @@ class ClipQuestion:
     offense: Jersey | None
     """With none, the camera's own view of his jersey stands."""
     toward: Toward
+    target_px: tuple[float, float] | None = None
+    """With this, the clip holds a pass by stick, and `carrier_px` is its receiver."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +115,9 @@ def review(
                     )
                 pipeline.set_jersey(carrier, question.offense)
             play = Play(carrier, question.toward)
+            if question.target_px and (lens := pipeline.tracker.lens):
+                x_mm, y_mm = lens.to_field(question.target_px).tolist()
+                play = replace(play, stick_mm=0.0, target_mm=(x_mm, y_mm))
             runner.brief(Brief(play=play, rules=pipeline.rules))
             runner.send(Request.SNAP)
             begun = True

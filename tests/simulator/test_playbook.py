@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from controller.calls.call import Kind
+from controller.calls.call import STICK_KINDS, Kind
 from simulator import RigDesign, Scenario, Vibration, nth_play, stage, varied_design
 from simulator.plays import playbook
 from simulator.plays.playbook import situation_of
@@ -20,7 +20,7 @@ def test_any_twenty_plays_in_a_row_hold_every_ending(seed, first):
 
 def test_a_series_of_plays_ends_in_every_way_beyond_doubt():
     plays = [nth_play(DESIGN, -7, number) for number in range(10)]
-    assert {play.truth.kind for play in plays} == set(Kind) - {Kind.NONE}
+    assert {play.truth.kind for play in plays} == set(Kind) - STICK_KINDS - {Kind.NONE}
     assert all(len(play.figures) == 22 and 1 < play.run_s < 3.2 and not play.truth.doubts for play in plays)
     assert nth_play(DESIGN, -7, 3) == plays[3]
 

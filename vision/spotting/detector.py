@@ -9,11 +9,13 @@ from vision.events import NOT_SEEN, CarrierPath, Events
 from vision.field import Field
 from vision.sightings import Gap
 from vision.spotting import measure
+from vision.spotting.arrivals import find_arrivals, unseen_at_target
 from vision.spotting.contacts import Contacts, opposed
 from vision.spotting.falls import LIKELY, find_falls, lies_against
 from vision.spotting.lines import find_crossings
 from vision.spotting.unseen import UnseenTime
 from vision.spotting.window import Window
+from vision.targets import Target
 
 WATCHED_MM = 12.0
 """Nobody further than this from the carrier's base is looked at."""
@@ -32,6 +34,9 @@ class Watch:
     """How far the front of a base reaches along each side."""
     since_s: float = -math.inf
     until_s: float = math.inf
+    target: Target | None = None
+    """With one, he is the receiver of a pass by stick, and only the race to it is watched."""
+    missed_mm: float = math.inf
 
 
 def detect(window: Window, field: Field, watch: Watch, with_unseen: bool = True) -> Events:
@@ -47,6 +52,10 @@ def detect(window: Window, field: Field, watch: Watch, with_unseen: bool = True)
     watched = (times_s >= watch.since_s) & (times_s < watch.until_s)
     path = CarrierPath(times_s[standing], measure.edges_of(mine[standing], float(field.error_mm)))
     rivals = opposed(window, column)
+    if watch.target:
+        arrivals = find_arrivals(window, field, watch.target, column, rivals, watch.missed_mm, watched)
+        unseen = unseen_at_target(window, field, watch.target) if with_unseen else []
+        return Events(path, unseen=tuple(unseen), start_s=float(times_s[0]), arrivals=tuple(arrivals))
     contacts = Contacts(window, field, column, rivals, stood_s, watch.wrap_mm)
     near = window.poses["seen"] & (standing & watched)[:, None] & (gaps < WATCHED_MM)
     unseen = UnseenTime(window, field, column, watch.way, rivals, falls).stretches() if with_unseen else []

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.special import ndtr
 
-from vision.events import CarrierPath, Crossing, Line
+from vision.events import CarrierPath, Crossing, Line, Reach
 from vision.lens import Floats
 from vision.sightings import Gap
 from vision.sizes import FieldSize
@@ -13,7 +13,7 @@ from vision.spotting.window import Flags, runs
 
 NEAR_SIGMAS = 4.0
 """A base further than this from a line did not reach it."""
-NOT_SEEN_INSIDE = 0.6
+NOT_SEEN_SHORT = 0.6
 """The greatest chance of a crossing by a carrier who was over the line from the first."""
 
 
@@ -30,22 +30,21 @@ def margins(edges_mm: Floats, way: int, size: FieldSize) -> dict[Line, Floats]:
 
 
 def find_crossings(path: CarrierPath, watched: Flags, way: int, size: FieldSize) -> Iterator[Crossing]:
-    times_s, sigmas_mm = path.times_s, path.edges_mm[:, 4]
-    for line, inside_mm in margins(path.edges_mm, way, size).items():
-        sigmas = inside_mm / sigmas_mm
-        for start, end in runs(watched & (sigmas < NEAR_SIGMAS)):
-            # The frame that tells most: the first in which he is plainly over, or else the nearest.
-            shown = start + int(sigmas[start:end].clip(-NEAR_SIGMAS).argmin())
-            time_s, sigma_s = float(times_s[shown]), 0.0
-            inside = np.flatnonzero(inside_mm[:shown] > 0)
-            if inside_mm[shown] <= 0 and len(inside):
-                last = inside[-1]
-                speed = (inside_mm[last] - inside_mm[last + 1]) / (times_s[last + 1] - times_s[last])
-                time_s, sigma_s = (
-                    float(times_s[last] + inside_mm[last] / speed),
-                    float(sigmas_mm[last] / speed),
-                )
-            was_inside = len(inside) > 0 or inside_mm[shown] > 0
-            chance = min(float(ndtr(-sigmas[shown])), 1.0 if was_inside else NOT_SEEN_INSIDE)
-            gap = Gap(float(inside_mm[shown]), float(sigmas_mm[shown]))
-            yield Crossing(line, chance, time_s, sigma_s, gap, float(times_s[shown]), bool(was_inside))
+    for line, margins_mm in margins(path.edges_mm, way, size).items():
+        for reach in reaches(path.times_s, margins_mm, path.edges_mm[:, 4], watched):
+            yield Crossing(line, reach)
+
+
+def reaches(times_s: Floats, margins_mm: Floats, sigmas_mm: Floats, watched: Flags) -> Iterator[Reach]:
+    """Each time that a measured margin may have come down to zero."""
+    sigmas = margins_mm / sigmas_mm
+    for start, end in runs(watched & (sigmas < NEAR_SIGMAS)):
+        # The frame that tells most: the first in which he is plainly over, or else the nearest.
+        shown = start + int(sigmas[start:end].clip(-NEAR_SIGMAS).argmin())
+        time_s, sigma_s, short = times_s[shown], 0.0, np.flatnonzero(margins_mm[: shown + 1] > 0)
+        if len(short) and (last := short[-1]) < shown:
+            speed = (margins_mm[last] - margins_mm[last + 1]) / (times_s[last + 1] - times_s[last])
+            time_s, sigma_s = times_s[last] + margins_mm[last] / speed, sigmas_mm[last] / speed
+        chance = min(float(ndtr(-sigmas[shown])), 1.0 if len(short) else NOT_SEEN_SHORT)
+        gap = Gap(float(margins_mm[shown]), float(sigmas_mm[shown]))
+        yield Reach(chance, float(time_s), float(sigma_s), gap, float(times_s[shown]), len(short) > 0)

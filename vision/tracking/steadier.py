@@ -2,7 +2,7 @@
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from vision.field import Field
 from vision.frames import Image
@@ -113,6 +113,19 @@ class Steadier:
         for _ in range(3):
             still = points - self._terms(still) @ self.view.drift.T
         return self.lens.to_field(still, height_mm)
+
+    def from_above(self, points_mm: Floats) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """The frame's colours at a grid of points, in the empty field's light; and the empty field's."""
+        still = self.lens.to_pixels(points_mm)
+        terms = self._terms(still)
+        seen, usual = (
+            cv2.remap(picture, at.astype(np.float32), None, cv2.INTER_LINEAR).astype(np.float32)
+            for picture, at in (
+                (self.view.image, still + terms @ self.view.drift.T),
+                (self.view.empty, still),
+            )
+        )
+        return seen / (terms @ self.view.light.T).clip(0.1).astype(np.float32), usual
 
     def spots(self, pitch_mm: float, apron_mm: float = 0.0) -> Floats:
         """A grid over field and end zones: pixel, the empty field's colour, and how that varies close by."""

@@ -116,6 +116,10 @@ class Tracker:
         return self._steadier.view if self._steadier else None
 
     @property
+    def steadier(self) -> Steadier | None:
+        return self._steadier
+
+    @property
     def base_model(self) -> Model:
         return self._roster.base
 

@@ -87,7 +87,8 @@ def last_play(live_game: LiveGame) -> Replaying | None:
     replay.marks = [(_last_motion(reel, reel.index_at(at)), label) for at, label in take.marks]
     replay.deciding = replay.marks[-1][0] if replay.marks else _last_motion(reel, len(reel) - 1)
     replay.pair = (live.figure if live else None, None)
-    if evidence and evidence.seen not in PASS_CALLS and (time_s := evidence.time_s) is not None:
+    thrown = evidence is not None and evidence.seen in PASS_CALLS and not from_calls.by_stick(evidence)
+    if evidence and not thrown and (time_s := evidence.time_s) is not None:
         call = from_calls.call_of(evidence, replay.toward)
         replay.call = replace(call, carrier=replay.pair[0]) if call.carrier is None else call
         replay.deciding = reel.index_at(time_s)

@@ -18,7 +18,7 @@ class FlatField(Field):
 
 
 class PosedTracker:
-    lens = view = None
+    lens = view = steadier = None
     """There are no pixels in which to look for a ball, or to measure again."""
 
     def __init__(self, poses):

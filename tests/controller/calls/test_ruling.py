@@ -15,7 +15,19 @@ from controller.calls.play import CallRules, Tackling
 from controller.calls.ruling import rule
 from controller.calls.whistle import Mark
 from tests.controller.calls.played import RUN, SIZE
-from vision.events import BACK, FRONT, SIDE, Approach, CarrierPath, Crossing, Events, Fall, Line, Unseen
+from vision.events import (
+    BACK,
+    FRONT,
+    SIDE,
+    Approach,
+    CarrierPath,
+    Crossing,
+    Events,
+    Fall,
+    Line,
+    Reach,
+    Unseen,
+)
 from vision.sightings import Gap
 
 SURE = 0.9999
@@ -33,7 +45,7 @@ def fall(time_s, player, chance=SURE):
 
 
 def goal(time_s):
-    return Crossing(Line.GOAL, SURE, time_s, 0.005, Gap(-1, 0.25), time_s, True)
+    return Crossing(Line.GOAL, Reach(SURE, time_s, 0.005, Gap(-1, 0.25), time_s, True))
 
 
 def hidden(time_s, chance=0.3):

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from buzzref import arguments
 from buzzref.commands import Subparsers
 from buzzref.version import __version__
-from controller.calls.call import Call, Kind
+from controller.calls.call import STICK_KINDS, Call, Kind
 from controller.calls.play import CallRules, Tackling, Toward
 from vision.scene import Jersey
 
@@ -18,7 +18,12 @@ def register(subparsers: Subparsers) -> None:
     add = parser.add_argument
     add("clip", type=Path, metavar="CLIP", help="a video of one play")
     arguments.add_play(parser, required=True)
-    add("--ruling", choices=[kind.value for kind in Kind], required=True, help="what the referee ruled")
+    add(
+        "--ruling",
+        choices=[kind.value for kind in Kind if kind not in STICK_KINDS],
+        required=True,
+        help="what the referee ruled",
+    )
     add("--note", default="", metavar="TEXT", help="anything else worth knowing")
     add("--output", type=Path, required=True, metavar="REPORT", help="the file to write")
     arguments.add_force(parser)

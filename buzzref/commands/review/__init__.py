@@ -37,6 +37,7 @@ def register(subparsers: Subparsers) -> None:
     add("clip", type=Path, metavar="CLIP", help="a video of one play, or a report")
     arguments.add_play(parser, required=False)
     add("--receiver", type=arguments.point, metavar="X,Y", help="for a throw, in place of --carrier")
+    add("--target", type=arguments.point, metavar="X,Y", help="with --receiver, for a pass by stick")
     add("--at", type=_seconds, metavar="SECONDS", help="the time of the frame that --carrier is in")
     add(
         "--slowed",
@@ -77,7 +78,11 @@ def run(args: argparse.Namespace) -> None:
     from vision.pose_sheet import write_pose_sheet
 
     _check_outputs(args)
-    if args.receiver:
+    if args.target and not (args.receiver and args.field and args.toward and not args.carrier):
+        raise BadInput(
+            "--target is for a pass by stick. It needs --receiver, --field and --toward, and no --carrier."
+        )
+    if args.receiver and not args.target:
         from buzzref.commands.review import throw
 
         throw.run(args)
@@ -122,6 +127,9 @@ def _check_outputs(args: argparse.Namespace) -> None:
 def _question(args: argparse.Namespace, report: "PlayReport | None") -> "ClipQuestion":
     from controller.review.clip_review import ClipQuestion
 
+    if args.target:
+        offense = Jersey(args.offense) if args.offense else None
+        return ClipQuestion(args.receiver, offense, Toward(args.toward), args.target)
     if report:
         asked = report.question
         return ClipQuestion(

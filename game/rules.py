@@ -155,5 +155,6 @@ class Rules:
             passer_depth_yd=self.sack_yards,
             adjustment_yd=self.adjustment_yards,
             no_advance_s=self.no_advance_s,
+            missed_target_yd=self.missed_target_yards,
             ignored=frozenset(kind for kind in Kind if self.policy(kind) is Policy.IGNORE),
         )

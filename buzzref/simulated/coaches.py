@@ -53,7 +53,7 @@ class Coaches:
             self._sideline.kick_toward(order.kick)
         elif order.by_stick:
             stands, target = order.by_stick
-            turn_to_target(self._simulator, self._player_at(stands), target)
+            lay_target(self._simulator, self._player_at(stands), target)
         elif order.at_mm:
             self._sideline.throw_at(self._player_at(order.at_mm), wait_s=_AIMING_S)
         else:
@@ -82,8 +82,9 @@ class Coaches:
         return figures, seed
 
 
-def turn_to_target(simulator: SimulatedRig, receiver: int, target: tuple[float, float]) -> None:
-    """Hands turn the receiver of a pass by stick toward its target, and the defender who is nearest to it."""
+def lay_target(simulator: SimulatedRig, receiver: int, target: tuple[float, float]) -> None:
+    """Lay a stick pass's target. Hands turn the receiver toward it, and the defender who is nearest."""
+    simulator.camera.target_mm = target
     table = simulator.table
     offense = table.figure(receiver).offense
     defenders = [one for one in table.standing() if one.offense != offense and one.player not in table.falls]

@@ -73,7 +73,7 @@ class SimulatedCoach(Coaches):
         return LetThrow(at_mm=(receiver.x_mm, receiver.y_mm)) if receiver else None
 
     def _pass_by_stick(self) -> LetThrow | None:
-        """Once the referee has tapped the target, the figures are turned toward it."""
+        """He lays the target where the referee has tapped, and turns the figures toward it."""
         live, receiver = self._live_game.state.live, self._live_game.carrier
         target = live.stick.target_mm if live and live.stick and live.stage is Stage.STICK else None
         if not (live and live.turning and receiver and target):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from buzzref.simulated.coaches import turn_to_target
+from buzzref.simulated.coaches import lay_target
 from buzzref.simulated.table import SimulatedTable
 from controller.board.agreement import Speed
 from game import from_calls, sticks
@@ -148,7 +148,7 @@ class SimulatedGame:
         target = max(sticks.ring(poses[receiver], design.base, inches), key=lambda point: ahead * point[0])
         self._press("pass_by_stick", figure=self.table.tap(receiver), value=f"{inches:g}")
         self.open_game.do(Action(Do.TARGET, target_mm=target))
-        turn_to_target(self._rig, receiver, target)
+        lay_target(self._rig, receiver, target)
         self.table.film_hands()
         caught, called = self.table.run_for_target(receiver, target, _LONGEST_RUN_S)
         if not called:

@@ -23,6 +23,7 @@ from gui.model.game.briefing import brief
 from gui.model.game.throws import Throws
 from simulator import NORMAL_LEVEL, SimulatedFigure, SimulatedRig
 from simulator.ball import Ball
+from simulator.camera import TARGET_RADIUS_MM
 from vision.sightings import Flight
 
 _HUDDLE_FRAMES = 8
@@ -111,7 +112,7 @@ class SimulatedTable:
                 if pose.player == receiver or rig.table.figure(pose.player).offense != offense
             }
             first, nearest_mm = min(away_mm, key=away_mm.__getitem__), min(nearest_mm, away_mm[receiver])
-            caught = first if away_mm[first] <= 0 else None
+            caught = first if away_mm[first] <= TARGET_RADIUS_MM else None
             if decided := caught is not None or away_mm[receiver] > nearest_mm + missed_mm:
                 ends_s = rig.clock() + _PATIENCE_S
         self._stop()

@@ -4,8 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from buzzref.rigs import pipeline_for
+from buzzref.simulated.coaches import Coaches
+from controller.loop.rig import Rig
 from game.state import Stage
+from game.sticks import distance_mm
+from simulator import NORMAL_LEVEL, SimulatedRig
 from tests.controller.loop.fakes import BLOCKER, DEFENDER, RUNNER
+from tests.gui.room import Room
 
 PASSER, RECEIVER = RUNNER, BLOCKER
 """Their bases are under 6 inches apart."""
@@ -82,7 +88,7 @@ def test_slips_in_a_stick_pass_are_named_and_lose_nothing(room):
         (DEFENDER, "Nobody of the offense"),
         (RECEIVER, "Lay the target on the ring"),
         (RECEIVER, "Lay the target on the ring"),
-        ((RECEIVER[0] + 25, RECEIVER[1]), "0.9 inches too near"),
+        ((RECEIVER[0] + 25, RECEIVER[1]), "By 0.9 inches"),
         ((RECEIVER[0], -6), "out of bounds"),
     ):
         tap(room, place)
@@ -124,3 +130,56 @@ def test_with_everyone_covered_the_sack_is_proposed_and_the_referee_has_the_last
     assert "He cannot catch: he is covered" in room.words() and not room.state.proposals
     tap(room, RECEIVER)
     assert room.state.live.stick.receiver == 1
+
+
+@pytest.mark.parametrize(
+    ("runner", "team", "said"), [(1, "home", "Complete"), (2, "away", "Intercepted by Away")]
+)
+def test_the_camera_stops_the_board_and_follows_whoever_reached_the_target(room, runner, team, said):
+    stopped_on_a_pass(room, passing="sticks")
+    tap(room, RECEIVER)
+    tap(room, (188, 40))
+    start = room.pipeline.poses[runner]
+    room.key("Space")
+    room.pipeline.move(
+        lambda s: [
+            replace(
+                start,
+                x_mm=start.x_mm + (188 - start.x_mm) * min(s, 1),
+                y_mm=start.y_mm + (40 - start.y_mm) * min(s, 1),
+            )
+        ]
+    )
+    room.wait(3, until=lambda: room.state.live.stage is Stage.RUNNING)
+    assert (room.state.live.team, room.application.live_game.carrier.player) == (team, runner)
+    assert not room.board.running and said in room.ears.heard() and room.taps == 2
+    room.press("Challenge, Home")
+    assert room.state.proposals[0].frame_s is not None and "The call stands" in room.buttons()
+
+
+def test_on_the_simulated_rig_the_camera_finds_the_target_and_calls_the_pass(open_room, simulated_field):
+    table = SimulatedRig()
+    coaches, pipeline = Coaches(table), lambda: pipeline_for(simulated_field)
+    rig = Rig(table.board, NORMAL_LEVEL, table.camera, pipeline, coaches.line_up, coaches.let_run)
+    room = open_room(Room, table.clock, lambda: rig)
+    room.application.settings.house_rules = {"kicks": "spot", "passing": "sticks"}
+    room.press(
+        "New game on the simulated rig", "To the toss", "Home won: receive", "Kickoff", "Touchback", "Pass"
+    )
+    live_game, marking = room.application.live_game, room.application.presses.marking
+    room.wait(3, until=lambda: live_game.likely_carrier is not None and not live_game.coaches.lining_up)
+    for seconds in (1.3, 0.6):
+        room.key("Space")
+        room.wait(seconds)
+    receiver = max(map(live_game.pose, marking.open_receivers), key=lambda pose: pose.x_mm)
+    room.tap(room.page.field, *simulated_field.to_pixels([(receiver.x_mm, receiver.y_mm)])[0])
+    table.camera.target_mm = laid = max(marking.marks.ring)
+    room.wait(3, until=lambda: marking.marks.target)
+    assert marking.marks.target == pytest.approx(laid, abs=2)
+    room.wait(0.1)
+    room.wait(8, until=lambda: not table.camera.hands)
+    room.key("Space")
+    room.wait(5, until=lambda: room.state.live.stage is Stage.RUNNING)
+    truly = min(table.table.poses(), key=lambda pose: distance_mm(pose, table.design.base, laid))
+    assert distance_mm(live_game.carrier, table.design.base, (truly.x_mm, truly.y_mm)) < 0
+    assert room.state.live.catch.seen == ("complete" if truly.jersey is receiver.jersey else "interception")

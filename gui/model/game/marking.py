@@ -50,6 +50,10 @@ class Marking:
         self._coverage = Coverage(live_game)
         self._refused: int | None = None
         """The figure who was last said to be ineligible."""
+        self._found_for: int | None = None
+        """The receiver whose target the camera has found."""
+        self._advised: tuple[sticks.Point | None, Prompt | None] = None, None
+        """The last target, and what is wrong with its place."""
         self._to_say = ""
 
     # What the screen shows and says.
@@ -105,7 +109,8 @@ class Marking:
     def step(self) -> str:
         """Call often. Gives anything to say aloud."""
         if self._live_game.state.board_on:
-            self._refused = None
+            self._refused = self._found_for = None
+        self._take_the_found_target()
         said, self._to_say = self._to_say, ""
         return f"{said} {self._coverage.step()}".strip()
 
@@ -122,7 +127,11 @@ class Marking:
         if stick.target_mm is None:
             if stick.inches is None:
                 return Prompt("Lay the target", "Then tap it.")
-            return Prompt(f"The {stick.inches:g} inch stick", "Lay the target on the ring, and tap it.")
+            return Prompt(
+                f"The {stick.inches:g} inch stick", "Lay the target on the ring. If no mark appears, tap it."
+            )
+        if self._advised[0] == stick.target_mm and self._advised[1]:
+            return self._advised[1]
         return Prompt("Turn your figures", "Then play on. The camera calls who reaches the target first.")
 
     # What a tap does.
@@ -192,22 +201,36 @@ class Marking:
             raise BadInput(
                 "With the board stopped, tap whoever reached the target, or say how the pass ended."
             )
-        live_game.do(Action(Do.TARGET, target_mm=(round(point[0], 1), round(point[1], 1))))
-        return self._target_advice(receiver, stick, field, point) if live.turning else ""
-
-    def _target_advice(self, receiver: Pose, stick: StickPass, field: Field, target: sticks.Point) -> str:
-        size, (x_mm, y_mm) = field.size, target
-        short_mm = sticks.too_near_mm(receiver, field.base, stick.inches, target) if stick.inches else 0
-        if not (
-            0 <= y_mm <= size.width_mm and -size.end_zone_mm <= x_mm <= size.length_mm + size.end_zone_mm
-        ):
-            self._to_say = "The target is out of bounds."
-            return f"{self._to_say} Lay it on the field, and tap it again."
-        if short_mm:
-            self._to_say = "The target is too near."
-            inches = short_mm / sticks.INCH_MM
-            return f"The target is {inches:.1f} inches too near. Lay it on the ring, and tap it again."
+        self._lay_target(point)
         return ""
+
+    def _take_the_found_target(self) -> None:
+        """Once for each receiver, so that Undo can take a wrong find back."""
+        live, stick, found = self._live_game.state.live, self._stick(), self._live_game.link.state.target_mm
+        if (
+            not (live and live.turning and stick and found)
+            or stick.target_mm
+            or self._live_game.carrier is None
+        ):
+            return
+        if stick.receiver != self._found_for:
+            self._found_for = stick.receiver
+            self._lay_target(found)
+
+    def _lay_target(self, point: sticks.Point) -> None:
+        live_game, target = self._live_game, (round(point[0], 1), round(point[1], 1))
+        live_game.do(Action(Do.TARGET, target_mm=target))
+        live, stick, receiver, field = (
+            live_game.state.live,
+            self._stick(),
+            live_game.carrier,
+            live_game.link.field,
+        )
+        # It is judged now, because turning the receiver brings his base nearer.
+        if live and live.turning and stick and receiver and field:
+            advice = _target_advice(receiver, stick.inches, field, target)
+            self._advised = target, advice
+            self._to_say = f"{advice.heading}." if advice else ""
 
     def _pass_unless_barred(self, player: int) -> str:
         """The referee has the last word, so a second tap passes to a figure whom the camera bars."""
@@ -261,3 +284,13 @@ def _pass_clock_stands(live_game: LiveGame) -> bool:
     if live is None or count is None or count.running:
         return False
     return count.left_s == 0 or live.play is PlayType.SCRAMBLE
+
+
+def _target_advice(receiver: Pose, inches: float | None, field: Field, target: sticks.Point) -> Prompt | None:
+    size, (x_mm, y_mm) = field.size, target
+    if not (0 <= y_mm <= size.width_mm and -size.end_zone_mm <= x_mm <= size.length_mm + size.end_zone_mm):
+        return Prompt("The target is out of bounds", "Lay it on the field, and tap it there.")
+    if inches and (short_mm := sticks.too_near_mm(receiver, field.base, inches, target)):
+        by = f"By {short_mm / sticks.INCH_MM:.1f} inches."
+        return Prompt("The target is too near", f"{by} Lay it on the ring, and tap it there.")
+    return None

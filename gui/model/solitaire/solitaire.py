@@ -174,7 +174,9 @@ class Solitaire:
     def _set_up_prompt(self) -> Prompt:
         teams, offense = self.teams, self._live_game.state.situation.possession
         if len(teams) == 2:
-            return Prompt(self._goes_for_it() or "Next play", "", Step("Call the plays", self._reveal))
+            return Prompt(
+                self._goes_for_it() or "Call the next play", "", Step("Call the plays", self._reveal)
+            )
         mine, theirs = ("defense", "play") if offense in teams else ("offense", "defense")
         reason = f"Then Buzzref shows the {self._setup.names[teams[0]]} {theirs}."
         if decided := self._goes_for_it():

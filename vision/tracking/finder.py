@@ -23,6 +23,8 @@ GLANCE_PX = 56
 SURVEY_PX = 192
 STRAIGHT_PX = 8
 """Over this many, a lens bends nothing. It divides both sides."""
+BARE_PX, BARE_DIFFERENCE = 6, 0.75
+"""Within this of a figure's middle, something differs from the empty field by that much, as it is scaled."""
 MIRRORS = ((1, 1), (-1, -1), (1, -1), (-1, 1))
 """A survey asks about each mirror image too: the network errs differently in each."""
 
@@ -59,6 +61,7 @@ class Finder:
     ) -> None:
         """The side's network knows low views, and trusts the empty field less, as a clip only guesses it."""
         self.base, name = base, "side_finder.onnx" if from_the_side else "finder.onnx"
+        self._knows_the_turf = not from_the_side
         weights = np.frombuffer(resources.files(__package__).joinpath(name).read_bytes(), np.uint8)
         # One network a size: a change of size would plan its memory again.
         self._networks = {side: cv2.dnn.readNetFromONNX(weights) for side in sides}
@@ -71,12 +74,15 @@ class Finder:
         """The figures in a square of `side` pixels centred on a point, surest first."""
         left, top = x - side / 2 * self.mm_per_px, y - side / 2 * self.mm_per_px
         mirrors = MIRRORS if side == SURVEY_PX else MIRRORS[:1]
-        output = sum(self._run(view, left, top, side, brighten, mirror) for mirror in mirrors) / len(mirrors)
+        runs = [self._run(view, left, top, side, brighten, mirror) for mirror in mirrors]
+        output, pictures = sum(output for output, _ in runs) / len(mirrors), runs[0][1]
         found = []
         for row in _peaks(np.ascontiguousarray(output, np.float32)):
             (u, v), (cos, sin), (fx, fy), (lx, ly) = (
                 row[part].tolist() for part in (layout.OFFSET, layout.AXIS, layout.FRONT, layout.LEAN)
             )
+            if self._knows_the_turf and _is_bare(pictures, u * layout.STRIDE, v * layout.STRIDE):
+                continue
             heading = math.atan2(fy, fx) if is_round(self.base) else math.atan2(sin, cos) / 2
             forward = fx * math.cos(heading) + fy * math.sin(heading)
             found.append(
@@ -97,7 +103,8 @@ class Finder:
 
     def _run(
         self, view: FrameView, left: float, top: float, side: int, brighten: float, mirror: tuple[int, int]
-    ) -> NDArray[np.float32]:
+    ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """The network's output, and the pictures that it was given."""
         (across, down), far_mm = mirror, (side - layout.STRIDE) * self.mm_per_px
         pictures = np.empty((1, layout.INPUTS, side, side), np.float32)
         corner = left + far_mm * (across < 0), top + far_mm * (down < 0)
@@ -108,7 +115,14 @@ class Finder:
         signs = np.ones((layout.OUTPUTS, 1, 1), np.float32)
         signs[layout.OFFSET, 0, 0] = signs[layout.FRONT, 0, 0] = signs[layout.LEAN, 0, 0] = mirror
         signs[layout.AXIS.start + 1] = across * down
-        return np.asarray(self._networks[side].forward()[0, :, ::down, ::across] * signs, np.float32)
+        return np.asarray(self._networks[side].forward()[0, :, ::down, ::across] * signs, np.float32), pictures[0]
+
+
+def _is_bare(pictures: NDArray[np.float32], u: float, v: float) -> bool:
+    """Whether the frame shows only the empty field there. In poor light, noise can pass for a figure."""
+    rows, columns = (slice(max(round(at) - BARE_PX, 0), round(at) + BARE_PX + 1) for at in (v, u))
+    difference = np.moveaxis(pictures[:3, rows, columns] - pictures[3:6, rows, columns], 0, -1)
+    return bool(np.abs(cv2.blur(np.ascontiguousarray(difference), (3, 3))).max() < BARE_DIFFERENCE)
 
 
 @kernel

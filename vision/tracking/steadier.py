@@ -125,7 +125,7 @@ class Steadier:
                 (self.view.empty, still),
             )
         )
-        return seen / (terms @ self.view.light.T).clip(0.1).astype(np.float32), usual
+        return np.asarray(seen / (terms @ self.view.light.T).clip(0.1), np.float32), usual
 
     def spots(self, pitch_mm: float, apron_mm: float = 0.0) -> Floats:
         """A grid over field and end zones: pixel, the empty field's colour, and how that varies close by."""

@@ -1,9 +1,12 @@
-"""The figure-finding network and its loss."""
+"""The networks that find figures and label paint, and their losses."""
+
+from itertools import pairwise
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from vision.paint import layout as paint_layout
 from vision.tracking import finder_layout as layout
 
 
@@ -73,3 +76,33 @@ def losses(said: Tensor, truth: Tensor) -> dict[str, Tensor]:
         "white": 0.6 * functional.binary_cross_entropy_with_logits(out[:, layout.WHITE], row[:, 5]),
         "colours": 1.5 * off(out[:, layout.JERSEY_COLOUR.start :], row[:, 6:12]),
     }
+
+
+class PaintNetwork(nn.Module):
+    """A small U-Net, which gives the log odds of each kind of paint in each cell of a picture."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        widths = (16, 32, 48, 64, 64)
+        self.stem = _layer(3, widths[0], 2, 5)
+        self.downs = nn.ModuleList(nn.Sequential(_layer(a, b, 2), _layer(b, b)) for a, b in pairwise(widths))
+        self.narrowings = nn.ModuleList(_layer(b, a, 1, 1) for a, b in pairwise(widths))
+        self.ups = nn.ModuleList(_layer(width, width) for width in widths[:-1])
+        self.head = nn.Conv2d(widths[0], paint_layout.OUTPUTS, 1)
+        self.head.bias.data[: paint_layout.IN_PLAY] = -3
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        levels = [self.stem(pictures)]
+        for down in self.downs:
+            levels.append(down(levels[-1]))
+        said = levels.pop()
+        for narrowing, up in zip(self.narrowings[::-1], self.ups[::-1], strict=True):
+            said = up(levels.pop() + functional.interpolate(narrowing(said), scale_factor=2.0))
+        return self.head(said)
+
+
+def paint_losses(said: Tensor, truth: Tensor) -> dict[str, Tensor]:
+    """The rarer kinds of paint count for more."""
+    weights = {"yard": 8, "hash": 8, "side": 14, "goal": 14, "numeral": 4, "play": 1, "zone": 1.5}
+    missed = functional.binary_cross_entropy_with_logits(said, truth, reduction="none").mean((0, 2, 3))
+    return {name: weight * one for (name, weight), one in zip(weights.items(), missed, strict=True)}

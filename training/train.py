@@ -3,6 +3,7 @@
 import argparse
 import copy
 import math
+from collections.abc import Callable, Iterator
 from importlib import resources
 from pathlib import Path
 
@@ -59,9 +60,9 @@ def vary(pictures: Tensor, views: Tensor, truth: Tensor) -> tuple[Tensor, Tensor
     return stacked.permute(0, 3, 1, 2), truth
 
 
-def export(network: FinderNetwork, path: Path) -> None:
+def export(network: nn.Module, inputs: int, path: Path) -> None:
     sides = {2: "rows", 3: "columns"}
-    example = (torch.zeros(1, INPUTS, 64, 64),)
+    example = (torch.zeros(1, inputs, 64, 64),)
     names = {"input_names": ["pictures"], "dynamic_axes": {"pictures": sides}}
     torch.onnx.export(copy.deepcopy(network).eval(), example, path, opset_version=13, dynamo=False, **names)
 
@@ -96,6 +97,34 @@ def _as_table(weights: Tensor) -> Tensor:
     return weights.permute(0, 2, 3, 1).flatten(1)
 
 
+def optimise(
+    network: nn.Module, batch_losses: Callable[[], dict[str, Tensor]], steps: int, rate: float
+) -> Iterator[None]:
+    """Pauses every thousand steps, and after the last, so that the network can be saved."""
+    # Muon takes only tables, so it is given each inner layer's weights as one.
+    inner = [one for one in network.parameters() if one.ndim == 4][1:-1]
+    tables = [_as_table(one.detach()) for one in inner]
+    rest = [one for one in network.parameters() if all(one is not other for other in inner)]
+    optimisers = [
+        torch.optim.Muon(tables, weight_decay=0.05, ns_steps=3, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(rest, weight_decay=0),
+    ]
+    recent: dict[str, float] = {}
+    for step in (bar := trange(1, steps + 1, desc="Training", mininterval=10)):
+        loss = batch_losses()
+        network.zero_grad()
+        torch.stack(list(loss.values())).sum().backward()
+        for table, weights in zip(tables, inner, strict=True):
+            table.grad = _as_table(weights.grad)
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = rate * min(step / 100, 1.01 - step / steps)
+            optimiser.step()
+        recent = {name: 0.98 * recent.get(name, 0) + 0.02 * value.item() for name, value in loss.items()}
+        bar.set_postfix(recent, refresh=False)
+        if step % 1000 == 0 or step == steps:
+            yield
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -111,31 +140,14 @@ def main() -> None:
     network = FinderNetwork().to(memory_format=torch.channels_last)
     if args.resume:
         load_shipped(network, vary(*(part[:200] for part in data))[0])
-    # Muon takes only tables, so it is given each inner layer's weights as one.
-    inner = [one for one in network.parameters() if one.ndim == 4][1:-1]
-    tables = [_as_table(one.detach()) for one in inner]
-    rest = [one for one in network.parameters() if all(one is not other for other in inner)]
-    optimisers = [
-        torch.optim.Muon(tables, weight_decay=0.05, ns_steps=3, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(rest, weight_decay=0),
-    ]
-    rate = 8e-4 if args.resume else 4e-3
-    recent: dict[str, float] = {}
-    for step in (bar := trange(1, args.steps + 1, desc="Training", mininterval=10)):
+
+    def batch_losses() -> dict[str, Tensor]:
         picked = torch.randint(len(data[0]), (BATCH,))
         pictures, truth = vary(*(part[picked] for part in data))
-        loss = losses(network(pictures), truth)
-        network.zero_grad()
-        torch.stack(list(loss.values())).sum().backward()
-        for table, weights in zip(tables, inner, strict=True):
-            table.grad = _as_table(weights.grad)
-        for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = rate * min(step / 100, 1.01 - step / args.steps)
-            optimiser.step()
-        recent = {name: 0.98 * recent.get(name, 0) + 0.02 * value.item() for name, value in loss.items()}
-        bar.set_postfix(recent, refresh=False)
-        if step % 1000 == 0 or step == args.steps:
-            export(network, args.folder / "finder.onnx")
+        return losses(network(pictures), truth)
+
+    for _ in optimise(network, batch_losses, args.steps, 8e-4 if args.resume else 4e-3):
+        export(network, INPUTS, args.folder / "finder.onnx")
 
 
 if __name__ == "__main__":

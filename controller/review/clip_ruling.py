@@ -116,7 +116,8 @@ class ClipReferee:
     def _tracked(self, until_s: float) -> Iterator[tuple[float, Pipeline]]:
         """Each frame's time, once the pipeline has seen it. Nothing is called."""
         pipeline = self._pipeline()
-        for frame in self._counted(self._clip.frames(self._since_s, until_s), "Finding the runner", 0.5, 0.5):
+        frames = self._measurable(self._clip.frames(self._since_s, until_s))
+        for frame in self._counted(frames, "Finding the runner", 0.5, 0.5):
             pipeline.scene_from(Frame(frame.time_s, self._filmed.laid(frame)) if self._filmed else frame)
             yield frame.time_s, pipeline
 
@@ -126,6 +127,9 @@ class ClipReferee:
 
     def _frames(self) -> Iterator[Frame]:
         return self._clip.frames(self._since_s, self._until_s)
+
+    def _measurable(self, frames: Iterable[Frame]) -> Iterable[Frame]:
+        return self._filmed.followed(frames) if self._filmed else frames
 
     def _counted(self, frames: Iterable[Frame], doing: str, low: float, high: float) -> Iterator[Frame]:
         length_s = max(min(self._until_s, self._clip.length_s) - self._since_s, 0.1)
@@ -173,7 +177,7 @@ class ClipReferee:
 
         def measured() -> Iterator[Frame]:
             nonlocal file_s
-            for frame in timing.thinned(noted()):
+            for frame in timing.thinned(self._measurable(noted())):
                 file_s = frame.time_s
                 yield Frame(timing.true_s(file_s) - start_s, filmed.laid(frame) if filmed else frame.image)
 

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from simulator import RigDesign, SimulatedRig, nth_play
+from simulator.mishaps import Mishap, spoilt
 from simulator.phone import from_the_side
 from vision.frames import Frame
 from vision.lens import transform
@@ -63,3 +64,27 @@ def test_a_shot_follows_a_pan_and_holds_only_the_run_that_was_tapped(rig):
     assert transform(take.moves[take.tapped + 10], np.array([200.0, 200.0])) == pytest.approx(
         (190, 200), abs=0.5
     )
+
+
+@pytest.mark.parametrize("kind", ["jolt", "flash", "blackout", "flicker", "defocus", "sleeve", "torn", "jump"])
+def test_the_view_is_kept_through_a_mishap(rig, kind):
+    field = cv2.resize(rig.camera.empty_field(), None, fx=0.4, fy=0.4, interpolation=cv2.INTER_AREA)
+
+    def view(number):
+        """A pan. In a jump the phone is also turned, zoomed and moved by several yard lines at once."""
+        jumped = kind == "jump" and number >= 8
+        move = cv2.getRotationMatrix2D((200, 200), 8 * jumped, 1 + 0.25 * jumped)
+        return np.vstack([move - [[0, 0, number + 45 * jumped], [0, 0, 0]], [0, 0, 1]])
+
+    frames = (Frame(k / 30, cv2.warpPerspective(field, view(k), (420, 400))) for k in range(20))
+    shot = shot_round(spoilt(frames, Mishap(kind, 0.2, 0.2)), 0)
+    assert shot.times_s[-1] == 19 / 30 and not shot.cut_short
+    middle = np.array([200.0, 200.0])
+    assert transform(shot.moves[-1], middle) == pytest.approx(transform(view(19), middle), abs=0.5)
+
+
+def test_a_cut_to_something_else_ends_the_shot_and_says_so(rig):
+    field = cv2.resize(rig.camera.empty_field(), (480, 270), interpolation=cv2.INTER_AREA)
+    other = cv2.resize(np.random.default_rng(0).integers(0, 255, (27, 48, 3), np.uint8), (480, 270))
+    shot = shot_round((Frame(k / 30, field if k < 5 else other) for k in range(9)), 0)
+    assert (len(shot.times_s), shot.cut_short) == (5, "the view was lost")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from itertools import takewhile
+from typing import Generic, TypeVar
 
 import cv2
 import numpy as np
@@ -16,19 +17,36 @@ MOST_STILLS = 12
 LONGEST_S = 20.0
 """Calibration reads no further into a clip."""
 Mask = NDArray[np.bool_]
+Kept = TypeVar("Kept")
+
+
+class EvenlySpread(Generic[Kept]):
+    """Owns a few frames, evenly spread over a run of unknown length."""
+
+    def __init__(self, most: int) -> None:
+        self.kept: list[Kept] = []
+        self._most, self._every, self._count = most, 1, 0
+
+    def see(self, frame: Kept) -> None:
+        if self._count % self._every == 0:
+            self.kept.append(frame)
+        if len(self.kept) > self._most:
+            self.kept, self._every = self.kept[::2], 2 * self._every
+        self._count, self._last = self._count + 1, frame
+
+    def chosen(self, count: int) -> list[Kept]:
+        """No more than `count`, with the first and the last among them."""
+        kept = self.kept if self.kept[-1] is self._last else [*self.kept, self._last]
+        return [kept[k] for k in np.unique(np.linspace(0, len(kept) - 1, count).round().astype(int))]
 
 
 def spread_out(frames: Iterable[Frame]) -> tuple[list[Image], float | None]:
     """Evenly spaced pictures, from the first, and the clip's frame rate."""
-    stills: list[Image] = []
-    stride, fps = 1, None
+    stills, fps = EvenlySpread[Image](MOST_STILLS), None
     for number, frame in enumerate(takewhile(lambda frame: frame.time_s <= LONGEST_S, frames)):
         fps = number / frame.time_s if frame.time_s else None
-        if number % stride == 0:
-            stills.append(working_copy(frame.image))
-        if len(stills) > MOST_STILLS:
-            stills, stride = stills[::2], 2 * stride
-    return stills, fps
+        stills.see(frame.image)
+    return [working_copy(still) for still in stills.kept], fps
 
 
 def aligned(stills: Sequence[Image], corners: Floats | None) -> list[Image]:

@@ -1,7 +1,7 @@
 """All that a phone's clip shows of its field: the camera, the scale, the lines and the empty turf."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -52,6 +52,10 @@ class FilmedField:
     """In the field's millimetres."""
     numbered: bool
     """Whether the picture settles which line is which. If not, the field's x is a pretence."""
+
+    def followed(self, frames: Iterable[Frame]) -> Iterator[Frame]:
+        """Those that can be laid: the others are left out, as if the camera had dropped them."""
+        return (frame for frame in frames if frame.time_s in self.moves)
 
     def laid(self, frame: Frame) -> Image:
         return self.view.laid(frame.image, self.moves[frame.time_s], self.field.empty)

@@ -1,33 +1,32 @@
-"""Follows a hand-held camera through one run of the board, and finds where that run begins and ends."""
+"""Finds where one run of the board begins and ends in a clip, and how the camera moved during it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import inf
-from typing import Any
 
-import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from vision.calibration.stills import EvenlySpread
 from vision.frames import Frame, Image
-from vision.lens import Floats, resizing, transform
+from vision.lens import Floats, resizing
+from vision.registration.camera_motion import CameraFollower, differs, evenly_lit
 
-WORKING_PX = 640
 LEAD_S = 3.0
 """How far before the tapped frame the run may have begun."""
-LONGEST_S = 30.0
+LONGEST_S = 240.0
+"""Half a minute of play, slowed eight times. The pace is not known until the figures have been followed."""
 STILL_S = 0.8
 """A board on which nothing moves for this long has stopped."""
+LOST_S = 8.0
+"""A view that has not come back by then is given up. It is a second, slowed eight times."""
+SEARCH_EVERY_S = 0.1
 BEFORE_S = 0.3
-LEAST_POINTS = 15
 STILLS = 7
-_MOVED_LEVELS, _MOVED_PX = 28, 12
-_FLOW = {"winSize": (15, 15), "maxLevel": 3, "flags": cv2.OPTFLOW_USE_INITIAL_FLOW}
 
 
 @dataclass(frozen=True)
 class Shot:
-    """The frames of one play, with no cut among them."""
+    """The frames of one play in which the camera could be followed."""
 
     times_s: list[float]
     """The file's own."""
@@ -43,112 +42,85 @@ class Shot:
     """Why the frames end before the play or the clip does, if they do."""
 
 
-class _Follower:
-    """Owns a key frame and its corners. Figures move among the paint, but the paint outvotes them."""
+class _Take:
+    """Owns the frames that have been followed from one first frame, and when anything moved in them."""
 
-    def __init__(self, grey: Image) -> None:
-        self.move: Floats = np.eye(3)
-        """From the first frame's pixels to the latest's."""
-        self._points: NDArray[Any]
-        self._from_key: Floats
-        self._most_agreed: int
-        self._begin(grey)
+    def __init__(self, frame: Frame, grey: Image) -> None:
+        self.times_s: list[float] = []
+        self.moves: list[Floats] = []
+        self.moved_s = self.began_s = self._searched_s = -inf
+        self.stills = EvenlySpread[Frame](2 * STILLS)
+        self._follower = CameraFollower(grey)
+        self._earlier = frame.time_s, grey, self._follower.move
+        self._add(frame, grey)
 
-    def follow(self, grey: Image) -> bool:
-        if len(self._points) < LEAST_POINTS:
+    def follow(self, frame: Frame, grey: Image) -> bool:
+        search = frame.time_s - self._searched_s >= SEARCH_EVERY_S
+        if not self._follower.follow(grey, search):
+            self._searched_s = frame.time_s if search else self._searched_s
             return False
-        guess = transform(self._from_key, self._points).astype(np.float32)
-        found, seen, errors = cv2.calcOpticalFlowPyrLK(self._key, grey, self._points, guess, **_FLOW)  # type: ignore[call-overload]
-        good = (seen.ravel() > 0) & (errors.ravel() < 25)
-        if good.sum() < LEAST_POINTS:
-            return False
-        step, agree = cv2.findHomography(self._points[good], found[good], cv2.USAC_ACCURATE, 0.4)
-        if step is None or agree.sum() < max(LEAST_POINTS, 0.15 * len(good)):
-            return False
-        self._from_key = np.asarray(step, float)
-        self.move = self._from_key @ self._to_key
-        self._most_agreed = max(self._most_agreed, int(agree.sum()))
-        shift_px = np.abs(transform(self._from_key, self._points) - self._points).max()
-        if shift_px > 0.12 * WORKING_PX or agree.sum() < 0.4 * self._most_agreed:
-            self._begin(grey)
+        self._add(frame, grey)
         return True
 
-    def _begin(self, grey: Image) -> None:
-        found = cv2.goodFeaturesToTrack(grey, 350, 0.02, WORKING_PX / 70)
-        self._points = np.empty((0, 2), np.float32) if found is None else found.reshape(-1, 2)
-        self._key, self._to_key, self._from_key, self._most_agreed = grey, self.move, np.eye(3), 0
+    @property
+    def still(self) -> bool:
+        return self.times_s[-1] - self.moved_s >= STILL_S
+
+    def _add(self, frame: Frame, grey: Image) -> None:
+        time_s, move = frame.time_s, self._follower.move
+        self.times_s.append(time_s)
+        self.moves.append(move)
+        self.stills.see(frame)
+        earlier_s, earlier, earlier_move = self._earlier
+        if differs(earlier, grey, move @ np.linalg.inv(earlier_move)):
+            self.began_s = time_s if self.still else self.began_s
+            self.moved_s, self._earlier = time_s, (time_s, grey, move)
+        elif time_s - earlier_s > STILL_S:
+            self._earlier = time_s, grey, move
 
 
-class _Stills:
-    """Owns evenly spread frames of a run of unknown length."""
+def shot_round(frames: Iterable[Frame], at_s: float, whole: bool = False) -> Shot | None:
+    """`frames` begin up to `LEAD_S` before the tapped one, and are read no further than the play lasts.
 
-    def __init__(self) -> None:
-        self._kept: list[Frame] = []
-        self._every, self._count = 1, 0
-
-    def see(self, frame: Frame) -> None:
-        if self._count % self._every == 0:
-            self._kept.append(frame)
-        if len(self._kept) > 2 * STILLS:
-            self._kept, self._every = self._kept[::2], 2 * self._every
-        self._count, self._last = self._count + 1, frame
-
-    def chosen(self) -> list[Frame]:
-        kept = self._kept if self._kept[-1] is self._last else [*self._kept, self._last]
-        return [kept[k] for k in np.unique(np.linspace(0, len(kept) - 1, STILLS).round().astype(int))]
-
-
-def shot_round(frames: Iterable[Frame], at_s: float) -> Shot | None:
-    """`frames` begin up to `LEAD_S` before the tapped one, and are read no further than the play lasts."""
-    follower: _Follower | None = None
-    times: list[float] = []
-    moves: list[Floats] = []
-    tapped: Frame | None = None
-    moved_s = began_s = -inf
-    stills, cut_short = _Stills(), ""
+    With `whole`, they are all taken, whether or not anything moves in them.
+    """
+    frames = iter(frames)
+    if (found := _up_to_the_tap(frames, at_s, whole)) is None:
+        return None
+    take, tapped, to_frame = found
+    index, since_s = len(take.times_s) - 1, tapped.time_s if take.still else take.began_s - BEFORE_S
+    cut_short = ""
     for frame in frames:
-        shrink = WORKING_PX / max(frame.image.shape)
-        grey = cv2.cvtColor(frame.image, cv2.COLOR_BGR2GRAY)
-        grey = np.asarray(
-            cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), np.uint8
-        )
-        if follower is None or not follower.follow(grey):
-            if tapped:
-                cut_short = "the view was lost"
-                break
-            follower, times, moves, moved_s = _Follower(grey), [], [], -inf
-            earlier, stills = (frame.time_s, grey, follower.move), _Stills()
-        times.append(frame.time_s)
-        moves.append(follower.move)
-        if _differs(earlier[1], grey, follower.move @ np.linalg.inv(earlier[2])):
-            began_s = frame.time_s if frame.time_s - moved_s > STILL_S else began_s
-            moved_s, earlier = frame.time_s, (frame.time_s, grey, follower.move)
-        elif frame.time_s - earlier[0] > STILL_S:
-            earlier = frame.time_s, grey, follower.move
-        if tapped is None and frame.time_s - moved_s >= STILL_S:
-            stills = _Stills()  # The run has not begun.
-        stills.see(frame)
-        if tapped is None and frame.time_s >= at_s - 0.002:
-            tapped = frame
-            since_s = began_s - BEFORE_S if frame.time_s - moved_s < STILL_S else frame.time_s
-        elif tapped and tapped.time_s < moved_s < frame.time_s - STILL_S:
+        cut_short = "" if take.follow(frame, evenly_lit(frame.image)) else "the view was lost"
+        stopped = take.moved_s > tapped.time_s and take.still and not whole
+        if stopped or frame.time_s - take.times_s[-1] > LOST_S:
             break
-        elif frame.time_s > at_s + LONGEST_S:
+        if frame.time_s > at_s + LONGEST_S:
             cut_short = "it is too long for one play"
             break
-    if tapped is None:
-        return None
-    first, index = int(np.searchsorted(times, since_s)), times.index(tapped.time_s)
-    larger = resizing(grey.shape, tapped.image.shape)
-    from_tapped = np.linalg.inv(larger @ moves[index])
-    moves = [larger @ move @ from_tapped for move in moves[first:]]
-    spread = [still for still in stills.chosen() if still.time_s >= times[first]]
-    return Shot(times[first:], moves, index - first, tapped.image, moved_s > since_s, spread, cut_short)
+    first = 0 if whole else int(np.searchsorted(take.times_s, since_s))
+    from_tapped = np.linalg.inv(to_frame @ take.moves[index])
+    moves = [to_frame @ move @ from_tapped for move in take.moves[first:]]
+    stills = [still for still in take.stills.chosen(STILLS) if still.time_s >= take.times_s[first]]
+    moved = take.moved_s > since_s
+    return Shot(take.times_s[first:], moves, index - first, tapped.image, moved, stills, cut_short)
 
 
-def _differs(earlier: Image, grey: Image, move: Floats) -> bool:
-    laid = cv2.warpPerspective(
-        earlier, move, grey.shape[::-1], grey.copy(), borderMode=cv2.BORDER_TRANSPARENT
-    )
-    changed = (cv2.absdiff(laid, grey) > _MOVED_LEVELS).astype(np.uint8)
-    return cv2.countNonZero(cv2.erode(changed, np.ones((2, 2), np.uint8))) > _MOVED_PX
+def _up_to_the_tap(frames: Iterator[Frame], at_s: float, whole: bool) -> tuple[_Take, Frame, Floats] | None:
+    """The take that holds the tapped frame, that frame, and the way from the working picture to it."""
+    takes: list[_Take] = []
+    for frame in frames:
+        grey = evenly_lit(frame.image)
+        # A frame that cannot be followed may be a mishap or a cut, so the older take waits beside a new one.
+        held = next((k for k, take in enumerate(takes) if take.follow(frame, grey)), None)
+        if held is None:
+            waiting = [take for take in takes if frame.time_s - take.times_s[-1] < STILL_S]
+            takes = [*waiting[:1], _Take(frame, grey)]
+        else:
+            takes = [takes[held]]
+        if takes[-1].still and not whole:  # The run has not begun.
+            takes[-1].stills = EvenlySpread[Frame](2 * STILLS)
+            takes[-1].stills.see(frame)
+        if frame.time_s >= at_s - 0.002:
+            return takes[-1], frame, resizing(grey.shape, frame.image.shape)
+    return None

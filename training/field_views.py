@@ -89,7 +89,10 @@ def _labels(field: PrintedField, x: Floats, y: Floats) -> Floats:
 
 def _figures(rng: Generator, picture: Image, base_px: float) -> None:
     """Rough ones, alone, in piles and in rows. They need only hide the paint, and look a little like it."""
-    kits = [[any_colour(rng), jersey, any_colour(rng), any_colour(rng)] for jersey in (white(rng), any_colour(rng))]
+    kits = [
+        [any_colour(rng), jersey, any_colour(rng), any_colour(rng)]
+        for jersey in (white(rng), any_colour(rng))
+    ]
     middle, spread = rng.uniform(0, 2 * SIDE, 2), base_px * rng.uniform(0.3, 4, 2)
     lean = np.array([rng.normal(0, 0.25), -rng.uniform(0.2, 1.1)]) * base_px
     count = min(rng.choice([0, 0, 1, 3, 7, 16]), int(2 + (2 * SIDE / base_px) ** 2 / 2))

@@ -104,7 +104,7 @@ def _photograph(rng: Generator, shape: tuple[int, ...]) -> Image:
     shades = np.array([any_colour(rng) for _ in range(4)], np.float32) * 255
     areas = mottle(rng, small, rng.uniform(2, 12), 1.3)
     picture = cv2.blur(shades[np.digitize(areas, [-0.7, 0, 0.7])], (int(rng.integers(1, 12)),) * 2)
-    picture *= 1 + rng.uniform(0.05, 0.3) * mottle(rng, small, 1.5, rng.random())[..., None]
+    picture = picture * (1 + rng.uniform(0.05, 0.3) * mottle(rng, small, 1.5, rng.random())[..., None])
     drawn = cv2.convertScaleAbs(picture)
     for start in rng.random((rng.choice([0, 5, 30]), 2)) * small[::-1]:
         ends = np.array([start, start + rng.normal(0, 30, 2)], np.int32)
@@ -196,7 +196,7 @@ def _numerals(rng: Generator, page: Image, marks: Image, chalk: Floats, turf: Fl
         return
     font, high, gap = _any_font(rng), rng.uniform(1.7, 4.5), rng.uniform(0.2, 1)
     stretch, inset, arrows = rng.uniform(0.7, 1.3), width * rng.uniform(0.11, 0.24), rng.random() < 0.5
-    outline = rng.choice([None, None, 0.3]) and turf * 0.3
+    outline = turf * 0.3 if rng.integers(3) == 2 else None
     for yard in range(10, 100, 10):
         for y, way in ((inset, -1), (width - inset, 1)):
             for digit, side in ((min(yard, 100 - yard) // 10, -way), (0, way)):

@@ -66,7 +66,9 @@ def test_a_shot_follows_a_pan_and_holds_only_the_run_that_was_tapped(rig):
     )
 
 
-@pytest.mark.parametrize("kind", ["jolt", "flash", "blackout", "flicker", "defocus", "sleeve", "torn", "jump"])
+@pytest.mark.parametrize(
+    "kind", ["jolt", "flash", "blackout", "flicker", "defocus", "sleeve", "torn", "jump"]
+)
 def test_the_view_is_kept_through_a_mishap(rig, kind):
     field = cv2.resize(rig.camera.empty_field(), None, fx=0.4, fy=0.4, interpolation=cv2.INTER_AREA)
 

@@ -24,7 +24,8 @@ def evenly_lit(image: Image) -> Image:
     shrink = WORKING_PX / max(image.shape)
     grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
     small = cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA).astype(np.float32)
-    return np.asarray(cv2.convertScaleAbs((small + 10) / (cv2.blur(small, (2 * _RIM_PX + 1, 21)) + 10), None, 110), np.uint8)
+    light = cv2.blur(small, (2 * _RIM_PX + 1, 21))
+    return np.asarray(cv2.convertScaleAbs((small + 10) / (light + 10), None, 110), np.uint8)
 
 
 def differs(earlier: Image, grey: Image, move: Floats) -> bool:
@@ -32,7 +33,7 @@ def differs(earlier: Image, grey: Image, move: Floats) -> bool:
     inner = np.zeros_like(grey)
     inner[_RIM_PX:-_RIM_PX, _RIM_PX:-_RIM_PX] = 1
     laid = cv2.warpPerspective(earlier, move, grey.shape[::-1])
-    shared = inner & cv2.warpPerspective(inner, move, grey.shape[::-1], flags=cv2.INTER_NEAREST)
+    shared = inner & (cv2.warpPerspective(inner, move, grey.shape[::-1], flags=cv2.INTER_NEAREST) > 0)
     changed = shared & (cv2.absdiff(laid, grey) > _MOVED_LEVELS)
     return cv2.countNonZero(cv2.erode(changed, np.ones((2, 2), np.uint8))) > _MOVED_PX
 

@@ -34,6 +34,10 @@ class Quarterback:
         """Whom he has chosen, until the ball is thrown."""
         return self._players.get(self.target) if self.target and self.play else None
 
+    def spot_of(self, player: int | None) -> Spot | None:
+        """Where in Buzzref's play this figure stood at the snap."""
+        return next((spot for spot, stood in self._players.items() if stood == player), None)
+
     @property
     def sees(self) -> bool:
         """The camera still follows the passer, and saw a receiver on his spot at the snap."""

@@ -118,7 +118,8 @@ class Solitaire:
             )
         if decision in _KICKS_AND_KNEE:
             offer, doing, label = _KICKS_AND_KNEE[decision]
-            offer = "free_kick" if now.next is Next.FREE_KICK else offer
+            if now.next is Next.FREE_KICK:
+                offer, doing, label = "free_kick", "take the free kick", "Free kick"
             return Prompt(self._will(doing), "", Step(label, partial(self._choose, offer)))
         if live is None and decision is None and now.next is not Next.SCRIMMAGE:
             return None  # The coach's own kick or try.
@@ -203,10 +204,10 @@ class Solitaire:
 
     def _throw_prompt(self) -> Prompt | None:
         quarterback, play, live = self.quarterback, self.quarterback.play, self._live_game.state.live
-        if live and live.stick and live.turning and quarterback.target and live.stage is Stage.STICK:
-            measuring = self._presses.marking.prompt
-            if measuring and live.stick.target_mm is None:
-                return Prompt(f"To the {quarterback.target.name.lower()}", ". ".join(measuring))
+        if live and live.stick and live.stick.target_mm is None and live.turning:
+            receiver, measuring = quarterback.spot_of(live.figure), self._presses.marking.prompt
+            if receiver and measuring:
+                return Prompt(f"To the {receiver.name.lower()}", ". ".join(measuring))
         if play is None:
             return None
         if not quarterback.sees:

@@ -166,6 +166,11 @@ def test_it_stops_the_board_and_names_its_receiver(posed, passing):
     posed.inspect()
     if passing == "sticks":
         assert (live.stage, live.figure) == (Stage.STICK, receiver) and live.stick.inches
+        other = next(player for player in targets if player != receiver)
+        posed.tap(posed.page.field, *posed.simulator.camera.tap(other))
+        assert f"To the {targets[other].name.lower()}" in posed.words()
+        posed.press("Undo")
+        posed.wait(1)
         posed.press("Undo")
         posed.wait(1)
         assert posed.state.live.stage is Stage.PASSING  # It is now the coach's to choose.

@@ -3,6 +3,7 @@
 import argparse
 import math
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -41,6 +42,26 @@ def base_mm(text: str) -> tuple[float, float, float]:
             f"{text!r} is not a base's size. Write length x width x height in millimetres, like 27x16x5"
         ) from None
     return length, width, height
+
+
+def seconds(text: str) -> float:
+    return _within(text, 0, 4 * 3600, "a time in seconds")
+
+
+def _slowed(text: str) -> float:
+    return _within(text.lower().removesuffix("x"), 1, 32, "how many times a video is slowed")
+
+
+def _within(text: str, least: float, most: float, what: str) -> float:
+    with suppress(ValueError):
+        if least <= float(text) <= most:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not {what}. Give a number from {least} to {most}")
+
+
+def add_slowed(parser: argparse.ArgumentParser) -> None:
+    about = "the video plays N times slower than life (default: find out)"
+    parser.add_argument("--slowed", type=_slowed, metavar="N", help=about)
 
 
 def add_force(parser: argparse.ArgumentParser) -> None:

@@ -1,6 +1,7 @@
 """What the commands that work on a clip share: progress, the review itself, and its call in words."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from tqdm import tqdm
@@ -10,7 +11,7 @@ from controller.calls.play import CallRules, Toward
 from controller.calls.wording import reason_words, spot_words
 from controller.review.case import headline
 from controller.review.clip_review import ClipQuestion, Unanswerable
-from controller.review.clip_ruling import ClipReferee, ClipRuling, about
+from controller.review.clip_ruling import ClipReferee, ClipRuling, Progress, about
 from vision.clip import Clip
 from vision.field import Field
 from vision.frames import Frame
@@ -25,6 +26,17 @@ def with_progress(clip: Clip, doing: str, frames: int | None = None, since_s: fl
         yield from bar
 
 
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    with tqdm(desc="Getting ready", total=1, bar_format="{l_bar}{bar}|", leave=False, disable=None) as bar:
+
+        def progress(doing: str, done: float) -> None:
+            bar.set_description_str(f"{doing}: ", refresh=False)
+            bar.update(done - bar.n)
+
+        yield progress
+
+
 def review_clip(
     clip: Clip,
     scratch: Path,
@@ -35,12 +47,7 @@ def review_clip(
     slowed: float | None = None,
 ) -> ClipRuling:
     """`field` comes with the file that it is from."""
-    with tqdm(desc="Getting ready", total=1, bar_format="{l_bar}{bar}|", leave=False, disable=None) as bar:
-
-        def progress(doing: str, done: float) -> None:
-            bar.set_description_str(f"{doing}: ", refresh=False)
-            bar.update(done - bar.n)
-
+    with progress_bar() as progress:
         if field:
             warm_up(field[0])
         referee = ClipReferee(clip, scratch, rules, progress)

@@ -2,7 +2,7 @@
 
 from common.errors import BadInput
 from controller.board.gate import REST_S
-from controller.board.speed.pace import Heat, Stopwatch
+from controller.board.speed.pace import SPIN_UP_S, Heat, Stopwatch
 from controller.loop.messages import RunHeat
 from controller.loop.motor import Motor
 from controller.loop.play_follower import PlayFollower
@@ -13,7 +13,6 @@ _BUSY = "The rig was busy, so the heat did not start. Run it again."
 _LEARNING_FRAMES = 5
 _FINDING_S = 3.0
 """For the tracker to find everyone. Any later, and whoever asked for the heat has stopped expecting it."""
-_SPIN_UP_S = 0.3
 _SETTLE_S = REST_S + 0.05
 """The camera needs a while to be sure of a fall, and the next heat can then start at once."""
 _WAIT_S = 20.0
@@ -80,7 +79,7 @@ class HeatRunner:
             self._moving_s = scene.time_s
         elapsed_s = scene.time_s - self._moving_s
         if running and elapsed_s < seconds:
-            self._stopwatch.see(scene, timing=elapsed_s >= _SPIN_UP_S)
+            self._stopwatch.see(scene, timing=elapsed_s >= SPIN_UP_S)
             return
         motor.stop()
         if elapsed_s < seconds / 2:

@@ -16,6 +16,7 @@ from gui.model.notices import Tone
 from gui.model.set_up.speed_trials import SpeedTrials
 from gui.model.switching import HasTheTable
 from gui.set_up.bases_page import BasesPage
+from gui.set_up.runs_page import RunsPage, time_a_video
 from gui.widgets import text, theme
 from gui.widgets.button import Button
 from gui.widgets.field_view import FieldOverlay, FieldView
@@ -29,8 +30,8 @@ from vision.frames import Image
 _CAUSES = {Cause.FALLS: "Turn it down for falls", Cause.LOW_SPEED: "Turn it up for low speed"}
 _INTRODUCTION = "The trial runs both teams at five levels, and shows where neither suffers."
 _NO_RIG = (
-    "Timing a board needs a rig with a camera: choose Set up my rig. "
-    "To see how it works, choose Try the simulated rig, and open Board speed there."
+    "Spread the figures out, film them running for three seconds with a phone, and choose From a video. "
+    "The other jobs need a rig with a camera."
 )
 _SIMULATED = "The figures and their speeds are invented, and your own board's speed is left alone."
 
@@ -80,6 +81,7 @@ class SpeedPage(Page, HasTheTable):
             coach: Button(key=coach[0].upper(), action=partial(speed_trials.agree, coach)) for coach in Coach
         }
         self._causes = Slots("QW", self.clock)
+        self._video = Button("From a video", "V", partial(time_a_video, navigator, speed_trials))
         self.message_place = self.title
         self.lay_out(
             "",
@@ -98,6 +100,7 @@ class SpeedPage(Page, HasTheTable):
             ),
             bar=[
                 *self._causes.buttons,
+                self._video,
                 Button("Timed bases", "T", lambda: navigator.open(BasesPage(navigator))),
             ],
         )
@@ -124,12 +127,16 @@ class SpeedPage(Page, HasTheTable):
         idle = "The figures are lined up." if wanted else introduction if speed_trials.has_rig else _NO_RIG
         self.words.say(" ".join(filter(None, told)) or idle)
         self._show_picture(result)
-        if run := speed_trials.take_timed_base():
-            self.navigator.open(BasesPage(self.navigator, run))
+        if runs := speed_trials.take_runs():
+            self.navigator.open(RunsPage(self.navigator, speed_trials, runs))
         self.jobs.fill(self._choices())
         live_game = self.application.live_game
-        may_agree = speed_trials.has_rig or live_game is not None
+        may_agree = speed_trials.has_rig or live_game is not None or result.speed is not None
         self.proposal.say(str(speed_trials.proposal).capitalize() if may_agree else "")
+        self._video.show_as(
+            "From a video", theme.BUTTON if speed_trials.has_rig or result.speed else theme.GREEN
+        )
+        self._video.setEnabled(not link.state.in_heat)
         for button in self._nudges:
             button.setEnabled(speed_trials.has_levels)
         names = live_game.open_game.setup.names if live_game else HOME_AND_AWAY
@@ -169,7 +176,7 @@ class SpeedPage(Page, HasTheTable):
             Choice(
                 "Too slow for a team?", lambda: speed_trials.begin(jobs.complaint(level, speed_trials.agreed))
             ),
-            Choice("Time one base", lambda: speed_trials.begin(jobs.curve(level, speed_trials.field_size))),
+            Choice("Time one base", lambda: speed_trials.begin(jobs.bases(level))),
         ]
         return offered if speed_trials.has_rig else [job._replace(action=None) for job in offered]
 

@@ -117,9 +117,14 @@ def test_a_bases_times_are_kept_under_its_name(speed, monkeypatch):
     for _ in range(2):
         speed.press("Time one base")
         run_heats(speed)
+        speed.inspect()
+        speed.press("Name him")
         speed.type(speed.page.name, "22's red base")
         speed.check_layout()
-        speed.press("Keep", "Back")
+        speed.press("Keep")
+        words = speed.words()
+        speed.press("Back")
+    assert "As fast as his run before" in words
     speed.restart()
     speed.press("Menu", "Board speed", "Timed bases")
     assert [speed.page.table.words(0, at) for at in range(3)] == ["22's red base", "18.8", "+0%"]

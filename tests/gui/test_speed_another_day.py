@@ -37,7 +37,7 @@ def test_a_real_board_is_not_matched_to_the_simulated_one(open_room):
 def test_with_no_rig_nothing_is_timed_and_the_simulator_is_not_started(room):
     room.press("Menu", "Board speed")
     room.inspect()
-    assert room.asked_for == [] and "needs a rig with a camera" in room.words()
+    assert room.asked_for == [] and "choose From a video" in room.words()
     assert not [label for label in room.buttons() if label.startswith(("Time one", "Trial", "Agreed"))]
 
 

@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -38,13 +38,8 @@ def register(subparsers: Subparsers) -> None:
     arguments.add_play(parser, required=False)
     add("--receiver", type=arguments.point, metavar="X,Y", help="for a throw, in place of --carrier")
     add("--target", type=arguments.point, metavar="X,Y", help="with --receiver, for a pass by stick")
-    add("--at", type=_seconds, metavar="SECONDS", help="the time of the frame that --carrier is in")
-    add(
-        "--slowed",
-        type=_slowed,
-        metavar="N",
-        help="the video plays N times slower than life (default: find out)",
-    )
+    add("--at", type=arguments.seconds, metavar="SECONDS", help="the time of the frame that was tapped")
+    arguments.add_slowed(parser)
     add("--picture", type=Path, metavar="OUT.png", help="write the deciding frame, zoomed")
     add("--plot", type=Path, metavar="OUT.png", help="write a plot of the gap over time")
     add("--slow-motion", type=Path, metavar="OUT.mp4", help="write the moment in slow motion")
@@ -52,21 +47,6 @@ def register(subparsers: Subparsers) -> None:
     arguments.add_force(parser)
     add("--json", action="store_true", help="print one JSON value")
     parser.set_defaults(run=run)
-
-
-def _seconds(text: str) -> float:
-    return _within(text, 0, 4 * 3600, "a time in seconds")
-
-
-def _slowed(text: str) -> float:
-    return _within(text.lower().removesuffix("x"), 1, 32, "how many times a video is slowed")
-
-
-def _within(text: str, least: float, most: float, what: str) -> float:
-    with suppress(ValueError):
-        if least <= float(text) <= most:
-            return float(text)
-    raise argparse.ArgumentTypeError(f"{text!r} is not {what}. Give a number from {least} to {most}")
 
 
 def run(args: argparse.Namespace) -> None:

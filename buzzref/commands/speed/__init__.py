@@ -4,12 +4,14 @@ import argparse
 import math
 from pathlib import Path
 
-from buzzref.arguments import add_force
+from buzzref.arguments import add_force, add_slowed
 from buzzref.commands import Subparsers
 
 _MOST_LEVELS = 12
+_WITH_NO_RIG = ("clip", "show")
 _RIG = " With no --field, --camera or --board, it uses the rig that was set up in the console."
 _JOBS = {
+    "clip": "time the figures in a phone's video, with no rig",
     "trial": "run both teams at several levels, and recommend a range",
     "agree": "measure a level that both coaches agree, and store it",
     "match": "find a stored speed again, on another day or another board",
@@ -24,16 +26,22 @@ def register(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser(
         "speed",
         help="measure, agree and match the board speed",
-        description="Measure, agree and match the board speed. With no rig, try: trial --board simulated",
+        description="Measure, agree and match the board speed. With no rig, film a heat and use: clip",
     )
     parser.set_defaults(run=run)
     chooser = parser.add_subparsers(dest="job", metavar="JOB", required=True)
     jobs = {
         name: chooser.add_parser(
-            name, help=words, description=f"{words.capitalize()}.{_RIG * (name != 'show')}"
+            name, help=words, description=f"{words.capitalize()}.{_RIG * (name not in _WITH_NO_RIG)}"
         )
         for name, words in _JOBS.items()
     }
+    jobs["clip"].add_argument("clip", type=Path, metavar="CLIP", help="a video of figures running")
+    jobs["clip"].add_argument(
+        "--agree", nargs=2, metavar="NAME", dest="coaches", help="store it as the speed that these two agree"
+    )
+    jobs["clip"].add_argument("--name", help="the board's name (default: the one in the console)")
+    add_slowed(jobs["clip"])
     jobs["trial"].add_argument(
         "--levels", type=_percents, metavar="N,N", help="in percent (default: 20,35,50,65,80)"
     )
@@ -45,12 +53,12 @@ def register(subparsers: Subparsers) -> None:
         if name in ("agree", "complaint", "map", "curve"):
             default = "" if name == "agree" else " (default: the agreed one)"
             job.add_argument("--level", type=_level, metavar="N", help=f"1 to 100 percent, or knob{default}")
-        if name in ("trial", "map", "curve"):
+        if name in ("clip", "trial", "map", "curve"):
             job.add_argument(
                 "--plot", type=_picture, metavar="FILE", help="save a picture: .png, .svg or .pdf"
             )
             add_force(job)
-        if name != "show":
+        if name not in _WITH_NO_RIG:
             job.add_argument("--field", type=Path, help="a file from 'buzzref calibrate'")
             job.add_argument("--camera", help="usb, usb:N or pi")
             job.add_argument(
@@ -67,7 +75,7 @@ def register(subparsers: Subparsers) -> None:
 def run(args: argparse.Namespace) -> None:
     from buzzref.commands.speed import command
 
-    jobs = {"show": command.show, "agree": command.agree, "match": command.match}
+    jobs = {"clip": command.clip, "show": command.show, "agree": command.agree, "match": command.match}
     jobs.get(args.job, command.measure)(args)
 
 

@@ -4,6 +4,7 @@ import argparse
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from buzzref.boards import speed_store
@@ -14,7 +15,8 @@ from common.file_kinds import FileKind
 from common.files import check_output, check_replacement, output
 from controller.board.agreement import Cause, Speed
 from controller.board.interface import Board
-from controller.board.speed.store import MATCH, SIMULATED, SpeedEntry, board_name
+from controller.board.speed.match import which_way
+from controller.board.speed.store import MATCH, SIMULATED, UNNAMED, SpeedEntry, board_name
 from controller.board.speed.trial import LEVELS
 
 if TYPE_CHECKING:  # `speed show` should not wait for the tracker to load.
@@ -33,17 +35,37 @@ def show(args: argparse.Namespace) -> None:
                 f"agreed by {' and '.join(entry.coaches)}" if entry.coaches else entry.cause.replace("_", " ")
             )
             lines.append(f"  {entry.at[:16].replace('T', ' ')}  {entry.speed} ({by})")
-    words = "\n".join(lines) or "No speed has been agreed yet. Start with 'buzzref speed trial'."
+    words = "\n".join(lines) or "No speed has been agreed yet. Start with 'buzzref speed trial' or 'clip'."
     _tell(args, words, {name: page.facts() for name, page in pages.items()})
+
+
+def clip(args: argparse.Namespace) -> None:
+    from buzzref.commands.speed.filmed import facts_of, runs_in, table_of
+
+    name = _console_board() if args.name is None else _name(args)
+    coaches, page, plot = args.coaches and _coaches(args), speed_store().page(name), _checked_plot(args)
+    runs = runs_in(args.clip, args.slowed)
+    agreed_yd_s, advice = page.speed.yd_s if page.speed else None, ""
+    if coaches:
+        speed = Speed(page.speed.level if page.speed else None, max(round(runs.yd_s, 2), 0.01))
+        speed_store().add(name, SpeedEntry.now(speed, Cause.BOTH_COACHES, coaches))
+        agreed_yd_s, advice = speed.yd_s, f"{' and '.join(coaches)} agreed {speed} on {name}."
+    elif agreed_yd_s:
+        advice = which_way(runs.yd_s, agreed_yd_s, page.clockwise_faster)
+    words = "\n".join([*table_of(runs), f"{runs.words} {advice}".strip()])
+    _tell(args, words, facts_of(runs) | {"agreed_yd_s": agreed_yd_s, "advice": advice})
+    if plot:
+        from controller.board.speed import plots
+
+        with output(plot, force=args.force) as scratch:
+            plots.save(plots.plot_runs(runs, name), scratch)
 
 
 def measure(args: argparse.Namespace) -> None:
     """The jobs that store nothing: trial, complaint, map and curve."""
     name = _name(args := _with_saved_rig(args))
     agreed = speed_store().page(name).speed
-    check_output(plot := getattr(args, "plot", None))
-    if plot:  # Before the heats, which would have to be run again.
-        check_replacement(plot, None if plot.suffix.lower() == ".pdf" else FileKind.PICTURE, args.force)
+    plot = _checked_plot(args)
     with _table(args) as table:
         from buzzref.commands.speed.running import run
         from controller.board.speed import jobs, plots
@@ -67,9 +89,7 @@ def agree(args: argparse.Namespace) -> None:
     # A script that gives only a level has nobody to line figures up.
     if attended() or not isinstance(args.level, float):
         args = _with_saved_rig(args)
-    name, coaches = _name(args), tuple(_checked("coach", coach.rstrip(",")) for coach in args.coaches)
-    if coaches[0].casefold() == coaches[1].casefold():
-        raise BadInput(f"'{coaches[0]}' is named twice. A speed needs both coaches: give two names.")
+    name, coaches = _name(args), _coaches(args)
     speed_store().pages()  # A damaged store is refused before the heat, not after it.
     if args.field is None and args.board != SIMULATED and args.camera is None:
         if not isinstance(args.level, float):
@@ -113,6 +133,28 @@ def match(args: argparse.Namespace) -> None:
     assert found.speed
     store.add(name, SpeedEntry.now(found.speed, MATCH), found.clockwise_faster)
     _tell(args, f"{found.words} It is stored for {name}.", found.facts)
+
+
+def _coaches(args: argparse.Namespace) -> tuple[str, ...]:
+    coaches = tuple(_checked("coach", coach.rstrip(",")) for coach in args.coaches)
+    if coaches[0].casefold() == coaches[1].casefold():
+        raise BadInput(f"'{coaches[0]}' is named twice. A speed needs both coaches: give two names.")
+    return coaches
+
+
+def _checked_plot(args: argparse.Namespace) -> Path | None:
+    """Before the heats, which would have to be run again."""
+    plot: Path | None = getattr(args, "plot", None)
+    check_output(plot)
+    if plot:
+        check_replacement(plot, None if plot.suffix.lower() == ".pdf" else FileKind.PICTURE, args.force)
+    return plot
+
+
+def _console_board() -> str:
+    from gui.model.settings import saved_settings
+
+    return saved_settings(home()).board or UNNAMED
 
 
 def _with_saved_rig(args: argparse.Namespace) -> argparse.Namespace:

@@ -32,6 +32,8 @@ def lined_up(design: RigDesign, lineup: Lineup, teams: int, seed: int) -> list[S
     figures = scatter(design, 22, teams)
     if lineup is Lineup.ALONE:
         return [figures[0].at(0, width / 2, 0)]
+    if lineup is Lineup.APART:
+        return [figure.at(0, place * width / 4, 0) for place, figure in enumerate(figures[:3], 1)]
     places = []
     for number in [*rng.permutation(11), *rng.permutation(11) + 11]:
         team, file = divmod(number, 11)

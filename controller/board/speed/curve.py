@@ -11,7 +11,7 @@ _LEAST_YARDS = 2.0
 
 @dataclass(frozen=True, slots=True)
 class Curve:
-    """The pace and the turn of one base that ran alone."""
+    """The pace and the turn of one base, where it ran clear."""
 
     runner: Runner
 
@@ -40,10 +40,12 @@ class Curve:
         fell = " It fell untouched." if self.runner.fell_untouched else ""
         if (turn := self.deg_per_10_yd) is None:
             return f"It hardly moved: {self.runner.yards:.1f} yards in {self.runner.seconds:.1f} s.{fell}"
-        side = "right" if turn > 0 else "left"
-        way = (
-            "runs straight"
-            if abs(turn) < _STRAIGHT_DEG
-            else f"curves {abs(turn):.0f}° to its {side} in 10 yards"
+        return (
+            f"{self.yd_s:.1f} yd/s, which is 40 yards in {40 / self.yd_s:.1f} s. It {turn_words(turn)}.{fell}"
         )
-        return f"{self.yd_s:.1f} yd/s, which is 40 yards in {40 / self.yd_s:.1f} s. It {way}.{fell}"
+
+
+def turn_words(deg_per_10_yd: float) -> str:
+    if abs(deg_per_10_yd) < _STRAIGHT_DEG:
+        return "runs straight"
+    return f"curves {abs(deg_per_10_yd):.0f}° to its {'right' if deg_per_10_yd > 0 else 'left'} in 10 yards"

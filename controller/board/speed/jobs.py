@@ -40,6 +40,8 @@ class JobResult:
     matched: bool = False
     clockwise_faster: bool | None = None
     last_heat: str = ""
+    bases: Heat | None = None
+    """To show figure by figure."""
 
 
 @dataclass(frozen=True)
@@ -157,6 +159,12 @@ def curve(level: float | None, size: FieldSize) -> Job:
     timed = Curve.of((yield Wanted(level, lineup=Lineup.ALONE, seconds=LONG_HEAT_S)))
     facts = {"level": level, "yd_s": _rounded(timed.yd_s), "deg_per_10_yd": _rounded(timed.deg_per_10_yd)}
     return JobResult(timed.words, facts, partial(plots.plot_curve, timed, size))
+
+
+def bases(level: float | None) -> Job:
+    heat = yield Wanted(level, lineup=Lineup.APART, seconds=LONG_HEAT_S)
+    _timed(heat)
+    return JobResult(bases=heat)
 
 
 def _timed(heat: Heat) -> float:

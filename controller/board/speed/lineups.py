@@ -13,3 +13,4 @@ class Lineup(Enum):
     DOWN = "Spread both teams along the top sideline, just in bounds, all facing across the field."
     UP = "Spread both teams along the bottom sideline, just in bounds, all facing across the field."
     ALONE = "Put one figure in the middle of a goal line, facing up the field. Take the others off."
+    APART = "Put one figure on a goal line, or several well apart, facing up the field. Take the others off."

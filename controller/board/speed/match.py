@@ -103,10 +103,29 @@ class ScrewMatch:
             return "Run the board once as it is."
         if self.matched:
             return f"{self.yd_s:.1f} yd/s matches {self.target_yd_s:.1f}. Leave the screw there."
-        error = self.yd_s / self.target_yd_s - 1
-        way = f"{_TURNS[abs(self.turn)]} {'clockwise' if self.turn > 0 else 'counter-clockwise'}"
         learning = (
             " The next run shows whether that is the right way." if self.clockwise_faster is None else ""
         )
-        off = f"{abs(error):.0%} too {'fast' if error > 0 else 'slow'}"
-        return f"{self.yd_s:.1f} yd/s is {off}. Turn the screw {way}.{learning}"
+        off = _too_far(self.yd_s, self.target_yd_s)
+        return f"{self.yd_s:.1f} yd/s is {off}. Turn the screw {_turn_words(self.turn)}.{learning}"
+
+
+def which_way(yd_s: float, agreed_yd_s: float, clockwise_faster: bool | None) -> str:
+    """Advice from one run alone, as a phone's clip gives it."""
+    match = ScrewMatch(agreed_yd_s, clockwise_faster).tried(yd_s)
+    if match.matched:
+        return f"That matches the agreed {agreed_yd_s:.1f} yd/s. Leave the board as it is."
+    screw = f"about {_TURNS[abs(match.turn)]}" if clockwise_faster is None else _turn_words(match.turn)
+    return (
+        f"That is {_too_far(yd_s, agreed_yd_s)} for the agreed {agreed_yd_s:.1f} yd/s. "
+        f"Turn the board {'down' if yd_s > agreed_yd_s else 'up'}, {screw}, and film it again."
+    )
+
+
+def _too_far(yd_s: float, target_yd_s: float) -> str:
+    error = yd_s / target_yd_s - 1
+    return f"{abs(error):.0%} too {'fast' if error > 0 else 'slow'}"
+
+
+def _turn_words(turn: float) -> str:
+    return f"{_TURNS[abs(turn)]} {'clockwise' if turn > 0 else 'counter-clockwise'}"

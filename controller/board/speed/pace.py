@@ -10,10 +10,13 @@ from vision.scene import Jersey, Pose, Scene
 from vision.sizes import BaseSize, FieldSize
 
 HEAT_S = 2.5
+SPIN_UP_S = 0.3
+"""The motor gathers speed for this long, and nobody is timed."""
 CREEP_YD_S = 2.0
 """Slower than this, a figure is creeping or not moving at all."""
 _STRIDE_S = 0.25
 _CLEAR_MM = 1.5
+_PATH_STEP_MM = 3.0
 _FALLEN_REACH_MM = 45.0  # From a fallen figure's base to the middle of a base that its helmet touches.
 _BLAME_S = 0.7  # A fall this soon after a touch or a hand is not contact-free.
 
@@ -38,6 +41,8 @@ class Runner:
     jersey: Jersey
     strides: tuple[Stride, ...] = ()
     fell_untouched: bool = False
+    path_mm: tuple[tuple[float, float], ...] = ()
+    """All of his way while he stood upright, in the clear or not."""
 
     @property
     def seconds(self) -> float:
@@ -95,6 +100,7 @@ class Stopwatch:
         self._began: dict[int, tuple[float, Pose]] = {}
         self._touched_s: dict[int, float] = {}
         self._strides: dict[int, list[Stride]] = defaultdict(list)
+        self._paths: dict[int, list[tuple[float, float]]] = defaultdict(list)
         self._fell: set[int] = set()
         self._time_s = -math.inf
 
@@ -108,6 +114,7 @@ class Stopwatch:
         for pose in scene.poses:
             before = self._last.get(pose.player)
             self._last[pose.player] = pose
+            self._extend_path(pose)
             if not pose.upright:
                 blameless = scene.time_s - self._touched_s.get(pose.player, -math.inf) > _BLAME_S
                 if before and before.upright and blameless and not scene.hands:
@@ -122,10 +129,21 @@ class Stopwatch:
     def heat(self) -> Heat:
         return Heat(
             tuple(
-                Runner(player, pose.jersey, tuple(self._strides[player]), player in self._fell)
+                Runner(
+                    player,
+                    pose.jersey,
+                    tuple(self._strides[player]),
+                    player in self._fell,
+                    tuple(self._paths[player]),
+                )
                 for player, pose in sorted(self._last.items())
             )
         )
+
+    def _extend_path(self, pose: Pose) -> None:
+        path, place = self._paths[pose.player], (pose.x_mm, pose.y_mm)
+        if pose.seen and pose.upright and (not path or math.dist(path[-1], place) >= _PATH_STEP_MM):
+            path.append(place)
 
     @staticmethod
     def _forget_the_fall(strides: list[Stride]) -> None:
@@ -157,6 +175,7 @@ class Stopwatch:
             pose.player
             for pose in scene.poses
             if scene.hands
+            or not pose.seen
             or not -reach <= pose.x_mm <= field.length_mm + reach
             or not inset <= pose.y_mm <= field.width_mm - inset  # The rim may be close outside the lines.
         }

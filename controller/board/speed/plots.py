@@ -1,4 +1,4 @@
-"""Pictures of a trial, a field map and one base's path. No meaning is carried by colour alone."""
+"""Pictures of a trial, a field map and the paths of bases. No meaning is carried by colour alone."""
 
 import warnings
 from pathlib import Path
@@ -7,12 +7,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
+from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MaxNLocator
 
 from common.files import replacing
 from controller.board.speed.curve import Curve
 from controller.board.speed.field_map import COLUMNS, ROWS, FieldMap
 from controller.board.speed.pace import CREEP_YD_S
+from controller.board.speed.runs import Runs
 from controller.board.speed.trial import Trial
 from vision.scene import Jersey
 from vision.sizes import FieldSize
@@ -92,6 +94,25 @@ def plot_curve(curve: Curve, field: FieldSize, board: str) -> Figure:
     axes.set(xlim=(-end_zone, 100 + end_zone), ylim=(width, 0), aspect="equal", facecolor="#e6f4e6")
     axes.grid(axis="x")
     axes.legend()
+    return figure
+
+
+def plot_runs(runs: Runs, board: str) -> Figure:
+    figure = _figure(board, runs.words, height=6)
+    axes = figure.subplots()
+    axes.imshow(runs.picture[..., ::-1])
+    axes.set_axis_off()
+    for number, run in enumerate(runs.figures, 1):
+        axes.plot(*run.path_px.T, color="white", path_effects=[withStroke(linewidth=3.5, foreground=_INK)])
+        axes.annotate(
+            f"{number}: {run.curve.yd_s:.1f}",
+            tuple(run.path_px[0]),
+            (0, -11),
+            textcoords="offset points",
+            ha="center",
+            size=7,
+            bbox={"boxstyle": "round", "facecolor": "white", "alpha": 0.85},
+        )
     return figure
 
 

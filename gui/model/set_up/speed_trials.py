@@ -2,10 +2,14 @@
 
 from functools import partial
 
+import numpy as np
+
 from common.errors import BadInput
 from controller.board.agreement import Agreement, Cause, Speed
 from controller.board.speed import jobs
 from controller.board.speed.jobs import Job, JobResult, Wanted
+from controller.board.speed.match import which_way
+from controller.board.speed.runs import Runs
 from controller.board.speed.store import MATCH, SIMULATED, SpeedEntry
 from controller.board.switch import Coach
 from controller.loop.messages import LineUp, Request, RunHeat
@@ -13,7 +17,7 @@ from game.action import Action, Do
 from game.teams import Team
 from gui.model.application import Application
 from gui.model.game.live_game import LiveGame
-from gui.model.settings import TimedBase
+from vision.frames import Image
 from vision.sizes import FieldSize
 
 LEVEL_STEP = 0.05
@@ -34,16 +38,29 @@ class SpeedTrials:
         self.result, self._aim = JobResult(), ""
         self._proposal = self.agreed or Speed(0.5)
         application.heats.clear()
-        self._timed_base: TimedBase | None = None
+        self._line_up: tuple[Image, float] | None = None
+        """The camera's picture as the heat began, and its scale."""
+        self._runs: Runs | None = None
         self._held: LiveGame | None = None
         if (live_game := application.live_game) and live_game.state.clocks.ticking and not live_game.running:
             live_game.do(Action(Do.HOLD))
             self._held = live_game
 
-    def take_timed_base(self) -> TimedBase | None:
-        """A single base's run, once, for a coach to name."""
-        run, self._timed_base = self._timed_base, None
-        return run
+    def take_runs(self) -> Runs | None:
+        """The bases that the rig has just timed, once."""
+        runs, self._runs = self._runs, None
+        return runs
+
+    def which_way(self, yd_s: float) -> str:
+        """How to bring a board that was filmed at this speed to the agreed one. Empty with none agreed."""
+        agreed_yd_s = self.agreed.yd_s if self.agreed else None
+        return which_way(yd_s, agreed_yd_s, self._page.clockwise_faster) if agreed_yd_s else ""
+
+    def propose(self, yd_s: float) -> None:
+        """Puts a speed that a phone filmed to the coaches."""
+        self.finish()
+        speed = Speed(self.proposal.level, max(round(yd_s, 2), 0.01))
+        self._found(JobResult(f"Filmed at {speed}. It is stored once both coaches agree it.", speed=speed))
 
     def release_the_clocks(self) -> None:
         """They are held while the speed is settled, which is no part of the game's time."""
@@ -130,8 +147,11 @@ class SpeedTrials:
         return yd_s, f"as on '{name}' on {at[:10]}"
 
     def run_heat(self) -> None:
+        link = self._application.link
         if self.wanted:
-            self._application.link.send(RunHeat(self.wanted.level, self.wanted.seconds))
+            # A copy, as the loop draws the next frame over it.
+            self._line_up = None if link.picture is None else (np.array(link.picture[..., :3]), link.scale)
+            link.send(RunHeat(self.wanted.level, self.wanted.seconds))
 
     def finish(self) -> None:
         self._job = self.wanted = None
@@ -191,9 +211,11 @@ class SpeedTrials:
 
     def _found(self, result: JobResult) -> None:
         self.result, self._proposal = result, result.speed or self._proposal
-        if "deg_per_10_yd" in (facts := result.facts):
-            board = self._application.board_name
-            self._timed_base = TimedBase("", "", board, facts["level"], facts["yd_s"], facts["deg_per_10_yd"])
+        if result.bases and (field := self._application.link.field):
+            picture, scale = self._line_up or (field.empty, 1.0)
+            self._runs = Runs.of(
+                result.bases, picture, lambda path_mm: scale * field.to_pixels(path_mm, field.base.height_mm)
+            )
         if result.matched:
             self._store(MATCH)
 

@@ -103,7 +103,8 @@ class TimeBar(QWidget):
         if self.unseen:
             first, last = max(self.unseen, key=lambda stretch: stretch[1] - stretch[0])
             room = QRectF(0, self.height() - 18 * unit, 60 * unit, 16 * unit)
-            room.moveLeft(min(self._x((first + last) // 2) - 30 * unit, self.width() - 60 * unit))
+            left = max(self._x((first + last) // 2) - 30 * unit, self._x(0))
+            room.moveLeft(min(left, self.width() - 60 * unit))
             words = text.fit("Not seen", self.font().family(), round(theme.TINY * unit), True, 999, 99)
             text.paint(painter, words, room.toRect(), theme.TEXT, text.CENTRE)
 

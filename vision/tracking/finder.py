@@ -115,7 +115,8 @@ class Finder:
         signs = np.ones((layout.OUTPUTS, 1, 1), np.float32)
         signs[layout.OFFSET, 0, 0] = signs[layout.FRONT, 0, 0] = signs[layout.LEAN, 0, 0] = mirror
         signs[layout.AXIS.start + 1] = across * down
-        return np.asarray(self._networks[side].forward()[0, :, ::down, ::across] * signs, np.float32), pictures[0]
+        maps = self._networks[side].forward()[0, :, ::down, ::across] * signs
+        return np.asarray(maps, np.float32), pictures[0]
 
 
 def _is_bare(pictures: NDArray[np.float32], u: float, v: float) -> bool:

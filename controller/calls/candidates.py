@@ -9,7 +9,7 @@ from controller.calls.confidence import chance_below_zero
 from controller.calls.lines import forward_mm, gained_mm
 from controller.calls.play import CallRules, Play, Toward
 from controller.calls.tackling import Tackle, tackles
-from vision.events import SLIGHT, Arrival, Crossing, Events, Fall, Line, Unseen
+from vision.events import SLIGHT, Arrival, Crossing, Events, Fall, Line, Reach, Unseen
 from vision.sightings import Extent, Gap
 from vision.sizes import FieldSize
 
@@ -158,9 +158,7 @@ class Findings:
     def _crossing(self, crossing: Crossing) -> Candidate:
         line, reach = crossing.line, crossing.reach
         call = self.call(_AT_LINE[line], f"The carrier's base reached {line}.", reach.time_s, reach.gap)
-        why = f"his base came within {reach.gap} of {line}"
-        if not reach.was_short:
-            why = f"his base was over {line}, but was not seen to cross it"
+        why = _near("his base", reach, line)
         outcomes = tuple(self._downed(1.0, replace(call, frame_s=reach.frame_s)))
         return Candidate(reach.time_s, reach.sigma_s, reach.chance, outcomes, why, self, reach.chance)
 
@@ -173,7 +171,7 @@ class Findings:
             way = toward.other if kind is Kind.INTERCEPTION else toward
             return Outcome(share, self._spotted(call, arrival.extent, way), why)
 
-        why = f"a base came within {reach.gap} of the target"
+        why = _near("a base", reach, "the target")
         if arrival.missed:
             why = "the receiver may not yet have gone far enough past the target"
             outcomes = [outcome(1.0, Kind.INCOMPLETE, "The receiver missed the target.")]
@@ -211,3 +209,12 @@ class Findings:
         why = f"{unseen.cause} for {unseen.end_s - unseen.start_s:.1f} s, {into_s:.1f} s in, when {could}"
         # It is put at the stretch's start, so that nothing which is seen later passes for the first event.
         return Candidate(unseen.start_s - FALL_SIGMA_S, 0.0, unseen.chance, outcomes, why, self, 0.0, False)
+
+
+def _near(base: str, reach: Reach, what: str) -> str:
+    """Why it is in doubt that a base reached a line or a target."""
+    if not reach.was_short:
+        return f"{base} was over {what}, but was not seen to reach it"
+    if reach.gap.mm < 0:
+        return f"{base} was only {replace(reach.gap, mm=-reach.gap.mm)} over {what}"
+    return f"{base} came within {reach.gap} of {what}"

@@ -12,6 +12,7 @@ from vision.spotting import measure
 from vision.spotting.arrivals import find_arrivals, unseen_at_target
 from vision.spotting.contacts import Contacts, opposed
 from vision.spotting.falls import LIKELY, find_falls, lies_against
+from vision.spotting.knocks import unexplained_knocks
 from vision.spotting.lines import find_crossings
 from vision.spotting.unseen import UnseenTime
 from vision.spotting.window import Window
@@ -59,6 +60,8 @@ def detect(window: Window, field: Field, watch: Watch, with_unseen: bool = True)
     contacts = Contacts(window, field, column, rivals, stood_s, watch.wrap_mm)
     near = window.poses["seen"] & (standing & watched)[:, None] & (gaps < WATCHED_MM)
     unseen = UnseenTime(window, field, column, watch.way, rivals, falls).stretches() if with_unseen else []
+    if with_unseen and field.guessed:
+        unseen += unexplained_knocks(window, column, gaps, standing)
     return Events(
         path,
         tuple(contacts.approaches(gaps, standing, watched)),

@@ -58,6 +58,7 @@ def test_a_short_run_measures_everything(monkeypatch, capsys):
     whole = found["whole_rig"]
     assert 0 < whole["window_mean"] < whole["mean"] and whole["median"] <= whole["p99"]
     assert whole["frames"] > 20 and whole["stop_ms"]["median"] > 0
+    assert whole["broadcast"]["live"] > 0 and whole["broadcast"]["replay"] > 0
     assert found["phone_clip"]["decodes"] > found["second_look"]["median"] > 0
     assert found["throw"]["found"] == 1 and found["throw"]["decodes"] > 0
     assert found["growth"][0]["followed"] >= 42

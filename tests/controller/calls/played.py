@@ -46,6 +46,7 @@ class Played:
         others_at=lambda t: 60 * t,
         missing=(0, 0),
         hand_off=None,
+        field=FIELD,
         **rules,
     ):
         rng, self.notices, self.stops = np.random.default_rng(seed), [], []
@@ -57,7 +58,7 @@ class Played:
                     pose, x_mm=pose.x_mm + rng.normal(0, 0.04), y_mm=pose.y_mm + rng.normal(0, 0.04)
                 )
 
-        pipeline = Pipeline(FIELD, CallRules(**rules), tracker=PosedTracker(poses))
+        pipeline = Pipeline(field, CallRules(**rules), tracker=PosedTracker(poses))
         pipeline.begin_play(play)
         for now_s in (frame / fps for frame in range(round(seconds * fps))):
             if hand_off and now_s == hand_off[0]:

@@ -6,7 +6,7 @@ import pytest
 
 from controller.calls.call import Kind
 from tests.controller.calls.acting import fallen
-from tests.controller.calls.played import Played, dark, head_on, white
+from tests.controller.calls.played import FIELD, Played, dark, head_on, white
 
 
 def hiding(player, figures_at, since_s, until_s):
@@ -83,3 +83,16 @@ def test_nothing_is_missed_while_the_board_stands():
 
     played = Played(late_snap, missing=(0.2, 1), motor_on=None, others_at=lambda t: 60 * max(t - 1.3, 0))
     assert played.said == (Kind.NONE, True)
+
+
+def test_on_a_guessed_field_a_knock_from_nobody_is_a_question():
+    guessed = replace(FIELD, guessed=True)
+
+    def held_up(t):
+        return head_on(t)[:1]
+
+    verdict = Played(held_up, field=guessed).verdict
+    assert not verdict.certain and "not recognised" in verdict.reason
+    board_stops = Played(held_up, field=guessed, others_at=lambda t: 60 * min(t, 1), motor_on=None)
+    assert board_stops.said == Played(open_field, field=guessed).said == (Kind.NONE, True)
+    assert Played(head_on, field=guessed).said == (Kind.TACKLE, True)

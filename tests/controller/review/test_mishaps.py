@@ -1,0 +1,64 @@
+"""Whatever is done to the video, no call is both certain and wrong."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from buzzref.simulated.rig import calibration_of
+from controller.calls.call import Kind
+from controller.pipeline import Pipeline
+from controller.review.clip_review import ClipQuestion, review
+from simulator import SimulatedRig, stage
+from simulator.footage import STILL_S, film
+from simulator.harsh import HarshRig, harsh_design, nth_close_play
+from simulator.mishaps import KINDS, Mishap, spoilt
+from training.called_plays import called_play, mishap_in
+
+HARSH_SEEDS = (701, 702)
+
+
+@pytest.fixture(scope="module")
+def harsh_rigs():
+    rigs = [HarshRig(harsh_design(seed)) for seed in HARSH_SEEDS]
+    return [(rig, calibration_of(rig)()) for rig in rigs]
+
+
+@pytest.mark.parametrize("seed", range(len(KINDS)), ids=KINDS)
+def test_no_call_is_both_certain_and_wrong(harsh_rigs, seed):
+    rig, field = harsh_rigs[seed % len(harsh_rigs)]
+    situation, play = nth_close_play(rig.design, seed)
+    called = called_play(situation, rig, field, play, mishap_in(rig, play, seed), whole=False)
+    assert called.verdict != "wrong", (called.truth, called.call)
+
+
+@pytest.fixture(scope="module")
+def tackle():
+    rig = SimulatedRig()
+    field, play = calibration_of(rig)(), stage(rig.design, "tackle", 1)
+    frames = film(rig, play)
+    first = next(frames)
+    question = ClipQuestion(rig.camera.tap(play.carrier), play.offense, play.toward)
+    frames = [replace(frame, time_s=frame.time_s - first.time_s) for frame in (first, *frames)]
+    return field, frames, question, rig.truth.timed_from(first.time_s)
+
+
+@pytest.mark.parametrize(
+    "kind", ["jolt", "knock", "flash", "blackout", "lamp", "sleeve", "dropped", "frozen"]
+)
+def test_a_mishap_in_open_field_is_survived_while_the_board_runs(tackle, kind):
+    field, frames, question, truth = tackle
+    mishap = Mishap(kind, STILL_S + 0.2, 0.15, at_px=question.carrier_px)
+    call = review(Pipeline(field), spoilt(frames, mishap), question).call
+    assert (call.kind, call.certain) == (Kind.TACKLE, True), call.reason
+    assert call.time_s == pytest.approx(truth.time_s, abs=0.1) and call.called_s is not None
+
+
+def test_a_tackle_among_dropped_frames_is_referred(shared, run):
+    folder = shared / "footage/lifelike/kitchen"
+    rig = json.loads((folder / "rig.json").read_text())
+    sizes = [f"--{key.replace('_', '-')}={rig[key]}" for key in ("length_mm", "width_mm", "end_zone_mm")]
+    run("calibrate", folder / "empty.jpg", *sizes, "--base-mm", "27x17x5", "--output", "kitchen.field")
+    taps = ["--carrier", "814,407", "--offense", "dark", "--toward", "right"]
+    answer = run("review", shared / "cases/frames-dropped.mp4", "--field", "kitchen.field", *taps, "--json")
+    assert not answer["certain"] and "for 0.5 s, 1.4 s in" in answer["reason"]

@@ -152,6 +152,14 @@ def test_the_tackler_is_ringed_and_credited_with_one_tap(game):
     assert (game.state.ruling.row.carrier, game.state.ruling.row.tackler) == ("34", "44")
 
 
+def test_crediting_a_player_afterwards_keeps_the_video_of_the_play(tackled):
+    live_game = tackled.application.live_game
+    take = live_game.footage.take(tackled.state)
+    tackled.wait(5)
+    tackled.press("#34 Bull", "Runner", "#44 Tank")
+    assert live_game.footage.take(tackled.state) is take
+
+
 def test_with_no_camera_the_spot_moves_a_yard_at_a_time(by_eye):
     assert "A yard more" not in by_eye.buttons()
     space(by_eye, 2)

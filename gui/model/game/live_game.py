@@ -267,9 +267,9 @@ class LiveGame:
             take.marks.append((rig.frame_s, last.label))
 
     def _entered_whole(self) -> bool:
-        last = self.open_game.last
-        overruled = last.action is not None and last.action.do is Do.OVERRULE
+        """An overruling or a credit takes a play back and enters it again, and it keeps its video."""
+        state = self.state
         # A play with no result was settled by dice or by a knee, and there is nothing to see.
-        return not overruled and any(
-            event.row.play in PLAYS and event.row.result for event in last.state.events
+        return not state.retracted and any(
+            event.row.play in PLAYS and event.row.result for event in state.events
         )

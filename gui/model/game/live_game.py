@@ -227,8 +227,8 @@ class LiveGame:
     def _hear_calls(self, news: PlayNews) -> list[Sound]:
         before, carrier = self.state, self.carrier
         self.open_game.hear(news)
-        if (live := self.state.live) and before.live and live.figure not in (None, before.live.figure):
-            self._tapped.add(live.figure)  # He intercepted a pass by stick.
+        # A call of a stick pass names whoever reached the target.
+        self._tapped |= {call.carrier for call in (*news.calls, *news.revised) if call.carrier is not None}
         if before.in_play and not self.state.in_play and carrier and self.link.field:
             rest = picking.spot_of(carrier, self.link.field, before, Action(Do.DOWN))["spot"]
             self.open_game.report(Action(Do.REST, spot=rest))

@@ -106,6 +106,7 @@ def test_a_whole_game(open_room, simulated_field, tmp_path):
     )
 
     # A pass is its call and a tap on the receiver: the picture shows who the passer is.
+    room.press("Resume")
     find_figures(room)
     room.taps = 0
     room.press("Pass")

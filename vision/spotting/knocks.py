@@ -24,8 +24,8 @@ def unexplained_knocks(window: Window, carrier: int, gaps_mm: Floats, standing: 
     times_s, poses = window.times_s, window.poses
     places, rows = poses["x"] + 1j * poses["y"], np.arange(len(times_s))
     early, late = (np.searchsorted(times_s, times_s + way * PACE_S).clip(0, rows[-1]) for way in (-1, 1))
-    # One who is about to fall slows down too.
-    whole = standing & standing[early] & standing[late] & standing[late[late]] & (early > 0) & (late < rows[-1])
+    whole = standing & standing[early] & standing[late] & (early > 0) & (late < rows[-1])
+    whole &= standing[late[late]]  # One who is about to fall slows down too.
     for row in np.flatnonzero(whole).tolist():
         first, last = early[row], late[row]
         before, after = (

@@ -26,6 +26,8 @@ SURE = 0.995
 NO_PROOF = 0.85
 """What is left of a knock's chance if it may have another cause: a fallen figure's body, a blocker who is
 nearer, or the board's stop."""
+OVERLAP_MM = 4.0
+"""Bases cannot overlap, so by more than this one of the two poses is false, and proves no touch."""
 SAME_MOMENT_S = 0.1
 CORNER_SLIDE_MM = 0.5
 """The error in how much further off one part of a base is than another."""
@@ -91,7 +93,7 @@ class Contacts:
             chances = np.zeros((len(rows), 2, 3))
             for share, variant in self._variants(poses, other, frames, path):
                 chances += share * touch.touch_chances(variant, rows, toppled)
-            doubtful = _otherwise_stopped(path, rows) | ~upright[frames[0]]
+            doubtful = _otherwise_stopped(path, rows) | ~upright[frames[0]] | (gaps[rows] < -OVERLAP_MM)
             behind_mm = path[rows, pair.BEHIND_GAP] - gaps[rows]
             yield Approach(
                 self._window.players[other],

@@ -22,6 +22,15 @@ GLANCED_MM = 15.0
 TOPPLE_MM = 16.0
 """How far a base moves from where it stood as it falls, while the template runs off with the body."""
 
+UNDER_HAND_S, PRESSING_S, ADRIFT_S, SHAKEN_S, MISSED_S = 1.0, 0.025, 0.04, 0.07, 0.15
+CLOSE_S, FAR_S, FALLEN_S = 0.25, 2.0, 0.5
+"""How often a figure in each state is due a glance."""
+JUST_SHAKEN_S, URGENT_S = 0.6, 0.1
+"""One near the carrier is pressing for this long after he was steady. One due this often is urgent."""
+MOST_OVERDUE, MOST_OVERDUE_ROUTINE = 8, 3
+TROUBLED_MISFIT, RIM_SUPPORT = 0.1, 0.15
+"""A template that fits this much worse than usual means trouble. Under this share, a rim does not show."""
+
 
 class Attention:
     """Owns the queue of places that the finder should glance at."""
@@ -55,26 +64,28 @@ def most_overdue(figures: Figures, close_mm: float, saved: float, time_s: float)
     for k in range(len(figures)):
         figure = figures[k]
         close, adrift = figure.from_focus < close_mm, figure.state > FALLEN
-        pressing = close and figure.shaken and not adrift and time_s - figure.steady_s < 0.6
+        pressing = close and figure.shaken and not adrift and time_s - figure.steady_s < JUST_SHAKEN_S
         uncovered = adrift and not figure.under_hand and figure.missed == 0
         if figure.under_hand:
-            every_s = 1.0
+            every_s = UNDER_HAND_S
         elif pressing or figure.swayed:
-            every_s = 0.025
+            every_s = PRESSING_S
         elif adrift:
-            every_s = 0.04 * (1 + figure.missed)
+            every_s = ADRIFT_S * (1 + figure.missed)
         elif figure.shaken or figure.missed:
-            every_s = 0.07 if figure.shaken else 0.15
+            every_s = SHAKEN_S if figure.shaken else MISSED_S
         else:
-            every_s = 0.25 if close else 2.0 if figure.state == STANDING else 0.5
+            every_s = CLOSE_S if close else FAR_S if figure.state == STANDING else FALLEN_S
         overdue = abs(time_s - figure.checked_s) / every_s
         if overdue < 1:
             continue
-        affordable = every_s < 0.1 if saved >= 1 else uncovered or (pressing and saved > -SAVED)
-        if affordable and min(overdue, 8) * (1 + pressing + 2 * uncovered) > most_urgent:
-            urgent, most_urgent = k, min(overdue, 8) * (1 + pressing + 2 * uncovered)
-        if min(overdue, 3) / math.sqrt(every_s) > most_routine:
-            routine, most_routine = k, min(overdue, 3) / math.sqrt(every_s)
+        affordable = every_s < URGENT_S if saved >= 1 else uncovered or (pressing and saved > -SAVED)
+        urgency = min(overdue, MOST_OVERDUE) * (1 + pressing + 2 * uncovered)
+        if affordable and urgency > most_urgent:
+            urgent, most_urgent = k, urgency
+        priority = min(overdue, MOST_OVERDUE_ROUTINE) / math.sqrt(every_s)
+        if priority > most_routine:
+            routine, most_routine = k, priority
     return urgent, routine
 
 
@@ -107,7 +118,7 @@ def first_and_rest(
     first, rest = effort.copy(), effort.copy()
     for k in range(len(figures)):
         figure = figures[k]
-        troubled = figure.shaken or figure.misfit > figure.usual_misfit + 0.1
+        troubled = figure.shaken or figure.misfit > figure.usual_misfit + TROUBLED_MISFIT
         (rest if effort[k] == CLOSELY or troubled else first)[k] = SKIPPED
     return first, rest
 
@@ -128,7 +139,7 @@ def _place_of(figure: Figure) -> tuple[float, float]:
         not figure["shaken"]
         or figure["state"] != STANDING
         or figure["missed"] % 2
-        or figure["support"] >= 0.15
+        or figure["support"] >= RIM_SUPPORT
     ):
         return x, y
     stood_x, stood_y = figure["stood"].tolist()

@@ -180,11 +180,11 @@ class Recognition:
         figure["missed"], figure["checked_s"] = 0, self.time_s
 
     def overlap(self, figure: Figure) -> float:
-        """How deep his base lies in any other."""
+        """How deep his base lies in any other. A newcomer must also be clear of those who coast unseen."""
         others = self.figures
         apart_mm = np.hypot(others["x"] - figure["x"], others["y"] - figure["y"])
-        near = (apart_mm < NEAR_HALF_LENGTHS * self.base.half_length) & (others["state"] <= FALLEN)
-        near &= others["player"] != figure["player"]
+        near = (apart_mm < NEAR_HALF_LENGTHS * self.base.half_length) & (others["player"] != figure["player"])
+        near &= (others["state"] <= FALLEN) | (others["coasting"] & (figure["player"] < 0))
         mine = discs_of(self.base, figure)
         gaps_mm = [gap_between(mine, discs_of(self.base, others[j]))[0] for j in np.flatnonzero(near)]
         return -min([0.0, *gaps_mm])

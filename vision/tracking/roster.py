@@ -13,6 +13,20 @@ MOST_FIGURES = 300
 OTHER_TEAM_ODDS = 2.0
 """A figure who coasts is not matched to a detection with these log odds of the other jersey."""
 
+MOST_COST, NO_MATCH = 45.0, 1e3
+"""The cost of matching a detection to a figure is their distance in mm, and the penalties below."""
+OTHER_TEAM_MM, ADRIFT_MM, UNSURE_MM, STILL_STANDING_MM = 2.0, 3.0, 5.0, 3.0
+MOST_TEAM_ODDS = 3.0
+FROM_STOOD_SHARE, TOPPLED_SLACK_MM = 0.6, 4.0
+"""A fallen figure lies further from his track, and counts as nearer to where he last stood."""
+LOST_AFTER_GLANCES, LOST_SUPPORT = 4, 0.25
+"""A figure is lost once the finder has missed him this often, if under this share of his rim shows."""
+MOST_OVERLAP_MM, LEAST_SURENESS, LEAST_WITH_SUPPORT = 4.0, 0.27, 0.45
+"""What a new figure needs: room, the finder's sureness, and that plus the share of his rim that shows."""
+REMEMBERED, SAME_JERSEY_LEVELS = 60, 90
+"""So many figures who left are remembered, and one returns if his jersey's colour is this near."""
+THOROUGH_ROUNDS = 3
+
 
 class TrackRoster:
     """Owns the followed figures and their numbers."""
@@ -32,7 +46,7 @@ class TrackRoster:
     ) -> list[Found]:
         """`within` lists those whom the finder should have seen. Gives what it saw and nobody claimed."""
         figures, base = self.figures, self.base
-        costs = np.full((len(found), len(figures)), 1e3)
+        costs = np.full((len(found), len(figures)), NO_MATCH)
         for row, seen in zip(costs, found, strict=True):
             apart = np.hypot(figures["x"] - seen.x, figures["y"] - seen.y)
             adrift = figures["state"] > FALLEN
@@ -41,21 +55,22 @@ class TrackRoster:
                 from_stood = np.hypot(*(figures["stood"] - [seen.x, seen.y]).T)
                 apart = np.where(
                     figures["shaken"],
-                    np.minimum(apart, 0.6 * from_stood),
-                    apart + 3 * (figures["state"] == STANDING),
+                    np.minimum(apart, FROM_STOOD_SHARE * from_stood),
+                    apart + STILL_STANDING_MM * (figures["state"] == STANDING),
                 )
             gate = np.where(
-                adrift, 2 * base.half_length, np.where(toppled, base.half_length + 4, base.half_width)
+                adrift,
+                2 * base.half_length,
+                np.where(toppled, base.half_length + TOPPLED_SLACK_MM, base.half_width),
             )
-            other_team = (figures["white"] * seen.white < 0) * min(abs(seen.white), 3)
+            other_team = (figures["white"] * seen.white < 0) * min(abs(seen.white), MOST_TEAM_ODDS)
             gate[figures["coasting"] & (other_team >= OTHER_TEAM_ODDS)] = 0
-            row[:] = np.where(
-                apart < gate, apart + 2 * other_team + 3 * adrift + 5 * (1 - seen.sureness), 1e3
-            )
+            penalty = OTHER_TEAM_MM * other_team + ADRIFT_MM * adrift + UNSURE_MM * (1 - seen.sureness)
+            row[:] = np.where(apart < gate, apart + penalty, NO_MATCH)
         pairs = {
             int(i): int(j)
-            for i, j in zip(*linear_sum_assignment(costs.clip(0, 45)), strict=True)
-            if costs[i, j] < 45
+            for i, j in zip(*linear_sum_assignment(costs.clip(0, MOST_COST)), strict=True)
+            if costs[i, j] < MOST_COST
         }
         for i, j in pairs.items():
             if (
@@ -68,7 +83,11 @@ class TrackRoster:
             figure = figures[j]
             figure["missed"] += 1
             figure["checked_s"] = time_s
-            if figure["missed"] >= 4 and figure["state"] <= FALLEN and figure["support"] < 0.25:
+            if (
+                figure["missed"] >= LOST_AFTER_GLANCES
+                and figure["state"] <= FALLEN
+                and figure["support"] < LOST_SUPPORT
+            ):
                 figure["state"] = LOST
         return [seen for i, seen in enumerate(found) if i not in pairs]
 
@@ -80,12 +99,12 @@ class TrackRoster:
         new["player"] = -1
         recognition = self._recognition(view, time_s, thorough)
         recognition.place(new[0], seen)
-        if recognition.overlap(new[0]) > 4:
+        if recognition.overlap(new[0]) > MOST_OVERLAP_MM:
             return False
         recognition.figures = np.concatenate([self.figures, new])
         figure = recognition.figures[-1]
         recognition.fit(len(self.figures), seen, afresh=True)
-        if seen.sureness < 0.27 or seen.sureness + figure["support"] < 0.45:
+        if seen.sureness < LEAST_SURENESS or seen.sureness + figure["support"] < LEAST_WITH_SUPPORT:
             return False
         recognition.learn(figure, seen)
         self.figures = recognition.figures
@@ -94,7 +113,7 @@ class TrackRoster:
         return True
 
     def retire(self, leaving: NDArray[np.bool_]) -> None:
-        self._gone = np.concatenate([self._gone, self.figures[leaving]])[-60:]
+        self._gone = np.concatenate([self._gone, self.figures[leaving]])[-REMEMBERED:]
         self.figures = self.figures[~leaving]
 
     def _number_for(self, figure: Figure) -> int:
@@ -104,7 +123,7 @@ class TrackRoster:
         )
         gone = self._gone
         apart = np.hypot(gone["x"] - figure["x"], gone["y"] - figure["y"])
-        apart[np.linalg.norm(gone["jersey"] - figure["jersey"], axis=1) > 90] = np.inf
+        apart[np.linalg.norm(gone["jersey"] - figure["jersey"], axis=1) > SAME_JERSEY_LEVELS] = np.inf
         if np.isfinite(apart).any():
             player = int(gone["player"][apart.argmin()])
             self._gone = np.delete(gone, apart.argmin())
@@ -113,4 +132,4 @@ class TrackRoster:
         return self._next_player - 1
 
     def _recognition(self, view: FrameView, time_s: float, thorough: bool) -> Recognition:
-        return Recognition(view, self.base, self.figures, time_s, 3 if thorough else 1)
+        return Recognition(view, self.base, self.figures, time_s, THOROUGH_ROUNDS if thorough else 1)

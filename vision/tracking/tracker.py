@@ -13,7 +13,7 @@ from vision.frames import Frame, Image
 from vision.lens import Floats, Lens, resizing, transform
 from vision.scene import Jersey, Pose, Scene
 from vision.tracking.appearance import learn_template
-from vision.tracking.attention import Attention, first_and_rest, make_room, share_effort
+from vision.tracking.attention import RIM_SUPPORT, Attention, first_and_rest, make_room, share_effort
 from vision.tracking.figure import COVERED, FALLEN, LOST, STANDING, TOLD, Model, cover, is_round, model
 from vision.tracking.finder import GLANCE_PX, SURVEY_PX, Finder, brightening
 from vision.tracking.follow import LONGEST_COAST_S, fit_edges, follow_templates, settle
@@ -30,6 +30,19 @@ FINEST_PX_PER_MM = 3.2
 SAME = np.eye(3)
 JUMP_SHARE = 0.7
 """A frame in which fewer of the figures than this are still to be found is not trusted."""
+TOUCHED_MISFIT = 0.2
+"""With a hand in view, a template that fits this much worse than usual is under a finger."""
+CLOSE_HALF_LENGTHS = 2.6
+SEAM_MM, TWIN_MM = 2.0, 4.0
+"""A detection counts this far outside its tile, and two that are this near are one figure."""
+LEAN_PENALTY, MOST_LEAN = 0.6, 0.8
+TOPPLING_SLACK_MM, CLAIMED_MM = 8.0, 7.0
+"""How far outside a glance's clear part a toppling figure is expected, and a detection is still matched."""
+SURE_BETWEEN_FINGERS, SURE_NEWCOMER = 0.88, 0.45
+LOST_AFTER_GLANCES, GONE_AFTER_GLANCES = 2, 6
+"""A covered figure is lost, and then forgotten, once the finder has missed him this often."""
+SORT_SOON_S, SORT_ANYWAY_S, PLAIN_JERSEY_ODDS = 0.25, 1.5, 2.0
+"""The teams are sorted again soon while a jersey is in doubt, and now and then anyway."""
 MISHAP_S = 0.5
 """A view that is lost or stale for less than this may come back by itself. Then it is locked anew."""
 CLEAR_PX = 16
@@ -183,13 +196,15 @@ class Tracker:
         follow_templates(view, base, figures, effort, time_s)
         if hand_finder.hands:
             # Fingers are too thin for the grid, and would drag the template along.
-            touched = (figures["state"] <= FALLEN) & (figures["misfit"] > before["usual_misfit"] + 0.2)
+            touched = (figures["state"] <= FALLEN) & (
+                figures["misfit"] > before["usual_misfit"] + TOUCHED_MISFIT
+            )
             figures[touched] = before[touched]
             cover(figures, touched | figures["coasting"])
         first, rest = first_and_rest(figures, effort)
         fit_edges(view, base, figures, first, time_s)
         place = (
-            self._attention.next_place(figures, 2.6 * base.half_length, hand_finder, time_s)
+            self._attention.next_place(figures, CLOSE_HALF_LENGTHS * base.half_length, hand_finder, time_s)
             if may_glance
             else None
         )
@@ -245,12 +260,14 @@ class Tracker:
         found = []
         for x, y in corner + (tiles + 0.5) * side_mm:
             seen = self._finder.find(steadier.view, x, y, SURVEY_PX, self._roster.base.brighten)
-            found += [one for one in seen if max(abs(one.x - x), abs(one.y - y)) < side_mm / 2 + 2]
+            found += [one for one in seen if max(abs(one.x - x), abs(one.y - y)) < side_mm / 2 + SEAM_MM]
         # Two figures in a row can pass for one on his side, so the standing claim their places first.
-        found.sort(key=lambda one: 0.6 * min(one.lean, 0.8) - one.sureness)
+        found.sort(key=lambda one: LEAN_PENALTY * min(one.lean, MOST_LEAN) - one.sureness)
         # Tiles overlap a little, so a figure on a seam is found twice.
         found = [
-            a for k, a in enumerate(found) if all(math.hypot(a.x - b.x, a.y - b.y) > 4 for b in found[:k])
+            a
+            for k, a in enumerate(found)
+            if all(math.hypot(a.x - b.x, a.y - b.y) > TWIN_MM for b in found[:k])
         ]
         unclaimed = roster.reconcile(steadier.view, found, [], time_s, thorough=True)
         roster.retire((roster.figures["state"] == COVERED) & ~roster.figures["under_hand"])
@@ -261,29 +278,39 @@ class Tracker:
         roster, clear_mm = self._roster, (GLANCE_PX / 2 - CLEAR_PX) * self._finder.mm_per_px
         found = self._finder.find(steadier.view, x, y, GLANCE_PX, self._roster.base.brighten)
         figures = roster.figures
-        reach_mm = clear_mm + np.where(figures["shaken"] & (figures["support"] < 0.15), 8, 2)
+        reach_mm = clear_mm + np.where(
+            figures["shaken"] & (figures["support"] < RIM_SUPPORT), TOPPLING_SLACK_MM, SEAM_MM
+        )
         inside = np.maximum(np.abs(figures["x"] - x), np.abs(figures["y"] - y)) < reach_mm
-        found = [one for one in found if max(abs(one.x - x), abs(one.y - y)) < clear_mm + 7]
+        found = [one for one in found if max(abs(one.x - x), abs(one.y - y)) < clear_mm + CLAIMED_MM]
         if hand_finder.hands:  # Half a figure between fingers is no place to start from.
-            found = [one for one in found if one.sureness > 0.88]
+            found = [one for one in found if one.sureness > SURE_BETWEEN_FINGERS]
         unclaimed = roster.reconcile(
             steadier.view, found, np.flatnonzero(inside).tolist(), time_s, thorough=False
         )
         if hand_finder.hands:
             figures["missed"] = np.minimum(figures["missed"], ~figures["under_hand"])
-        figures["state"][(figures["state"] == COVERED) & (figures["missed"] >= 2)] = LOST
+        figures["state"][(figures["state"] == COVERED) & (figures["missed"] >= LOST_AFTER_GLANCES)] = LOST
         for one in unclaimed:
-            if max(abs(one.x - x), abs(one.y - y)) > clear_mm + 2 or hand_finder.hands or one.sureness < 0.45:
+            if (
+                max(abs(one.x - x), abs(one.y - y)) > clear_mm + SEAM_MM
+                or hand_finder.hands
+                or one.sureness < SURE_NEWCOMER
+            ):
                 continue
             roster.admit(steadier.view, one, time_s, thorough=False)
         if (
             leaving := (roster.figures["state"] > FALLEN)
-            & (roster.figures["missed"] >= 6)
+            & (roster.figures["missed"] >= GONE_AFTER_GLANCES)
             & ~roster.figures["coasting"]
         ).any():
             roster.retire(leaving)
-        if unclaimed or not (np.abs(roster.figures["white"]) > 2).all() or abs(time_s - self._sorted_s) > 1.5:
-            self._unsorted = abs(time_s - self._sorted_s) > 0.25
+        if (
+            unclaimed
+            or not (np.abs(roster.figures["white"]) > PLAIN_JERSEY_ODDS).all()
+            or abs(time_s - self._sorted_s) > SORT_ANYWAY_S
+        ):
+            self._unsorted = abs(time_s - self._sorted_s) > SORT_SOON_S
         if not hand_finder.hands:
             hand_finder.looked_at(x, y, hand_finder.pitch_mm)
 

@@ -42,6 +42,10 @@ class Coaches:
         if isinstance(order, LetThrow):
             self._throw(order)
             return
+        if order.catcher:
+            stands, toward = order.catcher
+            self._sideline.aim(self._player_at(stands), toward)
+            return
         table, player = self._simulator.table, PASSER if order.passer else CARRIER
         if player in table.index and player not in table.falls:
             table.place(replace(table.figure(player), stationary=False))

@@ -53,7 +53,8 @@ class SimulatedCoach(Coaches):
             self.line_up()
         if state.in_play:
             self._lined_up = None
-        if (runner := _runner_to_release(state)) and runner != self._released:
+        runner = self._catcher_to_turn() or _runner_to_release(state)
+        if runner and runner != self._released and not (self._released and self._released.catcher):
             self._released = runner
             self._link.send(runner)
         throw = (
@@ -81,6 +82,14 @@ class SimulatedCoach(Coaches):
         if self._thrown and self._thrown.by_stick and self._thrown.by_stick[1] == target:
             return self._thrown
         return LetThrow(by_stick=((receiver.x_mm, receiver.y_mm), target))
+
+    def _catcher_to_turn(self) -> LetRun | None:
+        """He ran to the target of a stick pass, and so may be facing anywhere."""
+        state, catcher = self._live_game.state, self._live_game.carrier
+        live = state.live
+        if not (live and live.stick and live.stage is Stage.RUNNING and live.turning and catcher):
+            return None
+        return LetRun(passer=False, catcher=((catcher.x_mm, catcher.y_mm), state.situation.toward(live.team)))
 
     def _set_piece(self) -> SetPiece | None:
         piece = briefing.set_piece(self._live_game.state, self._live_game.open_game.rules)

@@ -126,6 +126,8 @@ class LetRun:
     """For a simulator: the returner or the passer, who stood still, gets a running base."""
 
     passer: bool
+    catcher: tuple[tuple[float, float], Toward] | None = None
+    """In their place: where the catcher of a stick pass stands, in millimetres, and the goal to face."""
 
 
 @dataclass(frozen=True, slots=True)

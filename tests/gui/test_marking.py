@@ -1,5 +1,6 @@
 """Kicks by spot, passes by stick and covered receivers, in the real window. Home goes right."""
 
+import math
 from dataclasses import replace
 
 import pytest
@@ -183,3 +184,19 @@ def test_on_the_simulated_rig_the_camera_finds_the_target_and_calls_the_pass(ope
     truly = min(table.table.poses(), key=lambda pose: distance_mm(pose, table.design.base, laid))
     assert distance_mm(live_game.carrier, table.design.base, (truly.x_mm, truly.y_mm)) < 0
     assert room.state.live.catch.seen == ("complete" if truly.jersey is receiver.jersey else "interception")
+    room.wait(0.1)
+    room.wait(4, until=lambda: not table.camera.hands)
+    heading = math.radians(table.table.figure(truly.player).heading_deg)
+    assert math.cos(heading) * room.state.situation.toward(room.state.live.team).sign > 0.9
+
+
+def test_a_doubtful_interception_that_is_accepted_needs_no_tap(room):
+    stopped_on_a_pass(room, passing="sticks", on_interception="ask")
+    tap(room, RECEIVER)
+    tap(room, (188, 40))
+    start = replace(room.pipeline.poses[2], x_mm=188)
+    room.key("Space")
+    room.pipeline.move(lambda s: [replace(start, y_mm=start.y_mm - 50 * min(s, 1))])
+    room.wait(3, until=lambda: room.state.proposals)
+    room.press("Intercepted")
+    assert room.application.live_game.carrier.player == 2

@@ -8,8 +8,10 @@ import numpy as np
 from controller.calls.passes import PassCall
 from controller.calls.wording import spoken
 from controller.review.picture import captioned
+from vision.clip import Clip
 from vision.frames import Frame, Image
 from vision.sightings import Flight, Streak
+from vision.throws.search import SeenThrow, steadied
 
 MOST_STREAKS = 12
 BOOST = 1.8
@@ -40,6 +42,11 @@ def laid_over(flight: Flight, frames: Iterable[Frame]) -> Image:
     return picture
 
 
+def from_a_clip(clip: Clip, throw: SeenThrow) -> Image:
+    """The phone may move."""
+    return laid_over(throw.flight, steadied(clip.frames(throw.still_s, span_s(throw.flight)[1])))
+
+
 def extent_px(flight: Flight) -> tuple[tuple[float, float], tuple[float, float]]:
     """The middle and the size of the part that is worth looking at."""
     points = np.array([flight.release_px, *map(_middle, flight.streaks[:MOST_STREAKS])])
@@ -49,11 +56,16 @@ def extent_px(flight: Flight) -> tuple[tuple[float, float], tuple[float, float]]
 
 def as_evidence(flight: Flight, picture: Image, call: PassCall | None) -> Image:
     """Zoomed, and with a caption. A kick has no call."""
-    times = f"Released at {flight.release_s:.3f} s, at {flight.speed_mm_s / 1000:.1f} m/s"
+    # With no figures, no field was measured, and so no speed.
+    speed = f", at {flight.speed_mm_s / 1000:.1f} m/s" if flight.poses else ""
+    times = f"Released at {flight.release_s:.3f} s{speed}"
     if call is None:
         return captioned(picture, *extent_px(flight), "The ball's flight", times, "")
-    heading = spoken(call.end).capitalize() if call.certain else "Too close to call"
-    return captioned(picture, *extent_px(flight), heading, times, call.reason)
+    return captioned(picture, *extent_px(flight), pass_headline(call), times, call.reason)
+
+
+def pass_headline(call: PassCall) -> str:
+    return spoken(call.end).capitalize() if call.certain else "Too close to call"
 
 
 def _mark(picture: Image, flight: Flight, shown: tuple[Streak, ...]) -> None:

@@ -22,12 +22,18 @@ class ThrowVerdict:
     """What a clip of a throw came to, and the CPU time for each frame."""
 
     call: PassCall
+    receiver: int
+    offense: Jersey
     median_ms: float
     p99_ms: float
 
 
 def review_throw(
-    pipeline: Pipeline, frames: Iterable[Frame], receiver_px: tuple[float, float], offense: Jersey | None
+    pipeline: Pipeline,
+    frames: Iterable[Frame],
+    receiver_px: tuple[float, float],
+    offense: Jersey | None,
+    tapped_s: float = 0.0,
 ) -> ThrowVerdict:
     """The first throw in the frames, whose times run from zero. The default `offense` is the receiver's."""
     pipeline.live, now_s = False, 0.0
@@ -39,13 +45,15 @@ def review_throw(
         flights += [news for news in runner.step(frame) if isinstance(news, Flight)]
         if fault := runner.loop.camera_status.fault:
             raise fault
-        receiver = receiver or pipeline.pose(pipeline.figure_at(*receiver_px, offense))
+        if now_s >= tapped_s:
+            receiver = receiver or pipeline.pose(pipeline.figure_at(*receiver_px, offense))
         costs_ms.append(1000 * (time.process_time() - started_s))
-        if flights or (receiver is None and now_s > FINDING_S and not pipeline.scene.hands):
+        if flights or (receiver is None and now_s > tapped_s + FINDING_S and not pipeline.scene.hands):
             break
     if receiver is None:
         raise nobody_at(receiver_px, pipeline.scene, "receiver")
     flights = flights or runner.loop.throw_watch.finish()
-    call = call_pass(flights[0], offense or receiver.jersey, receiver.player) if flights else NO_THROW
+    offense = offense or receiver.jersey
+    call = call_pass(flights[0], offense, receiver.player) if flights else NO_THROW
     median_ms, p99_ms = np.percentile(costs_ms[1:] or [0], [50, 99]).tolist()
-    return ThrowVerdict(call, median_ms, p99_ms)
+    return ThrowVerdict(call, receiver.player, offense, median_ms, p99_ms)

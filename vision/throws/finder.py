@@ -3,22 +3,22 @@
 import math
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from vision.frames import Image
-from vision.lens import Lens
+from vision.lens import Floats, Lens
 from vision.scene import Pose
 from vision.sightings import Flight, Streak
 from vision.sizes import FieldSize
 from vision.throws.first_touch import flight_of
-from vision.throws.paths import PathFinder
+from vision.throws.paths import PathFinder, is_unbroken
 from vision.throws.streaks import StreakFinder
 
 RUNNERS, RUN_MM = 4, 4.0
 """So many figures moving this far during a flight mean that the board runs, and their glints are no ball."""
 REMEMBERED_S = 2.0
-LONG_PATH = 7
 
 
 class ThrowFinder:
@@ -28,9 +28,7 @@ class ThrowFinder:
         px_per_mm = float(lens.px_per_mm([size.length_mm / 2, size.width_mm / 2]))
         self._streaks, self._paths = StreakFinder(lens, size_px, px_per_mm), PathFinder()
         self._lens, self.size_px = lens, self._streaks.size_px
-        self._bounds_mm = np.array(
-            [(-size.end_zone_mm, 0), (size.length_mm + size.end_zone_mm, size.width_mm)]
-        )
+        self._bounds_mm = _bounds_mm(size)
         self._last_s, self._frame_s = -math.inf, 1 / 20
         self._stood: deque[tuple[float, Sequence[Pose]]] = deque()
 
@@ -53,10 +51,9 @@ class ThrowFinder:
         return flight_of(path, poses, self._lens, self._bounds_mm, self._frame_s)
 
     def _could_be_thrown(self, path: list[Streak]) -> bool:
-        """It starts over the field. A few streaks with frames missing between them are fingertips."""
+        """It starts over the field."""
         (left, top), (right, bottom) = self._bounds_mm.tolist()
-        missed = round((path[-1].time_s - path[0].time_s) / self._frame_s) + 1 - len(path)
-        unbroken = missed <= 1 or len(path) >= LONG_PATH
+        unbroken = is_unbroken(path, round((path[-1].time_s - path[0].time_s) / self._frame_s) + 1)
         return bool(unbroken and left < path[0].x_mm < right and top < path[0].y_mm < bottom)
 
     def _board_ran(self, since_s: float, poses: Sequence[Pose]) -> bool:
@@ -65,3 +62,13 @@ class ThrowFinder:
         }
         moved = [(one, then[one.player]) for one in poses if one.player in then]
         return sum(math.hypot(a.x_mm - b.x_mm, a.y_mm - b.y_mm) > RUN_MM for a, b in moved) >= RUNNERS
+
+
+def quickened(flight: Flight, times: float, lens: Lens, size: FieldSize) -> Flight:
+    """The flight weighed again, if its frames were so many times closer together."""
+    path = [replace(streak, time_s=streak.time_s / times) for streak in flight.streaks]
+    return flight_of(path, flight.poses, lens, _bounds_mm(size), flight.frame_s / times)
+
+
+def _bounds_mm(size: FieldSize) -> Floats:
+    return np.array([(-size.end_zone_mm, 0), (size.length_mm + size.end_zone_mm, size.width_mm)])

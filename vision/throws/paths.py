@@ -10,6 +10,7 @@ from vision.sightings import Streak
 SLOWEST_MM_S, FASTEST_MM_S = 850.0, 5000.0
 """Of a ball as it is thrown."""
 LEAST_STREAKS, SHORTEST_MM = 4, 55.0
+LONG_PATH = 7
 LONGEST_GAP_S = 0.075
 SLACK_MM = 9.0
 """By which a step may be longer than the last speed allows, as paint hides the ends of streaks."""
@@ -42,6 +43,11 @@ class PathFinder:
 def velocity(one: Streak, other: Streak) -> complex:
     """In millimetres a second: x, and y as the imaginary part."""
     return complex(other.x_mm - one.x_mm, other.y_mm - one.y_mm) / (other.time_s - one.time_s)
+
+
+def is_unbroken(path: Sequence[Streak], frames: int) -> bool:
+    """It spans so many `frames`. A few streaks with frames missing between them are fingertips."""
+    return frames - len(path) <= 1 or len(path) >= LONG_PATH
 
 
 def _best_path(streaks: Sequence[Streak]) -> list[Streak]:

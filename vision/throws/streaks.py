@@ -55,7 +55,7 @@ class StreakFinder:
         return found
 
     def _streaks(self, time_s: float, before: Image, now: Image, after: Image) -> list[Streak]:
-        before, after = (_as_bright_as(other, now) for other in (before, after))
+        before, after = (as_bright_as(other, now) for other in (before, after))
         usual = cv2.max(cv2.min(before, now), cv2.min(cv2.max(before, now), after))
         odd = cv2.blur(unlike(now, usual), (3, 3))
         least = FLOOR_LEVELS + NOISE_TIMES * float(np.percentile(odd[::9, ::9], 90))
@@ -129,7 +129,7 @@ def _marked(mask: Mask) -> tuple[NDArray[np.intp], ...]:
     return np.unravel_index(np.flatnonzero(mask.view(bool)), mask.shape)
 
 
-def _as_bright_as(image: Image, other: Image) -> Image:
+def as_bright_as(image: Image, other: Image) -> Image:
     """Lamps flicker."""
     gain = float(np.median((other[::24, ::24, 1] + 1.0) / (image[::24, ::24, 1] + 1.0)))
     return image if abs(gain - 1) < 0.004 else np.asarray(cv2.convertScaleAbs(image, alpha=gain), np.uint8)

@@ -1,20 +1,25 @@
-"""A video file at the console: its frames for stepping, and the ruling on the runner who is tapped."""
+"""A video file at the console: its frames for stepping, and the ruling on the figure who is tapped."""
 
+import math
 import shutil
 import threading
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from uuid import uuid4
 
 import numpy as np
 
 from common.errors import BadInput
+from controller.calls.passes import PassCall
 from controller.calls.play import CallRules, Toward
+from controller.review import flight_picture
 from controller.review.case import case_for, close_moments
 from controller.review.clip_review import ClipQuestion, NobodyThere
 from controller.review.clip_ruling import ClipReferee, ClipRuling
 from controller.review.record import ReplayRecord
+from controller.review.throw_ruling import ThrowReferee
 from gui.model.replay.replaying import Replaying
 from vision.clip import Clip
 from vision.field import Field
@@ -22,11 +27,17 @@ from vision.frames import Frame
 from vision.lens import transform
 from vision.reel import MEASURES, PICTURE, Reel, ReelWriter, new_reel
 from vision.registration.advice import Unmeasurable
+from vision.registration.following import LEAD_S
 from vision.replay import Packed
+from vision.throws.search import SeenThrow
 from vision.tracking.steadier import lock
 
 WHOLE_S = 24.0
 """So much of a video is read frame by frame. Of a longer one, only the key frames are read at first."""
+CAUGHT_S = 1.0
+"""Of true time after a flight. A later tap is for the run after the catch."""
+AHEAD_S = 6.0
+"""A throw this soon after a tapped frame makes the tap a question."""
 SUFFIX = ".reels"
 
 
@@ -39,6 +50,10 @@ class PhoneClip:
         self._working = threading.Lock()
         self._referee: ClipReferee | None = None
         self._tap_px = 0.0, 0.0
+        self._throws = ThrowReferee(self._clip, progress=self._tell)
+        self._search_until_s = math.inf
+        self.throw: SeenThrow | None = None
+        """A pass or a kick, once it has been found."""
         self.ruling: ClipRuling | None = None
         self.progress = ""
         self.done: float | None = None
@@ -47,14 +62,52 @@ class PhoneClip:
         self.whole = self._new_replay()
         """All of the file, or all of its key frames."""
 
-    def read_whole(self) -> None:
-        self._read(self.whole, self._clip.frames(keys_only=self.is_long))
+    def read_whole(self) -> Replaying | None:
+        """Fills `whole`. Gives the same frames open on the picture of a flight, if they hold one."""
+        with self._working:
+            self._read(self.whole, self._clip.frames(keys_only=self.is_long))
+            return None if self.is_long else self._with_a_throw(self.whole)
 
     def read_near(self, time_s: float) -> Replaying:
         replay = self._new_replay()
         self._read(replay, self._clip.frames(max(time_s - WHOLE_S / 2, 0), time_s + WHOLE_S / 2))
         replay.deciding = replay.reel.index_at(time_s)
-        return replay
+        self._search_until_s = time_s + AHEAD_S
+        return self._with_a_throw(replay, time_s - LEAD_S) or replay
+
+    def finish_search(self, tapped_s: float) -> None:
+        """Waits for `read_whole`, which need now look for a ball only a little past the tapped frame."""
+        self._search_until_s = tapped_s + AHEAD_S
+        with self._working:
+            pass
+
+    def is_thrown_at(self, time_s: float) -> bool:
+        """Whether a tap in this frame is meant for a receiver."""
+        throw = self.throw
+        return throw is not None and time_s <= throw.flight.streaks[-1].time_s + CAUGHT_S * throw.slowed
+
+    def rule_pass(
+        self, replay: Replaying, tap_px: tuple[float, float], at_s: float, stored: Path | None
+    ) -> Replaying:
+        """`replay` has the frames to show. `stored` is as for `rule`."""
+        with self._working:
+            try:
+                self.progress = "Getting ready."
+                field, referee = self._field_shown(stored, at_s), self._throws
+                if self.throw and self.is_thrown_at(at_s):
+                    ruling = referee.rule_on(self.throw, field, tap_px, at_s, None)
+                else:
+                    ruling = referee.rule(field, tap_px, at_s, None)
+            except NobodyThere as error:
+                raise BadInput("Nobody stands there. Tap the receiver's base.") from error
+            except Unmeasurable as advice:
+                raise _cannot_be_measured(advice) from advice
+            finally:
+                self.progress, self.done = "", None
+            if ruling.throw is None:
+                raise BadInput("No throw was seen after this frame. A ball can be missed in poor light.")
+            self.throw = ruling.throw
+            return self._with_flight(replay, ruling.throw, ruling.call)
 
     def rule(
         self, tap_px: tuple[float, float], at_s: float, rules: CallRules, stored: Path | None
@@ -64,18 +117,10 @@ class PhoneClip:
             self._referee, self._tap_px = ClipReferee(self._clip, self._folder, rules, self._tell), tap_px
             try:
                 self.progress = "Getting ready."
-                field = Field.load(stored) if stored else None
-                shows_it = (
-                    field
-                    and (view := lock(field, next(self._clip.frames(at_s)).image))
-                    and not view.moved_far()
-                )
-                self._referee.find_play(field if shows_it else None, tap_px, at_s)
+                self._referee.find_play(self._field_shown(stored, at_s), tap_px, at_s)
                 toward = self._referee.likely_way()
             except Unmeasurable as advice:
-                raise BadInput(
-                    f"This video cannot be measured. {advice} You can still step and zoom."
-                ) from advice
+                raise _cannot_be_measured(advice) from advice
             finally:
                 self.progress, self.done = "", None
         return self.rule_toward(toward)
@@ -90,6 +135,9 @@ class PhoneClip:
                 raise BadInput("Nobody stands there. Tap the runner's base.") from error
             finally:
                 self.progress, self.done = "", None
+        return self._replay_of(ruling, toward)
+
+    def _replay_of(self, ruling: ClipRuling, toward: Toward) -> Replaying:
         replay, times_s = self._new_replay(), ruling.record.times_s
         self._read(replay, self._clip.frames(times_s[0], times_s[-1]), ruling.record)
         replay.field, replay.call, replay.toward = ruling.record.field, ruling.verdict.call, toward
@@ -117,6 +165,27 @@ class PhoneClip:
         self._closed.set()
         shutil.rmtree(self._folder, ignore_errors=True)
 
+    def _field_shown(self, stored: Path | None, at_s: float) -> Field | None:
+        field = Field.load(stored) if stored else None
+        view = field and lock(field, next(self._clip.frames(at_s)).image)
+        return field if view and not view.moved_far() else None
+
+    def _with_a_throw(self, replay: Replaying, since_s: float = 0.0) -> Replaying | None:
+        def wanted(frame: Frame) -> bool:
+            return frame.time_s < self._search_until_s and not self._closed.is_set()
+
+        until_s = replay.reel.times_s[-1] if len(replay.reel) else 0.0
+        self.throw = self._throws.search(takewhile(wanted, self._clip.frames(max(since_s, 0), until_s)))
+        return self._with_flight(replay, self.throw, None) if self.throw else None
+
+    def _with_flight(self, frames: Replaying, throw: SeenThrow, call: PassCall | None) -> Replaying:
+        replay = Replaying(frames.reel, self._name)
+        replay.from_a_phone = True
+        replay.deciding = replay.show_flight(
+            throw.flight, flight_picture.from_a_clip(self._clip, throw), call
+        )
+        return replay
+
     def _new_replay(self) -> Replaying:
         replay = Replaying(Reel(new_reel(self._folder)), self._name)
         replay.from_a_phone = True
@@ -139,3 +208,7 @@ class PhoneClip:
         if self._closed.is_set():
             raise BadInput("The video was closed.")
         self.progress, self.done = doing, done
+
+
+def _cannot_be_measured(advice: Unmeasurable) -> BadInput:
+    return BadInput(f"This video cannot be measured. {advice} You can still step and zoom.")

@@ -59,6 +59,16 @@ class Replaying:
             return None
         return Case(ReplayRecord(self.reel, self.field), self.call, self.toward, index, *self.pair)
 
+    def show_flight(self, flight: Flight, picture: Image, call: PassCall | None) -> int:
+        """Marks its release and its touches. Gives the frame that its picture stands in for."""
+        index_at = self.reel.index_at
+        last = index_at(flight_picture.span_s(flight)[1])
+        self.flight = ShownFlight(flight, last, picture, call)
+        touches = [touch.time_s for touch in flight.touches[:1]] + list(flight.later_s)
+        self.marks += [(index_at(flight.release_s), "The release")]
+        self.marks += [(index_at(time_s), "A touch") for time_s in touches] + [(last, "The flight")]
+        return last
+
     def pick(self, player: int) -> None:
         """A third tap begins a new pair."""
         one, other = self.pair
@@ -112,10 +122,7 @@ def _add_flight(replay: Replaying, flight: Flight, call: PassCall | None) -> Non
     frames = [frame for index in range(first, last + 1) if (frame := reel.packed(index).unpack())]
     if len(frames) < 2 or abs(reel.times_s[first] - flight.release_s) > _MOVING_S:
         return
-    replay.flight = ShownFlight(flight, last, flight_picture.laid_over(flight, frames), call)
-    touches = [touch.time_s for touch in flight.touches[:1]] + list(flight.later_s)
-    replay.marks += [(reel.index_at(flight.release_s), "The release")]
-    replay.marks += [(reel.index_at(time_s), "A touch") for time_s in touches] + [(last, "The flight")]
+    replay.show_flight(flight, flight_picture.laid_over(flight, frames), call)
 
 
 def warm_up() -> None:

@@ -3,6 +3,7 @@
 from itertools import chain
 
 import cv2
+import numpy as np
 import pytest
 
 from controller.calls.play import Toward
@@ -10,7 +11,12 @@ from simulator import RigDesign, Sensor, SimulatedRig
 from simulator.footage import write_clip
 from simulator.plays import set_pieces
 from simulator.plays.sideline import Sideline
+from tests.controller.review.filmed_throw import film_throw
+from tests.controller.review.test_phone_clips import SAMPLE
+from vision.clip import Clip
+from vision.frames import Frame
 from vision.scene import Jersey
+from vision.throws.search import find_throw
 
 
 @pytest.fixture(scope="module")
@@ -53,5 +59,30 @@ def test_a_slip(run, footage, thrown, words, cause):
     assert cause in run("review", thrown[0], "--field", footage.field, *words.split(), status=2)
 
 
-def test_it_needs_a_field(run, thrown):
-    assert "Add --field" in run("review", thrown[0], "--receiver", thrown[1], status=2)
+@pytest.fixture(scope="module")
+def hand_held():
+    return film_throw()
+
+
+def test_a_hand_held_pass_in_slow_motion_is_called_with_no_field_and_no_tag(run, hand_held, tmp_path):
+    clip, tap = hand_held.write(tmp_path / "slow.mp4", slowed=4), "{:g},{:g}".format(*hand_held.tap_px)
+    answer = run("review", clip, "--receiver", tap, "--picture", "flight.png", "--json")
+    assert (answer["call"], answer["certain"], answer["slowed"]) == ("complete", True, 4), answer["reason"]
+    true_s = hand_held.release_s, hand_held.touch_s
+    assert (answer["release_s"] / 4, answer["time_s"] / 4) == pytest.approx(true_s, abs=0.02)
+    assert cv2.imread("flight.png").any()
+
+
+def test_a_ball_over_no_field_still_gets_its_picture(run, tmp_path):
+    cloth = cv2.GaussianBlur(np.random.default_rng(0).integers(0, 200, (360, 640, 3), np.uint8), (0, 0), 2)
+    frames = [Frame(0, cloth.copy()) for _ in range(30)]
+    for step, frame in enumerate(frames[8:18]):
+        cv2.line(frame.image, (100 + 30 * step, 200), (112 + 30 * step, 200), (255, 255, 255), 5)
+    write_clip(tmp_path / "kick.mp4", frames, 60, (640, 360))
+    answer = run("review", "kick.mp4", "--receiver", "400,200", "--picture", "flight.png", "--json")
+    assert not answer["certain"] and "cannot be measured" in answer["reason"]
+    assert answer["release_s"] == pytest.approx(8 / 60, abs=0.02) and cv2.imread("flight.png").any()
+
+
+def test_figures_who_run_are_no_ball_at_any_pace():
+    assert find_throw(Clip(SAMPLE).frames(0, 1.2), None) is None

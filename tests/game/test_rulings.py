@@ -115,7 +115,8 @@ def test_the_spot_of_the_contact_and_the_resting_spot_are_both_kept():
 
 def test_the_camera_is_told_of_the_play_and_heard_in_its_own_terms():
     table = in_a_run()
-    assert from_calls.play_to_watch(table.state, BAEFL) == Play(3, Toward.LEFT, scrimmage_yd=80)
+    told = Play(3, Toward.LEFT, scrimmage_yd=80, to_gain_yd=70, since_snap=True)
+    assert from_calls.play_to_watch(table.state, BAEFL) == told
     signal = PlayNews(
         (Call(Kind.TACKLE, True, "Touch.", time_s=2.0, spot_yd=65.5, across=0.1),),
         notices=(Notice(Remark.TEN_YARDS, 1.0, 3, "Ten yards."),),

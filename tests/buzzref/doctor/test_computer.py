@@ -47,7 +47,7 @@ def test_a_check_that_fails_hides_no_other(doctor, monkeypatch, buzzref_home):
 
 
 @pytest.mark.parametrize(
-    ("free_gb", "verdict"), [(0.1, "problem"), (0.5, "warning"), (3, "warning"), (6, "ok")]
+    ("free_gb", "verdict"), [(0.1, "problem"), (0.5, "warning"), (6, "warning"), (18, "ok")]
 )
 def test_the_disk(doctor, monkeypatch, free_gb, verdict):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free_gb * 1e9))

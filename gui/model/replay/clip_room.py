@@ -7,7 +7,7 @@ import shutil
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -78,9 +78,9 @@ class ClipRoom:
             for game in games
         ]
 
-    def wait(self) -> None:
-        if self._job:
-            self._job.exception()
+    def wait(self, most_s: float | None = None) -> bool:
+        """Gives whether the work is done."""
+        return not (self._job and wait([self._job], most_s).not_done)
 
     def close(self) -> None:
         """A clip that is being shrunk stays as it was."""

@@ -92,6 +92,9 @@ class Day:
         for _ in range(round(seconds / _SKIP_S)):
             self.wiring.skipped_s += _SKIP_S
             self.window("refresh")
+        # Old clips are shrunk in that time, so it lasts until they are.
+        while not self.window("room_made"):
+            pass
 
     def close(self):
         self.programs.close()

@@ -44,6 +44,9 @@ class Fingers(QSocketNotifier):
         self._console.refresh()
         return self._console.application.link.running
 
+    def room_made(self):
+        return self._console.application.clips.room.wait(1.0)
+
     def press(self, label):
         if (button := self._buttons().get(label)) and button.steady():
             QTest.mouseClick(button, LEFT)

@@ -115,8 +115,17 @@ class Gauges:
 
     def _kept_clips(self):
         """Challenged ones, the open game's, and the last game's, which go only once there is a new clip."""
-        games = sorted(self._disk.glob("console/clips/*/"), key=lambda game: game.stat().st_mtime)
+        games = sorted(self._disk.glob("console/clips/*/"), key=_last_clip_ns)
         return {*self._disk.rglob("play * challenged.*"), *(p for game in games[-2:] for p in game.iterdir())}
+
+
+def _last_clip_ns(game):
+    """Shrinking a clip keeps its date, and changes its folder's."""
+    dates = [0]
+    for clip in game.glob("play *.mov"):
+        with suppress(OSError):
+            dates.append(clip.stat().st_mtime_ns)
+    return max(dates)
 
 
 def _megabytes(paths):

@@ -12,7 +12,7 @@ from game.situation import Next
 from scripts.measuring.board.posed import PICTURE, FlatField, PosedTracker
 from simulator import NORMAL_LEVEL, SimulatedRig
 from simulator.plays.set_pieces import CARRIER, PASSER
-from tests.controller.loop.fakes import DOUBT, TACKLE
+from tests.controller.loop.fakes import DOUBT, LENS, TACKLE
 from tests.controller.loop.test_second_looks import Worker
 from tests.gui.room import Room
 from vision.frames import Frame
@@ -87,7 +87,7 @@ class TrueCamera:
 
 def test_a_drive_is_played_by_ear(open_room):
     table = SimulatedRig()
-    hands, field = Coaches(table), FlatField(table.design.field, table.design.base, None, PICTURE, 0.1)
+    hands, field = Coaches(table), FlatField(table.design.field, table.design.base, LENS, PICTURE, 0.1)
     pipeline = Pipeline(field, tracker=PosedTracker(lambda: table.table.poses()))
     rig = Rig(table.board, NORMAL_LEVEL, TrueCamera(table), lambda: pipeline, hands.line_up, hands.let_run)
     room = open_room(Room, table.clock, lambda: rig)

@@ -46,8 +46,9 @@ def test_the_gap_is_the_shortest_way_between_two_outlines(
     ("carrier", "to_front", "to_side"),
     [
         (white(28, 0), 1, 1),
-        (white(-28, 0, 0), 26, 3),
-        (white(0, 22.5, 90), 4.3, 1),
+        # Both corners are rounded: his side ends at 11.5, 7.83, and the carrier's corner has a radius of 3.
+        (white(-28, 0, 0), 26.1, math.hypot(6, 2.83) - 3),
+        (white(0, 22.5, 90), math.hypot(6.5, 4.17) - 3, 1),
         (white(8, 22.5, 90), 1, 1),
     ],
 )

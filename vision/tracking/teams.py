@@ -1,6 +1,7 @@
-"""Which team each figure is on: by the finder's view of him, whom he looks like, and where he lined up."""
+"""Which team each figure is on: by the finder's view of him, his kit and base, and where he lined up."""
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import expit
 
 from vision.lens import Floats
@@ -20,6 +21,16 @@ MOST_ODDS = 4.0
 OWN_SAY = 0.8
 """One odd pose misleads the finder more often than all who look like him do."""
 LEAST_VOTERS, HEARD = 6, 6
+SIDE_SLANT = 0.3
+"""The tangent of the angle from straight above, past which a view is from the side."""
+PALE_SAY, EVEN_PALE = 2.2, 0.42
+"""The second is between what a white jersey and a dark one show, with helmet, arms and number."""
+RAN_MM, LEAST_SUPPORT = 2.0, 0.08
+BASE_SCATTER = np.array([14.0, 6.0, 6.0])
+"""Of the brightness and the two colour differences, among bases of one make."""
+ODD_BASES, BY_CHANCE_ODDS = 0.2, 1.0
+"""How many of a team are taken to stand on bases like the other team's; and the log odds, before looking,
+that bases do not go by team."""
 LINED_UP_ODDS, LINED_UP_SHARE = 4.5, 0.8
 """A side of the line tells a jersey only if this share of those on it are seen to wear that one."""
 LINEMAN_MM, FACING_ODDS = 35.0, 2.0
@@ -34,24 +45,64 @@ def sort_teams(figures: Figures) -> None:
     """Set each figure's odds of a white jersey."""
     alone = figures["white_alone"]
     told, known = np.abs(alone) >= TOLD, figures["kit"].any(1) & (figures["state"] == STANDING)
-    odds, voters = alone.copy(), known & ~told
-    if voters.sum() >= LEAST_VOTERS:
-        kits = np.sqrt(figures["kit"][voters])
-        likeness = kits @ kits.T
-        np.fill_diagonal(likeness, 0)
-        # Each figure hears the few most like him, so that linemen in one pose need not match the runners.
-        nearest = np.sort(likeness, axis=1)[:, -min(HEARD, len(kits) // 3)]
-        weights = np.where(likeness >= nearest[:, None], np.exp((likeness - 1) * 8), 0)
-        weights /= weights.sum(1, keepdims=True) + 0.15
-        belief = own = _beside_the_rest(alone[voters]) + figures["lined_up"][voters]
-        for _ in range(4):
-            belief = OWN_SAY * own + MOST_ODDS * weights @ np.tanh(belief / 2)
-        # Kits that look alike can talk everybody into one team.
-        lopsided = abs((belief > 0).mean() - 0.5) > 2 * UNEVEN - 0.01
-        odds[voters] = own if lopsided else belief
+    odds, sorted_out = alone.copy(), known & ~told
+    odds[sorted_out] += _by_the_chest(figures[sorted_out])
+    if sorted_out.sum() >= LEAST_VOTERS:
+        odds[sorted_out] = _by_their_looks(figures[sorted_out], odds[sorted_out])
     if len(odds) == 2 * TEAM:
         odds += _by_the_count(odds)
     figures["white"] = np.where(known | told | (figures["white"] == 0), odds, figures["white"])
+
+
+def _by_the_chest(figures: Figures) -> Floats:
+    """From the side, the finder is misled by trousers, but the chest shows: how much of it is pale?"""
+    if not len(figures) or np.median(np.linalg.norm(figures["slant"], axis=1)) < SIDE_SLANT:
+        return np.zeros(len(figures))
+    kits = figures["kit"].reshape(-1, 5, 5, 5)
+    pale = kits[:, 2:, 2, 2].sum(1) + kits[:, 3:, 1:4, 1:4].sum((1, 2, 3))
+    return np.asarray((PALE_SAY * np.log((pale + 0.02) / EVEN_PALE)).clip(-2.5, 2.5))
+
+
+def _by_their_looks(figures: Figures, scores: Floats) -> Floats:
+    """Log odds of white: by the finder, by those in a like kit, and by those on a like base."""
+    voters, kits = _voters(figures), np.sqrt(figures["kit"])
+    likeness = kits @ kits.T * voters
+    np.fill_diagonal(likeness, 0)
+    # Each figure hears the few most like him, so that linemen in one pose need not match the runners.
+    nearest = np.sort(likeness, axis=1)[:, -min(HEARD, voters.sum() // 3)]
+    weights = np.where(likeness >= nearest[:, None], np.exp((likeness - 1) * 8), 0)
+    weights /= weights.sum(1, keepdims=True) + 0.15
+    belief = own = _beside_the_rest(scores, voters) + figures["lined_up"]
+    for _ in range(4):
+        # The bases are judged by the other evidence alone, or they would bear themselves out.
+        by_kit = OWN_SAY * own + MOST_ODDS * weights @ np.tanh(belief / 2)
+        belief = by_kit + _by_the_bases(figures["colour"], by_kit, voters)
+    # Kits that look alike can talk everybody into one team.
+    lopsided = abs((belief[voters] > 0).mean() - 0.5) > 2 * UNEVEN - 0.01
+    return np.asarray(own if lopsided else belief)
+
+
+def _voters(figures: Figures) -> NDArray[np.bool_]:
+    """Art that passes for a figure shows no base's edges, and neither it nor a spare figure runs."""
+    ran = figures["run_mm"] > RAN_MM
+    if ran.sum() > TEAM:
+        return np.asarray(ran)
+    real = (figures["run_mm"] > 3 * RAN_MM) | (figures["support"] > LEAST_SUPPORT)
+    return np.asarray(real | (real.sum() < LEAST_VOTERS))
+
+
+def _by_the_bases(colours: Floats, belief: Floats, voters: NDArray[np.bool_]) -> Floats:
+    """What those on bases of his colour say of each, as far as the bases here go by team at all."""
+    alike = np.exp(-0.5 * (((colours[:, None] - colours) / BASE_SCATTER) ** 2).sum(2))
+    others = voters & ~np.eye(len(voters), dtype=bool)
+    white = expit(2 * belief)
+    as_white, as_dark = (
+        ((alike * others) @ team + ODD_BASES) / (others @ team + 1) for team in (white, 1 - white)
+    )
+    said = as_white / (as_white + as_dark)
+    foretold = np.log(2 * (white * said + (1 - white) * (1 - said)))[voters].sum()
+    said = 0.5 + (said - 0.5) * expit(foretold - BY_CHANCE_ODDS)
+    return np.asarray(np.log(said / (1 - said)).clip(-MOST_ODDS, MOST_ODDS))
 
 
 def _by_the_count(odds: Floats) -> Floats:
@@ -82,7 +133,7 @@ def note_line_up(figures: Figures) -> None:
             figures["forward"] += FACING_ODDS * linemen * facing
 
 
-def _beside_the_rest(scores: Floats) -> Floats:
+def _beside_the_rest(scores: Floats, voters: NDArray[np.bool_]) -> Floats:
     """Log odds of white for each score, over every pair of usual scores that the two teams might have."""
     whites, darks = np.nonzero(SCORES[:, None] - SCORES >= LEAST_APART)
     off = (scores - SCORES[:, None, None]) / SCATTERS[:, None]
@@ -90,9 +141,9 @@ def _beside_the_rest(scores: Floats) -> Floats:
     as_white = SHARES[:, None, None, None] * likely[whites]
     either = as_white + (1 - SHARES[:, None, None, None]) * likely[darks]
     unusual = ((SCORES[whites] - USUAL_SCORE) ** 2 + (SCORES[darks] + USUAL_SCORE) ** 2) / SCORE_SPREAD**2
-    fits = np.log(either).sum(-1) + np.log(SHARE_ODDS)[:, None, None] - unusual[:, None] / 2
+    fits = np.log(either[..., voters]).sum(-1) + np.log(SHARE_ODDS)[:, None, None] - unusual[:, None] / 2
     in_white = as_white / either
-    fits -= ((in_white.mean(-1) - SHARES[:, None, None]) / UNEVEN) ** 2 / 2
+    fits -= ((in_white[..., voters].mean(-1) - SHARES[:, None, None]) / UNEVEN) ** 2 / 2
     weights = np.exp(fits - fits.max())
     white = (np.tensordot(weights, in_white, 3) / weights.sum()).clip(1e-9, 1 - 1e-9)
     return np.asarray(np.log(white / (1 - white)).clip(-MOST_ODDS, MOST_ODDS))

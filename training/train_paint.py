@@ -44,8 +44,8 @@ def vary(pictures: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--shards", type=int, default=12, help=f"of {SHARD} fields each")
-    parser.add_argument("--steps", type=int, default=8000)
+    parser.add_argument("--shards", type=int, default=10, help=f"of {SHARD} fields each")
+    parser.add_argument("--steps", type=int, default=6000)
     args = parser.parse_args()
     args.folder.mkdir(exist_ok=True)
     cv2.setNumThreads(1)

@@ -14,6 +14,7 @@ from controller.calls.play import CallRules, Toward
 from controller.pipeline import Pipeline
 from controller.review.clip_review import ClipQuestion, ClipVerdict, Unanswerable, review
 from controller.review.in_view import InView
+from controller.review.missing_team import UnknownTeam, unknown_team, with_team
 from controller.review.record import ClipReel, ReplayRecord
 from vision.clip import Clip
 from vision.field import Field
@@ -42,6 +43,7 @@ class ClipRuling:
     """Where no field was given. Millimetres then rest on a usual size of base."""
     unnumbered_spot_yd: float | None = None
     """Where the picture does not say which line is which: the spot on the field as it was pretended."""
+    unknown_team: UnknownTeam | None = None
 
 
 class ClipReferee:
@@ -55,6 +57,7 @@ class ClipReferee:
         self._filmed: FilmedField | None = None
         self._since_s, self._until_s = 0.0, math.inf
         self._tap_px = 0.0, 0.0
+        self._ruled: ClipRuling
 
     def find_play(self, field: Field | None, tap_px: tuple[float, float], at_s: float | None) -> None:
         """With a field and no time, the whole clip is the play."""
@@ -97,11 +100,24 @@ class ClipReferee:
         if self._shot and self._shot.cut_short:
             why = f"the clip was read only to {self._until_s:.1f} s, where {self._shot.cut_short}"
             risks.append(Risk(why, ruling.timing.true_s(self._until_s) - start_s))
-        verdict = ruling.verdict.with_risks(*risks)
-        call = _in_file_time(verdict.call, lambda time_s: ruling.timing.file_s(time_s + start_s))
+        return self._concluded(replace(ruling, verdict=ruling.verdict.with_risks(*risks)))
+
+    def answer(self, player: int, defender: bool) -> ClipRuling:
+        """After `rule`, which left this figure's team unknown."""
+        return self._concluded(replace(self._ruled, verdict=with_team(self._ruled.verdict, player, defender)))
+
+    def _concluded(self, ruling: ClipRuling) -> ClipRuling:
+        """From true times, counted from the play's first frame, to what the user is told."""
+        self._ruled, start_s = ruling, ruling.timing.true_s(self._since_s)
+        call = _in_file_time(ruling.verdict.call, lambda time_s: ruling.timing.file_s(time_s + start_s))
         shown = _as_far_as_seen(call, self._filmed) if self._filmed else call
-        unnumbered = call.spot_yd if shown.spot_yd is None else None
-        return replace(ruling, verdict=replace(verdict, call=shown), unnumbered_spot_yd=unnumbered)
+        unknown = unknown_team(ruling.verdict)
+        return replace(
+            ruling,
+            verdict=replace(ruling.verdict, call=shown),
+            unnumbered_spot_yd=call.spot_yd if shown.spot_yd is None else None,
+            unknown_team=unknown and replace(unknown, time_s=ruling.timing.file_s(unknown.time_s + start_s)),
+        )
 
     def likely_way(self) -> Toward:
         """After `find_play`: the way in which the tapped figure sets off."""
@@ -193,7 +209,7 @@ class ClipReferee:
             verdict = review(pipeline, measured(), asked, keep, question.carrier_px)
         finally:
             reel.close()
-        verdict = verdict.with_risks(in_view.risk) if in_view and in_view.risk else verdict
+        verdict = verdict.with_risks(*in_view.risks) if in_view else verdict
         return ClipRuling(verdict, reel.record(self._field), timing, filmed)
 
 

@@ -10,13 +10,18 @@ from simulator.phone import from_the_side
 from vision.frames import Frame
 from vision.lens import transform
 from vision.registration.advice import Unmeasurable
-from vision.registration.fit import phone_of
+from vision.registration.filmed_field import filmed_field
+from vision.registration.fit import fit_to_paint
 from vision.registration.following import shot_round
 
 
 def side_view(seed):
     design = RigDesign()
     return SimulatedRig(from_the_side(design, nth_play(design, 0, seed), seed))
+
+
+def fitted(picture):
+    return fit_to_paint([(picture, np.eye(3))], np.array(picture.shape[1::-1]) / 2)
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +32,7 @@ def rig():
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_paint_alone_gives_the_camera(seed):
     rig = side_view(seed)
-    phone, _ = phone_of(rig.camera.empty_field())
+    phone = fitted(rig.camera.empty_field()).phone
     middle = np.add(rig.design.view.aim_mm, (381, 203))
     true_mm = middle + np.array([(0, 0), (70, 0), (0, 50), (-60, -40)])
     found_mm = phone.to_field([rig.camera.pixel(*point) for point in true_mm])
@@ -42,7 +47,7 @@ def test_a_picture_of_something_else_is_refused_with_advice():
     stripes[:, ::80] = stripes[:, 1::80] = 255
     for picture in (noise, stripes, np.zeros_like(noise)):
         with pytest.raises(Unmeasurable, match="Film "):
-            phone_of(picture)
+            fitted(picture)
 
 
 def test_a_shot_follows_a_pan_and_holds_only_the_run_that_was_tapped(rig):
@@ -90,3 +95,44 @@ def test_a_cut_to_something_else_ends_the_shot_and_says_so(rig):
     other = cv2.resize(np.random.default_rng(0).integers(0, 255, (27, 48, 3), np.uint8), (480, 270))
     shot = shot_round((Frame(k / 30, field if k < 5 else other) for k in range(9)), 0)
     assert (len(shot.times_s), shot.cut_short) == (5, "the view was lost")
+
+
+def filmed(picture, tap_px):
+    return filmed_field(shot_round([Frame(0.0, picture)], 0), np.array(tap_px, float), lambda: None)
+
+
+@pytest.fixture(scope="module")
+def from_above():
+    rig = SimulatedRig(RigDesign())
+    return rig.camera, rig.camera.empty_field()
+
+
+def test_both_goal_lines_and_both_sidelines_are_found_from_above(from_above):
+    camera, picture = from_above
+    found = filmed(picture, camera.pixel(300, 200))
+    known = found.known
+    assert found.numbered and all(edge.painted for edge in (known.left, known.right, known.far, known.near))
+    in_view = transform(np.linalg.inv(found.to_frame(0.0)), np.array([camera.pixel(300, 200)]))
+    assert found.field.to_field(in_view)[0, 0] / found.field.size.yard_mm == pytest.approx(39.37, abs=0.4)
+
+
+def test_bare_turf_beyond_a_yard_line_is_no_end_zone(from_above):
+    """All the paint short of the 20 is lost, as in glare."""
+    camera, picture = from_above
+    worn, turf = picture.copy(), np.median(picture[400:700, 600:800], (0, 1))
+    worn[:, : round(camera.pixel(149, 200)[0])] = turf
+    found = filmed(worn, camera.pixel(200, 200))
+    assert not found.known.left.painted
+    assert found.known.left.mm / found.field.size.yard_mm == pytest.approx(20, abs=0.5)
+
+
+def test_an_arm_over_a_filmed_field_is_a_hand_though_it_never_reaches_the_edge_of_the_view(from_above):
+    camera, picture = from_above
+    found = filmed(picture, camera.pixel(300, 200))
+    tracker, reaching = found.tracker(), picture.copy()
+    ends = (tuple(map(round, camera.pixel(*place))) for place in ((300, 170), (360, 260)))
+    cv2.line(reaching, *ends, (120, 150, 210), 130)
+    scenes = [
+        tracker.see(Frame(k / 2, found.laid(Frame(0.0, one)))) for k, one in enumerate((picture, reaching))
+    ]
+    assert [scene.hands for scene in scenes] == [False, True]

@@ -12,13 +12,14 @@ from vision.frames import Image
 from vision.lens import Floats
 from vision.spotting.falls import BODY_MM
 from vision.tracking.finder import SURVEY_PX, Finder, Found, brightening
+from vision.tracking.kernel import FrameView
 from vision.tracking.outline import discs, rim
 from vision.tracking.steadier import lock
 
 # Lettering that the guess has lost can pass for a figure, but never moves. Most of it is in the end zones.
 SURE_MOVING, SURE_STILL, SURE_IN_END_ZONE = 0.25, 0.75, 0.9
 ARMS_MM = 13.0
-_OVERLAP_PX = 24
+_OVERLAP_PX = 22
 _CIRCLE = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(12) * np.pi / 6])
 
 
@@ -53,14 +54,26 @@ def _thick(mask: Mask) -> Mask:
 def _survey(field: Field, finder: Finder, still: Image) -> Iterator[Found]:
     if (steadier := lock(field, still, any_art=True)) is None:
         return
-    size, side_mm = field.size, (SURVEY_PX - 2 * _OVERLAP_PX) * finder.mm_per_px
     rows, columns = np.nonzero(_thick(unlike(still, field.empty) > 25)[::4, ::4])
     odd_mm = field.to_field(4 * np.column_stack([columns, rows]))
-    brighten = brightening(field.empty)
-    xs = np.arange(-size.end_zone_mm - 15, size.length_mm + size.end_zone_mm + 15, side_mm) + side_mm / 2
-    for x, y in product(xs.tolist(), (np.arange(-15, size.width_mm + 15, side_mm) + side_mm / 2).tolist()):
-        if (np.abs(odd_mm - [x, y]).max(1) < side_mm / 2 + 10).sum() > 5:
-            found = finder.find(steadier.view, x, y, SURVEY_PX, brighten)
+    middle = np.array([field.size.length_mm, field.size.width_mm]) / 2
+    on_board = (np.abs(odd_mm - middle) < middle + 15 + [field.size.end_zone_mm, 0]).all(1)
+    yield from find_in_tiles(finder, steadier.view, odd_mm[on_board], SURVEY_PX, brightening(field.empty))
+
+
+def find_in_tiles(
+    finder: Finder, view: FrameView, places_mm: Floats, tile_px: int, brighten: float
+) -> Iterator[Found]:
+    """What the finder sees in the tiles that cover some places."""
+    if not len(places_mm):
+        return
+    side_mm, reach_mm = (tile_px - 2 * _OVERLAP_PX) * finder.mm_per_px, finder.base.width_mm
+    low, high = places_mm.min(0) - reach_mm, places_mm.max(0) + reach_mm
+    for x, y in product(
+        *((np.arange(*ends, side_mm) + side_mm / 2).tolist() for ends in zip(low, high, strict=True))
+    ):
+        if (np.abs(places_mm - [x, y]).max(1) < side_mm / 2 + reach_mm).any():
+            found = finder.find(view, x, y, tile_px, brighten)
             yield from (one for one in found if max(abs(one.x - x), abs(one.y - y)) < side_mm / 2 + 2)
 
 

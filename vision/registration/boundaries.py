@@ -1,22 +1,21 @@
-"""The sidelines and goal lines in a view from above: where its yard lines end, and where they stop."""
+"""The sidelines and goal lines of a filmed field, and the evidence for each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from vision.calibration.stills import Mask
-from vision.frames import Image
 from vision.lens import Floats
-from vision.registration.top_view import TopView
-from vision.registration.yard_lines import whiteness
+from vision.paint import layout
+from vision.registration.top_view import Plan
 
-PAINT = 18.0
-"""Grey levels by which a line is whiter than the turf."""
-LEAST_MM = 25.0
+LEAST_MM = 30.0
 """Of a line, seen, before anything is said of it."""
+NEAR_TAP_MM = 130.0
+"""A field that is not flat bends its lines, so each is measured this near the tap, if it is seen there."""
+LEAST_RISE = 25.0
+"""Grey levels from the turf to a boundary's paint."""
 OTHER_COLOUR = 45.0
+EVEN_DOUBT, TWO_SIGNS_DOUBT = 0.5, 0.005
 
 
 @dataclass(frozen=True)
@@ -24,8 +23,15 @@ class Edge:
     """One side of what is known to be the field of play, in the phone's millimetres."""
 
     mm: float
-    painted: bool
-    """It is the inner edge of a sideline or a goal line. Otherwise the picture merely shows no further."""
+    doubt: float = EVEN_DOUBT
+    """The chance that no boundary has its inner edge there: the picture may merely show no further."""
+
+    @property
+    def painted(self) -> bool:
+        return self.doubt < EVEN_DOUBT
+
+    def less(self, mm: float) -> "Edge":
+        return replace(self, mm=self.mm - mm)
 
 
 @dataclass(frozen=True)
@@ -38,102 +44,101 @@ class Boundaries:
     near: Edge
 
 
-def boundaries_of(view: TopView, empty: Image, seen: Mask, step_mm: float) -> Boundaries | None:
-    white, scale = whiteness(empty).astype(np.float32), view.px_per_mm
-    side = round(3.5 * scale)
-    lines_mm = np.arange(np.ceil(view.low_mm[0] / step_mm), view.high_mm[0] / step_mm) * step_mm
-    columns = ((lines_mm - view.low_mm[0]) * scale).round().astype(int)
-    inside = (columns >= side) & (columns < white.shape[1] - side)
-    lines_mm, columns = lines_mm[inside], columns[inside]
-    crest = cv2.dilate(white, np.ones((1, 2 * round(0.8 * scale) + 1)))[:, columns]
-    known = seen[:, columns] & seen[:, columns - side] & seen[:, columns + side]
-    painted = known & (crest - np.maximum(white[:, columns - side], white[:, columns + side]) > PAINT)
-    rows = np.flatnonzero((painted.sum(1) >= 2) & (painted.sum(1) >= 0.4 * known.sum(1)))
-    runs = np.split(rows, np.flatnonzero(np.diff(rows) > 6 * scale) + 1)
-    # Art can hide the lines for a stretch; specks beyond a sideline are short.
-    if not (runs := [run for run in runs if len(run) > 12 * scale]):
-        return None
-    top, bottom = int(runs[0][0]), int(runs[-1][-1])
-    lengths = known[top:bottom].sum(0)
-    shares = painted[top:bottom].sum(0) / lengths.clip(1)
-    if len(present := np.flatnonzero((shares > 0.4) & (lengths > 0.4 * LEAST_MM * scale))) < 2:
-        return None
-    first, last = _unbroken(present.tolist(), (shares < 0.15) & (lengths > LEAST_MM * scale))
-    between = slice(columns[first], columns[last])
+def boundaries_of(plan: Plan, lines_mm: Floats, tap_mm: Floats, yards_at_zero: int | None) -> Boundaries:
+    """`lines_mm` are points on the yard lines, and `yards_at_zero` is what the numerals say, if anything."""
+    (left, top), (right, bottom) = np.percentile(lines_mm, [0.3, 99.7], axis=0)
     far, near = (
-        _sideline(view, white[:, between], seen[:, between], *end) for end in ((top, -1), (bottom, 1))
+        _sideline(plan, end_mm, way, (left, right), tap_mm[0]) for end_mm, way in ((top, -1), (bottom, 1))
     )
-    left, right = (
-        _goal_line(view, empty[top:bottom], seen[top:bottom], float(lines_mm[line]), way * step_mm)
-        for line, way in ((first, -1), (last, 1))
+    goals = []
+    for end_mm, way, goal_yd in ((left, -1, 0), (right, 1, 100)):
+        said_mm = None if yards_at_zero is None else (goal_yd - yards_at_zero) * plan.step_mm / 5
+        goals.append(_goal_line(plan, end_mm, way, (far.mm, near.mm), tap_mm[1], said_mm))
+    return Boundaries(goals[0], goals[1], far, near)
+
+
+def _sideline(plan: Plan, end_mm: float, way: int, span_mm: tuple[float, float], tap_mm: float) -> Edge:
+    """It is labelled as one, the yard lines end at it, and the field of play lies on one side of it only."""
+    along, across = np.arange(*span_mm), end_mm + way * np.arange(-8, 20, 0.5)
+    found = _labelled(plan, layout.SIDELINE, 1, across, along, tap_mm)
+    if found is None:
+        return Edge(end_mm)
+    line_mm, along = found
+    inner, outer = (
+        np.nanmean(plan.chances(layout.IN_PLAY, 1, line_mm + way * np.arange(*reach), along))
+        for reach in ((-12, 0), (1, 12))
     )
-    return Boundaries(left, right, far, near)
+    edge_mm = _inner_edge_mm(plan, 1, line_mm, way, along)
+    return Edge(edge_mm, 0.0) if inner > 0.5 > outer and edge_mm is not None else Edge(line_mm)
 
 
-def _unbroken(lines: list[int], absent: Mask) -> tuple[int, int]:
-    """An end line lies on the even spacing too, but beyond a place where there is no line."""
-    if len(lines) > 3 and absent[lines[0] + 1]:
-        del lines[0]
-    if len(lines) > 3 and absent[lines[-1] - 1]:
-        del lines[-1]
-    return lines[0], lines[-1]
+def _goal_line(
+    plan: Plan, end_mm: float, way: int, span_mm: tuple[float, float], tap_mm: float, said_mm: float | None
+) -> Edge:
+    """It is labelled as one, with an end zone beyond. The numerals or that zone's colour must bear it out.
+
+    Bare turf proves nothing: a line may have been missed.
+    """
+    last_mm = round(end_mm / plan.step_mm) * plan.step_mm
+    # An end line may have passed for a yard line, or figures have hidden the last one.
+    for steps in (1, 0, 2, -1, -2):
+        across = last_mm + way * steps * plan.step_mm + np.arange(-4, 4.1, 0.5)
+        if (found := _labelled(plan, layout.GOAL_LINE, 0, across, np.arange(*span_mm), tap_mm)) is None:
+            continue
+        line_mm, along = found
+        inside, beyond = (line_mm + way * np.arange(*reach) for reach in ((-14, -4), (7, 17)))
+        zone, play = (
+            plan.chances(*asked, along)
+            for asked in ((layout.END_ZONE, 0, beyond), (layout.IN_PLAY, 0, inside))
+        )
+        if not (
+            np.nan_to_num(play).mean() > 0.4 and (zone > 0.4).sum() > 0.5 * max(np.isfinite(zone).sum(), 60)
+        ):
+            continue
+        numbered = said_mm is not None and abs(said_mm - line_mm) < plan.step_mm / 2
+        signs = numbered + _other_colour(plan, inside, beyond, along)
+        edge_mm = _inner_edge_mm(plan, 0, line_mm, way, along)
+        if signs and edge_mm is not None and (numbered or said_mm is None):
+            return Edge(edge_mm, TWO_SIGNS_DOUBT if signs == 1 else 0.0)
+    return Edge(last_mm)
 
 
-def _sideline(view: TopView, white: NDArray[np.float32], seen: Mask, end: int, way: int) -> Edge:
-    """`end` is the last row with yard lines."""
-    scale = view.px_per_mm
-    rows = end + way * np.arange(-round(6 * scale), round(10 * scale))
-    rows = rows[(rows >= 0) & (rows < len(white))]
-    whole = seen[rows[: round(9 * scale)]].all(0)
-    if whole.sum() > LEAST_MM * scale:
-        levels = np.median(white[rows][:, whole], axis=1).astype(float)
-        if (rise := _rise(levels)) is not None:
-            return Edge(view.low_mm[1] + (rows[0] + way * rise) / scale, True)
-    return Edge(view.low_mm[1] + end / scale, False)
-
-
-def _goal_line(view: TopView, empty: Image, seen: Mask, last_mm: float, step_mm: float) -> Edge:
-    """`last_mm` is the last thin line, and `step_mm` leads outward. A wide goal line is not a thin one."""
-    for line_mm in (last_mm, last_mm + step_mm):
-        if (edge_mm := _end_zone_beyond(view, empty, seen, line_mm, step_mm)) is not None:
-            return Edge(edge_mm, True)
-    return Edge(last_mm, False)
-
-
-def _end_zone_beyond(view: TopView, empty: Image, seen: Mask, line_mm: float, step_mm: float) -> float | None:
-    """The line's inner edge, if there is one, and other paint or no more yard lines lie beyond it."""
-    scale, way = view.px_per_mm, int(np.sign(step_mm))
-
-    def strip(start_mm: float, end_mm: float) -> tuple[Floats, Mask]:
-        origin = round((line_mm - view.low_mm[0]) * scale)
-        columns = origin + way * np.arange(round(start_mm * scale), round(end_mm * scale))
-        inside = columns.min() >= 0 and columns.max() < empty.shape[1]
-        columns = columns.clip(0, empty.shape[1] - 1)
-        return empty[:, columns].astype(float), seen[:, columns].all(1) & inside
-
-    (line, on_line), (inner, on_inner), (outer, on_outer) = strip(-5, 6), strip(-12, -5), strip(9, 13)
-    following, on_following = strip(abs(step_mm) - 4, abs(step_mm) + 4)
-    if (rows := on_line & on_inner & on_outer).sum() < LEAST_MM * scale:
+def _labelled(
+    plan: Plan, kind: int, axis: int, across: Floats, along: Floats, tap_mm: float
+) -> tuple[float, Floats] | None:
+    """Where among `across` a line of this kind runs, and the places along it at which it is seen."""
+    if len(along) < LEAST_MM:
         return None
-    if (rise := _rise(np.percentile(line[rows].min(2), 30, axis=0))) is None:
+    chances = np.nan_to_num(plan.chances(kind, axis, across, along))
+    places, seen = across[chances.argmax(1)], chances.max(1) > 0.3
+    if seen.sum() < LEAST_MM:
         return None
-    colours = np.linalg.norm(np.median(inner[rows], axis=1) - np.median(outer[rows], axis=1), axis=1)
-    if np.percentile(colours, 20) < OTHER_COLOUR:
-        # An end zone of plain turf. Art at midfield can hide a line too, but not on turf.
-        following = following[on_following]
-        plain = np.ptp(following.min(2), axis=1) < PAINT
-        plain &= np.linalg.norm(following.mean(1) - np.median(inner[rows], (0, 1)), axis=1) < OTHER_COLOUR
-        if plain.sum() < max(2 * LEAST_MM * scale, 0.3 * len(plain)):
-            return None
-    start = round((line_mm - view.low_mm[0]) * scale) + way * round(-5 * scale)
-    return float(view.low_mm[0] + (start + way * rise) / scale)
+    reach_mm = max(NEAR_TAP_MM, np.sort(np.abs(along[seen] - tap_mm))[: 3 * int(LEAST_MM)][-1])
+    seen &= np.abs(along - tap_mm) <= reach_mm
+    line_mm = float(np.median(places[seen]))
+    seen &= np.abs(places - line_mm) < 2
+    return (line_mm, along[seen]) if seen.sum() >= LEAST_MM else None
 
 
-def _rise(levels: Floats) -> float | None:
-    """Where they first climb half way from the turf to white paint."""
-    turf = float(np.median(levels[:5]))
-    if levels.max() - turf < 2.5 * PAINT:
+def _inner_edge_mm(plan: Plan, axis: int, line_mm: float, way: int, along: Floats) -> float | None:
+    """Where the picture itself climbs half way from the turf to the paint: finer than the labels."""
+    across = line_mm + way * np.arange(-2.5, 3, 0.1)
+    bright = plan.colours(axis, across, along).mean(2)
+    if len(bright := bright[np.isfinite(bright).all(1)]) < LEAST_MM / 2:
         return None
-    half = (turf + levels.max()) / 2
-    k = int(np.argmax(levels > half))
-    return float(k - (levels[k] - half) / (levels[k] - levels[k - 1])) if k else None
+    levels = np.median(bright, axis=0)
+    peak = 15 + int(levels[15:].argmax())
+    foot = int(levels[:peak].argmin())
+    if levels[peak] - levels[foot] < LEAST_RISE:
+        return None
+    half = (levels[peak] + levels[foot]) / 2
+    return float(np.interp(half, np.maximum.accumulate(levels[foot : peak + 1]), across[foot : peak + 1]))
+
+
+def _other_colour(plan: Plan, inside: Floats, beyond: Floats, along: Floats) -> bool:
+    """Along nearly all of the line. The second of two greens is not another colour, so tints are compared."""
+    inner, outer = (np.median(plan.colours(0, across, along), axis=1) for across in (inside, beyond))
+    gains = (inner.sum(1) / (outer.sum(1) + 1)).clip(0.7, 1.4)
+    apart = np.linalg.norm(inner - outer * gains[:, None], axis=1)
+    apart = apart[np.isfinite(apart)]
+    return len(apart) >= LEAST_MM and bool(np.percentile(apart, 20) > OTHER_COLOUR)

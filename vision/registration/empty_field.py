@@ -1,24 +1,26 @@
 """The field with nobody on it, from a few frames of a play that are laid out from above."""
 
+import math
 from collections.abc import Sequence
-from itertools import product
 from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.calibration.figures import shapes_of
+from vision.calibration.figures import find_in_tiles, shapes_of
 from vision.calibration.stills import Mask, filled, median, unlike
+from vision.field import Field
 from vision.frames import Image
 from vision.lens import Floats
 from vision.registration.top_view import TopView
 from vision.sizes import BaseSize
-from vision.tracking.finder import Finder, brightening
+from vision.tracking.finder import Finder, Found, brightening
 from vision.tracking.kernel import plain_view
 
-TILE_PX, OVERLAP_PX = 256, 20
-LEAST_SURENESS = 0.4
+TILE_PX = 256
+LEAST_SURENESS, LEAST_STANDING = 0.4, 0.2
+SAME_MM, MOST_CHANGED = 8.0, 0.03
 ALIKE = 16.0
 """Grey levels."""
 ODD_MM = 5.0
@@ -38,26 +40,49 @@ def empty_field(
 ) -> tuple[Image, Mask]:
     """The picture, and where it was really seen. The finder needs no motion, so nobody stands in it."""
     ten_yards_px, anywhere = 10 * yard_mm * view.px_per_mm, np.logical_or.reduce(shown)
-    guess = repeated(median(stills, [~mask for mask in shown]), anywhere, ten_yards_px)
+    usual = median(stills, [~mask for mask in shown])
+    guess = repeated(usual, anywhere, ten_yards_px)
     field, finder = view.any_field(base, guess), Finder(base, (TILE_PX,), from_the_side=True)
-    side_mm, brighten = (TILE_PX - 2 * OVERLAP_PX) * finder.mm_per_px, brightening(guess)
-    middles = list(product(*(np.arange(0, mm, side_mm) + side_mm / 2 for mm in view.high_mm - view.low_mm)))
-    hidden = []
-    for still, mask in zip(stills, shown, strict=True):
+
+    def find(picture: Image, behind: Image, places_mm: Floats, least: float) -> list[Found]:
+        plain = plain_view(picture, behind, field.lens.packed())
+        found = find_in_tiles(finder, plain, places_mm, TILE_PX, brightening(guess))
+        return [one for one in found if one.sureness > least]
+
+    found = []
+    for k, (still, mask) in enumerate(zip(stills, shown, strict=True)):
         whole = np.asarray(cv2.copyTo(still, mask.astype(np.uint8), guess.copy()), np.uint8)
-        plain, odd_mm = plain_view(whole, guess, field.lens.packed()), _odd_places_mm(view, whole, guess)
-        outlines = [
-            outline
-            for x, y in middles
-            if (np.abs(odd_mm - (x, y)).max(1) < side_mm / 2 + base.width_mm).any()
-            for one in finder.find(plain, x, y, TILE_PX, brighten)
-            if one.sureness > LEAST_SURENESS and max(abs(one.x - x), abs(one.y - y)) < side_mm / 2 + 2
-            for outline in shapes_of(field, one)
-        ]
-        hidden.append(~mask | (filled(still.shape, outlines) > 0))
+        found += [(k, one) for one in find(whole, guess, _odd_places_mm(view, whole, guess), LEAST_SURENESS)]
+    # The guess has lost the art, which can then pass for figures. Art stays put while the board runs, and
+    # unlike a figure who stays put, it looks like none against a field that has it too.
+    put = [(k, one) for k, one in found if _stays_put(field, one, k, stills, shown)]
+    if put and len(found) - len(put) >= max(len(stills), len(found) / 4):
+        places_mm = np.array([(one.x, one.y) for _, one in put])
+        whole = np.asarray(cv2.copyTo(usual, anywhere.astype(np.uint8), guess.copy()), np.uint8)
+        standing = [(one.x, one.y) for one in find(whole, whole, places_mm, LEAST_STANDING)]
+        art = {id(one) for _, one in put if all(math.dist((one.x, one.y), at) > SAME_MM for at in standing)}
+        found = [(k, one) for k, one in found if id(one) not in art]
+    hidden = [
+        ~mask
+        | (filled(mask.shape, [part for j, one in found if j == k for part in shapes_of(field, one)]) > 0)
+        for k, mask in enumerate(shown)
+    ]
     seen, picture = ~np.logical_and.reduce(hidden), median(stills, hidden)
     mended = _mended(picture, seen, repeated(picture, seen, ten_yards_px), view.px_per_mm)
     return _spread(mended, anywhere), seen
+
+
+def _stays_put(field: Field, one: Found, k: int, stills: Sequence[Image], shown: Sequence[Mask]) -> bool:
+    """Whether the place of his base looks the same in still `k`, and in the first and last that show it."""
+    (u, v), side = field.to_pixels([one.x, one.y]), round(field.base.length_mm * field.lens.ground[0, 0])
+    box = np.s_[
+        max(round(v - side / 2), 0) : round(v + side / 2), max(round(u - side / 2), 0) : round(u + side / 2)
+    ]
+    showing = [j for j, mask in enumerate(shown) if mask[box].size and mask[box].all()]
+    if k not in showing or len(showing) < len(stills) / 2:
+        return False
+    mine, *ends = (cv2.blur(stills[j][box], (5, 5)) for j in (k, showing[0], showing[-1]))
+    return all((unlike(mine, other) > 2 * ALIKE).mean() < MOST_CHANGED for other in ends)
 
 
 def _odd_places_mm(view: TopView, still: Image, guess: Image) -> Floats:

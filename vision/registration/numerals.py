@@ -12,10 +12,9 @@ from PIL import Image as Pillow
 from PIL import ImageDraw, ImageFont
 
 from vision.calibration.stills import Mask
-from vision.frames import Image
 from vision.lens import Floats
-from vision.registration.top_view import TopView
-from vision.registration.yard_lines import whiteness
+from vision.paint import layout
+from vision.registration.top_view import Plan
 
 FONTS = (
     "DejaVuSans",
@@ -42,9 +41,9 @@ class Numeral(NamedTuple):
     likeness: Floats
 
 
-def yards_at_zero(view: TopView, empty: Image, seen: Mask, step_mm: float) -> int | None:
+def yards_at_zero(plan: Plan) -> int | None:
     """How far the line at the phone's x = 0 is from the left goal line, if the numerals settle that."""
-    numerals = list(_numerals(view, empty, seen, step_mm))
+    numerals = list(_numerals(plan))
     costs = {yards: sum(_cost(one, yards) for one in numerals) for yards in range(-100, 201, 5)}
     best, second = sorted(costs, key=costs.__getitem__)[:2]
     read = {one.line for one in numerals if _cost(one, best) == 0 and one.likeness.max(0).argmax() > 0}
@@ -61,10 +60,19 @@ def _cost(numeral: Numeral, yards_at_zero: int) -> float:
     return min(float(numeral.likeness.max() - wanted), MOST_COST)
 
 
-def _numerals(view: TopView, empty: Image, seen: Mask, step_mm: float) -> Iterator[Numeral]:
-    white, step_px = whiteness(empty), step_mm * view.px_per_mm
-    turf, paint = np.percentile(white[seen], [40, 99])
-    mask = (white > (turf + paint) / 2).astype(np.uint8)
+def _numerals(plan: Plan) -> Iterator[Numeral]:
+    view, seen, step_mm = plan.view, plan.seen, plan.step_mm
+    white, step_px = np.minimum.reduce(cv2.split(plan.empty)), step_mm * view.px_per_mm
+    xs, ys = (np.arange(low + 1, high, 2.0) for low, high in zip(view.low_mm, view.high_mm, strict=True))
+    labelled = np.nan_to_num(plan.chances(layout.NUMERAL, 0, xs, ys))
+    within = (cv2.resize(cv2.dilate(labelled, np.ones((5, 5))), white.shape[::-1]) > 0.4) & seen
+    if not within.any():
+        return
+    # Against the turf and the paint close by, since the light is uneven.
+    square = np.ones((round(step_px / 2) | 1,) * 2, np.uint8)
+    smooth = cv2.blur(white, (3, 3))
+    turf, paint = cv2.morphologyEx(smooth, cv2.MORPH_OPEN, square), cv2.dilate(smooth, square)
+    mask = (within & (white > cv2.addWeighted(turf, 0.45, paint, 0.55, 0))).astype(np.uint8)
     x_mm = view.low_mm[0] + np.arange(mask.shape[1]) / view.px_per_mm
     mask[:, np.abs((x_mm / step_mm + 0.5) % 1 - 0.5) < 0.035] = 0
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(mask)

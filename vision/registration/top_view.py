@@ -1,14 +1,17 @@
 """A view from straight above, into which each frame of a moving phone is laid."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from scipy.ndimage import map_coordinates
 
 from vision.calibration.stills import Mask
 from vision.field import Field
 from vision.frames import Image
 from vision.lens import Floats, Lens, transform
+from vision.paint.labels import Labels
 from vision.registration.phone import Phone
 from vision.sizes import BaseSize, FieldSize
 
@@ -86,3 +89,36 @@ class TopView:
         length_mm, width_mm = (self.high_mm - self.low_mm).tolist()
         size = FieldSize(max(length_mm, width_mm, 250), max(width_mm, 120), 15)
         return self.field(self.low_mm, size, base, empty, 0.0)
+
+
+class Plan:
+    """Owns the empty field as seen from above, and the labels of its paint, averaged over several frames."""
+
+    def __init__(
+        self, view: TopView, empty: Image, seen: Mask, labels: Sequence[Labels], step_mm: float
+    ) -> None:
+        """`step_mm` is from one yard line to the next."""
+        self.view, self.empty, self.seen, self.step_mm, self._labels = view, empty, seen, step_mm, labels
+
+    def chances(self, kind: int, axis: int, across_mm: Floats, along_mm: Floats) -> Floats:
+        """A row for each of `along_mm`. `across_mm` are on `axis`. NaN where no frame reaches."""
+        grid_mm, total, count = _grid(axis, across_mm, along_mm), 0.0, 0.0
+        for one in self._labels:
+            cells = transform(np.linalg.inv(one.to_picture) @ self.view.phone.ground, grid_mm)
+            chances = map_coordinates(
+                one.chances[kind], [cells[..., 1], cells[..., 0]], float, 1, cval=np.nan
+            )
+            total, count = total + np.nan_to_num(chances), count + np.isfinite(chances)
+        return np.asarray(total / np.where(count, count, np.nan))
+
+    def colours(self, axis: int, across_mm: Floats, along_mm: Floats) -> Floats:
+        """Laid out as `chances` are. NaN where the field was never seen."""
+        at = self.view.to_px(_grid(axis, across_mm, along_mm)).astype(np.float32)
+        colours = cv2.remap(self.empty, at[..., 0], at[..., 1], cv2.INTER_LINEAR)
+        seen = cv2.remap(self.seen.view(np.uint8), at[..., 0], at[..., 1], cv2.INTER_NEAREST)
+        return np.where(seen[..., None], colours, np.nan)
+
+
+def _grid(axis: int, across_mm: Floats, along_mm: Floats) -> Floats:
+    grid = np.dstack(np.meshgrid(across_mm, along_mm))
+    return grid[..., ::-1] if axis else grid

@@ -16,6 +16,7 @@ APRON_MM = 28.0
 FIGURE_MM = 36.0
 """How tall a figure is, at most."""
 EVERY_S = 0.4
+ARM_MM2, PLAIN_LEVELS = 1500.0, 22.0
 SQUARE = np.ones((3, 3), np.uint8)
 
 
@@ -76,17 +77,25 @@ class HandFinder:
             return
         # An arm is thick, and comes from outside.
         _, labels, sizes, _ = cv2.connectedComponentsWithStats(cv2.dilate(thick, SQUARE))
-        arms = [
-            k
-            for k in np.unique(labels[self._border])
-            if k and sizes[k, cv2.CC_STAT_AREA] * self.pitch_mm**2 > 1500
-        ]
+        areas_mm2 = sizes[:, cv2.CC_STAT_AREA] * self.pitch_mm**2
+        arms = [k for k in np.unique(labels[self._border]) if k and areas_mm2[k] > ARM_MM2]
+        if not self._steadier.field.measured:
+            # A phone's frame ends anywhere inside the grid. There an arm is known by its size and plainness.
+            large = np.flatnonzero(areas_mm2 > 2 * ARM_MM2)
+            arms += [k for k in large if k and self._is_plain((labels == k) & (thick > 0))]
         # Widened: fingers are thin, and figures hide a hand from the grid.
         if arms:
             self._hand = np.asarray(
                 cv2.dilate(np.isin(labels, arms).astype(np.uint8), SQUARE, iterations=3), np.uint8
             )
             self._looked[self._hand > 0] = 0
+
+    def _is_plain(self, cells: NDArray[np.bool_]) -> bool:
+        """Of one colour, as skin or a sleeve is and a pile of figures is not."""
+        image = self._steadier.view.image
+        u, v = self._grid[cells][:, :2].astype(int).clip(0, np.array(image.shape[1::-1]) - 1).T
+        colours = image[v, u].astype(float)
+        return bool(np.median(np.abs(colours - np.median(colours, 0)).max(1)) < PLAIN_LEVELS)
 
     def _under_hand(self, figures: Figures) -> NDArray[np.bool_]:
         if self._hand is None:

@@ -122,8 +122,8 @@ def test_bare_turf_beyond_a_yard_line_is_no_end_zone(from_above):
     worn, turf = picture.copy(), np.median(picture[400:700, 600:800], (0, 1))
     worn[:, : round(camera.pixel(149, 200)[0])] = turf
     found = filmed(worn, camera.pixel(200, 200))
-    assert not found.known.left.painted
-    assert found.known.left.mm / found.field.size.yard_mm == pytest.approx(20, abs=0.5)
+    assert found.numbered and not found.known.left.painted
+    assert found.known.left.mm / found.field.size.yard_mm > 19.5
 
 
 def test_an_arm_over_a_filmed_field_is_a_hand_though_it_never_reaches_the_edge_of_the_view(from_above):

@@ -58,5 +58,5 @@ def _corner(rough: Floats, k: int, sides: Floats, goals: Floats) -> Floats:
             return np.asarray(rough[k])
         dx, dy, x, y = cv2.fitLine(near.astype(np.float32), cv2.DIST_L1, 0, 0.01, 0.01).ravel()
         lines.append([dy, -dx, dx * y - dy * x])
-    x, y, scale = np.cross(*lines)
+    x, y, scale = np.cross(*np.array(lines, float))
     return np.array([x, y], float) / scale if abs(scale) > 0.3 else np.asarray(rough[k])

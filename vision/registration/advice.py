@@ -4,7 +4,7 @@ from common.errors import BadInput
 
 NO_LINES = (
     "It shows no electric football field, or too few of its yard lines. Film so that at least four yard "
-    "lines are in view, with the runner among them."
+    "lines are in view, with the play among them."
 )
 NO_CROSS_PAINT = (
     "It shows yard lines, but no hash marks, numerals or sideline to square them by. Film a little more of "

@@ -65,7 +65,7 @@ def _sideline(plan: Plan, end_mm: float, way: int, span_mm: tuple[float, float],
         return Edge(end_mm)
     line_mm, along = found
     inner, outer = (
-        np.nanmean(plan.chances(layout.IN_PLAY, 1, line_mm + way * np.arange(*reach), along))
+        np.nanmean(plan.chances(layout.IN_PLAY, 1, line_mm + way * np.linspace(*reach, 11), along))
         for reach in ((-12, 0), (1, 12))
     )
     edge_mm = _inner_edge_mm(plan, 1, line_mm, way, along)
@@ -86,7 +86,7 @@ def _goal_line(
         if (found := _labelled(plan, layout.GOAL_LINE, 0, across, np.arange(*span_mm), tap_mm)) is None:
             continue
         line_mm, along = found
-        inside, beyond = (line_mm + way * np.arange(*reach) for reach in ((-14, -4), (7, 17)))
+        inside, beyond = (line_mm + way * np.linspace(*reach, 11) for reach in ((-14, -4), (7, 17)))
         zone, play = (
             plan.chances(*asked, along)
             for asked in ((layout.END_ZONE, 0, beyond), (layout.IN_PLAY, 0, inside))

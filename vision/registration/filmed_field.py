@@ -7,27 +7,27 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision.calibration.stills import Mask
 from vision.field import Field
 from vision.frames import Frame, Image
 from vision.lens import Floats, transform
 from vision.registration import advice
 from vision.registration.advice import Unmeasurable
 from vision.registration.boundaries import Boundaries, Edge, boundaries_of
-from vision.registration.empty_field import empty_field, repeated
+from vision.registration.empty_field import empty_field
 from vision.registration.fit import PaintFit, fit_to_paint
 from vision.registration.following import Shot
 from vision.registration.numerals import yards_at_zero
 from vision.registration.phone import USUAL_YARD_MM, Phone
-from vision.registration.top_view import Plan, TopView
 from vision.registration.scale import scale_of
-from vision.sizes import USUAL_BASE, BaseSize, FieldSize
+from vision.registration.top_view import Plan, TopView
+from vision.sizes import FieldSize
 from vision.tracking import Tracker
 from vision.tracking.steadier import LaidSteadier
 
 LOWEST_DEG = 30.0
 COARSEST_PX_PER_MM, FINEST_PX_PER_MM = 1.1, 2.8
-MOST_BLUR_MM = 2.6
+MOST_BLUR_MM = 2.1
+"""As `_blur_mm` measures it. A sharp picture gives about 1, and one blurred by a millimetre this."""
 BEYOND_LINES_MM = np.array([135.0, 50.0])
 """Room for an end zone, and for a sideline."""
 APRON_MM = 40.0
@@ -114,12 +114,15 @@ def _blur_mm(fit: PaintFit, step_mm: float, image: Image, move: Floats) -> float
     """How far a yard line takes to rise from the turf, at its steepest slope."""
     points_mm = fit.lines_mm[:: len(fit.lines_mm) // 300 + 1]
     across_mm = np.arange(-0.15, 0.15, 0.004) * step_mm
-    grid_mm = points_mm[:, None] + across_mm[:, None] * [1, 0]
-    at = transform(move @ fit.phone.ground, grid_mm).astype(np.float32)
-    levels = cv2.remap(image, at[..., 0], at[..., 1], cv2.INTER_LINEAR).min(2).astype(float)
-    rises, slopes = np.ptp(levels, axis=1), np.abs(levels[:, 3:] - levels[:, :-3]).max(1)
+    # Averaged along a little of the line, or noise would pass for a steep slope.
+    patch_mm = np.dstack(np.meshgrid(across_mm, np.linspace(-4, 4, 7)))
+    at = transform(move @ fit.phone.ground, points_mm[:, None, None] + patch_mm).astype(np.float32)
+    at = at.reshape(-1, len(across_mm), 2)
+    levels = cv2.remap(image, at[..., 0], at[..., 1], cv2.INTER_LINEAR).mean(2)
+    levels = levels.reshape(len(points_mm), -1, len(across_mm)).mean(1)
+    rises, slopes = np.ptp(levels, axis=1), np.abs(levels[:, 5:] - levels[:, :-5]).max(1)
     plain = rises >= np.median(rises)
-    return float(np.median(rises[plain] / slopes[plain].clip(1)) * (across_mm[3] - across_mm[0]))
+    return float(np.median(rises[plain] / slopes[plain].clip(1)) * (across_mm[5] - across_mm[0]))
 
 
 def _top_view(phone: Phone, shot: Shot, lines_mm: Floats, tap_mm: Floats) -> TopView:

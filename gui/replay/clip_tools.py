@@ -54,6 +54,11 @@ class ClipTools:
             Choice("Name a line", self._ask_for_line if ruled and replay.shift_yd is None else None),
             Choice("Every frame here", self._read_near) if skimming else Choice("Start again", self._restart),
         ]
+        if asking := ruled and clip.ruling is not None and clip.ruling.unknown_team is not None:
+            choices[:2] = [
+                Choice(words, partial(self._work, partial(clip.answer, defender, replay.toward)))
+                for words, defender in (("Yes, a defender", True), ("No, a team-mate", False))
+            ]
         self.slots.fill([one if free else one._replace(action=None) for one in choices], asked_for=True)
         spot = spot_words(replay.call, replay.toward) if replay.call.time_s is not None else ""
         title = ", ".join(filter(None, (headline(replay.call), spot))) if ruled else self._title
@@ -65,6 +70,8 @@ class ClipTools:
         prompt = "Tap a yard line whose number you know." if self._naming_line else prompt
         if clip.progress:
             page.notice.present(clip.progress, Tone.NEWS, clip.done or 0.0)
+        elif asking:
+            page.notice.present("This figure touches the carrier. Is he a defender?", Tone.QUESTION)
         elif ruled and not self._naming_line:
             page.notice.present(
                 reason_words(replay.call), Tone.NEWS if replay.call.certain else Tone.QUESTION

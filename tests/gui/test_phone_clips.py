@@ -65,6 +65,25 @@ def test_a_challenge_gets_its_clip_from_a_phone_and_is_ruled_by_a_tap(asking, tm
     assert not list(room.application.reels.glob("*.reels"))
 
 
+def test_a_team_that_cannot_be_seen_is_asked_for_and_the_answer_settles_the_call(asking, monkeypatch):
+    def in_like_jerseys(figures):
+        figures["white"] = 0.2
+
+    monkeypatch.setattr("vision.tracking.tracker.sort_teams", in_like_jerseys)
+    room = asking
+    send(room.page.upload.url, SAMPLE.read_bytes())
+    room.until(lambda: room.screen == "ChallengePage" and not room.console.busy)
+    room.tap(room.page.view, *RUNNER_PX)
+    room.finish_work()
+    assert "Is he a defender?" in room.words() and not room.page.replay.call.certain
+    assert room.page.replay.reel.times_s[room.page.index] == pytest.approx(1.6, abs=0.2)
+    room.inspect()
+    room.press("Yes, a defender")
+    room.finish_work()
+    assert "Tackle, Own 30" in room.words() and room.page.replay.call.certain
+    assert "Attacks left: reverse" in room.buttons()
+
+
 def test_the_page_exists_only_while_its_code_shows(asking, tmp_path):
     room, first = asking, asking.page.upload.url
     assert urlopen(first).status == 200

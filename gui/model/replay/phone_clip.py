@@ -137,6 +137,12 @@ class PhoneClip:
                 self.progress, self.done = "", None
         return self._replay_of(ruling, toward)
 
+    def answer(self, defender: bool, toward: Toward) -> Replaying:
+        """Whether the figure who is asked about is a defender."""
+        assert self._referee and self.ruling and self.ruling.unknown_team
+        self.ruling = self._referee.answer(self.ruling.unknown_team.player, defender)
+        return self._replay_of(self.ruling, toward)
+
     def _replay_of(self, ruling: ClipRuling, toward: Toward) -> Replaying:
         replay, times_s = self._new_replay(), ruling.record.times_s
         self._read(replay, self._clip.frames(times_s[0], times_s[-1]), ruling.record)
@@ -144,6 +150,8 @@ class PhoneClip:
         replay.shift_yd = 0.0 if ruling.filmed is None or ruling.filmed.numbered else None
         case = case_for(ruling.record, replay.call, toward)
         replay.deciding, replay.pair = case.index, (case.one, case.other)
+        if unknown := ruling.unknown_team:
+            replay.deciding, replay.pair = replay.reel.index_at(unknown.time_s), (case.one, unknown.player)
         others = (index for index in close_moments(ruling.record, case.one) if abs(index - case.index) > 2)
         replay.marks = [*((index, "Close") for index in others), (case.index, "The call")]
         return replay

@@ -1,8 +1,10 @@
 """Which team each figure is on: by the finder's view of him, his kit and base, and where he lined up."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from vision.lens import Floats
 from vision.tracking.figure import STANDING, TOLD, Figures
@@ -72,14 +74,31 @@ def _by_their_looks(figures: Figures, scores: Floats) -> Floats:
     nearest = np.sort(likeness, axis=1)[:, -min(HEARD, voters.sum() // 3)]
     weights = np.where(likeness >= nearest[:, None], np.exp((likeness - 1) * 8), 0)
     weights /= weights.sum(1, keepdims=True) + 0.15
-    belief = own = _beside_the_rest(scores, voters) + figures["lined_up"]
-    for _ in range(4):
-        # The bases are judged by the other evidence alone, or they would bear themselves out.
-        by_kit = OWN_SAY * own + MOST_ODDS * weights @ np.tanh(belief / 2)
-        belief = by_kit + _by_the_bases(figures["colour"], by_kit, voters)
-    # Kits that look alike can talk everybody into one team.
-    lopsided = abs((belief[voters] > 0).mean() - 0.5) > 2 * UNEVEN - 0.01
-    return np.asarray(own if lopsided else belief)
+    own = _beside_the_rest(scores, voters) + figures["lined_up"]
+    apart = (figures["colour"][:, None] - figures["colour"]) / BASE_SCATTER
+    like_bases = np.exp(-0.5 * (apart**2).sum(2)) * voters
+
+    def settled(by_bases: Callable[[Floats], Floats]) -> Floats:
+        belief = own + by_bases(own)
+        for _ in range(4):
+            # The bases are judged by the other evidence alone, or they would bear themselves out.
+            by_kit = OWN_SAY * own + MOST_ODDS * weights @ np.tanh(belief / 2)
+            belief = by_kit + by_bases(by_kit)
+        # Kits that look alike can talk everybody into one team.
+        return own if abs((belief[voters] > 0).mean() - 0.5) > 2 * UNEVEN - 0.01 else belief
+
+    # Kits can mislead several figures together. So it is also supposed that each colour of base is one
+    # team's, as far as the scores bear that out, and a figure on whom the two accounts differ is in doubt.
+    paler = like_bases @ (scores - scores[voters].mean()) / (like_bases.sum(1) + 0.5)
+    supposed = _by_the_bases(like_bases, 2 * paler, voters)
+    share = expit(_agreement(expit(supposed), expit(OWN_SAY * own))[voters].sum()) / 2
+    first, second = settled(lambda belief: _by_the_bases(like_bases, belief, voters)), settled(lambda _: supposed)
+    return np.asarray(logit(((1 - share) * expit(first) + share * expit(second)).clip(1e-6, 1 - 1e-6)))
+
+
+def _agreement(one: Floats, other: Floats) -> Floats:
+    """How much likelier than chance it is that two chances of white name one team, as a logarithm."""
+    return np.asarray(np.log(2 * (one * other + (1 - one) * (1 - other))))
 
 
 def _voters(figures: Figures) -> NDArray[np.bool_]:
@@ -91,16 +110,15 @@ def _voters(figures: Figures) -> NDArray[np.bool_]:
     return np.asarray(real | (real.sum() < LEAST_VOTERS))
 
 
-def _by_the_bases(colours: Floats, belief: Floats, voters: NDArray[np.bool_]) -> Floats:
+def _by_the_bases(alike: Floats, belief: Floats, voters: NDArray[np.bool_]) -> Floats:
     """What those on bases of his colour say of each, as far as the bases here go by team at all."""
-    alike = np.exp(-0.5 * (((colours[:, None] - colours) / BASE_SCATTER) ** 2).sum(2))
     others = voters & ~np.eye(len(voters), dtype=bool)
     white = expit(2 * belief)
     as_white, as_dark = (
         ((alike * others) @ team + ODD_BASES) / (others @ team + 1) for team in (white, 1 - white)
     )
     said = as_white / (as_white + as_dark)
-    foretold = np.log(2 * (white * said + (1 - white) * (1 - said)))[voters].sum()
+    foretold = _agreement(white, said)[voters].sum()
     said = 0.5 + (said - 0.5) * expit(foretold - BY_CHANCE_ODDS)
     return np.asarray(np.log(said / (1 - said)).clip(-MOST_ODDS, MOST_ODDS))
 

@@ -1,5 +1,7 @@
 """Whether a phone's clip showed all that could have happened to the carrier."""
 
+import math
+
 import numpy as np
 
 from controller.calls.doubts import EVEN, Risk
@@ -13,15 +15,18 @@ ROOM_MM = 8.0
 AFTER_S = 0.15
 """A call this long before he left the view is in doubt too."""
 SHORT_MM = 2.0
+POORLY_EXPLAINED = 0.7
 UNSEEN_LINES = "the carrier ran where the picture does not show the field's lines"
 
 
 class InView:
-    """Owns the first moment at which the carrier was at the edge of the picture, or of the known paint."""
+    """Owns the first moments at which the carrier was at the edge of the picture, or of the known paint."""
 
     def __init__(self, filmed: FilmedField) -> None:
         self._filmed = filmed
         self._risks: dict[str, Risk] = {}
+        if filmed.explained < POORLY_EXPLAINED:
+            self._note("the yard lines do not lie as a field's should", -math.inf, EVEN)
 
     def see(self, file_s: float, time_s: float, carrier: Pose | None) -> None:
         if carrier is None or not carrier.seen:

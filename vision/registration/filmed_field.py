@@ -52,6 +52,8 @@ class FilmedField:
     """In the field's millimetres."""
     numbered: bool
     """Whether the picture settles which line is which. If not, the field's x is a pretence."""
+    explained: float
+    """The share of the yard lines in the picture that lies on this field's."""
 
     def followed(self, frames: Iterable[Frame]) -> Iterator[Frame]:
         """Those that can be laid: the others are left out, as if the camera had dropped them."""
@@ -107,7 +109,7 @@ def filmed_field(shot: Shot, tap_px: Floats, on_step: Callable[[], object]) -> F
         sides.left.less(goal_mm), sides.right.less(goal_mm), sides.far.less(top_mm), sides.near.less(top_mm)
     )
     on_step()
-    return FilmedField(field, view, moves, known, numbered)
+    return FilmedField(field, view, moves, known, numbered, fit.explained)
 
 
 def _blur_mm(fit: PaintFit, step_mm: float, image: Image, move: Floats) -> float:

@@ -48,9 +48,6 @@ class PaintFit:
         """Over a field that is so much larger."""
         return replace(self, phone=self.phone.scaled(times), lines_mm=self.lines_mm * times)
 
-    def points_mm(self, kind: int) -> Floats:
-        return self.phone.to_field(_pooled(self.labels, kind).points)
-
 
 def fit_to_paint(frames: Sequence[tuple[Image, Floats]], near_px: Floats) -> PaintFit:
     """Each frame comes with the homography to its pixels from the first one's.

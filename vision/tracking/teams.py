@@ -85,14 +85,16 @@ def _by_their_looks(figures: Figures, scores: Floats) -> Floats:
             by_kit = OWN_SAY * own + MOST_ODDS * weights @ np.tanh(belief / 2)
             belief = by_kit + by_bases(by_kit)
         # Kits that look alike can talk everybody into one team.
-        return own if abs((belief[voters] > 0).mean() - 0.5) > 2 * UNEVEN - 0.01 else belief
+        lopsided = abs((belief[voters] > 0).mean() - 0.5) > 2 * UNEVEN - 0.01
+        return np.asarray(own if lopsided else belief)
 
     # Kits can mislead several figures together. So it is also supposed that each colour of base is one
     # team's, as far as the scores bear that out, and a figure on whom the two accounts differ is in doubt.
     paler = like_bases @ (scores - scores[voters].mean()) / (like_bases.sum(1) + 0.5)
     supposed = _by_the_bases(like_bases, 2 * paler, voters)
     share = expit(_agreement(expit(supposed), expit(OWN_SAY * own))[voters].sum()) / 2
-    first, second = settled(lambda belief: _by_the_bases(like_bases, belief, voters)), settled(lambda _: supposed)
+    first = settled(lambda belief: _by_the_bases(like_bases, belief, voters))
+    second = settled(lambda _: supposed)
     return np.asarray(logit(((1 - share) * expit(first) + share * expit(second)).clip(1e-6, 1 - 1e-6)))
 
 

@@ -8,6 +8,7 @@ from statistics import median
 
 import numpy as np
 
+from common.errors import BadInput
 from controller.board.speed.pace import SPIN_UP_S, Heat, Stopwatch
 from controller.board.speed.runs import Runs
 from controller.review.clip_review import Unanswerable
@@ -15,6 +16,7 @@ from controller.review.clip_ruling import Progress
 from vision.clip import Clip
 from vision.frames import Frame
 from vision.lens import Floats, transform
+from vision.registration.advice import Unmeasurable
 from vision.registration.filmed_field import FilmedField, filmed_field
 from vision.registration.following import Shot, shot_round
 from vision.scene import Pose, Scene
@@ -29,7 +31,7 @@ RUNNING_SHARE = 0.3
 """Of the figures' best pace in the clip. Under this the board is off, or is slowing down."""
 STANDING_SHARE = 0.2
 """Of the others' pace."""
-SLOWEST_YD_S = 3.5
+SLOWEST_YD_S = 4.5
 """Boards are played faster than this, and a clip that is slowed four times seldom shows more."""
 MOST_SHOTS = 4
 """Stretches of motion that are tried, since hands may line the figures up first."""
@@ -46,19 +48,24 @@ class MaybeSlowed(Unanswerable):
 def review_heat(clip: Clip, slowed: float | None = None, progress: Progress = lambda *_: None) -> Runs:
     """The first run of the board in which a figure can be timed. The default `slowed` is the file's tag."""
     stated, since_s = slowed or clip.slowed, 0.0
+    refusal: BadInput = Unanswerable(NOBODY_RAN)
     for _ in range(MOST_SHOTS):
         progress("Finding the run", 0.05)
         shot = shot_round(clip.frames(since_s), since_s)
         if shot is None or shot.times_s[-1] <= since_s:
             break
-        if shot.moved and (runs := _runs_in(clip, shot, stated or 1.0, progress)):
+        try:
+            runs = _runs_in(clip, shot, stated or 1.0, progress) if shot.moved else None
+        except Unmeasurable as advice:  # The phone may not have been in place yet.
+            runs, refusal = None, advice
+        if runs:
             if not stated and runs.yd_s < SLOWEST_YD_S:
                 raise MaybeSlowed(
                     f"The figures move at only {runs.yd_s:.1f} yd/s, so it may be in slow motion."
                 )
             return runs
         since_s = shot.times_s[-1]
-    raise Unanswerable(NOBODY_RAN)
+    raise refusal
 
 
 def _runs_in(clip: Clip, shot: Shot, slowed: float, progress: Progress) -> Runs | None:

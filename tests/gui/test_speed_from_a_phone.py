@@ -22,11 +22,16 @@ def choose(room, path):
 
 
 def test_a_heat_is_held_against_the_agreed_speed_a_base_is_named_and_a_new_speed_agreed(room, tmp_path):
-    true_yd_s, book = write_heat(tmp_path / "heat.mp4"), room.application.factories.speed_store
+    true_yd_s, book = write_heat(tmp_path / "heat.mp4", slowed=4), room.application.factories.speed_store
     book.add("my board", SpeedEntry.now(Speed(None, 13), "both_coaches"))
     room.application.settings.timed_bases.append(TimedBase("22", "2026-01-01", "my board", None, 5, 0))
     room.press("Menu", "Board speed")
     choose(room, tmp_path / "heat.mp4")
+    assert "Is this video in slow motion?" in room.words()
+    room.inspect()
+    room.press("Slowed 4 times")
+    room.finish_work()
+    room.settle()
     assert "from 3 figures" in room.words() and "Turn the board up" in room.words()
     view = room.page.view
     room.tap(view, *view.runs.figures[2].path_px[0])

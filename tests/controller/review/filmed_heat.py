@@ -14,7 +14,7 @@ SPEEDS_MM_S, CURVES_DEG_S = (90, 70, 80), (-25, 0, 25)
 """From the top of the picture down."""
 
 
-def write_heat(path):
+def write_heat(path, slowed=1):
     """Gives the figures' true speeds in yards a second."""
     design = RigDesign(sensor=Sensor(fps=20))
     figures = [
@@ -32,7 +32,7 @@ def write_heat(path):
             places.append([complex((now := rig.table.figure(one.player)).x_mm, now.y_mm) for one in figures])
             yield replace(frame, image=cv2.resize(frame.image, (1280, 720), interpolation=cv2.INTER_AREA))
 
-    write_clip(path, frames(), 20, (1280, 720))
+    write_clip(path, frames(), 20 / slowed, (1280, 720))
     return [
         sum(abs(places[at][k] - places[at - 5][k]) for at in (-1, -6, -11, -16)) / design.field.yard_mm
         for k in range(3)

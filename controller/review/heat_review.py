@@ -127,7 +127,8 @@ def timed(running: Sequence[Scene], stopwatch: Stopwatch) -> Heat:
 def _steps_mm_s(scenes: Sequence[Scene]) -> list[dict[int, float]]:
     """For each scene, each figure's speed over the `STEP_S` round it. Nobody has one under a hand."""
     times_s, steps = np.array([scene.time_s for scene in scenes]), []
-    for first, end in np.searchsorted(times_s, times_s[:, None] + np.array([-0.51, 0.51]) * STEP_S):
+    reach_s = 1.02 * max(STEP_S / 2, median(np.diff(times_s).tolist() or [0]))  # A slowed file may be sparse.
+    for first, end in np.searchsorted(times_s, times_s[:, None] + np.array([-reach_s, reach_s])):
         before, after = scenes[first], scenes[end - 1]
         usable = after is not before and not (before.hands or after.hands)
         was = {pose.player: (pose.x_mm, pose.y_mm) for pose in before.poses if usable}

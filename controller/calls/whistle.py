@@ -8,6 +8,8 @@ from controller.calls.play import CallRules
 
 SURE, STILL_SURE = 0.97, 0.95
 """The chance at which an event is marked, and which it must then keep. A false whistle cannot be undone."""
+SURE_AS_HE_FALLS = 0.9
+"""A carrier who begins to fall away from a knock opens the gap, which is no reason to drop its mark."""
 DOUBTFUL, DOUBT_S = 0.1, 0.15
 """With `stop_on_doubt`, a contact this likely stops the board once no knock has followed for this long."""
 SWAYING, SWAY_S = 0.1, 0.12
@@ -47,9 +49,11 @@ class Whistle:
     def see(self, candidates: list[Candidate], now_s: float, running: bool, rules: CallRules) -> Signal:
         """`candidates` are those of the latest frames."""
         marked: list[tuple[Candidate, Mark]] = []
+        falling = any(one.call.kind is Kind.DOWN and one.by_now > SWAYING for one in candidates)
+        still_sure = SURE_AS_HE_FALLS if falling else STILL_SURE
         for one in candidates:
             mark = next((mark for mark in self.marks if _same_event(mark.call, one.call)), None)
-            if one.by_now >= (STILL_SURE if mark else SURE):
+            if one.by_now >= (still_sure if mark else SURE):
                 marked.append((one, Mark(one.call, mark.called_s if mark else now_s)))
         broken = [mark for mark in self.marks if mark.call.kind is Kind.BROKEN_TACKLE]
         old = [mark for mark in broken if not any(_same_event(mark.call, one.call) for one, _ in marked)]

@@ -19,7 +19,7 @@ from vision.scene import Jersey
 
 @pytest.fixture
 def checking(open_room, simulated_field, tmp_path):
-    table, path = SimulatedRig(RigDesign(sensor=Sensor(fps=10))), tmp_path / "den.field"
+    table, path = SimulatedRig(RigDesign(sensor=Sensor(fps=15))), tmp_path / "den.field"
     simulated_field.save(path)
 
     def rig():

@@ -2,6 +2,7 @@
 
 import json
 import os
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -22,6 +23,12 @@ from controller.pipeline import Pipeline
 def no_display(monkeypatch):
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def work_takes_no_time(monkeypatch):
+    """A frame that a busy machine held up would be time that the camera did not see."""
+    monkeypatch.setattr("buzzref.simulated.demo.Demo", partial(Demo, work_s=lambda: 0.0))
 
 
 def test_the_demo_prints_one_json_list(capsys):

@@ -1,6 +1,7 @@
 """The tracker on the simulated table. It gets only pixels."""
 
 import math
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -15,6 +16,8 @@ from simulator import Formation, Lamp, Scenario, SimulatedRig, line_up, scatter,
 from simulator.footage import film
 from simulator.picture.models import sideline_props
 from vision.calibration import calibrate
+from vision.tracking.figure import COVERED, STANDING
+from vision.tracking.finder import GLANCE_PX
 
 
 @cache
@@ -86,9 +89,23 @@ def test_identities_hold_through_a_scrimmage_and_fronts_are_learned(table):
     assert all(math.cos(math.radians(mine.heading_deg - real.heading_deg)) > 0.9 for real, mine in sure)
 
 
+def test_a_runner_who_is_found_again_keeps_his_front_whatever_the_finder_says(table):
+    table.rig.board.start(0.5)
+    table.look(1.0)
+    tracker = table.pipeline.tracker
+    roster, view = tracker._roster, tracker.view
+    runner = roster.figures[roster.figures["forward"].argmax()]
+    heading = float(runner["heading"])
+    found = tracker._finder.find(view, runner["x"], runner["y"], GLANCE_PX, roster.base.brighten)
+    him = min(found, key=lambda one: math.hypot(one.x - runner["x"], one.y - runner["y"]))
+    runner["state"], runner["coasting"] = COVERED, True
+    roster.reconcile(view, [replace(him, heading=heading + math.pi)], [], table.pipeline.scene.time_s, False)
+    assert runner["state"] == STANDING and math.cos(runner["heading"] - heading) > 0.9
+
+
 def test_far_figures_are_still_followed_when_measured_every_third_frame(table):
     before, tracker = table.numbers(), table.pipeline.tracker
-    tracker.rota, tracker.focus = 3, before[0]
+    tracker.far_every, tracker.focus = 3, before[0]
     table.rig.board.start(0.5)
     for _ in range(30):
         table.pipeline.scene_from(table.rig.camera.read(), table.rig.board.status().running)

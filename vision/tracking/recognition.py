@@ -84,6 +84,9 @@ class Recognition:
         (apart_mm, askew_mm), kept = self._off(figure, seen), figure.copy()
         alike = np.linalg.norm(figure["jersey"] - seen.jersey_colour) < SAME_JERSEY_LEVELS
         facing = math.cos(kept["heading"] - seen.heading)
+        if kept["coasting"] and facing < 0 and seen.lean <= ON_ITS_SIDE:
+            # He has not spun round in mid-run: the finder took his back for his front.
+            seen, facing = replace(seen, heading=seen.heading + math.pi, forward=0.0), -facing
         self.place(figure, seen)
         if kept["coasting"]:
             figure["forward"], figure["vx"], figure["vy"] = kept["forward"] * facing, kept["vx"], kept["vy"]

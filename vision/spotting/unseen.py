@@ -17,7 +17,7 @@ from vision.spotting import measure
 from vision.spotting.falls import FLAT, LANDED_S, LIKELY, TOPPLE_MM
 from vision.spotting.lines import margins
 from vision.spotting.measure import PoseRow, Poses
-from vision.spotting.window import Window
+from vision.spotting.window import Window, runs
 from vision.tracking.finder import Found
 from vision.tracking.recognition import LEANING
 
@@ -38,6 +38,8 @@ MISTAKEN_MM = 10.0
 """A carrier who is found again this far from where he was heading may be a team-mate."""
 STRANGER_MM, STRANGER_SURENESS = 7.0, 0.55
 """A figure with no track who is found this near in one frame may have touched the carrier in another."""
+RUN_MM, RUN_S, MISPLACED_MM = 8.0, 0.5, 16.0
+"""A fallen figure who goes this far in this time may be standing, and his base be this much nearer."""
 PLAIN_SURENESS, BODY_MM, SAME_MM = 0.85, 28.0, 4.0
 """Seen at a slant, a standing figure's body can half pass for a fallen figure this far from his base.
 A detection within `SAME_MM` of a pose is that figure, however poor the pose."""
@@ -82,7 +84,7 @@ class UnseenTime:
         for other in np.flatnonzero(self._rivals > SLIGHT).tolist():
             spans = {*self._gaps_in(self._carrier), *self._gaps_in(other, from_the_start=False)}
             found += [one for span in spans if (one := self._meeting(other, *span)).chance > SLIGHT]
-        found += self._strangers()
+        found += [*self._strangers(), *self._running_though_down()]
         return sorted((one for one in found if one.start_s <= self._fell_s[self._carrier]), key=_start)
 
     def _gaps_in(self, column: int, from_the_start: bool = True) -> list[tuple[int, int]]:
@@ -192,6 +194,21 @@ class UnseenTime:
             if chance > SLIGHT and self._window.running[row]:
                 cause = "a figure beside the carrier could not be measured"
                 yield Unseen(time_s - BLINK_S, time_s, cause, chance, time_s - BLINK_S)
+
+    def _running_though_down(self) -> Iterator[Unseen]:
+        """Defenders near the carrier whom the tracker takes to have fallen, and who go on running."""
+        poses = self._window.poses
+        then = poses[np.searchsorted(self._times_s, self._times_s - RUN_S)]
+        down = poses["seen"] & ~poses["upright"] & then["seen"] & ~then["upright"]
+        poor = down & (np.hypot(*(_place(poses) - _place(then))) > RUN_MM) & (self._rivals > LIKELY)
+        poor &= (self._window.running & self._measured[:, self._carrier])[:, None]
+        if poor.any():
+            poor &= measure.gaps_to(poses, self._carrier, MISPLACED_MM) < MISPLACED_MM
+        for first, end in runs(poor.any(1)):
+            start_s, end_s = self._times_s[[first, end - 1]].tolist()
+            if end_s - start_s > BLINK_S:
+                cause = "a defender's base could not be measured"
+                yield Unseen(start_s, end_s, cause, POSSIBLE, (start_s + end_s) / 2)
 
     def _threat(self, found: Found, row: int) -> float:
         poses, mine = self._window.poses[row], self._window.poses[row, self._carrier]

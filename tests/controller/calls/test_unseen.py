@@ -96,3 +96,9 @@ def test_on_a_guessed_field_a_knock_from_nobody_is_a_question():
     board_stops = Played(held_up, field=guessed, others_at=lambda t: 60 * min(t, 1), motor_on=None)
     assert board_stops.said == Played(open_field, field=guessed).said == (Kind.NONE, True)
     assert Played(head_on, field=guessed).said == (Kind.TACKLE, True)
+
+
+@pytest.mark.parametrize(("mm_s", "certain"), [(0, True), (30, False)])
+def test_a_fallen_defender_who_runs_past_the_carrier_may_be_standing(mm_s, certain):
+    played = Played(lambda t: [dark(200 + 70 * t), fallen(white(270 + mm_s * (1 - t), 220))])
+    assert played.verdict.certain is certain

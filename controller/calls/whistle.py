@@ -8,7 +8,7 @@ from controller.calls.play import CallRules
 
 SURE, STILL_SURE = 0.97, 0.95
 """The chance at which an event is marked, and which it must then keep. A false whistle cannot be undone."""
-SURE_AS_HE_FALLS = 0.9
+SURE_AS_HE_FALLS = 0.8
 """A carrier who begins to fall away from a knock opens the gap, which is no reason to drop its mark."""
 DOUBTFUL, DOUBT_S = 0.1, 0.15
 """With `stop_on_doubt`, a contact this likely stops the board once no knock has followed for this long."""

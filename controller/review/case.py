@@ -51,7 +51,7 @@ class Case:
         gap = self.gap(moment)
         words = "" if gap is None else str(gap) if self.record.field.measured else f"about {gap}"
         if gap and self._rests_on(moment) and self.call.tackler is not None and self.call.certain:
-            return f"{words}: the knock shows the touch" if gap.is_open else f"{words}: touching"
+            return f"{words}, but a knock" if gap.is_open else f"{words}: touching"
         return words
 
     def _rests_on(self, moment: Moment) -> bool:

@@ -19,7 +19,7 @@ from vision.frames import Frame, Image
 from vision.lens import Floats, Lens, resizing, transform
 from vision.registration.camera_motion import WORKING_PX, CameraFollower, evenly_lit
 from vision.sightings import Flight, Streak
-from vision.throws.paths import LEAST_STREAKS, LOOK_S, STEADY, PathFinder, is_unbroken, velocity
+from vision.throws.paths import FAINT, LEAST_STREAKS, LOOK_S, STEADY, PathFinder, is_unbroken, velocity
 from vision.throws.placing import in_file_time, moved
 from vision.throws.streaks import StreakFinder, as_bright_as
 
@@ -35,6 +35,8 @@ LOST_S, PANNED = 0.5, 0.15
 PASSED_S, AROUND_S = 0.045, 0.15
 """A ball is clear of a streak's place by the first of these, and the place is watched until the second."""
 CHANGED_LEVELS, CHANGED_SHARE = 40, 0.05
+MOST_SKIPPED = 1
+"""Frames in which a ball may go unseen as it leaves the hand."""
 SLOWED_STREAKS, SLOWED_BEND = 6, 0.25
 """At a guessed pace fingers seem fast too. A ball then has so many streaks, and even first steps."""
 
@@ -105,6 +107,7 @@ class _Search:
     def _throw(self, path: list[Streak] | None) -> SeenThrow | None:
         if path is None:
             return None
+        path = self._without_glints_before(path)
         first, last = (self._times_s.index(streak.time_s) for streak in (path[0], path[-1]))
         if not self._is_a_ball(path, last - first + 1):
             return None
@@ -118,6 +121,15 @@ class _Search:
         still_s = min(self._view.to_frames, key=lambda time_s: abs(time_s - wanted_s))
         flight = in_file_time(moved(flight, self._view.to_frames[still_s]), 0.0, self._slowed)
         return SeenThrow(flight, self._slowed, still_s)
+
+    def _without_glints_before(self, path: list[Streak]) -> list[Streak]:
+        """A faint streak that stands alone, some frames ahead of the rest, was not the ball."""
+        faint, frame_of = FAINT * max(streak.strength for streak in path), self._times_s.index
+        while len(path) > LEAST_STREAKS and path[0].strength < faint:
+            if frame_of(path[1].time_s) - frame_of(path[0].time_s) <= MOST_SKIPPED + 1:
+                break
+            path = path[1:]
+        return path
 
     def _is_a_ball(self, path: Sequence[Streak], frames: int) -> bool:
         """With no figures known, more is asked of a path. Only its start counts, as a ball may soon stop."""

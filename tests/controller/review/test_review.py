@@ -89,13 +89,13 @@ def test_a_line_call_shows_the_frame_whose_gap_it_gives(recorded):
     assert (case.index, case.other, case.gap(recorded[1][61]).mm) == (61, Line.SIDELINE, -3.1)
 
 
-@pytest.mark.parametrize(("gap_mm", "words"), [(0.5, "the knock shows the touch"), (0.2, "touching")])
+@pytest.mark.parametrize(("gap_mm", "words"), [(0.5, ", but a knock"), (0.2, ": touching")])
 def test_the_frame_that_a_tackle_rests_on_shows_the_rulings_gap_and_its_meaning(recorded, gap_mm, words):
     call = Call(
         Kind.TACKLE, True, "", 0.98, gap_mm=gap_mm, gap_sigma_mm=0.3, carrier=0, tackler=1, frame_s=1.0
     )
     case = case_for(recorded[1], call, Toward.LEFT)
-    assert case.gap_words(recorded[1][case.index]) == f"{gap_mm} ± 0.3 mm: {words}"
+    assert case.gap_words(recorded[1][case.index]) == f"{gap_mm} ± 0.3 mm{words}"
     assert case.gap(recorded[1][case.index + 1]).mm == pytest.approx(2.67, abs=0.01)
 
 

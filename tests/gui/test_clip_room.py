@@ -156,4 +156,6 @@ def test_shrinking_runs_in_a_process_of_its_own_and_passes_over_a_damaged_clip(t
     season.room.budget_bytes = 3 * sizes[0]
     season.play("second", 1)
     season.room.close()
-    assert old.stat().st_size == sizes[1] and damaged.read_bytes() == b"Not a video."
+    # The encoder does not give the same bytes every time.
+    assert old.stat().st_size == pytest.approx(sizes[1], rel=0.05) and sizes[1] < 0.9 * sizes[0]
+    assert damaged.read_bytes() == b"Not a video."

@@ -33,6 +33,7 @@ NOT_RUN = {
     "scripts/test*": "would run this test",
     "python -m training.*": "a long training",
     "scripts/check-gaps *": "a long measurement",
+    "scripts/soak --hours *": "a long measurement",
     "scripts/check-throws *": "a long measurement",
 }
 """Each is still checked, as far as `check` can."""

@@ -14,8 +14,10 @@ from simulator.plays.rehearsal import rehearse
 from simulator.plays.set_pieces import CARRIER, PASSER
 from simulator.plays.sideline import Sideline
 
-_TRIES = 8
-_BRISK_S = 2.5
+_TRIES = 12
+_LONGEST_RUN_S = 4.0
+_STOPPED_EVERY = 5
+"""The defense may stop one run in so many at the line or behind it."""
 _AIMING_S = 1.5
 
 
@@ -24,6 +26,7 @@ class Coaches:
 
     def __init__(self, simulator: SimulatedRig) -> None:
         self._simulator, self._seeds = simulator, count()
+        self._runs = count(1)
         self._sideline = Sideline(simulator, 0)
 
     def line_up(self, order: LineUp) -> LinedUp:
@@ -67,12 +70,14 @@ class Coaches:
         return min(self._simulator.table.standing(), key=lambda one: math.dist(_place(one), place)).player
 
     def _set_piece(self, plan: SetPiece) -> tuple[list[SimulatedFigure], int]:
-        """A run is rehearsed, so that few end in a stalemate or in a graze that nobody could call."""
+        """A run is rehearsed, so that most gain, and few end in a stalemate or a graze that nobody could call."""
         design, line_yd, toward, jersey = self._simulator.design, plan.line_yd, plan.toward, plan.jersey
         if plan.caught_yd is not None:
             seed = next(self._seeds)
             return set_pieces.kickoff(design, line_yd, plan.caught_yd, toward, jersey, seed), seed
         formation = Formation(scrimmage_yd=line_yd, toward=toward, jersey=jersey)
+        must_gain = next(self._runs) % _STOPPED_EVERY != 0
+        clear = None
         for _ in range(_TRIES):
             seed = next(self._seeds)
             figures = set_pieces.scrimmage(design, line_yd, plan.across, toward, jersey, False, seed)
@@ -80,10 +85,13 @@ class Coaches:
             if any(place.job == "passer" for place in plan.placed):
                 break
             play = StagedPlay(Scenario.TACKLE, formation, tuple(figures), seed)
-            truth = rehearse(design, play, _BRISK_S)[0].truth
-            if truth.kind not in (Kind.NONE, Kind.BROKEN_TACKLE) and not truth.doubts:
+            truth = rehearse(design, play, _LONGEST_RUN_S)[0].truth
+            if truth.spot_yd is None or truth.kind is Kind.BROKEN_TACKLE or truth.doubts:
+                continue
+            clear = figures, seed
+            if not must_gain or toward.sign * (truth.spot_yd - line_yd) >= 1:
                 break
-        return figures, seed
+        return clear or (figures, seed)
 
 
 def lay_target(simulator: SimulatedRig, receiver: int, target: tuple[float, float]) -> None:

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from controller.loop.messages import LetRun, LetThrow, LineUp, SetPiece
 from game.row import KICKED, PlayType, Tag
-from game.rules import Rules
 from game.state import GameState, Stage
 from gui.model.game import briefing
 from gui.model.game.coaches import Coaches
 from gui.model.game.live_game import LiveGame
+
+CHOOSING_S = 5.0
+"""Where a pass may be thrown or by stick, the user has this long to tap a receiver for a stick."""
 
 
 class SimulatedCoach(Coaches):
@@ -21,6 +23,8 @@ class SimulatedCoach(Coaches):
         self._thrown: LetThrow | None = None
         self._blackouts_at_line_up: int | None = None
         self._released: LetRun | None = None
+        self._stopped_s: float | None = None
+        """When the board stopped on the pass that is now to be made."""
 
     @property
     def line_up_due(self) -> bool:
@@ -57,16 +61,25 @@ class SimulatedCoach(Coaches):
         if runner and runner != self._released and not (self._released and self._released.catcher):
             self._released = runner
             self._link.send(runner)
-        throw = (
-            None
-            if self.lining_up
-            else self._pass_by_stick() or _ball_to_throw(state, self._live_game.open_game.rules)
-        )
+        throw = None if self.lining_up else self._pass_by_stick() or self._ball_to_throw()
         if throw == LetThrow() and any(place.offense for place in self._live_game.placements()):
             throw = self._thrown or self._throw_to_the_named_receiver()
         if throw and throw != self._thrown:
             self._link.send(throw)
         self._thrown = throw
+
+    def _ball_to_throw(self) -> LetThrow | None:
+        """He kicks a field goal, and throws once the board stops on a called pass."""
+        open_game, state = self._live_game.open_game, self._live_game.state
+        live = None if state.board_on else state.live
+        if not (live and live.snapped and live.stage is Stage.PASSING and live.play is PlayType.PASS):
+            self._stopped_s = None
+            kicking = live is not None and live.stage is Stage.KICKING
+            return LetThrow(state.situation.toward(state.situation.possession)) if kicking else None
+        if self._stopped_s is None:
+            self._stopped_s = open_game.now_s
+        chosen = open_game.rules.passing == "either" and open_game.now_s >= self._stopped_s + CHOOSING_S
+        return LetThrow() if chosen or open_game.rules.passing == "thrown" else None
 
     def _throw_to_the_named_receiver(self) -> LetThrow | None:
         """On Buzzref's own pass he waits for its choice."""
@@ -94,17 +107,6 @@ class SimulatedCoach(Coaches):
     def _set_piece(self) -> SetPiece | None:
         piece = briefing.set_piece(self._live_game.state, self._live_game.open_game.rules)
         return piece and replace(piece, placed=self._live_game.placements())
-
-
-def _ball_to_throw(state: GameState, rules: Rules) -> LetThrow | None:
-    """He kicks a field goal, and throws once the board stops on a called pass, unless sticks are allowed."""
-    live = state.live
-    if live is None or state.board_on:
-        return None
-    if live.stage is Stage.KICKING:
-        return LetThrow(state.situation.toward(live.team))
-    stopped = live.snapped and live.stage is Stage.PASSING and live.play is PlayType.PASS
-    return LetThrow() if stopped and rules.passing == "thrown" else None
 
 
 def _runner_to_release(state: GameState) -> LetRun | None:

@@ -9,7 +9,6 @@ from typing import Protocol
 from controller.board.gate import Expect
 from controller.board.switch import SwitchButton
 from controller.loop.messages import Pedal, Phase, Request
-from gui.model import starts
 from gui.model.application import Application
 from gui.model.game import plain
 from gui.model.set_up import off_is_off
@@ -128,4 +127,4 @@ class Switching:
             return Expect(why_not="The board runs only in a game. Start one first.")
         if live_game.unsaved:
             return Expect(why_not="The last play has not been saved yet.")
-        return starts.expected(live_game.state, live_game.open_game.rules)
+        return live_game.expected()

@@ -1,5 +1,6 @@
 """Line-ups for a game, wherever the ball is. Players 0 to 10 will have the ball, and 0 carries it."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +13,7 @@ from vision.scene import Jersey
 
 CARRIER, PASSER = 0, 8
 RECEIVERS = (CARRIER, 6, 7, 9, 10)
+_FLANKER, _FRONT_SEVEN, _SAFETIES = 10, range(11, 18), (20, 21)
 
 
 def scrimmage(
@@ -38,7 +40,22 @@ def scrimmage(
         runner, heading_deg=runner.heading_deg + swerve, curve_deg_s=-swerve * rng.uniform(0.15, 0.35)
     )
     figures[PASSER] = replace(figures[PASSER], stationary=True)
+    if passing:
+        return figures
+    # The runner has a fast base, the flanker blocks for him, and the safeties come across to meet him.
+    figures[CARRIER] = replace(figures[CARRIER], speed_mm_s=rng.uniform(90, 115))
+    outermost = max((figures[player] for player in _FRONT_SEVEN), key=lambda one: side * one.y_mm)
+    figures[_FLANKER] = _facing(figures[_FLANKER], outermost.x_mm - toward.sign * 20, outermost.y_mm)
+    for player in _SAFETIES:
+        x_mm = (line_yd + toward.sign * rng.uniform(3, 12)) * design.field.yard_mm
+        y_mm = (across + side * rng.uniform(0.27, 0.42)) * design.field.width_mm
+        figures[player] = _facing(figures[player], x_mm, y_mm)
     return figures
+
+
+def _facing(figure: SimulatedFigure, x_mm: float, y_mm: float) -> SimulatedFigure:
+    heading_deg = math.degrees(math.atan2(y_mm - figure.y_mm, x_mm - figure.x_mm))
+    return replace(figure, heading_deg=heading_deg, curve_deg_s=0.0)
 
 
 def kickoff(

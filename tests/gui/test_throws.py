@@ -36,7 +36,7 @@ def stopped(open_room, simulated_field):
     room.press("Pass")
     room.clock.advance(1)
     room.key("Space")
-    room.wait(1.0)
+    room.wait(0.6)
     room.key("Space")
     room.wait(0.5)
     assert room.state.live.stage is Stage.PASSING and room.state.clocks.count.running

@@ -7,6 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from common.errors import BadInput
+from controller.board.gate import Expect, Start
 from controller.calls.account import PlayNews
 from controller.calls.call import Remark
 from controller.loop import messages as loop
@@ -62,6 +63,8 @@ class LiveGame:
         """And whom it has chosen to throw to."""
         self.placements: Callable[[], tuple[loop.Placement, ...]] = tuple
         """Where its playbook puts the figures, for the simulated rig."""
+        self.step_due: Callable[[], str] = str
+        """The button that must be pressed before the snap, so that it can call its play."""
         self.usual_level: float | None = None
         """The board's stored level, until the coaches agree one for this game."""
         self.unsaved: deque[loop.News] = deque()
@@ -172,10 +175,16 @@ class LiveGame:
             self.coaches.line_up()
         elif self.link.connected:
             self.link.send(loop.Request.SNAP)
-        elif why := starts.why_not(self.state, self.open_game.rules):
-            self.link.refusals.append(why)
+        elif not (expected := self.expected()).starts - {Start.TAP}:
+            self.link.refusals.append(expected.why_not)
         else:
             self.open_game.board(True)
+
+    def expected(self) -> Expect:
+        """The starts of the board that the game is waiting for."""
+        if not self.state.in_play and (step := self.step_due()):
+            return Expect(why_not=f"Press '{step}' first.")
+        return starts.expected(self.state, self.open_game.rules)
 
     def stop(self) -> None:
         self.link.send(loop.Request.STOP)

@@ -70,6 +70,7 @@ class Solitaire:
         self._live_game.named_carrier = self.carrier
         self._live_game.named_receiver = self.quarterback.target_figure
         self._live_game.placements = self.lineup.placements
+        self._live_game.step_due = lambda: step.label if (step := self.next_step()) else ""
 
     @property
     def teams(self) -> tuple[Team, ...]:

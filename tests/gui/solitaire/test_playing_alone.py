@@ -81,6 +81,19 @@ def test_from_the_start_screen_to_a_run_that_needs_no_tap(posed):
     assert "No carrier" not in posed.ears.heard()
 
 
+@pytest.mark.parametrize("rig", ["simulated", "clocks"])
+def test_no_pedal_snaps_before_it_has_called_its_play(posed, rig):
+    begin(posed, rig=rig, only="Off tackle right")
+    posed.key("PgDown")
+    posed.wait(0.2)
+    assert not posed.state.in_play and "Press 'I am set' first." in posed.words()
+    posed.press("I am set")
+    posed.wait(1)
+    posed.key("PgDown")
+    posed.wait(0.2)
+    assert posed.state.board_on
+
+
 def test_outlines_light_up_as_the_figures_are_put_on_them(by_hand):
     begin(by_hand, receives="home")
     by_hand.press("I am set")

@@ -1,7 +1,9 @@
 """The command line: finds the command, runs it, and turns bad input into a plain message."""
 
 import argparse
+import atexit
 import errno
+import gc
 import importlib
 import io
 import os
@@ -40,6 +42,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
     # With them, Windows can take 20 seconds to open a camera. It must be set before OpenCV is loaded.
     os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+    # The libraries load many objects that never become garbage. Searching them took a third of a second.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # An ASCII terminal must not choke on 34½.
     try:

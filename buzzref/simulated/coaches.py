@@ -70,7 +70,7 @@ class Coaches:
         return min(self._simulator.table.standing(), key=lambda one: math.dist(_place(one), place)).player
 
     def _set_piece(self, plan: SetPiece) -> tuple[list[SimulatedFigure], int]:
-        """A run is rehearsed, so that most gain, and few end in a stalemate or a graze that nobody could call."""
+        """Runs are rehearsed, so that most gain yards, and few end in a stalemate or a graze."""
         design, line_yd, toward, jersey = self._simulator.design, plan.line_yd, plan.toward, plan.jersey
         if plan.caught_yd is not None:
             seed = next(self._seeds)

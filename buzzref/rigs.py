@@ -14,6 +14,7 @@ from common import locks
 from common.errors import BadInput
 from controller.board.speed.store import board_name
 from controller.loop.process import LoopProcess
+from controller.loop.frame_rate import FrameRate
 from controller.loop.rig import Rig, pipeline_for
 from gui.model.factories import Factories, Parts
 from gui.model.set_up.checkup import Finding
@@ -85,4 +86,4 @@ def real_rig(field: Path | None, camera: str | None, board: str, most_fps: int |
     level = LEVEL
     with suppress(BadInput):  # The console tells of damaged speeds, and the game can go on.
         level = agreed_level(board_name(field)) or LEVEL
-    return Rig(open_board(board), level, eye, make_pipeline, most_fps=most_fps)
+    return Rig(open_board(board), level, eye, make_pipeline, make_frame_rate=partial(FrameRate, most_fps))

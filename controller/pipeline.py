@@ -1,7 +1,5 @@
 """The one pipeline, for a live camera, a clip and the simulator: frames, poses, events, the whistle."""
 
-import time
-from collections.abc import Callable
 from dataclasses import replace
 from math import inf
 
@@ -13,6 +11,7 @@ from controller.calls.candidates import Findings
 from controller.calls.notices import Notices
 from controller.calls.play import CallRules, Play
 from controller.calls.whistle import Whistle, look_back_s
+from controller.frame_steps import FrameSteps
 from controller.kept_run import KeptRun, watch_of
 from controller.outlines import NO_OUTLINES, Outlines, outlines_of
 from vision.field import Field
@@ -23,10 +22,10 @@ from vision.lens import Floats
 from vision.scene import Jersey, Pose, Scene
 from vision.sightings import Gap, Standing
 from vision.spotting import measure
+from vision.spotting.closing import is_closing
 from vision.spotting.detector import CONTEXT_S, detect
 from vision.targets import Target, target_at, target_round
 from vision.tracking import Tracker
-from vision.tracking.load import LoadShedder
 from vision.tracking.outline import footprint
 from vision.warming import warm_up
 
@@ -40,14 +39,11 @@ class Pipeline:
         self,
         field: Field,
         rules: CallRules = BAEFL,
-        work_s: Callable[[], float] = time.thread_time,
         tracker: Tracker | None = None,
     ) -> None:
         self.field, self.rules = field, rules
         self.tracker = tracker or Tracker(field)
         self.scene = Scene(0.0, ())
-        self.live = True
-        """False for a clip, which can wait for a slow machine to measure every figure in every frame."""
         self.whistle = Whistle()
         self._second_look = SecondLook(field)
         self._recording: Recording | None = None
@@ -57,7 +53,7 @@ class Pipeline:
         self._searched_s = -inf
         """The last frame that the live pass has searched for events."""
         self._outlined = self.scene, NO_OUTLINES
-        self._load, self._work_s = LoadShedder(), work_s
+        self._steps, self._closing = FrameSteps(), True
 
     @property
     def watching(self) -> bool:
@@ -72,14 +68,25 @@ class Pipeline:
         """Load the compiled loops, or compile them on the first run, so that no play waits for that."""
         warm_up(self.field)
 
+    def step_s(self, motor_on: bool | None) -> float:
+        """A frame that comes sooner than this after the last cannot change the call."""
+        urgent = self.watching and (self._closing or not self._only_the_carrier_matters)
+        return self._steps.least_s(motor_on, self.watching, urgent)
+
+    def needs(self, time_s: float, motor_on: bool | None) -> bool:
+        return not 0 < time_s - self._steps.seen_s < self.step_s(motor_on)
+
+    @property
+    def _only_the_carrier_matters(self) -> bool:
+        """Not so while nobody is named, or in the race to the target of a pass by stick."""
+        return self.play is not None and self.play.stick_mm is None
+
     def see(self, frame: Frame, motor_on: bool | None = None) -> tuple[Scene, Signal]:
-        """Live, some frames may be left out. With `motor_on` unknown, the picture tells."""
-        started_s = self._work_s()
-        scene, signal = self.scene_from(frame, motor_on), self._watch(motor_on)
-        self._load.took(frame.time_s, self._work_s() - started_s)
-        if self.live:
-            self.tracker.far_every = self._load.far_every
-        return scene, signal
+        """With `motor_on` unknown, the picture tells."""
+        self.tracker.sparing = self._only_the_carrier_matters and motor_on is not False
+        scene = self.scene_from(frame, motor_on)
+        self._steps.see(scene, motor_on)
+        return scene, self._watch(motor_on)
 
     def scene_from(self, frame: Frame, motor_on: bool | None = None) -> Scene:
         self.scene = self.tracker.see(frame, motor_on)
@@ -103,6 +110,7 @@ class Pipeline:
         window = recording.poses.window(-inf if watch.target else since_s - CONTEXT_S)
         events = detect(window, self.field, watch, with_unseen=False)
         candidates = Findings(play, events, self.rules, self.field.size).candidates()
+        self._closing = is_closing(window, play.carrier, play.toward.sign, self.field.size)
         running = bool(window.running[-1:].any())
         notices = tuple(self._notices.see(events, scene.time_s, running))
         return replace(self.whistle.see(candidates, scene.time_s, running, self.rules), notices=notices)
@@ -122,6 +130,7 @@ class Pipeline:
             self._plays.append((self.scene.time_s + 1e-6, play))
         self._notices = self._notices or Notices(play, self.rules, self.field.size)
         self._notices.hand_off(play)
+        self._closing = True
         self.tracker.focus, tap_mm = play.carrier, play.target_mm
         self._target = tap_mm and target_at(self.tracker.steadier, self.scene.poses, self.field.base, tap_mm)
 
@@ -151,6 +160,7 @@ class Pipeline:
 
     def find_again(self) -> None:
         self.tracker.find_again()
+        self._steps = FrameSteps()
 
     def pose(self, player: int | None) -> Pose | None:
         return next((pose for pose in self.scene.poses if pose.player == player), None)

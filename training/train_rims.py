@@ -1,4 +1,4 @@
-"""python -m training.train_rims WORK_FOLDER: draw, train the rim network, and write rims.npz there."""
+"""python -m training.train_rims WORK_FOLDER: draw, train the rim network, and write rims.onnx there."""
 
 import argparse
 import pickle
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import onnx
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -15,7 +16,7 @@ from tqdm import tqdm, trange
 
 from training.rims import Shot, examples, shots
 from vision.tracking import rim_layout as layout
-from vision.tracking.strips import CHANNELS, HINTS
+from vision.tracking.strips import CHANNELS, HINTS, POINTS, SAMPLES
 
 SHARD = 500
 BATCH = 48
@@ -37,15 +38,27 @@ class RimNetwork(nn.Module):
         self.head = nn.Linear(layout.WIDE, layout.OUTPUTS)
 
     def forward(self, strips: Tensor, hints: Tensor) -> Tensor:
-        pairs = strips.flatten(2).unflatten(2, (-1, 2 * CHANNELS))
-        fine = self.first(torch.cat([pairs[:, :, :-1], pairs[:, :, 1:]], -1)).relu()
-        fine = self.second(torch.cat([fine[:, :, :-1], fine[:, :, 1:]], -1)).relu()
-        wide = self.gather(torch.cat([fine.flatten(2), hints], -1)).relu()
+        """Every layer works on a plain table of rows, which is the form that OpenCV runs fastest."""
+        pairs = strips.reshape(-1, SAMPLES // 2, 2 * CHANNELS)
+        fine = self.first(_side_by_side(pairs, layout.FIRST_PLACES, (0, 1))).relu()
+        fine = fine.reshape(-1, layout.FIRST_PLACES, layout.FINE)
+        fine = self.second(_side_by_side(fine, layout.SECOND_PLACES, (0, 1))).relu()
+        across = fine.reshape(-1, layout.SECOND_PLACES * layout.FINE)
+        wide = self.gather(torch.cat([across, hints.reshape(-1, HINTS)], 1)).relu()
         for step, layer in zip(layout.STEPS, self.along, strict=True):
-            wide = wide + layer(torch.cat([wide.roll(step, 1), wide, wide.roll(-step, 1)], -1)).relu()
+            heard = _side_by_side(wide.reshape(-1, POINTS, layout.WIDE), POINTS, (-step, 0, step))
+            wide = wide + layer(heard).relu()
             if step == layout.STEPS[0]:
-                wide = wide + self.whole(wide.mean(1, keepdim=True))
-        return self.head(self.last(wide).relu())
+                rims = wide.reshape(-1, POINTS, layout.WIDE)
+                wide = (rims + self.whole(rims.mean(1))[:, None]).reshape(-1, layout.WIDE)
+        return self.head(self.last(wide).relu()).reshape(-1, POINTS, layout.OUTPUTS)
+
+
+def _side_by_side(features: Tensor, places: int, offsets: tuple[int, ...]) -> Tensor:
+    """A row for each of the first places, with the features of those at these offsets from it."""
+    _, count, width = map(int, features.shape)
+    picked = [(place + offset) % count for place in range(places) for offset in offsets]
+    return features.index_select(1, torch.tensor(picked)).reshape(-1, len(offsets) * width)
 
 
 def losses(said: Tensor, truth: Tensor) -> dict[str, Tensor]:
@@ -88,21 +101,16 @@ def batches(data: list[Shot], seed: int) -> Iterator[list[Tensor]]:
 
 
 def export(network: RimNetwork, path: Path) -> None:
-    """Each layer is one table, with its bias as the last row."""
-    tables = {
-        name.replace(".", ""): torch.cat([layer.weight.T, layer.bias[None]]).detach().numpy()
-        for name, layer in network.named_modules()
-        if isinstance(layer, nn.Linear)
-    }
-    np.savez(path, **tables)
+    example = torch.zeros(2, POINTS, SAMPLES, CHANNELS), torch.zeros(2, POINTS, HINTS)
+    names = {"input_names": ["strips", "hints"], "dynamic_axes": {"strips": {0: "bases"}, "hints": {0: "bases"}}}
+    torch.onnx.export(network, example, path, opset_version=13, dynamo=False, **names)
 
 
 def load_shipped(network: RimNetwork) -> None:
-    with resources.files("vision.tracking").joinpath("rims.npz").open("rb") as file, np.load(file) as tables:
-        for name, layer in network.named_modules():
-            if isinstance(layer, nn.Linear):
-                table = torch.from_numpy(tables[name.replace(".", "")])
-                layer.weight.data, layer.bias.data = table[:-1].T.contiguous(), table[-1].clone()
+    graph = onnx.load_from_string(resources.files("vision.tracking").joinpath("rims.onnx").read_bytes()).graph
+    network.load_state_dict(
+        {one.name: torch.tensor(onnx.numpy_helper.to_array(one)) for one in graph.initializer}
+    )
 
 
 def main() -> None:
@@ -138,7 +146,7 @@ def main() -> None:
         recent = {name: 0.99 * recent.get(name, 0) + 0.01 * value.item() for name, value in loss.items()}
         bar.set_postfix(recent, refresh=False)
         if step % 500 == 0 or step == args.steps:
-            export(network, args.folder / "rims.npz")
+            export(network, args.folder / "rims.onnx")
 
 
 if __name__ == "__main__":

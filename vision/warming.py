@@ -10,11 +10,12 @@ from vision.scene import Jersey, Pose, Scene
 from vision.spotting.detector import Watch, detect
 from vision.spotting.window import PoseLog
 from vision.tracking.appearance import learn_template
-from vision.tracking.attention import first_and_rest, make_room, most_overdue, share_effort
+from vision.tracking.attention import most_overdue
+from vision.tracking.effort import share_effort
 from vision.tracking.figure import FIGURE, discs_of, model
 from vision.tracking.finder import GLANCE_PX, Finder
 from vision.tracking.fit import keep_possible
-from vision.tracking.follow import fit_edges, follow_templates, settle
+from vision.tracking.follow import fit_rims, follow_templates, settle
 from vision.tracking.hands import HandFinder
 from vision.tracking.kernel import split
 from vision.tracking.kits import learn_kit
@@ -38,10 +39,9 @@ def warm_up(field: Field) -> None:
     learn_template(view, base, figures[0], 1.0)
     learn_kit(view, base, figures[0], 1.0)
     settle(view, base, figures, 0, 1.0, 1)
-    effort = share_effort(figures, 0, 0, 1)
+    effort = share_effort(base, figures, 0, True, 1.0)
     follow_templates(view, base, figures, effort, 1.0)
-    make_room(figures, first_and_rest(figures, effort)[1], 0.0, 0.0, 0)
-    fit_edges(view, base, figures, effort, 1.0)
+    fit_rims(view, base, figures, effort, 1.0)
     search_shift(view, np.zeros((0, 5)), 1)
     gap_between(discs_of(base, figures[0]), discs(1.0, 1.0, 1.0, 9.0, 9.0, 1.0, 1.0))
     log, apart_mm = PoseLog(field.base), field.base.length_mm

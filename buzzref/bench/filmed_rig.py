@@ -4,6 +4,7 @@ import multiprocessing
 import pickle
 import time
 from ctypes import Structure, c_bool, c_double, c_int
+from functools import partial
 from multiprocessing.sharedctypes import RawValue
 from pathlib import Path
 from typing import cast
@@ -12,6 +13,7 @@ from controller.board.drivers.guard import Guard
 from controller.board.drivers.linked import LinkedBoard
 from controller.board.drivers.pi_pins import Pins
 from controller.calls.call import Signal
+from controller.loop.frame_rate import FrameRate
 from controller.loop.rig import Rig
 from controller.pipeline import Pipeline
 from vision.cameras.locked import LockedCamera
@@ -50,7 +52,8 @@ def filmed_rig(film: Path, lockstep: Lockstep) -> Rig:
     """`film` holds a field and JPEGs."""
     field, jpegs = pickle.loads(film.read_bytes())
     board = LinkedBoard(_GuardInMemory(lockstep), lockstep.clock)
-    return Rig(board, 0.5, _Camera(jpegs, lockstep), lambda: _ReportingPipeline(field, lockstep))
+    pipeline, frame_rate = partial(_ReportingPipeline, field, lockstep), partial(_ReportingRate, lockstep)
+    return Rig(board, 0.5, _Camera(jpegs, lockstep), pipeline, make_frame_rate=frame_rate)
 
 
 class _Camera(LockedCamera):
@@ -76,10 +79,28 @@ class _Camera(LockedCamera):
         pass
 
 
+class _ReportingRate(FrameRate):
+    """A frame is done with once it has been passed over here, or by the pipeline, or has been seen."""
+
+    def __init__(self, lockstep: Lockstep) -> None:
+        super().__init__()
+        self._lockstep = lockstep
+
+    def wants(self, time_s: float) -> bool:
+        if not (wanted := super().wants(time_s)):
+            self._lockstep.seen.release()
+        return wanted
+
+
 class _ReportingPipeline(Pipeline):
     def __init__(self, field: Field, lockstep: Lockstep) -> None:
-        super().__init__(field, work_s=lambda: 0.0)  # It must not lighten its load on a slow machine.
+        super().__init__(field)
         self._lockstep = lockstep
+
+    def needs(self, time_s: float, motor_on: bool | None) -> bool:
+        if not (needed := super().needs(time_s, motor_on)):
+            self._lockstep.seen.release()
+        return needed
 
     def see(self, frame: Frame, motor_on: bool | None = None) -> tuple[Scene, Signal]:
         try:

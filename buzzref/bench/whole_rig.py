@@ -4,7 +4,7 @@ import pickle
 import shutil
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -21,6 +21,7 @@ from buzzref.memory_folder import memory_folder
 from buzzref.rigs import factories
 from buzzref.simulated.rig import calibration_of
 from controller.board.speed.store import SpeedStore
+from controller.frame_steps import QUIET_S
 from controller.loop.process import LoopProcess
 from game.action import Action, Do
 from game.row import PlayType
@@ -96,6 +97,7 @@ def replay(path: Path, plays: list[FilmedPlay], on_frame: Callable[[], object]) 
             for play in plays:
                 timed.run(play)
             summary = _summary(timed.costs)
+            summary["between_plays"] = timed.between_plays(plays[0])
             summary["broadcast"] = timed.broadcast(plays[0])
     if reels:
         shutil.rmtree(reels, ignore_errors=True)
@@ -136,6 +138,16 @@ class _TimedConsole:
         self._time(play.running)
         self._application.stop()
 
+    def between_plays(self, play: FilmedPlay) -> dict[str, float]:
+        """The mean cost of a frame on a stopped board: just after the figures were moved, and at rest."""
+        self._line_up(play)
+        means = {}
+        for name, seconds in (("setting_up", QUIET_S * 0.75), ("", QUIET_S / 2), ("at_rest", 1.0)):
+            self.costs = _Costs()
+            self._time([play.still] * round(seconds * FPS))
+            means[name] = _summary(self.costs)["mean"]
+        return {name: mean for name, mean in means.items() if name}
+
     def broadcast(self, play: FilmedPlay) -> dict[str, Any]:
         """The play once more, on the air, and then its replay."""
         application, readings, self.costs = self._application, self._readings, _Costs()
@@ -175,17 +187,21 @@ class _TimedConsole:
             self._on_frame()
         return watched.cpu_s - before_s, readings.now_s - started_s
 
-    def _snap(self, play: FilmedPlay) -> None:
-        application = self._application
-        application.practice()
+    def _line_up(self, play: FilmedPlay) -> None:
+        self._application.practice()
         self._console.home()
-        live_game, link = application.live_game, application.link
-        assert live_game
+        link = self._application.link
         self._until(lambda: link.field)
         self._show(UNPLUGGED)
         self._readings.now_s += 2
         self._until(lambda: not link.state.figures)
         self._until(lambda: link.state.figures, play.still)
+
+    def _snap(self, play: FilmedPlay) -> None:
+        self._line_up(play)
+        application = self._application
+        live_game, link = application.live_game, application.link
+        assert live_game
         carrier = min(link.state.figures, key=lambda one: np.hypot(*one.outline_px.mean(0) - play.carrier_px))
         live_game.do(Action(Do.CALL, play=PlayType.RUN, figure=carrier.player))
         application.saver.wait()
@@ -200,16 +216,17 @@ class _TimedConsole:
         self._readings.picture = UNPLUGGED
         self._lockstep.due.release()
 
-    def _time(self, pictures: range) -> None:
+    def _time(self, pictures: Sequence[int]) -> None:
         costs, readings, windows_s, loop_cpus_s = self.costs, self._readings, [], []
-        for picture in pictures:
+        running = readings.motor_on
+        for number, picture in enumerate(pictures):
             started_s = time.process_time()
             self._show(picture)
             windows_s.append(time.process_time() - started_s)
             loop_cpus_s.append(readings.loop_cpu_s)
-            if picture % _DECODE_EVERY == 0:  # In among the frames, so that the machine's mood falls on both.
+            if number % _DECODE_EVERY == 0:  # In among the frames, so that the machine's mood falls on both.
                 self._time_a_decode()
-            if not readings.motor_on:
+            if running and not readings.motor_on:
                 costs.stops_s.append(readings.stop_s)
                 break
         costs.frames_s += (np.diff(loop_cpus_s) + windows_s[:-1]).tolist()

@@ -54,7 +54,6 @@ class SimulatedTable:
         self.rig, self.open_game, self.tally = rig, open_game, Tally()
         self._pipeline = Pipeline(calibration_of(rig)(), open_game.rules.call_rules())
         self._pipeline.warm_up()
-        self._pipeline.live = False  # Simulated time waits for a slow machine.
         self._runner = InProcessLoop(
             Rig(rig.board, NORMAL_LEVEL, rig.camera, lambda: self._pipeline), rig.clock
         )

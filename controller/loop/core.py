@@ -12,8 +12,8 @@ from controller.board.speed.pace import Heat, Stopwatch
 from controller.board.tapping import PULSE_S, Tapping
 from controller.calls.account import PlayNews
 from controller.calls.call import Signal
+from controller.frame_steps import IN_THE_OPEN_S
 from controller.loop.camera_status import CameraStatus
-from controller.loop.frame_rate import FrameRate
 from controller.loop.heat_runner import SWITCH_STOPPED, HeatRunner
 from controller.loop.messages import (
     Brief,
@@ -60,7 +60,7 @@ class Loop:
         self.throw_watch = ThrowWatch(recorder)
         self.message = ""
         self.camera_status = CameraStatus(rig)
-        self.frame_rate = FrameRate(rig.most_fps)
+        self.frame_rate = rig.make_frame_rate()
         self._tapping = Tapping()
         self._lineup: LinedUp | None = None
         self._made_s = -inf
@@ -94,7 +94,10 @@ class Loop:
             self.camera_status.seen_s = self._clock()
             return
         try:
-            self._call(frame)
+            pipeline = self.follower.pipeline
+            if pipeline is None or pipeline.needs(frame.time_s, self._motor_on):
+                self._call(frame)
+            self._watch_for_a_ball(frame)
             if self._recorder:
                 self._recorder.watch(frame)
         except BadInput as error:
@@ -120,7 +123,7 @@ class Loop:
             self._tend_heat(self._heat, answer)
         else:
             self._follow(answer, from_window=False)
-        if self.camera_status.silent(now_s):
+        if self.camera_status.silent(now_s - self._tracker_step_s):
             self.lose_camera(self.camera_status.why_silent)
         if (why := self.motor.keep_running()) is not None:
             if why:
@@ -133,6 +136,7 @@ class Loop:
             self.message = self._tapping.words if gap else "The camera has no gap to measure."
         self.follower.tick(now_s)
         self._take_brief()
+        self.frame_rate.step_s = 0.0 if self._ball_due else self._tracker_step_s
         if self._recorder:
             playing = (self._brief.counts or self._brief.in_play) and not self._heat
             brief, on = self._brief, self.motor.on
@@ -168,9 +172,30 @@ class Loop:
             has_levels=status.has_levels,
         )
 
+    @property
+    def _motor_on(self) -> bool | None:
+        """None where only the picture tells."""
+        return None if self.motor.by_hand else self.motor.on
+
+    @property
+    def _ball_due(self) -> bool:
+        return self._brief.ball_due and not self.motor.on and not self._heat
+
+    @property
+    def _tracker_step_s(self) -> float:
+        """With no pipeline, frames are only shown."""
+        return self.follower.pipeline.step_s(self._motor_on) if self.follower.pipeline else IN_THE_OPEN_S
+
+    def _watch_for_a_ball(self, frame: Frame) -> None:
+        if self.follower.pipeline and self._ball_due:
+            for flight in self.throw_watch.see(frame, self.follower.pipeline):
+                self.outbox.tell(flight)
+        else:
+            self.throw_watch.rest()
+
     def _call(self, frame: Frame) -> None:
         follower, board = self.follower, self.motor.board
-        signal = follower.see(frame, None if self.motor.by_hand else self.motor.on)
+        signal = follower.see(frame, self._motor_on)
         # Timed after the work, so that a long search does not pass for a silent camera.
         self.camera_status.regain(self._clock())
         if isinstance(board, Watching) and follower.scene:
@@ -179,11 +204,6 @@ class Loop:
             self._show_heat(self._heat, follower.scene)
             return
         self._heed(signal)
-        if follower.pipeline and self._brief.ball_due and not self.motor.on:
-            for flight in self.throw_watch.see(frame, follower.pipeline):
-                self.outbox.tell(flight)
-        else:
-            self.throw_watch.rest()
         follower.note_standings(self.phase is Phase.PAUSED)
         if self.outbox.stopwatch and follower.scene:
             self.outbox.stopwatch.see(follower.scene)

@@ -19,11 +19,15 @@ class FrameRate:
         """Set once the loop is warm: until then it is slow for other reasons."""
         self.words = ""
         """What to tell the referee, once the rate has been lowered."""
-        self._due_s = self._spell_s = -inf
+        self.step_s = 0.0
+        """The loop has no use for a frame that comes sooner than this after the last."""
+        self._last_s = self._due_s = self._spell_s = -inf
         self._wanted = self._taken = self._behind = 0
 
     def wants(self, time_s: float) -> bool:
         """Ask once for each frame that arrives."""
+        if 0 < time_s - self._last_s < self.step_s:
+            return False
         if self.most_fps:
             interval_s = 1 / self.most_fps
             if time_s < self._due_s - interval_s / 4:
@@ -32,7 +36,7 @@ class FrameRate:
         if time_s - self._spell_s >= SPELL_S:
             self._judge(time_s - self._spell_s)
             self._spell_s, self._wanted, self._taken = time_s, 0, 0
-        self._wanted += 1
+        self._wanted, self._last_s = self._wanted + 1, time_s
         return True
 
     def count_taken(self) -> None:

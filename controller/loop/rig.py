@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from controller.board.interface import Board
+from controller.loop.frame_rate import FrameRate
 from controller.loop.messages import LetRun, LetThrow, LineUp
 from vision.field import Field
 from vision.frames import Camera
@@ -35,8 +36,7 @@ class Rig:
     line_up: Callable[[LineUp], LinedUp] | None = None
     """Only a simulator can set its own figures."""
     let_run: Callable[[LetRun | LetThrow], None] | None = None
-    most_fps: int | None = None
-    """To follow no more frames a second than this."""
+    make_frame_rate: Callable[[], FrameRate] = FrameRate
 
 
 def pipeline_for(field: Field) -> "Pipeline":

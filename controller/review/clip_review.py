@@ -59,7 +59,7 @@ class ClipVerdict:
     frames: int
     median_ms: float
     p99_ms: float
-    """CPU time to track and call a frame, the first and the second look left out."""
+    """CPU time to track and call a frame, without the first, those that were skipped, or the second look."""
 
     def with_risks(self, *more: Risk) -> "ClipVerdict":
         """Ruled again."""
@@ -95,7 +95,7 @@ def review(
 
     `tapped_px` is the tap as it was given, for a refusal, where the frames are not the clip's own.
     """
-    pipeline.live, now_s = False, 0.0
+    now_s = 0.0
     runner = InProcessLoop(Rig(FilmedBoard(), 1.0, make_pipeline=lambda: pipeline), lambda: now_s)
     costs_ms, second_looks = array("f"), runner.loop.follower.second_looks
     risks, begun = list[Risk](), False
@@ -121,8 +121,9 @@ def review(
             runner.brief(Brief(play=play, rules=pipeline.rules))
             runner.send(Request.SNAP)
             begun = True
-        costs_ms.append(1000 * (time.process_time() - second_looks.spent_s - started))
-        on_frame(frame, pipeline.scene)
+        if pipeline.scene.time_s == frame.time_s:
+            costs_ms.append(1000 * (time.process_time() - second_looks.spent_s - started))
+            on_frame(frame, pipeline.scene)
     if not begun:
         raise nobody_at(tapped_px or question.carrier_px, pipeline.scene)
     follower = runner.loop.follower

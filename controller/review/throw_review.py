@@ -36,7 +36,7 @@ def review_throw(
     tapped_s: float = 0.0,
 ) -> ThrowVerdict:
     """The first throw in the frames, whose times run from zero. The default `offense` is the receiver's."""
-    pipeline.live, now_s = False, 0.0
+    now_s = 0.0
     runner = InProcessLoop(Rig(FilmedBoard(), 1.0, make_pipeline=lambda: pipeline), lambda: now_s)
     runner.brief(Brief(ball_due=True))
     receiver, flights, costs_ms = None, list[Flight](), []

@@ -29,8 +29,6 @@ from vision.throws.search import SeenThrow, find_throw, with_steps
 BEFORE_S, AFTER_S = 1.5, 0.2
 """Of true time round a throw. Before it, the hand has not yet hidden the figures."""
 WAITING_STEP_S = 0.09
-STANDING_EVERY = 6
-"""Figures who are known to stand are measured in one frame of so many."""
 UNSEEN_S = 4.0
 """So much is measured after the tap where the search saw no ball."""
 PACES = (2, 4, 8, 16, 32)
@@ -146,8 +144,6 @@ class ThrowReferee:
                 times_s.append(frame.time_s)
                 yield Frame(span.true_s(frame.time_s), filmed.laid(frame) if filmed else frame.image)
 
-        if span.still_s is not None:
-            pipeline.tracker.far_every = STANDING_EVERY
         pipeline.warm_up()
         # Nobody moves during a throw, so a later tap holds for the frame before it.
         tapped_s = at_s if span.still_s is None else min(at_s, span.still_s)

@@ -16,7 +16,6 @@ from vision.tracking.edges import find_edges
 from vision.tracking.figure import Model
 from vision.tracking.fit import clarity_of, edge_rows, keep_possible, robust_step
 from vision.tracking.kernel import FrameView
-from vision.tracking.strips import COLUMNS, POINTS
 
 LOOSE = np.diag(np.array([1.0, 1.0, 0.1, 0.5, 0.5, 1.5, 1.5]) ** -2)
 """What is assumed of a pose and a shape while one frame's edges are weighed against each other."""
@@ -47,8 +46,7 @@ class RimReading(NamedTuple):
 
 
 def read(view: FrameView, base: Model, place: Floats, shape: Floats) -> RimReading:
-    edges = np.empty((POINTS, COLUMNS))
-    flat = find_edges(view, base, (place[0], place[1], place[2]), shape, edges)
+    (edges,), (flat,) = find_edges(view, base, np.concatenate([place, shape])[None])
     step, normal, agree = robust_step(edge_rows(base, place[2], edges), edges, LOOSE)
     return RimReading(flat, step, normal - LOOSE, normal @ step, clarity_of(edges, agree))
 

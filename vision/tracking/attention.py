@@ -1,24 +1,17 @@
-"""Who gets attention in this frame. The finder's glances are rationed: one costs as much as all else."""
+"""Where the finder glances in this frame. Its glances are rationed: one costs as much as all else."""
 
 import math
 
-import numpy as np
-from numpy.typing import NDArray
 
 from vision.tracking.figure import FALLEN, STANDING, Figure, Figures
-from vision.tracking.follow import BY_RIM, BY_TEMPLATE, CLOSELY, SKIPPED
 from vision.tracking.hands import HandFinder
 from vision.tracking.kernel import kernel
 
-REACH_MM, NEIGHBOURHOOD_MM = 42.0, 70.0
-"""From the carrier: in every frame the rim is fitted within the first, the template within the second."""
 PER_FRAME = 0.3
 """Glances, on average, so that most frames have none."""
 SAVED = 12.0
 ROUTINE_S = 0.07
 """Between glances at figures who give no cause."""
-GLANCED_MM = 15.0
-"""From the middle of a glance: the finder is held against the edges of those within it."""
 TOPPLE_MM = 16.0
 """How far a base moves from where it stood as it falls, while the template runs off with the body."""
 
@@ -28,8 +21,8 @@ CLOSE_S, FAR_S, FALLEN_S = 0.25, 2.0, 0.5
 JUST_SHAKEN_S, URGENT_S = 0.6, 0.1
 """One near the carrier is pressing for this long after he was steady. One due this often is urgent."""
 MOST_OVERDUE, MOST_OVERDUE_ROUTINE = 8, 3
-TROUBLED_MISFIT, RIM_SUPPORT = 0.1, 0.15
-"""A template that fits this much worse than usual means trouble. Under this share, a rim does not show."""
+RIM_SUPPORT = 0.15
+"""With under this share of its edges seen, a rim does not show."""
 
 
 class Attention:
@@ -87,50 +80,6 @@ def most_overdue(figures: Figures, close_mm: float, saved: float, time_s: float)
         if priority > most_routine:
             routine, most_routine = k, priority
     return urgent, routine
-
-
-@kernel
-def share_effort(figures: Figures, focus: int, frame: int, far_every: int) -> NDArray[np.int64]:
-    """How closely each figure is measured in this frame. It also notes how far each is from the focus."""
-    effort, x, y = np.empty(len(figures), np.int64), 1e6, 1e6
-    for figure in figures:
-        if figure.player == focus:
-            x, y = figure.x, figure.y
-    for k in range(len(figures)):
-        figure = figures[k]
-        figure.from_focus = math.hypot(figure.x - x, figure.y - y)
-        every = 1 if figure.from_focus < NEIGHBOURHOOD_MM else far_every
-        turn, waiting = divmod(figure.player + frame, every)
-        if figure.from_focus < REACH_MM:
-            effort[k] = CLOSELY
-        elif waiting:
-            effort[k] = SKIPPED
-        else:
-            effort[k] = BY_RIM if turn % 2 or figure.shaken else BY_TEMPLATE
-    return effort
-
-
-@kernel
-def first_and_rest(
-    figures: Figures, effort: NDArray[np.int64]
-) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Parts the effort: the edges of those at the carrier or in trouble say where a glance is needed."""
-    first, rest = effort.copy(), effort.copy()
-    for k in range(len(figures)):
-        figure = figures[k]
-        troubled = figure.shaken or figure.misfit > figure.usual_misfit + TROUBLED_MISFIT
-        (rest if effort[k] == CLOSELY or troubled else first)[k] = SKIPPED
-    return first, rest
-
-
-@kernel
-def make_room(figures: Figures, effort: NDArray[np.int64], x: float, y: float, frame: int) -> None:
-    """A glance replaces most edge searches away from it: a template holds a figure for two frames."""
-    for k in range(len(figures)):
-        figure = figures[k]
-        glanced_at = max(abs(figure.x - x), abs(figure.y - y)) < GLANCED_MM
-        if effort[k] != SKIPPED and not glanced_at and (figure.player + frame) % 3:
-            effort[k] = BY_TEMPLATE
 
 
 def _place_of(figure: Figure) -> tuple[float, float]:

@@ -1,8 +1,6 @@
 """What is known of each figure, in the form that the compiled loops share."""
 
 import math
-from functools import cache
-from importlib import resources
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -13,7 +11,6 @@ from vision.scene import SIDES
 from vision.sizes import BaseSize
 from vision.tracking.kernel import inline, kernel
 from vision.tracking.outline import discs
-from vision.tracking.rim_layout import LAYERS
 
 TEMPLATE_POINTS = 180
 ROUND_ASPECT = 1.1
@@ -36,6 +33,7 @@ FIGURE = np.dtype(
         ("spin", "f8"),
         ("measured_s", "f8"),
         ("step_s", "f8"),  # From the measurement before.
+        ("rim_s", "f8"),  # When his rim was last fitted.
         ("coasted", "f8", 2),  # How much of x and y is a guess from his speed since then.
         ("coasting", "?"),  # He was hidden in mid-run, and is taken to run on.
         ("spread", "f8", (3, 3)),  # Covariance of x, y and heading.
@@ -90,13 +88,6 @@ class Model(NamedTuple):
     template_points: Floats
     brighten: float
     """What brings a dim picture up to the level that the networks expect."""
-    rim_weights: NDArray[np.float32]
-
-
-@cache
-def _rim_weights() -> NDArray[np.float32]:
-    with resources.files(__package__).joinpath("rims.npz").open("rb") as file, np.load(file) as tables:
-        return np.concatenate([tables[name].ravel() for name in LAYERS], dtype=np.float32)
 
 
 def model(base: BaseSize, brighten: float = 1.0) -> Model:
@@ -109,7 +100,7 @@ def model(base: BaseSize, brighten: float = 1.0) -> Model:
     inside = np.linalg.norm((np.abs(points) - half + radius).clip(0), axis=1) < radius - 0.7
     pairs = (points[inside][: TEMPLATE_POINTS // 2, None] * [[1], [-1]]).reshape(-1, 2)
     sizes = float(half[0]), float(half[1]), float(base.height_mm)
-    return Model(*sizes, is_round(base), pairs, float(brighten), _rim_weights())
+    return Model(*sizes, is_round(base), pairs, float(brighten))
 
 
 def is_round(base: BaseSize) -> bool:

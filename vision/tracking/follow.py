@@ -22,10 +22,9 @@ from vision.tracking.figure import (
 from vision.tracking.fit import fit_outline
 from vision.tracking.kernel import FrameView, inline, kernel, length
 from vision.tracking.neighbours import gaps_to, keep_apart, learn_front, learn_pressing, near_to, taken
-from vision.tracking.strips import COLUMNS, POINTS
 
-SKIPPED, BY_TEMPLATE, BY_RIM, CLOSELY = range(4)
-"""The effort that a figure gets in a frame. The last is for those at the carrier, who are never skipped."""
+SKIPPED, BY_TEMPLATE, BY_RIM = range(3)
+"""The effort that a figure gets in a frame."""
 
 # A misfit runs from 0 to 1. Each of these is on top of the figure's usual one.
 POOR_SHARE, POOR_MISFIT = 1.4, 0.06
@@ -49,9 +48,11 @@ SLIP_MM, SLIP_PER_MISFIT_MM, SLIP_PER_MM, SLIP_PER_TURN_MM, SLIP_ARM_MM = 0.2, 1
 """How far a step by the template may be out. Divided by the last, that is an angle."""
 PLAINLY_RUNNING_MM_S, RUNNING_SHARE = 45.0, 0.15
 BACKWARD_ODDS = -0.3
-TEMPLATE_RATE, FRESH_VIEW, SETTLED_VIEW = 0.5, 0.15, 0.7
-"""How much of a new template each frame gives, and of a new view of the shape. A first fit gives more."""
-SETTLING_ROUNDS, SETTLING_ARM_MM = 4, 9.0
+TEMPLATE_RATE = 0.5
+"""How much of a new template each frame gives."""
+FRESH_VIEW, FRESH_VIEWS_S, SETTLED_VIEW = 0.15, 3.0, 0.7
+"""How much of a new view of his shape a fit gives: at least, for each second since the last, and at most."""
+SETTLING_ROUNDS, SETTLING_ARM_MM, SETTLING_STARTS = 4, 9.0, (0, -1, 1)
 
 
 @kernel
@@ -125,12 +126,42 @@ def _move(figure: Figure, pose: Floats, misfit: float, time_s: float) -> None:
     figure.misfit, figure.measured_s = misfit, time_s
 
 
-@kernel
-def fit_edges(
-    view: FrameView, base: Model, figures: Figures, effort: NDArray[np.int64], time_s: float
-) -> None:
+def fit_rims(view: FrameView, base: Model, figures: Figures, effort: NDArray[np.int64], time_s: float) -> None:
     """Finish the frame for figures whom `follow_templates` has moved."""
-    edges, crawling = np.empty((POINTS, COLUMNS)), 0
+    edges, flat = find_edges(view, base, _outlines_to_fit(figures, effort))
+    _finish(view, base, figures, effort, edges, flat, time_s)
+
+
+@kernel
+def _outlines_to_fit(figures: Figures, effort: NDArray[np.int64]) -> Floats:
+    """Of those whose `effort` is then `BY_RIM`. One who may be falling, or was long unseen, is among them."""
+    outlines, count = np.empty((len(figures), 7)), 0
+    for i in range(len(figures)):
+        figure = figures[i]
+        if effort[i] == SKIPPED:
+            continue
+        troubled = figure.shaken or figure.misfit > figure.usual_misfit + SHAKEN_MISFIT
+        due = effort[i] == BY_RIM or troubled or figure.step_s > LONG_STEP_S
+        effort[i] = BY_RIM if due and figure.state == STANDING else BY_TEMPLATE
+        if effort[i] == BY_RIM:
+            outlines[count, 0], outlines[count, 1], outlines[count, 2] = figure.x, figure.y, figure.heading
+            for k in range(4):
+                outlines[count, 3 + k] = figure.shape[k]
+            count += 1
+    return outlines[:count]
+
+
+@kernel
+def _finish(
+    view: FrameView,
+    base: Model,
+    figures: Figures,
+    effort: NDArray[np.int64],
+    edges: Floats,
+    flat: Floats,
+    time_s: float,
+) -> None:
+    crawling, fitted = 0, 0
     for figure in figures:
         crawling += figure.state == STANDING and length(figure.vx, figure.vy) > CRAWLING_MM_S
     running = crawling > max(RUNNING_SHARE * len(figures), 1)
@@ -140,12 +171,15 @@ def fit_edges(
             continue
         step_s = min(figure.step_s, LONG_STEP_S)
         if figure.state == STANDING:
-            near = near_to(base, figures, i)
-            if effort[i] != BY_TEMPLATE or figure.step_s > LONG_STEP_S:
-                _measure(view, base, figure, edges, FRESH_VIEW)
+            if effort[i] == BY_RIM:
+                learning = min(max(FRESH_VIEWS_S * (time_s - figure.rim_s), FRESH_VIEW), SETTLED_VIEW)
+                figure.flat, figure.rim_s = flat[fitted], time_s
+                fit_outline(base, figure, edges[fitted], learning)
+                fitted += 1
             if figure.support < figure.usual_support and taken(base, figures, i, figure.x, figure.y):
                 figure.state, figure.missed = LOST, 1
                 continue
+            near = near_to(base, figures, i)
             gaps = gaps_to(base, figures, i, near)
             keep_apart(figures, i, near, gaps)
             if running or length(figure.vx, figure.vy) > PLAINLY_RUNNING_MM_S:
@@ -156,12 +190,6 @@ def fit_edges(
         if figure.forward + figure.seems_forward < BACKWARD_ODDS:
             turn_round(figure)
         _watch_for_fall(figure, time_s, step_s)
-
-
-@kernel
-def _measure(view: FrameView, base: Model, figure: Figure, edges: Floats, learning: float) -> None:
-    figure.flat = find_edges(view, base, (figure.x, figure.y, figure.heading), figure.shape, edges)
-    fit_outline(base, figure, edges, learning)
 
 
 @inline
@@ -179,27 +207,19 @@ def _watch_for_fall(figure: Figure, time_s: float, step_s: float) -> None:
         figure.tumble, figure.steady_s, figure.stood[0], figure.stood[1] = 0.0, time_s, figure.x, figure.y
 
 
-@kernel
 def settle(view: FrameView, base: Model, figures: Figures, index: int, spread_mm: float, starts: int) -> None:
     """Fit a figure whose place is known only roughly, from several starts, and learn his template afresh."""
-    figure = figures[index]
-    edges = np.empty((POINTS, COLUMNS))
-    start, best = figures[index : index + 1].copy(), figures[index : index + 1].copy()
-    best[0].support = -1.0 if figure.state == STANDING else 0.0
-    for attempt in range(starts if figure.state == STANDING else 0):
-        figures[index] = start[0]
+    if figures[index]["state"] == STANDING:
+        tries = figures[[index] * starts]
+        tries["x"] += spread_mm * np.array(SETTLING_STARTS[:starts])
         for turn in range(SETTLING_ROUNDS):
-            figure.spread[:] = 0.0
-            figure.spread[0, 0] = figure.spread[1, 1] = spread_mm**2
-            figure.spread[2, 2] = (spread_mm / SETTLING_ARM_MM) ** 2
-            if turn == 0 and attempt:
-                push = spread_mm * (1 - 2 * (attempt % 2))
-                figure.x += push * (attempt in (1, 2))
-                figure.y += push * (attempt in (3, 4))
-                figure.heading += push / SETTLING_ARM_MM * (attempt > 4)
-            _measure(view, base, figure, edges, 0.0 if turn < SETTLING_ROUNDS - 1 else SETTLED_VIEW)
-        if figure.support > best[0].support + SUPPORT_NOISE:
-            best[0] = figures[index]
-    figures[index] = best[0]
-    figure.usual_support = figure.support
-    learn_template(view, base, figure, 1.0)
+            tries["spread"] = np.diag(np.square([spread_mm, spread_mm, spread_mm / SETTLING_ARM_MM]))
+            edges, tries["flat"] = find_edges(view, base, _outlines_to_fit(tries, np.full(starts, BY_RIM)))
+            for one, its_edges in zip(tries, edges, strict=True):
+                fit_outline(base, one, its_edges, 0.0 if turn < SETTLING_ROUNDS - 1 else SETTLED_VIEW)
+        # The first start stands unless another is plainly better.
+        figures[index] = tries[np.argmax(tries["support"] - SUPPORT_NOISE * np.arange(starts))]
+    else:
+        figures[index]["support"] = 0.0
+    figures[index]["usual_support"] = figures[index]["support"]
+    learn_template(view, base, figures[index], 1.0)

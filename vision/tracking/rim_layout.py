@@ -11,6 +11,3 @@ STEPS = (1, 2, 5)
 OFFSET, LOG_SCALE, FLAT = range(3)
 """Millimetres outward to the rim; the log of the mean error of that; and the logit of a flat base here."""
 OUTPUTS = 3
-
-LAYERS = ("first", "second", "gather", "along0", "whole", "along1", "along2", "last", "head")
-"""The tables in rims.npz, in the order of their use."""

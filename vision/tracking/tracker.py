@@ -13,10 +13,11 @@ from vision.frames import Frame, Image
 from vision.lens import Floats, Lens, resizing, transform
 from vision.scene import Jersey, Pose, Scene
 from vision.tracking.appearance import learn_template
-from vision.tracking.attention import RIM_SUPPORT, Attention, first_and_rest, make_room, share_effort
+from vision.tracking.attention import RIM_SUPPORT, Attention
+from vision.tracking.effort import share_effort
 from vision.tracking.figure import COVERED, FALLEN, LOST, STANDING, TOLD, Model, cover, is_round, model
 from vision.tracking.finder import GLANCE_PX, SURVEY_PX, Finder, brightening
-from vision.tracking.follow import LONGEST_COAST_S, fit_edges, follow_templates, settle
+from vision.tracking.follow import LONGEST_COAST_S, fit_rims, follow_templates, settle
 from vision.tracking.hands import HandFinder
 from vision.tracking.kernel import FrameView
 from vision.tracking.repeats import RepeatWatch
@@ -67,8 +68,8 @@ class Tracker:
         self.field, self._lock = field, lock
         self.focus: int | None = None
         """The player whose neighbourhood matters most."""
-        self.far_every = 1
-        """Figures away from the focus are measured once in this many frames."""
+        self.sparing = False
+        """Figures away from the focus need only keep their names, so they are measured less often."""
         self.usual_base = field.base
         """The typed size, until the picture has shown the bases' own."""
         self.margin_mm = 0.0
@@ -82,7 +83,6 @@ class Tracker:
         self._repeats = RepeatWatch()
         self._seen_s = self._held_s = self._fresh_s = self._tried_s = -math.inf
         """The last frame that was new, that was followed, that needed no new lock, and that tried one."""
-        self._frames = 0
         self._unsorted, self._sorted_s = False, 0.0
         self._attention = Attention()
         middle = [field.size.length_mm / 2, field.size.width_mm / 2]
@@ -90,7 +90,6 @@ class Tracker:
 
     def see(self, frame: Frame, motor_on: bool | None = None) -> Scene:
         """While the motor is known to run, nothing slow is begun."""
-        self._frames += 1
         followed = self._held_s == self._seen_s
         if self._repeats.repeats(frame.image) and followed and motor_on is not False:
             return Scene(frame.time_s, self._poses(), spoilt="the picture froze")
@@ -192,7 +191,7 @@ class Tracker:
     def _follow(self, steadier: Steadier, hand_finder: HandFinder, time_s: float, may_glance: bool) -> None:
         view, base, figures = steadier.view, self._roster.base, self._roster.figures
         before = figures.copy() if hand_finder.hands else figures
-        effort = share_effort(figures, -1 if self.focus is None else self.focus, self._frames, self.far_every)
+        effort = share_effort(base, figures, -1 if self.focus is None else self.focus, self.sparing, time_s)
         follow_templates(view, base, figures, effort, time_s)
         if hand_finder.hands:
             # Fingers are too thin for the grid, and would drag the template along.
@@ -201,17 +200,9 @@ class Tracker:
             )
             figures[touched] = before[touched]
             cover(figures, touched | figures["coasting"])
-        first, rest = first_and_rest(figures, effort)
-        fit_edges(view, base, figures, first, time_s)
-        place = (
-            self._attention.next_place(figures, CLOSE_HALF_LENGTHS * base.half_length, hand_finder, time_s)
-            if may_glance
-            else None
-        )
-        if place:
-            make_room(figures, rest, *place, self._frames)
-        fit_edges(view, base, figures, rest, time_s)
-        if place:
+        fit_rims(view, base, figures, effort, time_s)
+        close_mm = CLOSE_HALF_LENGTHS * base.half_length
+        if may_glance and (place := self._attention.next_place(figures, close_mm, hand_finder, time_s)):
             self._check(steadier, hand_finder, *place, time_s)
 
     def _survey(self, steadier: Steadier, hand_finder: HandFinder, time_s: float) -> None:

@@ -22,7 +22,7 @@ class PosedTracker:
     """There are no pixels in which to look for a ball, or to measure again."""
 
     def __init__(self, poses):
-        self.poses, self.focus, self.far_every = poses, None, 1
+        self.poses, self.focus, self.sparing = poses, None, False
         self.searches, self.motor_on, self._jerseys = 0, None, {}
 
     def see(self, frame, motor_on=None):

@@ -10,6 +10,7 @@ from controller.board.drivers.guard_link import GuardLink
 from controller.board.drivers.linked import LinkedBoard
 from controller.board.drivers.serial_link import SerialLink
 from controller.loop.core import Loop
+from controller.loop.frame_rate import FrameRate
 from controller.loop.rig import Rig
 from scripts.measuring.soak import sabotage
 from scripts.measuring.soak.wiring import folder, rig_clock, wiring
@@ -53,6 +54,7 @@ def make_rig(parts):
 
 def _probe(shared):
     handle, see, tick = Loop.handle, Loop.see, Loop.tick
+    wants = FrameRate.wants
     handled, frame_s, pid = 0, 0.0, os.getpid()
 
     def handling(loop, *order):
@@ -68,9 +70,16 @@ def _probe(shared):
         see(loop, frame)
         frame_s = frame.time_s
 
+    def wanting(rate, time_s):
+        nonlocal frame_s
+        if not (wanted := wants(rate, time_s)) and not frame_s < shared.lined_up_s <= time_s:
+            frame_s = time_s
+        return wanted or frame_s != time_s
+
     def ticking(loop):
         now_s = shared.rig_s
         tick(loop)
         shared.loop_s, shared.frame_s, shared.handled, shared.loop_pid = now_s, frame_s, handled, pid
 
     Loop.handle, Loop.see, Loop.tick = handling, seeing, ticking
+    FrameRate.wants = wanting

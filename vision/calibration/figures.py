@@ -1,7 +1,6 @@
 """What figures and hands hide in each still, judged against a rough guess at the empty field."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
 
 import cv2
 import numpy as np
@@ -11,15 +10,13 @@ from vision.field import Field
 from vision.frames import Image
 from vision.lens import Floats
 from vision.spotting.falls import BODY_MM
-from vision.tracking.finder import SURVEY_PX, Finder, Found, brightening
-from vision.tracking.kernel import FrameView
+from vision.tracking.finder import Finder, Found, brightening
 from vision.tracking.outline import discs, rim
 from vision.tracking.steadier import lock
 
 # Lettering that the guess has lost can pass for a figure, but never moves. Most of it is in the end zones.
 SURE_MOVING, SURE_STILL, SURE_IN_END_ZONE = 0.25, 0.75, 0.9
 ARMS_MM = 13.0
-_OVERLAP_PX = 22
 _CIRCLE = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(12) * np.pi / 6])
 
 
@@ -58,23 +55,7 @@ def _survey(field: Field, finder: Finder, still: Image) -> Iterator[Found]:
     odd_mm = field.to_field(4 * np.column_stack([columns, rows]))
     middle = np.array([field.size.length_mm, field.size.width_mm]) / 2
     on_board = (np.abs(odd_mm - middle) < middle + 15 + [field.size.end_zone_mm, 0]).all(1)
-    yield from find_in_tiles(finder, steadier.view, odd_mm[on_board], SURVEY_PX, brightening(field.empty))
-
-
-def find_in_tiles(
-    finder: Finder, view: FrameView, places_mm: Floats, tile_px: int, brighten: float
-) -> Iterator[Found]:
-    """What the finder sees in the tiles that cover some places."""
-    if not len(places_mm):
-        return
-    side_mm, reach_mm = (tile_px - 2 * _OVERLAP_PX) * finder.mm_per_px, finder.base.width_mm
-    low, high = places_mm.min(0) - reach_mm, places_mm.max(0) + reach_mm
-    for x, y in product(
-        *((np.arange(*ends, side_mm) + side_mm / 2).tolist() for ends in zip(low, high, strict=True))
-    ):
-        if (np.abs(places_mm - [x, y]).max(1) < side_mm / 2 + reach_mm).any():
-            found = finder.find(view, x, y, tile_px, brighten)
-            yield from (one for one in found if max(abs(one.x - x), abs(one.y - y)) < side_mm / 2 + 2)
+    yield from finder.survey(steadier.view, odd_mm[on_board], brightening(field.empty), thorough=True)
 
 
 def _least(field: Field, one: Found, moving: Mask) -> float:

@@ -68,7 +68,7 @@ class SecondLook:
 
     def _search(self, live: Window, patches: Mapping[int, Patch], base: Model) -> dict[int, list[Found]]:
         usual = BaseSize(2 * base.half_length, 2 * base.half_width, base.height)
-        finder = self._finder = self._finder or Finder(usual, (SEARCH_PX,), not self._field.measured)
+        finder = self._finder = self._finder or Finder(usual, not self._field.measured)
         finder.base = usual
         chosen: list[int] = []
         for k in reversed(list(patches)):

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.calibration.figures import find_in_tiles, shapes_of
+from vision.calibration.figures import shapes_of
 from vision.calibration.stills import Mask, filled, median, unlike
 from vision.field import Field
 from vision.frames import Image
@@ -18,7 +18,6 @@ from vision.sizes import BaseSize
 from vision.tracking.finder import Finder, Found, brightening
 from vision.tracking.kernel import plain_view
 
-TILE_PX = 256
 LEAST_SURENESS, LEAST_STANDING = 0.4, 0.2
 SAME_MM, MOST_CHANGED = 8.0, 0.03
 ALIKE = 16.0
@@ -42,23 +41,23 @@ def empty_field(
     ten_yards_px, anywhere = 10 * yard_mm * view.px_per_mm, np.logical_or.reduce(shown)
     usual = median(stills, [~mask for mask in shown])
     guess = repeated(usual, anywhere, ten_yards_px)
-    field, finder = view.any_field(base, guess), Finder(base, (TILE_PX,), from_the_side=True)
+    field, finder = view.any_field(base, guess), Finder(base, from_the_side=True)
 
     def find(picture: Image, behind: Image, places_mm: Floats, least: float) -> list[Found]:
         plain = plain_view(picture, behind, field.lens.packed())
-        found = find_in_tiles(finder, plain, places_mm, TILE_PX, brightening(guess))
+        found = finder.survey(plain, places_mm, brightening(guess))
         return [one for one in found if one.sureness > least]
 
     found = []
     for k, (still, mask) in enumerate(zip(stills, shown, strict=True)):
-        whole = np.asarray(cv2.copyTo(still, mask.astype(np.uint8), guess.copy()), np.uint8)
+        whole = _over(still, mask, guess)
         found += [(k, one) for one in find(whole, guess, _odd_places_mm(view, whole, guess), LEAST_SURENESS)]
     # The guess has lost the art, which can then pass for figures. Art stays put while the board runs, and
     # unlike a figure who stays put, it looks like none against a field that has it too.
     put = [(k, one) for k, one in found if _stays_put(field, one, k, stills, shown)]
     if put and len(found) - len(put) >= max(len(stills), len(found) / 4):
         places_mm = np.array([(one.x, one.y) for _, one in put])
-        whole = np.asarray(cv2.copyTo(usual, anywhere.astype(np.uint8), guess.copy()), np.uint8)
+        whole = _over(usual, anywhere, guess)
         standing = [(one.x, one.y) for one in find(whole, whole, places_mm, LEAST_STANDING)]
         art = {id(one) for _, one in put if all(math.dist((one.x, one.y), at) > SAME_MM for at in standing)}
         found = [(k, one) for k, one in found if id(one) not in art]
@@ -104,7 +103,7 @@ def _mended(picture: Image, seen: Mask, pattern: Image, px_per_mm: float) -> Ima
         for part in (seen, unlike(picture, pattern) * seen)
     )
     fits = cv2.resize((misfits <= 2 * ALIKE * weights + 1e-3).astype(np.uint8), size) > 0
-    return np.where(seen[..., None], picture, np.where(fits[..., None], pattern, _spread(picture, seen)))
+    return _over(picture, seen, _over(pattern, fits, _spread(picture, seen)))
 
 
 def _spread(picture: Image, known: Mask) -> Image:
@@ -117,7 +116,11 @@ def _spread(picture: Image, known: Mask) -> Image:
     small = cv2.inpaint(
         cv2.resize(picture, coarse, interpolation=cv2.INTER_AREA), gaps.astype(np.uint8), 2, cv2.INPAINT_NS
     )
-    return np.where(known[..., None], picture, cv2.resize(small, size)).astype(np.uint8)
+    return _over(picture, known, cv2.resize(small, size))
+
+
+def _over(picture: Image, where: Mask, behind: cv2.typing.MatLike) -> Image:
+    return np.asarray(cv2.copyTo(picture, where.view(np.uint8), behind.copy()), np.uint8)
 
 
 def _shifted(picture: NDArray[Any], shift: int) -> NDArray[Any]:

@@ -4,6 +4,7 @@ It gives a place good to about a millimetre, a heading, a jersey and a lean. The
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import resources
 
@@ -17,16 +18,24 @@ from vision.sizes import BaseSize
 from vision.tracking import finder_layout as layout
 from vision.tracking.figure import is_round, slant_at
 from vision.tracking.kernel import FrameView, colour_at, dimming, drifted, inline, kernel, project
+from vision.tracking.tiling import tiles
 
 GLANCE_PX = 56
 """The side of a search for one figure and its neighbours."""
 SURVEY_PX = 192
+REACH_PX, CONTEXT_PX = 10, 22
+"""A survey finds those this near a place that it is given, and needs that much more picture round them."""
+MOST_TILE_PX2 = 420**2
+"""This bounds the network's memory."""
+TWIN_MM = 4.0
+"""Two detections that are this near are one figure."""
+LEAN_PENALTY, MOST_LEAN = 0.6, 0.8
 STRAIGHT_PX = 8
-"""Over this many, a lens bends nothing. It divides both sides."""
+"""Over this many, a lens bends nothing. It divides the sides of every search."""
 BARE_PX, BARE_DIFFERENCE = 6, 0.75
 """Within this of a figure's middle, something differs from the empty field by that much, as it is scaled."""
 MIRRORS = ((1, 1), (-1, -1), (1, -1), (-1, 1))
-"""A survey asks about each mirror image too: the network errs differently in each."""
+"""A thorough survey asks about each mirror image too: the network errs differently in each."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,15 +65,12 @@ def brightening(empty: Image) -> float:
 class Finder:
     """Owns the network, and the pictures that are made for it."""
 
-    def __init__(
-        self, base: BaseSize, sides: tuple[int, ...] = (GLANCE_PX, SURVEY_PX), from_the_side: bool = False
-    ) -> None:
+    def __init__(self, base: BaseSize, from_the_side: bool = False) -> None:
         """The side's network knows low views, and trusts the empty field less, as a clip only guesses it."""
         self.base, name = base, "side_finder.onnx" if from_the_side else "finder.onnx"
         self._knows_the_turf = not from_the_side
         weights = np.frombuffer(resources.files(__package__).joinpath(name).read_bytes(), np.uint8)
-        # One network a size: a change of size would plan its memory again.
-        self._networks = {side: cv2.dnn.readNetFromONNX(weights) for side in sides}
+        self._network = cv2.dnn.readNetFromONNX(weights)
 
     @property
     def mm_per_px(self) -> float:
@@ -72,9 +78,36 @@ class Finder:
 
     def find(self, view: FrameView, x: float, y: float, side: int, brighten: float) -> list[Found]:
         """The figures in a square of `side` pixels centred on a point, surest first."""
-        left, top = x - side / 2 * self.mm_per_px, y - side / 2 * self.mm_per_px
-        mirrors = MIRRORS if side == SURVEY_PX else MIRRORS[:1]
-        runs = [self._run(view, left, top, side, brighten, mirror) for mirror in mirrors]
+        return self._search(
+            view, (x, y), (side, side), brighten, MIRRORS if side == SURVEY_PX else MIRRORS[:1]
+        )
+
+    def survey(self, view: FrameView, places: Floats, brighten: float, thorough: bool = False) -> list[Found]:
+        """The figures at or beside some places, each once. The sure and the standing come first."""
+        found, margin_px = [], REACH_PX + CONTEXT_PX
+        for low, high in tiles(places / self.mm_per_px, margin_px, MOST_TILE_PX2):
+            middle, reach = (low + high) / 2 * self.mm_per_px, ((high - low) / 2 + REACH_PX) * self.mm_per_px
+            size = [math.ceil((px + 2 * margin_px) / STRAIGHT_PX) * STRAIGHT_PX for px in high - low]
+            seen = self._search(view, middle.tolist(), size, brighten, MIRRORS if thorough else MIRRORS[:1])
+            found += [one for one in seen if (np.abs(middle - (one.x, one.y)) < reach).all()]
+        # Two figures in a row can pass for one on his side, so the standing claim their places first.
+        found.sort(key=lambda one: LEAN_PENALTY * min(one.lean, MOST_LEAN) - one.sureness)
+        return [
+            one
+            for k, one in enumerate(found)
+            if all(math.hypot(one.x - other.x, one.y - other.y) > TWIN_MM for other in found[:k])
+        ]
+
+    def _search(
+        self,
+        view: FrameView,
+        middle: Sequence[float],
+        size: Sequence[int],
+        brighten: float,
+        mirrors: Sequence[tuple[int, int]],
+    ) -> list[Found]:
+        left, top = (float(at) - px / 2 * self.mm_per_px for at, px in zip(middle, size, strict=True))
+        runs = [self._run(view, left, top, size, brighten, mirror) for mirror in mirrors]
         output, pictures = sum(output for output, _ in runs) / len(mirrors), runs[0][1]
         found = []
         for row in _peaks(np.ascontiguousarray(output, np.float32)):
@@ -102,20 +135,26 @@ class Finder:
         return sorted(found, key=lambda figure: -figure.sureness)
 
     def _run(
-        self, view: FrameView, left: float, top: float, side: int, brighten: float, mirror: tuple[int, int]
+        self,
+        view: FrameView,
+        left: float,
+        top: float,
+        size: Sequence[int],
+        brighten: float,
+        mirror: tuple[int, int],
     ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         """The network's output, and the pictures that it was given."""
-        (across, down), far_mm = mirror, (side - layout.STRIDE) * self.mm_per_px
-        pictures = np.empty((1, layout.INPUTS, side, side), np.float32)
-        corner = left + far_mm * (across < 0), top + far_mm * (down < 0)
+        (across, down), (wide_mm, high_mm) = mirror, ((px - layout.STRIDE) * self.mm_per_px for px in size)
+        pictures = np.empty((1, layout.INPUTS, size[1], size[0]), np.float32)
+        corner = left + wide_mm * (across < 0), top + high_mm * (down < 0)
         steps = across * self.mm_per_px, down * self.mm_per_px
-        _rectify(view, *corner, *steps, self.base.height_mm, float(brighten), pictures[0])
+        _rectify(view, *corner, *steps, float(self.base.height_mm), float(brighten), pictures[0])
         pictures[0, 8] = 2 * (min(self.base.length_mm / self.base.width_mm, 2.2) - 1.5)
-        self._networks[side].setInput(pictures)
+        self._network.setInput(pictures)
         signs = np.ones((layout.OUTPUTS, 1, 1), np.float32)
         signs[layout.OFFSET, 0, 0] = signs[layout.FRONT, 0, 0] = signs[layout.LEAN, 0, 0] = mirror
         signs[layout.AXIS.start + 1] = across * down
-        maps = self._networks[side].forward()[0, :, ::down, ::across] * signs
+        maps = self._network.forward()[0, :, ::down, ::across] * signs
         return np.asarray(maps, np.float32), pictures[0]
 
 
@@ -137,19 +176,18 @@ def _rectify(
     brighten: float,
     out: NDArray[np.float32],
 ) -> None:
-    image, empty, lens, side = view.image, view.empty, view.lens, out.shape[1]
-    u, v = project(lens, left + side / 2 * step_x, top + side / 2 * step_y, height)
-    dim, scale = dimming(view, u, v), brighten / 63.75 / 2
-    sums = np.empty((side, 6))
-    for i in range(side):
+    image, empty, lens, rows, columns = view.image, view.empty, view.lens, out.shape[1], out.shape[2]
+    scale, sums = brighten / 63.75 / 2, np.empty((columns, 6))
+    for i in range(rows):
         y, sums[:] = top + i * step_y, -2.0
         for nudge in (-0.22 * step_x, 0.22 * step_x):  # Two samples, since the frame is finer.
             end = _pixels(view, left + nudge, y + nudge, height)
-            for first in range(0, side, STRAIGHT_PX):
+            for first in range(0, columns, STRAIGHT_PX):
                 start, end = (
                     end,
                     _pixels(view, left + (first + STRAIGHT_PX) * step_x + nudge, y + nudge, height),
                 )
+                dim = dimming(view, start[2], start[3])
                 for k in range(STRAIGHT_PX):
                     a, b = 1 - k / STRAIGHT_PX, k / STRAIGHT_PX
                     u, v = a * start[0] + b * end[0], a * start[1] + b * end[1]
@@ -159,7 +197,7 @@ def _rectify(
                     for c in range(3):
                         sums[first + k, c] += min((seen[c] * dim[c] if shown else usual[c]) * scale, 2.0)
                         sums[first + k, 3 + c] += min(usual[c] * scale, 2.0)
-        for j in range(side):
+        for j in range(columns):
             for c in range(6):
                 out[c, i, j] = sums[j, c]
             sx, sy = slant_at(lens, left + j * step_x, y, height)
@@ -180,10 +218,10 @@ FIGURE, OFFSET = layout.FIGURE, layout.OFFSET.start
 @kernel
 def _peaks(output: NDArray[np.float32]) -> Floats:
     """The outputs at each peak, averaged over the cells that vote for it, with its place in cells."""
-    outputs, side = output.shape[0], output.shape[1]
-    peaks, count = np.zeros((side * side // 4, outputs)), 0
-    for i in range(1, side - 1):
-        for j in range(1, side - 1):
+    outputs, rows, columns = output.shape
+    peaks, count = np.zeros((rows * columns // 4, outputs)), 0
+    for i in range(1, rows - 1):
+        for j in range(1, columns - 1):
             highest = output[FIGURE, i, j] > -1.7
             for k in range(9):
                 highest &= k == 4 or output[FIGURE, i + k // 3 - 1, j + k % 3 - 1] < output[FIGURE, i, j]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from math import inf
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 import av
 import cv2
@@ -33,6 +33,7 @@ _OPENING = {
 }
 # Phones write tags that are not UTF-8. PyAV 19 takes them without being told to.
 _ODD_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}
+_Packet: TypeAlias = "av.Packet[av.VideoStream]"
 _TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 
 
@@ -118,10 +119,11 @@ class Clip:
             stream = self._video_in(container)
             tick_s, last_s = stream.time_base or 0, -inf
             try:
+                packets, first = container.demux(stream), self._first_stamp or 0
                 if since_s > 2 * _LEAD_S and tick_s:
-                    stamp = (self._first_stamp or 0) + int((since_s - _LEAD_S) / tick_s)
-                    container.seek(stamp, stream=stream)
-                for stamp, frame in _stamped(container, stream, keys_only):
+                    container.seek(first + int((since_s - _LEAD_S) / tick_s), stream=stream)
+                    packets = _from_last_key(packets, first + int((since_s - _INSTANT_S) / tick_s))
+                for stamp, frame in _stamped(packets, stream, keys_only):
                     self._first_stamp = stamp if self._first_stamp is None else self._first_stamp
                     time_s = float((stamp - self._first_stamp) * tick_s)
                     if frame.is_corrupt or time_s < last_s:
@@ -185,14 +187,28 @@ class _Damaged(Exception):
     pass
 
 
+def _from_last_key(packets: Iterator[_Packet], stamp: int) -> Iterator[_Packet]:
+    """Leaves out all before the last key frame that shows by `stamp`: nothing later rests on those."""
+    held: list[_Packet] = []
+    for packet in packets:
+        reached = packet.pts is None or packet.pts > stamp
+        if packet.is_keyframe and not reached:
+            held.clear()
+        held.append(packet)
+        if reached:
+            break
+    yield from held
+    yield from packets
+
+
 def _stamped(
-    container: av.container.InputContainer, stream: av.VideoStream, keys_only: bool
+    packets: Iterator[_Packet], stream: av.VideoStream, keys_only: bool
 ) -> Iterator[tuple[int, av.VideoFrame]]:
     # AVI stores only the order of the packets, which is not that of the pictures in them.
-    by_slot = container.format.name == "avi"
+    by_slot = stream.container.format.name == "avi"
     slots: deque[int] = deque()
     stamp, key_stamp = 0, inf
-    for packet in container.demux(stream):
+    for packet in packets:
         if packet.size:
             if packet.is_corrupt or clip_file.has_hole(bytes(packet), stream.codec_context.name):
                 raise _Damaged

@@ -32,11 +32,10 @@ def measure(seconds: float, decode_ms: float) -> dict[str, float | None]:
 
 
 def _rule(path: Path, question: ClipQuestion) -> tuple[float, float | None]:
-    """Loading the compiled loops is counted, as it is for a user."""
+    """All of the process is counted, with its imports and the loading of the compiled loops."""
     cv2.setNumThreads(1)
-    started_s = time.process_time()
     with Clip(path) as clip:
         referee = ClipReferee(clip, path.parent, CallRules())
         referee.find_play(None, question.carrier_px, None)
         referee.rule(question)
-    return time.process_time() - started_s, None if sys.platform == "win32" else round(peak_mb())
+    return time.process_time(), None if sys.platform == "win32" else round(peak_mb())

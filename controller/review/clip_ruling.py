@@ -2,8 +2,10 @@
 
 import math
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -20,14 +22,21 @@ from vision.clip import Clip
 from vision.field import Field
 from vision.frames import Frame
 from vision.lens import Floats, transform
-from vision.registration.filmed_field import FilmedField, filmed_field
-from vision.registration.following import LEAD_S, Shot, shot_round
+from vision.registration.advice import Unmeasurable
+from vision.registration.filmed_field import FilmedField, filmed_field, lines_of
+from vision.registration.fit import PaintFit
+from vision.registration.following import INSTANT_S, LEAD_S, LONGEST_S, TOO_LONG, Shot, shot_round
 from vision.scene import Scene
 from vision.slow_motion import PaceWatch, Timing
 
 SETTING_OFF_MM = 15.0
 SAME_S = 0.12
 """Two tellings of a clip that put an event this near, in true time, agree."""
+FIRST_READ_S, READ_ON_TIMES = 5.0, 4
+"""In a game's video the picture may never be still. So this much of a run is ruled on first, and so many
+times as much if that does not hold its end."""
+AFTERMATH_S = 1.2
+"""Of true time after a call: long enough for any fall that changes it."""
 Progress = Callable[[str, float], None]
 """What is being done, and how much of all the work is done, from 0 to 1."""
 
@@ -46,6 +55,28 @@ class ClipRuling:
     unknown_team: UnknownTeam | None = None
 
 
+@dataclass(frozen=True)
+class FirstPlay:
+    """What can be found of a clip's first play before anybody is tapped."""
+
+    shot: Shot
+    lines: PaintFit
+
+    @staticmethod
+    def of(frames: Iterable[Frame]) -> "FirstPlay | None":
+        shot = shot_round(frames, 0)
+        try:
+            return FirstPlay(shot, lines_of(shot)) if shot and shot.moved else None
+        except Unmeasurable:  # The play that is tapped may be another.
+            return None
+
+    def index_of(self, tapped_s: float) -> int | None:
+        """Of the frame at that time, if it is early in this play."""
+        index = bisect_left(self.shot.times_s, tapped_s - INSTANT_S)
+        within = tapped_s < min(LEAD_S, self.shot.moved_s)
+        return index if within and self.shot.times_s[index] < tapped_s + INSTANT_S else None
+
+
 class ClipReferee:
     """Owns one play of a clip, and the scratch reels of what is measured in it."""
 
@@ -57,9 +88,17 @@ class ClipReferee:
         self._filmed: FilmedField | None = None
         self._since_s, self._until_s = 0.0, math.inf
         self._tap_px = 0.0, 0.0
+        self._most_s = FIRST_READ_S * (clip.slowed or 1)
+        self._read_play: Callable[[], None]
         self._ruled: ClipRuling
 
-    def find_play(self, field: Field | None, tap_px: tuple[float, float], at_s: float | None) -> None:
+    def find_play(
+        self,
+        field: Field | None,
+        tap_px: tuple[float, float],
+        at_s: float | None,
+        first: FirstPlay | None = None,
+    ) -> None:
         """With a field and no time, the whole clip is the play."""
         clip, (x, y) = self._clip, tap_px
         if not (0 <= x < clip.width and 0 <= y < clip.height):
@@ -68,23 +107,58 @@ class ClipReferee:
                 "Give the carrier's place in the frame."
             )
         self._tap_px = tap_px
-        if field is None or at_s is not None:
-            frames = self._counted(clip.frames(max((at_s or 0) - LEAD_S, 0)), "Finding the play", 0, 0.15)
-            if (shot := shot_round(frames, at_s or 0)) is None:
-                raise Unanswerable(f"It has no frame at '{at_s:g}' seconds. Give a time before its end.")
-            self._shot, self._since_s, self._until_s = shot, shot.times_s[0], shot.times_s[-1]
+        if field and at_s is None:
+            self._field = field
+        else:
+            self._read_play = partial(self._find_shot, field, tap_px, at_s or 0, first)
+            self._read_play()
+
+    def _find_shot(
+        self, field: Field | None, tap_px: tuple[float, float], at_s: float, first: FirstPlay | None
+    ) -> None:
+        self._tap_px, lines = tap_px, None
+        if first and (tapped := first.index_of(at_s)) is not None:
+            shot, lines = first.shot, first.lines
+        else:
+            shot = self._shot_round(at_s)
+            tapped = shot.tapped
+        self._shot, self._since_s, self._until_s = shot, shot.times_s[0], shot.times_s[-1]
         if field is None:
-            assert self._shot
             steps = iter((0.2, 0.3, 0.5))
+            near_px = transform(np.linalg.inv(shot.moves[tapped]).astype(float), np.array(tap_px))
             self._filmed = filmed_field(
-                self._shot, np.array(tap_px), lambda: self._progress("Fitting the field", next(steps))
+                shot, near_px, lambda: self._progress("Fitting the field", next(steps)), lines
             )
         self._field = field or self._filmed_field()
-        if self._shot and self._shot.tapped:
-            self._go_back(self._shot.times_s[self._shot.tapped])
+        if tapped:
+            self._go_back(shot.times_s[tapped])
+
+    def _shot_round(self, at_s: float) -> Shot:
+        frames = self._counted(self._clip.frames(max(at_s - LEAD_S, 0)), "Finding the play", 0, 0.15)
+        if self._clip.length_s and self._clip.length_s - at_s < 2 * self._most_s:
+            self._most_s = LONGEST_S
+        if (shot := shot_round(frames, at_s, most_s=self._most_s)) is None:
+            raise Unanswerable(f"It has no frame at '{at_s:g}' seconds. Give a time before its end.")
+        return shot
 
     def rule(self, question: ClipQuestion, slowed: float | None = None) -> ClipRuling:
         """After `find_play`. The pace is `slowed`, or else as the file's tags say, or else the figures."""
+        ruling = self._rule_what_was_read(question, slowed)
+        while self._most_s < LONGEST_S and self._goes_on(ruling):
+            self._most_s *= READ_ON_TIMES
+            self._read_play()
+            ruling = self._rule_what_was_read(question, slowed)
+        return ruling
+
+    def _goes_on(self, ruling: ClipRuling) -> bool:
+        """Whether frames that were not read could bear on the call."""
+        if self._shot is None or self._shot.cut_short != TOO_LONG:
+            return False
+        call, true_s = ruling.verdict.call, ruling.timing.true_s
+        ended_s = call.time_s if call.certain else call.called_s
+        return ended_s is None or true_s(ended_s) + AFTERMATH_S > true_s(self._until_s)
+
+    def _rule_what_was_read(self, question: ClipQuestion, slowed: float | None) -> ClipRuling:
         stated, pace = slowed or self._clip.slowed, PaceWatch(self._field.base)
         ruling = self._at_pace(question, Timing(slowed=(stated or 1.0,)), pace)
         if not stated and not pace.timing().is_true:
@@ -194,8 +268,11 @@ class ClipReferee:
         def measured() -> Iterator[Frame]:
             nonlocal file_s
             for frame in timing.thinned(self._measurable(noted())):
-                file_s = frame.time_s
-                yield Frame(timing.true_s(file_s) - start_s, filmed.laid(frame) if filmed else frame.image)
+                file_s, time_s = frame.time_s, timing.true_s(frame.time_s) - start_s
+                if filmed is None:
+                    yield Frame(time_s, frame.image)
+                elif pipeline.needs(time_s, None):
+                    yield Frame(time_s, filmed.laid(frame))
 
         def keep(frame: Frame, scene: Scene) -> None:
             reel.keep(pipeline, file_s, self._to_frame(file_s) if filmed else None)

@@ -11,7 +11,7 @@ from vision.frames import Frame
 from vision.lens import transform
 from vision.registration.advice import Unmeasurable
 from vision.registration.filmed_field import filmed_field
-from vision.registration.fit import fit_to_paint
+from vision.registration.fit import fit_to_lines
 from vision.registration.following import shot_round
 
 
@@ -21,7 +21,7 @@ def side_view(seed):
 
 
 def fitted(picture):
-    return fit_to_paint([(picture, np.eye(3))], np.array(picture.shape[1::-1]) / 2)
+    return fit_to_lines([(picture, np.eye(3))]).squared(np.array(picture.shape[1::-1]) / 2)
 
 
 @pytest.fixture(scope="module")
@@ -136,3 +136,21 @@ def test_an_arm_over_a_filmed_field_is_a_hand_though_it_never_reaches_the_edge_o
         tracker.see(Frame(k / 2, found.laid(Frame(0.0, one)))) for k, one in enumerate((picture, reaching))
     ]
     assert [scene.hands for scene in scenes] == [False, True]
+
+
+@pytest.mark.parametrize("after", [((1010, 560), 25, 1.15), ((1010, 540), 0, 1.0)])
+def test_a_view_that_comes_back_elsewhere_is_fitted_again_from_its_paint(from_above, after):
+    """The phone is covered, then aimed twenty yards along, where the lines and hash marks look the same."""
+    _, field = from_above
+
+    def view(number):
+        middle, turn, zoom = ((720, 540), 0, 1.0) if number < 8 else after
+        move = cv2.getRotationMatrix2D(middle, turn, zoom)
+        return np.vstack([move - [[0, 0, middle[0] - 480], [0, 0, middle[1] - 400]], [0, 0, 1]])
+
+    pictures = (cv2.warpPerspective(field * (k not in (5, 6, 7)), view(k), (960, 800)) for k in range(14))
+    shot = shot_round((Frame(k / 10, picture) for k, picture in enumerate(pictures)), 0)
+    assert shot.times_s[-1] == 1.3 and not shot.cut_short
+    on_field = np.array([900.0, 500.0])
+    found = transform(shot.moves[-1] @ view(0), on_field)
+    assert found == pytest.approx(transform(view(13), on_field), abs=1)

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import map_coordinates
-from scipy.signal import find_peaks
 
 from vision.lens import Floats, Lens
+from vision.peaks import peaks_of
 from vision.sizes import FieldSize
 
 LEEWAY_YD = 0.4
@@ -27,7 +27,7 @@ def lines_seen_yd(shades: NDArray[np.float32], lens: Lens, size: FieldSize) -> F
     reach = round(0.6 * _STEPS_A_YARD)
     beside = np.maximum(levels[:, : -2 * reach], levels[:, 2 * reach :])
     ridge = np.median(levels[:, reach:-reach] - beside, axis=0)
-    peaks = find_peaks(ridge, max(_FAINTEST, 0.2 * ridge.max()), distance=_STEPS_A_YARD)[0]
+    peaks = peaks_of(ridge, max(_FAINTEST, 0.2 * ridge.max()), _STEPS_A_YARD)
     return np.asarray(yards[reach + peaks])
 
 

@@ -93,7 +93,7 @@ class PaintLabeller:
         ]
         small = cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
         brighten = np.clip(200 / max(float(np.percentile(small[::2, ::2, 1], 99)), 1), 1, 4)
-        scaled = np.minimum(small * (brighten / 63.75) - 2, 2).astype(np.float32)
-        self._network.setInput(np.ascontiguousarray(scaled.transpose(2, 0, 1)[None]))
+        levels = np.minimum(np.arange(256) * (brighten / 63.75) - 2, 2).astype(np.float32)
+        self._network.setInput(np.array([[cv2.LUT(plane, levels) for plane in cv2.split(small)]]))
         chances = expit(self._network.forward()[0]).astype(np.float32)
         return Labels(chances, resizing(chances.shape[1:], image.shape))

@@ -16,14 +16,17 @@ LEAST_LIKENESS = 0.55
 """The correlation of a frame with the key frame laid over it. Yard lines and hash marks look alike, so
 corners can agree on a move that is out by one of them."""
 _MOVED_LEVELS, _MOVED_PX, _RIM_PX = 28, 12, 15
-_FLOW = {"winSize": (15, 15), "maxLevel": 3, "flags": cv2.OPTFLOW_USE_INITIAL_FLOW}
+_FLOW = {"winSize": (16, 16), "maxLevel": 3, "flags": cv2.OPTFLOW_USE_INITIAL_FLOW}
 
 
 def evenly_lit(image: Image) -> Image:
     """Small and grey, with each pixel relative to those round it, so that flicker and shadows drop out."""
     shrink = WORKING_PX / max(image.shape)
     grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
-    small = cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA).astype(np.float32)
+    size_px = round(grey.shape[1] * shrink), round(grey.shape[0] * shrink)
+    while grey.shape[1] >= 2 * size_px[0]:  # Halving is much quicker than any other shrinking.
+        grey = cv2.resize(grey, (grey.shape[1] // 2, grey.shape[0] // 2), interpolation=cv2.INTER_AREA)
+    small = cv2.resize(grey, size_px).astype(np.float32)
     light = cv2.blur(small, (2 * _RIM_PX + 1, 21))
     return np.asarray(cv2.convertScaleAbs((small + 10) / (light + 10), None, 110), np.uint8)
 
@@ -52,18 +55,18 @@ class CameraFollower:
         self._most_agreed: int
         self._begin(grey)
 
-    def follow(self, grey: Image, search: bool = True) -> bool:
+    @property
+    def has_corners(self) -> bool:
+        return len(self._points) >= LEAST_POINTS
+
+    def follow(self, grey: Image, guess: Floats | None = None) -> bool:
         """A frame that cannot be followed changes nothing, so a later one can be.
 
-        With `search`, a view that has jumped is looked for by its numerals and art, which is slow.
+        After a jump, `guess` is roughly the move from the last frame that was followed.
         """
-        if len(self._points) < LEAST_POINTS or grey.shape != self._key.shape:
+        if not self.has_corners or grey.shape != self._key.shape:
             return False
-        found = self._flow(grey, self._from_key)
-        if found is None and search:
-            guess = match_art(*(np.dstack([one] * 3) for one in (self._key, grey)))
-            found = None if guess is None else self._flow(grey, guess)
-        if found is None:
+        if (found := self._flow(grey, self._from_key if guess is None else guess @ self._from_key)) is None:
             return False
         self._from_key, agreed = found
         self.move = self._from_key @ self._to_key
@@ -74,6 +77,11 @@ class CameraFollower:
         if shift_px > 0.12 * WORKING_PX or worn:
             self._begin(grey)
         return True
+
+    def move_by_art(self, grey: Image) -> Floats | None:
+        """A guess for `follow`, from the numerals and art. It is slow."""
+        from_key = match_art(*(np.dstack([one] * 3) for one in (self._key, grey)))
+        return None if from_key is None else from_key @ np.linalg.inv(self._from_key)
 
     def _flow(self, grey: Image, guess: Floats) -> tuple[Floats, int] | None:
         """The move from the key frame, and how many corners agree on it."""
@@ -93,7 +101,7 @@ class CameraFollower:
         return move, int(agree.sum())
 
     def _begin(self, grey: Image) -> None:
-        found = cv2.goodFeaturesToTrack(grey, 350, 0.02, WORKING_PX / 70)
+        found = cv2.goodFeaturesToTrack(grey, 200, 0.02, WORKING_PX / 50)
         self._points = np.empty((0, 2), np.float32) if found is None else found.reshape(-1, 2)
         self._key, self._to_key, self._from_key, self._most_agreed = grey, self.move, np.eye(3), 0
 

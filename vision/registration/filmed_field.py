@@ -14,7 +14,7 @@ from vision.registration import advice
 from vision.registration.advice import Unmeasurable
 from vision.registration.boundaries import Boundaries, Edge, boundaries_of
 from vision.registration.empty_field import empty_field
-from vision.registration.fit import PaintFit, fit_to_paint
+from vision.registration.fit import PaintFit, fit_to_lines
 from vision.registration.following import Shot
 from vision.registration.numerals import yards_at_zero
 from vision.registration.phone import USUAL_YARD_MM, Phone
@@ -70,12 +70,17 @@ class FilmedField:
         return Tracker(self.field, LaidSteadier)
 
 
-def filmed_field(shot: Shot, tap_px: Floats, on_step: Callable[[], object]) -> FilmedField:
-    """`on_step` is called three times."""
+def lines_of(shot: Shot) -> PaintFit:
+    """The part of the work that needs no tap."""
+    return fit_to_lines(_paint_frames(shot))
+
+
+def filmed_field(
+    shot: Shot, tap_px: Floats, on_step: Callable[[], object], lines: PaintFit | None = None
+) -> FilmedField:
+    """`lines` are `lines_of` the shot, if those are known already. `on_step` is called three times."""
     moves = dict(zip(shot.times_s, shot.moves, strict=True))
-    others = [one for one in shot.stills[::-2] if one.time_s != shot.times_s[shot.tapped]]
-    frames = [(shot.tapped_image, np.eye(3)), *((one.image, moves[one.time_s]) for one in others)]
-    fit = fit_to_paint(frames, tap_px)
+    fit = (lines or lines_of(shot)).squared(tap_px)
     on_step()
     tap_mm = fit.phone.to_field(tap_px)
     if (elevation_deg := fit.phone.elevation_deg(tap_mm)) < LOWEST_DEG:
@@ -85,12 +90,13 @@ def filmed_field(shot: Shot, tap_px: Floats, on_step: Callable[[], object]) -> F
     phone = fit.phone
     if min(phone.px_per_mm(tap_mm)) < COARSEST_PX_PER_MM:
         raise Unmeasurable(advice.TOO_FAR)
-    if min(_blur_mm(fit, 5 * yard_mm, *frame) for frame in frames) > MOST_BLUR_MM:
+    if all(_blur_mm(fit, 5 * yard_mm, *frame) > MOST_BLUR_MM for frame in _paint_frames(shot)):
         raise Unmeasurable(advice.BLURRED)
     view = _top_view(phone, shot, fit.lines_mm, tap_mm)
-    laid = [(view.laid(one.image, moves[one.time_s]), view.shown(moves[one.time_s])) for one in shot.stills]
+    laid = [view.laid(one.image, moves[one.time_s]) for one in shot.stills]
+    shown = [view.shown(moves[one.time_s]) for one in shot.stills]
     on_step()
-    empty, seen = empty_field(view, [still for still, _ in laid], [shown for _, shown in laid], base, yard_mm)
+    empty, seen = empty_field(view, laid, shown, base, yard_mm)
     plan = Plan(view, empty, seen, fit.labels, 5 * yard_mm)
     yards = yards_at_zero(plan)
     sides = boundaries_of(plan, fit.lines_mm, tap_mm, yards)
@@ -110,6 +116,13 @@ def filmed_field(shot: Shot, tap_px: Floats, on_step: Callable[[], object]) -> F
     )
     on_step()
     return FilmedField(field, view, moves, known, numbered, fit.explained)
+
+
+def _paint_frames(shot: Shot) -> list[tuple[Image, Floats]]:
+    """The tapped frame and a few others, each with its move."""
+    others = [one for one in shot.stills[::-2] if one.time_s != shot.times_s[shot.tapped]]
+    moved = [(one.image, shot.moves[shot.times_s.index(one.time_s)]) for one in others]
+    return [(shot.tapped_image, np.eye(3)), *moved]
 
 
 def _blur_mm(fit: PaintFit, step_mm: float, image: Image, move: Floats) -> float:

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter1d
 from scipy.optimize import least_squares
-from scipy.signal import find_peaks
 from scipy.spatial.transform import Rotation
 
 from vision.frames import Image
 from vision.lens import Floats
 from vision.paint import layout
 from vision.paint.labels import Labels, PaintLabeller, Ridges
+from vision.peaks import peaks_of
 from vision.registration import advice
 from vision.registration.advice import Unmeasurable
 from vision.registration.phone import USUAL_FOCAL, Phone
@@ -48,12 +48,17 @@ class PaintFit:
         """Over a field that is so much larger."""
         return replace(self, phone=self.phone.scaled(times), lines_mm=self.lines_mm * times)
 
+    def squared(self, near_px: Floats) -> "PaintFit":
+        """Where the field is not flat, the camera is then the one that suits it round `near_px`."""
+        labels, lines = self.labels, _pooled(self.labels, layout.YARD_LINE)
+        rows = _pooled(labels, layout.HASH_ROW, layout.SIDELINE)
+        phone = _squared(self.phone, lines, rows, labels, near_px)
+        explained = max(self.explained, _explained(phone, lines, len(labels)))
+        return PaintFit(phone, labels, _lines_mm(phone, lines), explained)
 
-def fit_to_paint(frames: Sequence[tuple[Image, Floats]], near_px: Floats) -> PaintFit:
-    """Each frame comes with the homography to its pixels from the first one's.
 
-    Where the field is not flat, the camera is the one that suits it round `near_px`.
-    """
+def fit_to_lines(frames: Sequence[tuple[Image, Floats]]) -> PaintFit:
+    """To the yard lines alone. Each frame comes with the homography to its pixels from the first one's."""
     labeller, size_px = PaintLabeller(), (frames[0][0].shape[1], frames[0][0].shape[0])
     best: tuple[float, Phone, list[Labels]] | None = None
     for zoom in ZOOMS:
@@ -73,11 +78,12 @@ def fit_to_paint(frames: Sequence[tuple[Image, Floats]], near_px: Floats) -> Pai
             break
     if best is None:
         raise Unmeasurable(advice.NO_LINES)
-    _, phone, labels = best
-    lines = _pooled(labels, layout.YARD_LINE)
-    phone = _squared(phone, lines, _pooled(labels, layout.HASH_ROW, layout.SIDELINE), labels, near_px)
-    lines_mm = phone.to_field(lines.points[_on_lines(phone, lines, 2 * ON_LINE_MM)])
-    return PaintFit(phone, labels, lines_mm, max(best[0], _explained(phone, lines, len(labels))))
+    explained, phone, labels = best
+    return PaintFit(phone, labels, _lines_mm(phone, _pooled(labels, layout.YARD_LINE)), explained)
+
+
+def _lines_mm(phone: Phone, lines: Ridges) -> Floats:
+    return phone.to_field(lines.points[_on_lines(phone, lines, 2 * ON_LINE_MM)])
 
 
 def _pooled(labels: Sequence[Labels], *kinds: int) -> Ridges:
@@ -142,7 +148,7 @@ def _row_numbers(y_mm: Floats) -> NDArray[np.int_]:
         return np.empty(0, int)
     from_first = y_mm - y_mm.min() + 3
     counts = gaussian_filter1d(np.bincount((2 * from_first).astype(int), minlength=2).astype(float), 1.2)
-    rows_mm = (find_peaks(np.append(counts, 0), 0.08 * counts.max(), distance=6)[0] + 0.5) / 2
+    rows_mm = (peaks_of(counts, 0.08 * counts.max(), 6) + 0.5) / 2
     apart = np.abs(from_first[:, None] - rows_mm)
     return np.where(apart.min(1) < 2.5, apart.argmin(1), -1)
 

@@ -48,7 +48,9 @@ class TopView:
         to_frame, (width, height) = self.to_frame(move), self.size_px
         here, beside = transform(to_frame, np.array([[width / 2, height / 2], [width / 2 + 1, height / 2]]))
         if (finer := float(np.linalg.norm(beside - here))) > 1.4:
-            image = np.asarray(cv2.GaussianBlur(image, (5, 5), 0.33 * finer), np.uint8)
+            image = np.asarray(
+                cv2.GaussianBlur(image, (3, 3) if finer < 2 else (5, 5), 0.33 * finer), np.uint8
+            )
         # A transparent border would take twice as long as drawing the whole page and covering the rest.
         flags = _BACKWARD | cv2.INTER_LINEAR
         page = np.asarray(cv2.warpPerspective(image, to_frame, self.size_px, flags=flags), np.uint8)
@@ -70,9 +72,7 @@ class TopView:
 
     def shown(self, move: Floats) -> Mask:
         """Where a frame reaches."""
-        whole = np.ones(self.phone.size_px[::-1], np.uint8)
-        inside = cv2.warpPerspective(whole, self.to_frame(move), self.size_px, flags=_BACKWARD)
-        return np.asarray(cv2.erode(inside, np.ones((5, 5), np.uint8)) > 0)
+        return np.asarray(cv2.dilate(self._beyond(self.to_frame(move)), np.ones((3, 3), np.uint8)) == 0)
 
     def field(
         self, corner_mm: Floats, size: FieldSize, base: BaseSize, empty: Image, error_mm: float

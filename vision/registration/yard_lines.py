@@ -8,10 +8,10 @@ from itertools import combinations
 
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
-from scipy.signal import find_peaks
 
 from vision.lens import Floats, transform
 from vision.paint.labels import Ridges
+from vision.peaks import peaks_of
 from vision.registration.phone import USUAL_FOCAL, USUAL_YARD_MM, Phone
 
 STEP_MM = 5 * USUAL_YARD_MM
@@ -83,7 +83,7 @@ def _spaced(level: Phone, rays: Floats, normals: Floats, along: Floats) -> Phone
     runs = np.abs((lines * normals).sum(1)) > 0.97 * np.linalg.norm(lines, axis=1)
     angles = np.arctan2(rays[runs] @ aside, rays[runs] @ ahead)
     counts = gaussian_filter1d(np.bincount(((angles + np.pi) / _BIN).astype(int), minlength=1) * 1.0, 1.5)
-    peaks = find_peaks(counts, height=max(0.1 * counts.max(), 2), distance=7)[0]
+    peaks = peaks_of(counts, max(0.1 * counts.max(), 2), 7)
     if not LEAST_LINES <= len(peaks) <= 60:
         return None
     slopes, weights = np.tan((peaks + 0.5) * _BIN - np.pi), np.sqrt(counts[peaks])

@@ -65,7 +65,7 @@ class _Steadied:
 
     def see(self, frame: Frame) -> bool:
         small = self._small(frame.image)
-        if not self._follower.follow(evenly_lit(small), search=False):
+        if not self._follower.follow(evenly_lit(small)):
             return False
         self.to_frames[frame.time_s] = self._larger @ self._follower.move
         self.image = _laid_back(small, self._follower.move, self.image)

@@ -4,6 +4,7 @@ import math
 import shutil
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
@@ -17,7 +18,7 @@ from controller.calls.play import CallRules, Toward
 from controller.review import flight_picture
 from controller.review.case import case_for, close_moments
 from controller.review.clip_review import ClipQuestion, NobodyThere
-from controller.review.clip_ruling import ClipReferee, ClipRuling
+from controller.review.clip_ruling import ClipReferee, ClipRuling, FirstPlay
 from controller.review.record import ReplayRecord
 from controller.review.throw_ruling import ThrowReferee
 from gui.model.replay.replaying import Replaying
@@ -50,6 +51,7 @@ class PhoneClip:
         self._working = threading.Lock()
         self._referee: ClipReferee | None = None
         self._tap_px = 0.0, 0.0
+        self._first_play: FirstPlay | None = None
         self._throws = ThrowReferee(self._clip, progress=self._tell)
         self._search_until_s = math.inf
         self.throw: SeenThrow | None = None
@@ -63,10 +65,19 @@ class PhoneClip:
         """All of the file, or all of its key frames."""
 
     def read_whole(self) -> Replaying | None:
-        """Fills `whole`. Gives the same frames open on the picture of a flight, if they hold one."""
-        with self._working:
-            self._read(self.whole, self._clip.frames(keys_only=self.is_long))
-            return None if self.is_long else self._with_a_throw(self.whole)
+        """Fills `whole`. Gives the same frames open on the picture of a flight, if they hold one.
+
+        Meanwhile the field is found, so that a tap need not wait for that.
+        """
+        with self._working, ThreadPoolExecutor(1) as beside:
+            if self.is_long:
+                self._read(self.whole, self._clip.frames(keys_only=True))
+                return None
+            frames = takewhile(lambda _: not self._closed.is_set(), self._clip.frames())
+            first_play = beside.submit(FirstPlay.of, frames)
+            self._read(self.whole, self._clip.frames())
+            with_flight, self._first_play = self._with_a_throw(self.whole), first_play.result()
+            return with_flight
 
     def read_near(self, time_s: float) -> Replaying:
         replay = self._new_replay()
@@ -117,7 +128,7 @@ class PhoneClip:
             self._referee, self._tap_px = ClipReferee(self._clip, self._folder, rules, self._tell), tap_px
             try:
                 self.progress = "Getting ready."
-                self._referee.find_play(self._field_shown(stored, at_s), tap_px, at_s)
+                self._referee.find_play(self._field_shown(stored, at_s), tap_px, at_s, self._first_play)
                 toward = self._referee.likely_way()
             except Unmeasurable as advice:
                 raise _cannot_be_measured(advice) from advice

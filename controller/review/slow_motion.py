@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import av
 import numpy as np
-from av.video.reformatter import Colorspace
+from av.video.reformatter import Colorspace, VideoReformatter
 from numpy.typing import NDArray
 
 from common.files import replacing
@@ -52,9 +52,10 @@ def write_video(pictures: Iterable[tuple[Image, float]], path: Path, sound: Soun
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
         audio = video.add_stream("aac", _SOUND_RATE, layout="mono") if sound else None
         written = heard = 0
+        converter = VideoReformatter()  # Setting one up takes longer than a picture does.
         for picture, until_s in pictures:
-            frame = av.VideoFrame.from_ndarray(picture, format="bgr24" if picture.shape[2] == 3 else "bgra")
-            frame = frame.reformat(format="yuv420p", dst_colorspace=Colorspace.ITU709)
+            frame = av.VideoFrame.from_numpy_buffer(picture, "bgr24" if picture.shape[2] == 3 else "bgra")
+            frame = converter.reformat(frame, format="yuv420p", dst_colorspace=Colorspace.ITU709)
             frame.time_base = Fraction(1, FPS)
             # A steady rate, by repeats: some players and messengers mishandle a varying one.
             while written < round(until_s * FPS):

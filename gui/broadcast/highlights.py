@@ -13,7 +13,6 @@ from game import words
 from game.play_by_play import scorer, tell
 from game.records.game import Game, Setup
 from game.records.told_rows import is_highlight
-from game.situation import Next
 from game.state import GameState
 from game.teams import Team
 from gui.broadcast.drawing import blank, draw
@@ -38,6 +37,7 @@ PLAY_S, RULING_S, CARD_S = 14.0, 3.0, 2.5
 """A play takes at most the first. Its ruling is held for the second, or until the call has been said."""
 _BREATH_S = 0.5
 _WHISTLE_LEVEL = 0.3
+_SO_FAR = Card("The score so far", with_scores=True)
 
 
 @dataclass(frozen=True)
@@ -77,8 +77,8 @@ class Highlights:
             sounds += [(start_s + replay.cut.length_s, whistle), (start_s + said_s, call)]
             length_s = max(replay.ruling_s + RULING_S, said_s + len(call) / voice.RATE + _BREATH_S)
             parts.append(_Part(replay, start_s, length_s))
-        final = self._game.state.situation.next is Next.FINAL
-        closing = Card("Final" if final else "The score so far", with_scores=True)
+        last = next(reversed(self._game.events), None)
+        closing = graphics.interval(self._game.state, last, self._setup.rules) or _SO_FAR
         parts.append(_Part(closing, parts[-1].start_s + parts[-1].length_s, CARD_S))
         samples = np.zeros(round((parts[-1].start_s + CARD_S) * voice.RATE), np.int16)
         for at_s, sound in sounds:
@@ -96,8 +96,10 @@ class Highlights:
                 elif parts:
                     shot = shot._replace(wipe=wipe(at_s - part.length_s, *self._heralds(parts[0].shown)))
                 if shot != drawn:
+                    if drawn:
+                        yield picture, (frame - 1) / FPS
                     draw(drawn := shot, picture)
-                yield picture, frame / FPS
+        yield picture, frame / FPS
 
     def _shot(self, shown: Card | Replay, at_s: float) -> Shot:
         setup, colours = self._setup, self._colours

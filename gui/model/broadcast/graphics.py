@@ -2,14 +2,23 @@
 
 from collections.abc import Mapping
 
-from controller.calls.wording import spoken
-from game.play_by_play import fumble_of, is_from_scrimmage, returned_yards, scorer, tell
+from controller.calls.wording import spoken, yards_text
+from game.play_by_play import (
+    fumble_of,
+    is_from_scrimmage,
+    returned_yards,
+    scorer,
+    tell,
+    told_yards,
+    was_throw,
+)
 from game.records.game import Setup
 from game.row import PLAYS, RETURNABLE, TRIES, PlayResult, PlayType
+from game.rules import Rules
 from game.situation import Event, Next, Outcome
 from game.state import GameState
 from game.teams import Team
-from gui.model.broadcast.shot import Bug, Caption, Side
+from gui.model.broadcast.shot import Bug, Caption, Card, Side
 from gui.model.game import readings
 from gui.model.game.readings import Reading
 
@@ -51,12 +60,28 @@ def plain(reading: Reading) -> Reading:
 def caption(event: Event, setup: Setup, colours: Colours) -> Caption:
     told = tell(event, setup.rules, setup.player, setup.names).rstrip(".")
     if event.row.play in PLAYS:
-        headline = _headline(event)
-        detail = told.rpartition(f": {headline.lower()}")[0] or told  # It need not say the headline again.
-        return Caption(headline, detail, colours[scorer(event) or _better_off(event)])
+        headline, said = _headline(event)
+        detail = "".join(told.rpartition(said)[::2]) if said else told
+        detail = detail.removesuffix(f", {setup.names[team]}") if (team := scorer(event)) else detail
+        return Caption(headline, detail, colours[team or _better_off(event)])
     if event.row.play is PlayType.PENALTY:
         return Caption("Flag", told, "")
     return Caption(told, "", "")
+
+
+def after_review(ruled: Caption) -> Caption:
+    return Caption("After review", f"{ruled.headline}. {ruled.detail}", ruled.colour)
+
+
+def interval(state: GameState, last: Event | None, rules: Rules) -> Card | None:
+    """The score fills the picture from the end of a half until the next kick is called."""
+    now = state.situation
+    if now.next is Next.FINAL:
+        return Card("Final", with_scores=True)
+    halves = (
+        last is not None and last.row.play is PlayType.END_PERIOD and 2 * last.before.period == rules.periods
+    )
+    return Card("Half-time", with_scores=True) if halves and state.live is None else None
 
 
 def slid_in(age_s: float, lasts_s: float) -> float:
@@ -70,17 +95,26 @@ def _better_off(event: Event) -> Team:
     return event.after.possession if event.after.next is Next.SCRIMMAGE else event.before.possession
 
 
-def _headline(event: Event) -> str:
+def _headline(event: Event) -> tuple[str, str]:
+    """With it, the words of the play-by-play that it makes needless."""
     row = event.row
     if event.outcome in _OUTCOMES:
-        return _OUTCOMES[event.outcome]
+        return _OUTCOMES[event.outcome], f": {_OUTCOMES[event.outcome].lower()}"
     if row.play in (*TRIES, PlayType.FIELD_GOAL):
-        return "It's good" if row.result == PlayResult.GOOD else "No good"
+        return "It's good" if row.result == PlayResult.GOOD else "No good", f" {spoken(row.result)}"
     if fumble_of(row):
-        return "Fumble"
+        return "Fumble", ""
     if event.outcome is Outcome.FIRST_DOWN:
-        return "First down"
+        return "First down", ": first down"
     if row.play in RETURNABLE and returned_yards(event) is not None:
-        return "Return"
+        return "Return", ""
+    if row.result == PlayResult.INCOMPLETE:
+        return "Incomplete", " incomplete"
+    if row.result in (PlayResult.TACKLE, PlayResult.OUT_OF_BOUNDS) and is_from_scrimmage(row):
+        if was_throw(row):
+            return "Complete", ""
+        gain = told_yards(event)
+        headline = f"{'Gain' if gain > 0 else 'Loss'} of {yards_text(abs(gain))}" if gain else "No gain"
+        return headline, f" for {yards_text(gain)} yd"
     by_name = row.play in RETURNABLE or row.result not in list(PlayResult)
-    return spoken(row.play if by_name else row.result).capitalize()
+    return spoken(row.play if by_name else row.result).capitalize(), ""

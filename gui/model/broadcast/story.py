@@ -1,7 +1,7 @@
 """What the replay of a play is about, read from the game's log: whom to follow, and which moment decides."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 
 from game import history
@@ -57,7 +57,8 @@ def _story(event: Event, entries: list[GameEntry]) -> Story:
         for entry in entries
         if entry.state.ruling and entry.state.ruling.situation == event.before and not entry.state.in_play
     ]
-    at_snap = entries[0].state
+    # A kick at goal has no snap: its first entry already holds its result.
+    at_snap = replace(entries[0].state, situation=event.before)
     at_end = next((state for state in ended if state.situation == event.after), entries[-1].state)
     ruling = ended[-1].ruling if ended else None
     if ruling is None or ruling.live is None:

@@ -54,7 +54,13 @@ class Adviser:
             self._when_set = None
         elif self._when_set is None and scene.poses and not (scene.hands or scene.trouble):
             self._when_set = scene
-        if scene is None or field is None or not scene.poses or state.live is None:
+        if (
+            scene is None
+            or field is None
+            or not scene.poses
+            or state.live is None
+            or live_game.coaches.lining_up
+        ):
             return []
         ruler = Ruler(field.size, field.base)
         moves = audibles.moves(state, rules, self._when_set, scene, ruler) if self._when_set else []

@@ -88,7 +88,8 @@ def down_of(state: GameState, setup: Setup) -> Reading:
     if now.next is Next.SCRIMMAGE:
         spot = words.yard_line(now.possession, now.ball_on, setup.names)
         return Reading(f"At {spot}", words.down_and_distance(now), Urgency.RUNNING)
-    return Reading("Next", "Toss" if now.toss_due else spoken(now.next).capitalize(), Urgency.RUNNING)
+    coming = "Point after" if now.next is Next.TRY else spoken(now.next).capitalize()
+    return Reading("Next", "Toss" if now.toss_due else coming, Urgency.RUNNING)
 
 
 def game_clock(state: GameState, setup: Setup) -> Reading:

@@ -13,8 +13,8 @@ from buzzref.simulated.console_coach import SimulatedCoach
 from common import locks
 from common.errors import BadInput
 from controller.board.speed.store import board_name
-from controller.loop.process import LoopProcess
 from controller.loop.frame_rate import FrameRate
+from controller.loop.process import LoopProcess
 from controller.loop.rig import Rig, pipeline_for
 from gui.model.factories import Factories, Parts
 from gui.model.set_up.checkup import Finding

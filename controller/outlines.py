@@ -10,7 +10,10 @@ import numpy as np
 from vision.lens import Floats, transform
 
 _PER_CORNER = 4
-_TURNS = (np.arange(4)[:, None] + np.linspace(0, 1, _PER_CORNER)) * math.pi / 2 - math.pi
+# For each point of an outline, clockwise from the front left corner. Places are complex: ahead, and to the right.
+_CORNERS = np.repeat([1 - 1j, 1 + 1j, -1 + 1j, -1 - 1j], _PER_CORNER)
+_RADIUS_COLUMNS = np.repeat([5, 5, 6, 6], _PER_CORNER)
+_OUTWARDS = np.exp(0.5j * math.pi * (np.arange(-1, 3)[:, None] + np.linspace(0, 1, _PER_CORNER))).ravel()
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,19 +41,15 @@ NO_OUTLINES = Outlines((), np.empty((0, 4 * _PER_CORNER, 2)), np.empty((0, 2)))
 
 
 def outlines_of(
-    players: tuple[int, ...],
-    centres_mm: Floats,
-    footprints: Floats,
-    height_mm: float,
-    to_pixels: Callable[[Floats, Any], Floats],
+    players: tuple[int, ...], rows: Floats, height_mm: float, to_pixels: Callable[[Floats, Any], Floats]
 ) -> Outlines:
-    """Each footprint is four discs, clockwise. `to_pixels` is given points and their heights."""
-    across = footprints[:, 1, :2] - footprints[:, 0, :2]
-    angles = np.arctan2(across[:, 1], across[:, 0])[:, None, None] + _TURNS
-    rims = footprints[..., None, :2] + footprints[..., None, 2:] * np.stack(
-        [np.cos(angles), np.sin(angles)], -1
-    )
-    points = np.hstack([rims.reshape(len(players), -1, 2), centres_mm[:, None], centres_mm[:, None]])
+    """Each row is an `outline_row`. `to_pixels` is given points and their heights."""
+    centres = rows[:, :1] + 1j * rows[:, 1:2]
+    radii = np.minimum(rows[:, _RADIUS_COLUMNS], rows[:, 4:5])
+    rims = (rows[:, 3:4] - radii) * _CORNERS.real + 1j * (rows[:, 4:5] - radii) * _CORNERS.imag
+    rims = centres + (rims + radii * _OUTWARDS) * np.exp(1j * rows[:, 2:3])
+    places = np.hstack([rims, centres, centres])
+    points = np.dstack([places.real, places.imag])
     heights_mm = np.full((points.shape[1], 1), height_mm, float)
     heights_mm[-1] = 0
     pixels = to_pixels(points, heights_mm)

@@ -26,7 +26,7 @@ from vision.spotting.closing import is_closing
 from vision.spotting.detector import CONTEXT_S, detect
 from vision.targets import Target, target_at, target_round
 from vision.tracking import Tracker
-from vision.tracking.outline import footprint
+from vision.tracking.outline import outline_row
 from vision.warming import warm_up
 
 BAEFL = CallRules()
@@ -191,9 +191,8 @@ class Pipeline:
             return NO_OUTLINES
         if self._outlined[0] is not scene:
             players = tuple(pose.player for pose in scene.poses)
-            centres = np.array([(pose.x_mm, pose.y_mm) for pose in scene.poses])
-            footprints = np.array([footprint(pose, base) for pose in scene.poses])
-            outlines = outlines_of(players, centres, footprints, base.height_mm, self.tracker.to_pixels)
+            rows = np.array([outline_row(pose, base) for pose in scene.poses])
+            outlines = outlines_of(players, rows, base.height_mm, self.tracker.to_pixels)
             self._outlined = scene, outlines
         return self._outlined[1]
 

@@ -45,6 +45,8 @@ from gui.widgets.score_strip import ScoreStrip
 
 Result = TypeVar("Result")
 _POLL_MS = 33
+_PRESENT_S = 0.12
+"""With no press and no news, words and buttons are brought up to date this often."""
 _FAULT = "Something went wrong. The game is saved. 'Check my rig' says where the log is, to report it."
 _BACK_KEY = "F12"
 """It works while a box is being typed in, as Backspace cannot."""
@@ -85,9 +87,10 @@ class Console(QWidget):
         self._times = EventTimes(application.factories.clock)
         self.switching = Switching(application, lambda: self.pages)
         self.keys = KeyRouter(self, self, self.switching, self._times)
+        self._presented: object = None
         self.home()
         self.timer = QTimer(self)
-        self.timer.timeout.connect(self.refresh)
+        self.timer.timeout.connect(self.tick)
         self.timer.start(_POLL_MS)
 
     @property
@@ -153,6 +156,7 @@ class Console(QWidget):
 
     def press(self, action: Callable[[], object], made_s: float | None = None) -> None:
         self.message.hide()  # It was about the press before.
+        self._presented = None
         with self.switching.press_made_at(made_s):
             self.attempt(action)
         self.attempt(self._follow_switching)
@@ -200,6 +204,11 @@ class Console(QWidget):
         return bool(self._jobs)
 
     def refresh(self) -> None:
+        """A tick that brings everything on the screen up to date."""
+        self._presented = None
+        self.tick()
+
+    def tick(self) -> None:
         self._times.window_turned()
         self.keys.pass_on_releases()
         for step in (self._step, self._finish_jobs, self._follow_game, self._present, self._follow_switching):
@@ -283,7 +292,12 @@ class Console(QWidget):
         live_game.open_game.hold_countdown(waits and not live_game.state.board_on)
 
     def _present(self) -> None:
-        live_game = self.application.live_game
+        live_game, link = self.application.live_game, self.application.link
+        moment = self.page, link.heard, link.state.phase, self.now_s() // _PRESENT_S
+        if moment == self._presented:
+            self.page.refresh_picture()
+            return
+        self._presented = moment
         self.strip.setVisible(live_game is not None and not self.page.shows_the_score)
         if live_game:
             self.strip.present(live_game.open_game, self.application.settings)

@@ -102,7 +102,10 @@ def batches(data: list[Shot], seed: int) -> Iterator[list[Tensor]]:
 
 def export(network: RimNetwork, path: Path) -> None:
     example = torch.zeros(2, POINTS, SAMPLES, CHANNELS), torch.zeros(2, POINTS, HINTS)
-    names = {"input_names": ["strips", "hints"], "dynamic_axes": {"strips": {0: "bases"}, "hints": {0: "bases"}}}
+    names = {
+        "input_names": ["strips", "hints"],
+        "dynamic_axes": {"strips": {0: "bases"}, "hints": {0: "bases"}},
+    }
     torch.onnx.export(network, example, path, opset_version=13, dynamo=False, **names)
 
 

@@ -28,6 +28,7 @@ from vision.tracking.steadier import Steadier
 def warm_up(field: Field) -> None:
     steadier, base, figures = Steadier(field, field.empty), model(field.base), np.zeros(1, FIGURE)
     view = steadier.view
+    steadier.to_pixels([0, 0])
     forget_shape(base, figures[0])
     figures["colour"] = split(90.0, 90.0, 90.0)
     pool_shapes(base, figures)

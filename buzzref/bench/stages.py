@@ -50,4 +50,7 @@ def beside() -> dict[str, Callable[[Pipeline], Job]]:
 def yardstick() -> Callable[[], object]:
     """One decode of a fixed, synthetic 1080p JPEG. Costs as ratios to it carry from machine to machine."""
     jpeg = np.frombuffer(resources.files(__package__).joinpath("yardstick.jpg").read_bytes(), np.uint8)
+    # Once it has freed a larger block, the allocator reuses a picture's memory. Otherwise every decode
+    # may fault its pages in anew, which nearly doubles it and so flatters every ratio.
+    np.empty(2**24, np.uint8)
     return lambda: cv2.imdecode(jpeg, cv2.IMREAD_COLOR)

@@ -264,7 +264,7 @@ class _TimedConsole:
                 self._show(picture)
 
     def _refresh(self) -> None:
-        self._console.refresh()
+        self._console.tick()
         if self._watched:
             self._watched.refresh()
         qt_application().processEvents()

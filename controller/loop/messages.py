@@ -45,6 +45,13 @@ class SwapTeam:
 
 
 @dataclass(frozen=True, slots=True)
+class ShowAt:
+    """The window needs only this many pixels for each of the camera's."""
+
+    scale: float
+
+
+@dataclass(frozen=True, slots=True)
 class Pedal:
     """A key or pedal that stands for a coach's switch went down or came up."""
 
@@ -112,6 +119,8 @@ class SetPiece:
     """Given for a kick."""
     placed: tuple[Placement, ...] = ()
     """The side or sides that Buzzref coaches, in a game that is played alone."""
+    passing: bool = False
+    """A throw or a kick at goal has been called, so the passer stands well back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +150,9 @@ class LetThrow:
     """Where the receiver stands whom Buzzref has named."""
 
 
-Command = Request | SwapTeam | Pedal | Expect | Brief | KeepRecent | RunHeat | LineUp | LetRun | LetThrow
+Command = (
+    Request | ShowAt | SwapTeam | Pedal | Expect | Brief | KeepRecent | RunHeat | LineUp | LetRun | LetThrow
+)
 
 
 @dataclass(frozen=True, slots=True)

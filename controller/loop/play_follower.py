@@ -42,6 +42,7 @@ class PlayFollower:
         self.blackouts = 0
         self._named: Play | None = None
         self._standings: dict[int, Standing] = {}
+        self._figures: tuple[Scene | None, tuple[TrackedFigure, ...]] = None, ()
         self._paused_s: float | None = None
         self.target_mm: tuple[float, float] | None = None
         """Where a target has been laid for a pass by stick, until the game knows of one."""
@@ -158,6 +159,12 @@ class PlayFollower:
         return self.pipeline.nearest_gap()
 
     def figures(self) -> tuple[TrackedFigure, ...]:
+        """They are worked out once for each scene."""
+        if self._figures[0] is not self.scene:
+            self._figures = self.scene, self._outlined()
+        return self._figures[1]
+
+    def _outlined(self) -> tuple[TrackedFigure, ...]:
         if self.pipeline is None or self.scene is None or self.scene.trouble:
             return ()
         outlines, drops = self.pipeline.outlines_px(), self.pipeline.outlines().drops()

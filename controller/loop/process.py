@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from common.errors import BadInput
+from controller.loop.answers import Answers
 from controller.loop.messages import Command, LoopState, News, Request
 from controller.loop.rig import Rig
 from controller.loop.runner import serve
@@ -44,7 +45,7 @@ class LoopProcess:
         """`make_rig` is called in the new process, and its `BadInput` raised here. Both ends read `clock`."""
         context = multiprocessing.get_context("spawn")  # A fork would inherit Qt and its threads.
         self._pipe, far_end = context.Pipe()
-        self._shared, self._clock = Shared(), clock
+        self._shared, self._answers, self._clock = Shared(), Answers(), clock
         self._unanswered_s = 0.0
         self._process = context.Process(
             target=serve,
@@ -92,7 +93,7 @@ class LoopProcess:
             raise LoopGone(_GONE) from error
         if isinstance(answer, BadInput):
             raise answer
-        state, news, shape = answer
+        state, news, shape = self._answers.unpack(*answer)
         view = LoopView(state, news=news)
         if shape:
             view = LoopView(state, self._shared.view(shape), shape.scale, news)

@@ -1,7 +1,6 @@
 """Inside the loop's process. The main thread runs the core; whatever may wait has a thread of its own."""
 
 import gc
-import pickle
 import signal
 import sys
 import threading
@@ -15,10 +14,10 @@ from queue import Empty, SimpleQueue
 
 from common import logs
 from common.errors import BadInput
-from common.pickling import pickle_by_values
+from controller.loop.answers import Answers
 from controller.loop.core import Loop
 from controller.loop.feed import Feed
-from controller.loop.messages import Command, LoopState, News, Request, TrackedFigure
+from controller.loop.messages import Command, LoopState, News, Request, ShowAt
 from controller.loop.recorder import Recorder
 from controller.loop.rig import Rig
 from controller.loop.shared import Shared
@@ -26,8 +25,6 @@ from vision.frames import CameraLost, Frame
 
 _TICK_S = 0.01
 _RECORD_EVERY_S = 0.1
-
-pickle_by_values(TrackedFigure)
 
 
 def serve(
@@ -55,7 +52,8 @@ class _Runner:
         self._loop = Loop(rig, clock, self._recorder)
         self._inbox: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._outbox: SimpleQueue[tuple[LoopState, tuple[News, ...], Frame | None]] = SimpleQueue()
-        self._unshown: Frame | None = None
+        self._newest: Frame | None = None
+        self._shown, self._scale = False, 1.0
 
     def run(self) -> None:
         rig = self._rig
@@ -81,7 +79,7 @@ class _Runner:
                 match feed and feed.take():
                     case Frame() as frame:
                         self._loop.see(frame)
-                        self._unshown = frame
+                        self._newest, self._shown = frame, False
                     case CameraLost() as lost:
                         self._loop.lose_camera(str(lost))
                 self._loop.hear(self._shared.heartbeat_s.value)
@@ -106,17 +104,22 @@ class _Runner:
         self._loop.handle(command, made_s)
         if command is Request.LOOK:
             self._look()
+        elif isinstance(command, ShowAt):
+            self._shown, self._scale = False, command.scale
 
     def _look(self) -> None:
-        self._outbox.put((self._loop.state(), self._loop.outbox.fetch(), self._unshown))
-        self._unshown = None
+        self._outbox.put(
+            (self._loop.state(), self._loop.outbox.fetch(), None if self._shown else self._newest)
+        )
+        self._shown = True
 
     def _publish(self) -> None:
+        answers = Answers()
         with suppress(OSError):
             while True:
                 state, news, frame = self._outbox.get()
-                answer = state, news, frame and self._shared.write(frame.image)
-                self._window.send_bytes(pickle.dumps(answer, 5))  # The first that is quick with arrays.
+                shape = frame and self._shared.write(frame.image, self._scale)
+                self._window.send_bytes(answers.pack(state, news, shape))
 
     def _warm_up(self) -> None:
         if self._rig.make_pipeline is None:

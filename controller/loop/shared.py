@@ -40,12 +40,14 @@ class Shared:
         self._written = 0
         self.heartbeat_s = RawValue(c_double)
 
-    def write(self, image: Image) -> Shape:
+    def write(self, image: Image, scale: float = 1.0) -> Shape:
         height, width = image.shape[:2]
-        scale = min(1.0, (_PIXELS / (width * height)) ** 0.5)
+        scale = min(scale, (_PIXELS / (width * height)) ** 0.5)
         self._written += 1
         shape = Shape(int(width * scale), int(height * scale), scale, self._written % 2)
-        if scale < 1:
+        while image.shape[1] >= 2 * shape.width:  # Halving first keeps thin lines whole.
+            image = np.asarray(cv2.resize(image, None, fx=0.5, fy=0.5), np.uint8)
+        if image.shape[:2] != (shape.height, shape.width):
             image = np.asarray(cv2.resize(image, (shape.width, shape.height)), np.uint8)
         for_display(image, self.view(shape))
         return shape

@@ -94,6 +94,7 @@ class Broadcast:
 
     def refresh(self) -> None:
         """Called many times a second. It never waits, and no fault in it may stop a play."""
+        self._application.link.wants_every_pixel = self.on
         if not self.on:
             return
         try:

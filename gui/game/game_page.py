@@ -89,6 +89,9 @@ class GamePage(Page):
         self.broadcast.lie_on(theme.SKY if on_air else theme.QUIET)
         self._show_status()
 
+    def refresh_picture(self) -> None:
+        self.view.follow_the_figures()
+
     def key(self, name: str) -> bool:
         return self.view.key(name)
 

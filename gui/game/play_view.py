@@ -1,5 +1,6 @@
 """The field on the game screen, and the small picture of the last call."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -20,7 +21,7 @@ from gui.model.notices import Tone
 from gui.solitaire.outlines import Outlines
 from gui.widgets import theme
 from gui.widgets.button import Button
-from gui.widgets.field_view import FieldOverlay, FieldView, field_frame
+from gui.widgets.field_view import FieldOverlay, FieldView
 from gui.widgets.layouts import row
 from gui.widgets.page import Navigator
 from gui.widgets.score_strip import team_colours
@@ -91,6 +92,13 @@ class PlayView:
             nudge.setVisible(self.field.field is None)
             nudge.setEnabled(self.field.movable and not state.proposals)
 
+    def follow_the_figures(self) -> None:
+        """Shows a newer picture under the same marks."""
+        link, field = self._live_game.link, self.field
+        if link.picture is not field.picture and field.field is not None:
+            field.present(link, replace(field.marks, figures=link.state.figures))
+            self._frame_the_play()
+
     def key(self, name: str) -> bool:
         """The arrows ring one figure after another, and Enter taps it."""
         figures = self._live_game.link.state.figures
@@ -128,7 +136,7 @@ class PlayView:
             area = close_up.area(live_game)
             self._framed = moment, self._solitaire.lineup.widened(area) if self._solitaire else area
         part = self._framed[1] if self.close and self._cursor is None else None
-        frame = field_frame(field)
+        frame = self.field.whole_field
         if part and not self._presses.fixing_team:
             corners = field.to_pixels(np.reshape(part, (2, 2)) * field.size.yard_mm)
             frame = QRectF(QPointF(*corners.min(0)), QPointF(*corners.max(0)))

@@ -1,16 +1,20 @@
 """The console's view of the rig: which may be starting, running, gone, or not wanted."""
 
 import logging
+import math
 from concurrent.futures import Future
 from dataclasses import replace
 from typing import Protocol
 
 from common.errors import BadInput
 from controller.board.gate import Expect, Refused
-from controller.loop.messages import Command, LoopState, News, Phase
+from controller.loop.messages import Command, LoopState, News, Phase, ShowAt
 from controller.loop.process import LoopGone, LoopView
 from vision.field import Field
 from vision.frames import Image
+
+_SCALE_STEPS, _WORTH_SHRINKING = 16, 0.7
+"""Nearer to its own size than this, a picture costs less to draw than to shrink."""
 
 
 class RunningLoop(Protocol):
@@ -32,6 +36,10 @@ class LoopLink:
         self.state = LoopState()
         self.picture: Image | None = None
         self.scale = 1.0
+        self.shown_scale = 1.0
+        """The display's pixels for each of the camera's. The loop hands over no larger a picture."""
+        self.wants_every_pixel = False
+        self._asked_scale = 1.0
         self.field: Field | None = None
         self.heard = 0
         self.failure = ""
@@ -84,6 +92,7 @@ class LoopLink:
             return ()
         if view is None:
             return ()
+        self._ask_for_what_is_shown()
         self.state, self.heard = view.state, self.heard + len(view.news)
         if self.unsafe:
             self.state = replace(view.state, board_trouble=self.unsafe)
@@ -92,6 +101,13 @@ class LoopLink:
             self.picture, self.scale = view.picture, view.scale
         self.field = next((news for news in view.news if isinstance(news, Field)), self.field)
         return view.news
+
+    def _ask_for_what_is_shown(self) -> None:
+        scale = math.ceil(self.shown_scale * _SCALE_STEPS) / _SCALE_STEPS
+        scale = 1.0 if self.wants_every_pixel or scale > _WORTH_SHRINKING else scale
+        if scale != self._asked_scale:
+            self._asked_scale = scale
+            self.send(ShowAt(scale))
 
     def close(self) -> None:
         """It waits for a rig that is still starting, whose camera and port the next one may need."""

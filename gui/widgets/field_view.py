@@ -70,6 +70,7 @@ class FieldView(PictureView):
     def __init__(self) -> None:
         super().__init__("Field")
         self.field: Field | None = None
+        self.whole_field: QRectF | None = None
         self.marks = FieldOverlay()
         self.movable = False
         self.extra: Callable[[QPainter], None] | None = None
@@ -79,6 +80,7 @@ class FieldView(PictureView):
         self._lines_labelled: list[QRectF] = []
         self._lines = QPicture()
         self._lines_for: object = None
+        self._running = False
 
     @property
     def measurable(self) -> bool:
@@ -88,9 +90,13 @@ class FieldView(PictureView):
         """`for_spots` prefers the drawn field to a camera that is not calibrated."""
         filmed = link.picture is not None and (link.field is not None or not for_spots)
         if (field := link.field if filmed else None) is not self.field:
-            self.field, self.frame = field, field_frame(field) if field else None
+            self.field = field
+            self.frame = self.whole_field = field_frame(field) if field else None
             self.update()
         self.show_picture(*((link.picture, link.scale) if filmed else (drawn_field(), 1.0)))
+        if filmed:
+            link.shown_scale = self.pixels_shown
+        self._running = link.running
         dimmed = filmed and not link.state.live
         if self._gist(marks, dimmed) != self._gist(self.marks, self.dimmed):
             self.update()
@@ -126,7 +132,10 @@ class FieldView(PictureView):
             self.extra(painter)
         # Shape says all that colour does: the dark team is dashed, and the fallen are crossed.
         for jersey, colour in ((Jersey.DARK, theme.SKY), (Jersey.WHITE, theme.PINK)):
-            painter.setPen(self.pen(colour, 1, dashed=jersey is Jersey.DARK))
+            pen = self.pen(colour, 1, dashed=jersey is Jersey.DARK)
+            if self._running:  # Nobody taps then, and a hairline costs a fraction to draw.
+                pen.setWidth(0)
+            painter.setPen(pen)
             for outline in self.polygons([one.outline_px for one in marks.figures if one.jersey is jersey]):
                 painter.drawPolygon(outline)
         for figure in marks.figures:

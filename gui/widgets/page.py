@@ -95,6 +95,10 @@ class Page(QWidget):
     def refresh(self) -> None:
         """Called many times a second while it shows."""
 
+    def refresh_picture(self) -> None:
+        """Called in place of `refresh` when little but the picture can have changed."""
+        self.refresh()
+
     def key(self, name: str) -> bool:
         """For keys that have no button. True if it was used."""
         return False

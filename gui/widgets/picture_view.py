@@ -59,6 +59,11 @@ class PictureView(QWidget):
             self.picture, self._scale = picture, scale
             self.update()
 
+    @property
+    def pixels_shown(self) -> float:
+        """The display's pixels for each of the camera's."""
+        return self._fit()[1] * self.devicePixelRatioF()
+
     def show_caption(self, words: str, tone: Tone = Tone.INSTRUCTION) -> None:
         """Under the picture, which makes room for it."""
         if bool(words) != bool(self.caption):

@@ -10,7 +10,7 @@ from vision.sizes import BaseSize
 from vision.spotting.measure import gaps_to
 from vision.spotting.window import PoseLog
 from vision.tracking.figure import Model
-from vision.tracking.kernel import FrameView, locate
+from vision.tracking.kernel import FrameView, locate_all
 
 REACH_LENGTHS, BORDER_LENGTHS = 2.3, 0.6
 """Figures this many base lengths from the carrier can be measured again: a tackler, and his blocker.
@@ -73,10 +73,8 @@ class Recording:
 def _cut(view: FrameView, base: Model, x_mm: float, y_mm: float) -> tuple[FrameView, int, int]:
     half_mm = 2 * base.half_length * (REACH_LENGTHS + BORDER_LENGTHS)
     ways = (half_mm, 0), (-half_mm, 0), (0, half_mm), (0, -half_mm)
-    ends = np.array([locate(view, x_mm + dx, y_mm + dy, base.height) for dx, dy in ways]).astype(int)
-    (left, top), (right, bottom) = np.clip(
-        [ends.min(0), ends.max(0) + 1], 0, view.image.shape[1::-1]
-    ).tolist()
+    us, vs = locate_all(view, np.array([(x_mm + dx, y_mm + dy, base.height) for dx, dy in ways])).T.tolist()
+    left, top, right, bottom = (max(int(px), 0) for px in (min(us), min(vs), max(us) + 1, max(vs) + 1))
     pixels = view.image[top:bottom, left:right].copy()
     return view._replace(image=pixels, drift=view.drift.copy(), light=view.light.copy()), left, top
 

@@ -2,7 +2,6 @@
 
 import math
 
-
 from vision.tracking.figure import FALLEN, STANDING, Figure, Figures
 from vision.tracking.hands import HandFinder
 from vision.tracking.kernel import kernel

@@ -18,7 +18,9 @@ NEAR_RIM_S, FAR_RIM_S, FAR_STEP_S = 0.08, 0.25, 0.025
 
 
 @kernel
-def share_effort(base: Model, figures: Figures, focus: int, sparing: bool, time_s: float) -> NDArray[np.int64]:
+def share_effort(
+    base: Model, figures: Figures, focus: int, sparing: bool, time_s: float
+) -> NDArray[np.int64]:
     """Unless `sparing`, every rim is fitted. It also notes how far each figure is from the focus."""
     effort, carrier = np.empty(len(figures), np.int64), -1
     for k in range(len(figures)):

@@ -126,7 +126,9 @@ def _move(figure: Figure, pose: Floats, misfit: float, time_s: float) -> None:
     figure.misfit, figure.measured_s = misfit, time_s
 
 
-def fit_rims(view: FrameView, base: Model, figures: Figures, effort: NDArray[np.int64], time_s: float) -> None:
+def fit_rims(
+    view: FrameView, base: Model, figures: Figures, effort: NDArray[np.int64], time_s: float
+) -> None:
     """Finish the frame for figures whom `follow_templates` has moved."""
     edges, flat = find_edges(view, base, _outlines_to_fit(figures, effort))
     _finish(view, base, figures, effort, edges, flat, time_s)

@@ -128,6 +128,14 @@ def locate(view: FrameView, x: float, y: float, z: float) -> tuple[float, float]
     return drifted(view, u, v)
 
 
+@kernel
+def locate_all(view: FrameView, points: Floats) -> Floats:
+    pixels = np.empty((len(points), 2))
+    for k in range(len(points)):
+        pixels[k, 0], pixels[k, 1] = locate(view, points[k, 0], points[k, 1], points[k, 2])
+    return pixels
+
+
 @inline
 def dimming(view: FrameView, u: float, v: float) -> tuple[float, float, float]:
     """What to multiply the frame's colours by to see them in the empty field's light."""

@@ -79,12 +79,11 @@ def outline_row(pose: Pose, base: BaseSize) -> tuple[float, ...]:
     """What `discs` takes, for a base as it meets the board: a fallen one stands on its edge."""
     length_mm, width_mm = pose.size_mm or (base.length_mm, base.width_mm)
     across, corners = (width_mm, pose.corners_mm) if pose.upright else (base.height_mm, (0.5, 0.5))
-    heading = math.radians(pose.heading_deg)
-    return tuple(map(float, (pose.x_mm, pose.y_mm, heading, length_mm / 2, across / 2, *corners)))
+    return pose.x_mm, pose.y_mm, math.radians(pose.heading_deg), length_mm / 2, across / 2, *corners
 
 
 def footprint(pose: Pose, base: BaseSize) -> Floats:
-    return discs(*outline_row(pose, base))
+    return discs(*map(float, outline_row(pose, base)))
 
 
 def rim(corners: Floats, per_corner: int = 6) -> Floats:

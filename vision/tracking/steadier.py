@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 from vision.field import Field
 from vision.frames import Image
 from vision.lens import Floats, resizing, transform
-from vision.tracking.kernel import COLOUR_WEIGHT, plain_view
+from vision.tracking.kernel import COLOUR_WEIGHT, locate_all, plain_view
 from vision.tracking.landmarks import (
     SOLID,
     find_covered,
@@ -105,8 +105,10 @@ class Steadier:
         return bool(np.abs(shifts).max() > MOST_SHIFT * max(self.view.image.shape))
 
     def to_pixels(self, points_mm: ArrayLike, height_mm: float = 0.0) -> Floats:
-        points = self.lens.to_pixels(points_mm, height_mm)
-        return points + self._terms(points) @ self.view.drift.T
+        points = np.asarray(points_mm, float)
+        raised = np.empty((*points.shape[:-1], 3))
+        raised[..., :2], raised[..., 2:] = points, height_mm
+        return locate_all(self.view, raised.reshape(-1, 3)).reshape(points.shape)
 
     def to_field(self, points_px: ArrayLike, height_mm: float = 0.0) -> Floats:
         points = still = np.asarray(points_px, float)

@@ -16,7 +16,7 @@ from vision.tracking.appearance import learn_template
 from vision.tracking.attention import RIM_SUPPORT, Attention
 from vision.tracking.effort import share_effort
 from vision.tracking.figure import COVERED, FALLEN, LOST, STANDING, TOLD, Model, cover, is_round, model
-from vision.tracking.finder import GLANCE_PX, SURVEY_PX, Finder, brightening
+from vision.tracking.finder import GLANCE_PX, Finder, brightening
 from vision.tracking.follow import LONGEST_COAST_S, fit_rims, follow_templates, settle
 from vision.tracking.hands import HandFinder
 from vision.tracking.kernel import FrameView
@@ -34,9 +34,8 @@ JUMP_SHARE = 0.7
 TOUCHED_MISFIT = 0.2
 """With a hand in view, a template that fits this much worse than usual is under a finger."""
 CLOSE_HALF_LENGTHS = 2.6
-SEAM_MM, TWIN_MM = 2.0, 4.0
-"""A detection counts this far outside its tile, and two that are this near are one figure."""
-LEAN_PENALTY, MOST_LEAN = 0.6, 0.8
+SEAM_MM = 2.0
+"""A detection counts this far outside the clear part of a glance."""
 TOPPLING_SLACK_MM, CLAIMED_MM = 8.0, 7.0
 """How far outside a glance's clear part a toppling figure is expected, and a detection is still matched."""
 SURE_BETWEEN_FINGERS, SURE_NEWCOMER = 0.88, 0.45
@@ -153,7 +152,8 @@ class Tracker:
 
     def to_pixels(self, points_mm: ArrayLike, height_mm: float = 0.0) -> Floats:
         """In the latest frame, which may have moved since the calibration."""
-        return transform(self._to_frame, (self._steadier or self.field).to_pixels(points_mm, height_mm))
+        pixels = (self._steadier or self.field).to_pixels(points_mm, height_mm)
+        return pixels if self._to_frame is SAME else transform(self._to_frame, pixels)
 
     def _steady(self, frame: Frame, motor_on: bool | None) -> Steadier | None:
         image, steadier = self._working_copy(frame.image), self._steadier
@@ -244,22 +244,7 @@ class Tracker:
         roster.figures["state"], roster.figures["missed"], roster.figures["coasting"] = COVERED, 0, False
         hand_finder.update(roster.figures, time_s)
         hand_finder.forget()
-        side_mm = (SURVEY_PX - 2 * CLEAR_PX - 16) * self._finder.mm_per_px
-        places = hand_finder.places()
-        corner = places.min(0) - 5 if len(places) else np.zeros(2)
-        tiles = np.unique((np.vstack([places - 5, places + 5]) - corner) // side_mm, axis=0)
-        found = []
-        for x, y in corner + (tiles + 0.5) * side_mm:
-            seen = self._finder.find(steadier.view, x, y, SURVEY_PX, self._roster.base.brighten)
-            found += [one for one in seen if max(abs(one.x - x), abs(one.y - y)) < side_mm / 2 + SEAM_MM]
-        # Two figures in a row can pass for one on his side, so the standing claim their places first.
-        found.sort(key=lambda one: LEAN_PENALTY * min(one.lean, MOST_LEAN) - one.sureness)
-        # Tiles overlap a little, so a figure on a seam is found twice.
-        found = [
-            a
-            for k, a in enumerate(found)
-            if all(math.hypot(a.x - b.x, a.y - b.y) > TWIN_MM for b in found[:k])
-        ]
+        found = self._finder.survey(steadier.view, hand_finder.places(), roster.base.brighten, thorough=True)
         unclaimed = roster.reconcile(steadier.view, found, [], time_s, thorough=True)
         roster.retire((roster.figures["state"] == COVERED) & ~roster.figures["under_hand"])
         for one in unclaimed:

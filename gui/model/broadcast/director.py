@@ -40,6 +40,8 @@ _FOOTAGE_S = 60.0
 _KICK_S = 0.3
 """A kicked ball has passed the goal by then."""
 _LEAD_ROOM_BASES = 2.0
+_PAN_S = 0.05
+"""A board at rest gives few pictures, and the view must move on between them."""
 
 
 class Director:
@@ -50,7 +52,7 @@ class Director:
         self._entry, self._events = -1, list[Event]()
         """The last play, and what has been ruled since."""
         self._play: object = None
-        self._ruled_s = self._caption_s = -inf
+        self._ruled_s = self._caption_s = self._filmed_s = -inf
         self._replay_due_s = self._replay_s = inf
         self._caption_high = False
         self.planning: Future[Replay | None] | None = None
@@ -143,8 +145,8 @@ class Director:
             shown = graphics.slid_in(now_s - self._caption_s, CAPTION_S)
         if link.picture is None or not link.state.live:  # An old picture must not pass for a live one.
             return Shot(_scoreboard(open_game), bug, caption, shown)
-        if self._live is None or self._live[0] is not link.picture:
-            self._live = link.picture, self._filmed(link.picture, now_s)
+        if self._live is None or self._live[0] is not link.picture or now_s > self._filmed_s + _PAN_S:
+            self._live, self._filmed_s = (link.picture, self._filmed(link.picture, now_s)), now_s
         if caption is None or shown == 0:  # One that shows keeps its place.
             self._caption_high = self._live[1].ball_is_low
         return Shot(self._live[1], bug, caption, shown, Badge.LIVE, caption_high=self._caption_high)

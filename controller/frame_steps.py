@@ -4,8 +4,11 @@ import math
 
 from vision.scene import Scene
 
-EVERY_FRAME, IN_THE_OPEN_S, STOPPED_S, AT_REST_S = 0.0, 0.025, 0.058, 0.19
-"""The least step. Each is a little short of a whole number of frames: for 30, 15 and 5 a second."""
+EVERY_FRAME, IN_TRAFFIC_S, IN_THE_OPEN_S, STOPPED_S, AT_REST_S = 0.0, 1 / 30, 1 / 20, 1 / 15, 1 / 5
+"""The longest step from one tracked frame to the next."""
+WARNING_S = 0.02
+"""In a play, a step must end this long before the carrier could be reached."""
+JITTER = 1.1
 COASTING_S = 0.5
 """After the motor stops, a figure may still slide or fall for this long."""
 STIRRED_MM, QUIET_S = 1.0, 2.0
@@ -16,7 +19,7 @@ class FrameSteps:
     """Owns the times at which the board last ran, and anything on it last stirred."""
 
     def __init__(self) -> None:
-        self.seen_s = self._ran_s = self._stirred_s = -math.inf
+        self._seen_s = self._ran_s = self._stirred_s = -math.inf
         self._places: dict[int, tuple[float, float]] = {}
 
     def see(self, scene: Scene, motor_on: bool | None) -> None:
@@ -28,16 +31,31 @@ class FrameSteps:
                 math.dist(place, self._places[player]) > STIRRED_MM for player, place in places.items()
             )
             self._places = places if moved else self._places
-        self.seen_s = scene.time_s
+        self._seen_s = scene.time_s
         if motor_on or (motor_on is None and moved and not scene.hands):
             self._ran_s = scene.time_s
         if motor_on or moved or scene.hands or scene.spoilt:
             self._stirred_s = scene.time_s
 
-    def least_s(self, motor_on: bool | None, in_play: bool, urgent: bool) -> float:
-        """A frame that comes sooner after the last is not needed. `urgent` if the play could end by then."""
-        if motor_on or 0 <= self.seen_s - self._ran_s < COASTING_S or (motor_on is None and in_play):
-            return EVERY_FRAME if urgent else IN_THE_OPEN_S
+    def longest_s(self, motor_on: bool | None, in_play: bool, safe_s: float) -> float:
+        """Nothing can end the play within `safe_s`."""
+        if motor_on or 0 <= self._seen_s - self._ran_s < COASTING_S or (motor_on is None and in_play):
+            steps = (step_s for step_s in (IN_THE_OPEN_S, IN_TRAFFIC_S) if step_s + WARNING_S <= safe_s)
+            return next(steps, EVERY_FRAME)
         may_start_unseen = motor_on is None or in_play
-        at_rest = self.seen_s - self._stirred_s > QUIET_S and not may_start_unseen
+        at_rest = self._seen_s - self._stirred_s > QUIET_S and not may_start_unseen
         return AT_REST_S if at_rest else STOPPED_S
+
+
+class Thinning:
+    """Picks from a camera's frames as few as keep each step within a limit."""
+
+    def __init__(self) -> None:
+        self.taken_s = self._asked_s = self._before_s = -math.inf
+
+    def can_skip(self, time_s: float, longest_s: float) -> bool:
+        """Whether the frame after this one will come soon enough. Ask of each frame, once or more."""
+        if time_s != self._asked_s:
+            self._before_s, self._asked_s = self._asked_s, time_s
+        next_s = time_s + (time_s - max(self._before_s, self.taken_s))
+        return self.taken_s < time_s < next_s <= self.taken_s + longest_s * JITTER

@@ -10,7 +10,7 @@ import numpy as np
 from vision.lens import Floats, transform
 
 _PER_CORNER = 4
-# For each point of an outline, clockwise from the front left corner. Places are complex: ahead, and to the right.
+# For each point of an outline, clockwise from the front left. A place is a complex number: ahead, and right.
 _CORNERS = np.repeat([1 - 1j, 1 + 1j, -1 + 1j, -1 - 1j], _PER_CORNER)
 _RADIUS_COLUMNS = np.repeat([5, 5, 6, 6], _PER_CORNER)
 _OUTWARDS = np.exp(0.5j * math.pi * (np.arange(-1, 3)[:, None] + np.linspace(0, 1, _PER_CORNER))).ravel()

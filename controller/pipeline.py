@@ -11,7 +11,7 @@ from controller.calls.candidates import Findings
 from controller.calls.notices import Notices
 from controller.calls.play import CallRules, Play
 from controller.calls.whistle import Whistle, look_back_s
-from controller.frame_steps import FrameSteps
+from controller.frame_steps import IN_TRAFFIC_S, WARNING_S, FrameSteps, Thinning
 from controller.kept_run import KeptRun, watch_of
 from controller.outlines import NO_OUTLINES, Outlines, outlines_of
 from vision.field import Field
@@ -22,7 +22,7 @@ from vision.lens import Floats
 from vision.scene import Jersey, Pose, Scene
 from vision.sightings import Gap, Standing
 from vision.spotting import measure
-from vision.spotting.closing import is_closing
+from vision.spotting.closing import safe_for_s
 from vision.spotting.detector import CONTEXT_S, detect
 from vision.targets import Target, target_at, target_round
 from vision.tracking import Tracker
@@ -53,7 +53,7 @@ class Pipeline:
         self._searched_s = -inf
         """The last frame that the live pass has searched for events."""
         self._outlined = self.scene, NO_OUTLINES
-        self._steps, self._closing = FrameSteps(), True
+        self._steps, self._thinning, self._safe_s = FrameSteps(), Thinning(), 0.0
 
     @property
     def watching(self) -> bool:
@@ -69,12 +69,13 @@ class Pipeline:
         warm_up(self.field)
 
     def step_s(self, motor_on: bool | None) -> float:
-        """A frame that comes sooner than this after the last cannot change the call."""
-        urgent = self.watching and (self._closing or not self._only_the_carrier_matters)
-        return self._steps.least_s(motor_on, self.watching, urgent)
+        """How long after the last frame the next one is needed."""
+        safe_s = self._safe_s if self._only_the_carrier_matters else 0.0 if self.watching else inf
+        return self._steps.longest_s(motor_on, self.watching, safe_s)
 
     def needs(self, time_s: float, motor_on: bool | None) -> bool:
-        return not 0 < time_s - self._steps.seen_s < self.step_s(motor_on)
+        """Ask of each frame, and `see` those that it needs."""
+        return not self._thinning.can_skip(time_s, self.step_s(motor_on))
 
     @property
     def _only_the_carrier_matters(self) -> bool:
@@ -86,6 +87,7 @@ class Pipeline:
         self.tracker.sparing = self._only_the_carrier_matters and motor_on is not False
         scene = self.scene_from(frame, motor_on)
         self._steps.see(scene, motor_on)
+        self._thinning.taken_s = frame.time_s
         return scene, self._watch(motor_on)
 
     def scene_from(self, frame: Frame, motor_on: bool | None = None) -> Scene:
@@ -110,10 +112,13 @@ class Pipeline:
         window = recording.poses.window(-inf if watch.target else since_s - CONTEXT_S)
         events = detect(window, self.field, watch, with_unseen=False)
         candidates = Findings(play, events, self.rules, self.field.size).candidates()
-        self._closing = is_closing(window, play.carrier, play.toward.sign, self.field.size)
         running = bool(window.running[-1:].any())
         notices = tuple(self._notices.see(events, scene.time_s, running))
-        return replace(self.whistle.see(candidates, scene.time_s, running, self.rules), notices=notices)
+        signal = self.whistle.see(candidates, scene.time_s, running, self.rules)
+        self._safe_s = safe_for_s(window, play.carrier, play.toward.sign, self.field.size)
+        if signal.stop or self.whistle.only_waits(scene.time_s, IN_TRAFFIC_S, self.rules):
+            self._safe_s = IN_TRAFFIC_S + WARNING_S
+        return replace(signal, notices=notices)
 
     def begin_play(self, play: Play | None) -> None:
         """With no carrier named, the poses are kept until one is."""
@@ -130,7 +135,7 @@ class Pipeline:
             self._plays.append((self.scene.time_s + 1e-6, play))
         self._notices = self._notices or Notices(play, self.rules, self.field.size)
         self._notices.hand_off(play)
-        self._closing = True
+        self._safe_s = 0.0
         self.tracker.focus, tap_mm = play.carrier, play.target_mm
         self._target = tap_mm and target_at(self.tracker.steadier, self.scene.poses, self.field.base, tap_mm)
 
@@ -160,7 +165,7 @@ class Pipeline:
 
     def find_again(self) -> None:
         self.tracker.find_again()
-        self._steps = FrameSteps()
+        self._steps, self._thinning = FrameSteps(), Thinning()
 
     def pose(self, player: int | None) -> Pose | None:
         return next((pose for pose in self.scene.poses if pose.player == player), None)

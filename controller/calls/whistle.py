@@ -16,6 +16,8 @@ SWAYING, SWAY_S = 0.1, 0.12
 """While the tackler has this chance of falling, the board runs on for up to this much longer."""
 LATE_S = 0.3
 """An event may become sure this long after it."""
+KNOCK_S = 0.07
+"""A contact has shown its knock after this long."""
 SAME_S = 0.3
 """The same event may be timed this differently as frames come."""
 
@@ -64,6 +66,11 @@ class Whistle:
             return Signal(stop=True, whistle=True)
         may_stop = rules.stop_on_doubt and running and not ending
         return Signal(stop=may_stop and self._new_doubt(candidates, now_s))
+
+    def only_waits(self, now_s: float, for_s: float, rules: CallRules) -> bool:
+        """Whether a contact is sure and past, and its run-on will last for this much longer."""
+        times_s = [mark.call.time_s or 0 for mark in self.marks if mark.call.kind is not Kind.BROKEN_TACKLE]
+        return bool(times_s) and KNOCK_S < now_s - min(times_s) < rules.run_on_s - for_s
 
     def _new_doubt(self, candidates: list[Candidate], now_s: float) -> bool:
         self._doubted &= {one.call.tackler for one in candidates}

@@ -12,7 +12,7 @@ from controller.board.speed.pace import Heat, Stopwatch
 from controller.board.tapping import PULSE_S, Tapping
 from controller.calls.account import PlayNews
 from controller.calls.call import Signal
-from controller.frame_steps import IN_THE_OPEN_S
+from controller.frame_steps import IN_TRAFFIC_S
 from controller.loop.camera_status import CameraStatus
 from controller.loop.heat_runner import SWITCH_STOPPED, HeatRunner
 from controller.loop.messages import (
@@ -184,7 +184,7 @@ class Loop:
     @property
     def _tracker_step_s(self) -> float:
         """With no pipeline, frames are only shown."""
-        return self.follower.pipeline.step_s(self._motor_on) if self.follower.pipeline else IN_THE_OPEN_S
+        return self.follower.pipeline.step_s(self._motor_on) if self.follower.pipeline else IN_TRAFFIC_S
 
     def _watch_for_a_ball(self, frame: Frame) -> None:
         if self.follower.pipeline and self._ball_due:

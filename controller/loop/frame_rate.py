@@ -2,6 +2,8 @@
 
 from math import inf
 
+from controller.frame_steps import Thinning
+
 LOWER_FPS = (30, 20, 15)
 SPELL_S = 0.5
 _BEHIND_SPELLS = 4
@@ -20,13 +22,14 @@ class FrameRate:
         self.words = ""
         """What to tell the referee, once the rate has been lowered."""
         self.step_s = 0.0
-        """The loop has no use for a frame that comes sooner than this after the last."""
-        self._last_s = self._due_s = self._spell_s = -inf
+        """How long after the last frame the loop needs the next."""
+        self._thinning = Thinning()
+        self._due_s = self._spell_s = -inf
         self._wanted = self._taken = self._behind = 0
 
     def wants(self, time_s: float) -> bool:
         """Ask once for each frame that arrives."""
-        if 0 < time_s - self._last_s < self.step_s:
+        if self._thinning.can_skip(time_s, self.step_s):
             return False
         if self.most_fps:
             interval_s = 1 / self.most_fps
@@ -36,7 +39,7 @@ class FrameRate:
         if time_s - self._spell_s >= SPELL_S:
             self._judge(time_s - self._spell_s)
             self._spell_s, self._wanted, self._taken = time_s, 0, 0
-        self._wanted, self._last_s = self._wanted + 1, time_s
+        self._wanted, self._thinning.taken_s = self._wanted + 1, time_s
         return True
 
     def count_taken(self) -> None:

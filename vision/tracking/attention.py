@@ -2,6 +2,7 @@
 
 import math
 
+from vision.tracking.effort import NEIGHBOURHOOD_MM
 from vision.tracking.figure import FALLEN, STANDING, Figure, Figures
 from vision.tracking.hands import HandFinder
 from vision.tracking.kernel import kernel
@@ -9,8 +10,8 @@ from vision.tracking.kernel import kernel
 PER_FRAME = 0.3
 """Glances, on average, so that most frames have none."""
 SAVED = 12.0
-ROUTINE_S = 0.07
-"""Between glances at figures who give no cause."""
+ROUTINE_S, SPARING_ROUTINE_S = 0.07, 0.19
+"""Between glances at figures who give no cause; and the same in a play, for those far from the carrier."""
 TOPPLE_MM = 16.0
 """How far a base moves from where it stood as it falls, while the template runs off with the body."""
 
@@ -32,7 +33,7 @@ class Attention:
         self._glanced_s = -math.inf
 
     def next_place(
-        self, figures: Figures, close_mm: float, hand_finder: HandFinder, time_s: float
+        self, figures: Figures, close_mm: float, hand_finder: HandFinder, time_s: float, sparing: bool
     ) -> tuple[float, float] | None:
         """Those within `close_mm` of the carrier come first."""
         self._saved = min(self._saved + PER_FRAME, SAVED)
@@ -42,8 +43,10 @@ class Attention:
             place = _place_of(figures[urgent])
         elif self._saved > SAVED / 3:
             place = hand_finder.stranger()
-            if place is None and routine >= 0 and abs(time_s - self._glanced_s) >= ROUTINE_S:
-                place = _place_of(figures[routine])
+            if place is None and routine >= 0:
+                spared = sparing and figures[routine]["from_focus"] > NEIGHBOURHOOD_MM
+                if abs(time_s - self._glanced_s) >= (SPARING_ROUTINE_S if spared else ROUTINE_S):
+                    place = _place_of(figures[routine])
         if place is not None:
             self._saved, self._glanced_s = max(self._saved - 1, -SAVED), time_s
         return place

@@ -13,7 +13,7 @@ REACH_MM, BLOCKING_MM = 8.0, 4.0
 that near to him."""
 NEIGHBOURHOOD_MM = 62.0
 """From the carrier's middle. Within it, a figure is followed in every frame."""
-NEAR_RIM_S, FAR_RIM_S, FAR_STEP_S = 0.08, 0.25, 0.025
+NEAR_RIM_S, FAR_RIM_S, FAR_STEP_S = 0.1, 0.3, 0.025
 """How often the other rims are fitted, inside that and outside; and the least step for a figure outside."""
 
 

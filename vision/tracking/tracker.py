@@ -201,8 +201,10 @@ class Tracker:
             figures[touched] = before[touched]
             cover(figures, touched | figures["coasting"])
         fit_rims(view, base, figures, effort, time_s)
+        if not may_glance:
+            return
         close_mm = CLOSE_HALF_LENGTHS * base.half_length
-        if may_glance and (place := self._attention.next_place(figures, close_mm, hand_finder, time_s)):
+        if place := self._attention.next_place(figures, close_mm, hand_finder, time_s, self.sparing):
             self._check(steadier, hand_finder, *place, time_s)
 
     def _survey(self, steadier: Steadier, hand_finder: HandFinder, time_s: float) -> None:

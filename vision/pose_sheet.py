@@ -1,15 +1,28 @@
 """Every base's place in every frame, as CSV."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
 from common.files import replacing
+from vision.field import Field
+from vision.frames import Frame
 from vision.scene import Pose
+from vision.tracking import Tracker
 
 JITTER_MM = 1.5
 """Further than this from midway between the frames round it, a base was knocked or moved by hand."""
+
+
+def every_pose(
+    field: Field, frames: Iterable[Frame], true_s: Callable[[float], float]
+) -> Iterator[tuple[Pose, ...]]:
+    """A pass of its own, since the one that makes the call passes over most frames and rims."""
+    tracker = Tracker(field)
+    for frame in frames:
+        scene = tracker.see(Frame(true_s(frame.time_s), frame.image))
+        yield () if scene.trouble else scene.poses
 
 
 def write_pose_sheet(path: Path, frames: Iterable[Iterable[Pose]]) -> None:

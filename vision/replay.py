@@ -14,6 +14,7 @@ from common.files import replacing
 from vision.frames import Frame
 from vision.jpeg import decode, ffmpeg_takes, with_end_marker
 
+QUALITY = 90
 _TICK = Fraction(1, 90_000)
 
 
@@ -26,7 +27,9 @@ class Packed:
 
     @classmethod
     def of(cls, frame: Frame) -> "Packed":
-        jpeg = frame.jpeg or cv2.imencode(".jpg", frame.image, [cv2.IMWRITE_JPEG_QUALITY, 90])[1].tobytes()
+        jpeg = (
+            frame.jpeg or cv2.imencode(".jpg", frame.image, [cv2.IMWRITE_JPEG_QUALITY, QUALITY])[1].tobytes()
+        )
         return cls(frame.time_s, jpeg)
 
     def unpack(self, least_px: tuple[int, int] = (0, 0)) -> Frame | None:

@@ -12,7 +12,7 @@ from vision.replay import Packed
 
 SPARE = 0.2
 """The share of a core that must be left over, to catch up after a slow frame."""
-REST = 1.0
+REST = 0.7
 """About what the window, the replay and the board add to each frame, in decodes."""
 
 

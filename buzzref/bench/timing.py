@@ -21,7 +21,7 @@ _DECODE_EVERY = 3
 
 @dataclass
 class Timings:
-    """The CPU time of each stage of each frame, beside that of a JPEG decode."""
+    """The CPU time of each stage of each frame that is tracked, beside that of a JPEG decode."""
 
     laps: list[dict[str, float]] = field(default_factory=list)
     """For each frame, milliseconds by stage."""
@@ -93,6 +93,8 @@ class Bench:
         jobs = [watch.timed(name, make(pipeline)) for name, make in self._beside.items()]
         with watch.watching(STAGES):
             for number, frame in enumerate(frames):
+                if not pipeline.needs(frame.time_s, None):
+                    continue
                 see(frame)
                 lap = watch.lap()
                 lap[TOTAL] = sum(lap.values())

@@ -14,7 +14,7 @@ def keeping_up(still: Still | None, camera: str | None) -> Iterator[Finding]:
     """With no picture, it is held against the usual camera."""
     height, width = still.image.shape[:2] if still else _USUAL_PX[::-1]
     fps = round(still.fps) if still else _USUAL_FPS
-    # rpicam-vid encodes every frame on this computer, and Buzzref those of a camera that sends no JPEG.
+    # In a play, every frame of a camera that sends no JPEG is encoded for the replay.
     encoded_fps = fps if camera == "pi" or (still and not still.sends_jpeg) else 0
     most_fps = _most_fps(width * height, encoded_fps)
     words = f"It can follow about {most_fps} frames a second at {width}x{height}"

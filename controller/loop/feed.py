@@ -8,6 +8,7 @@ from typing import Protocol
 
 from controller.loop.frame_rate import FrameRate
 from vision.cameras.locked import LockedCamera
+from vision.cameras.raw import Raw, Shot, packed, unpacked
 from vision.frames import Camera, CameraLost, Frame
 from vision.replay import Packed
 
@@ -17,7 +18,11 @@ _UNENCODED = 12
 
 
 class FrameStore(Protocol):
-    """Takes every frame, for replay."""
+    """Keeps frames for replay."""
+
+    @property
+    def wants_every_frame(self) -> bool:
+        """Otherwise a frame is not worth encoding unless the loop sees it."""
 
     def keep(self, frame: Packed) -> None: ...
 
@@ -32,11 +37,11 @@ class Feed:
         self._rate = rate or FrameRate()
         self._changed = threading.Condition()
         self._closing = threading.Event()
-        self._packed: Packed | None = None
+        self._due: Shot | None = None
         self._frame: Frame | None = None
         self._lost: CameraLost | None = None
         self._offered_s = self._fetched_s = float("-inf")
-        self._to_encode: Queue[Frame] = Queue(_UNENCODED)
+        self._to_encode: Queue[Frame | Raw] = Queue(_UNENCODED)
         jobs = [self._fetch, self._encode, *[self._decode] * _DECODERS]
         self._threads = [threading.Thread(target=job, daemon=True) for job in jobs]
         for thread in self._threads:
@@ -69,39 +74,37 @@ class Feed:
                     self._arrived(fetch())
                 except CameraLost as lost:
                     with self._changed:
-                        self._lost, self._packed, self._frame = lost, None, None
+                        self._lost, self._due, self._frame = lost, None, None
                         self._offered_s = self._fetched_s
                     self._wake()
                     self._closing.wait(RETRY_S)
         finally:
             camera.close()
 
-    def _arrived(self, shot: Frame | Packed) -> None:
+    def _arrived(self, shot: Shot) -> None:
         self._fetched_s = shot.time_s
         with self._changed:
-            wanted = self._rate.wants(shot.time_s)
-            if wanted and isinstance(shot, Packed):
-                self._packed = shot
+            if wanted := self._rate.wants(shot.time_s):
+                self._due = shot
                 self._changed.notify()
         if isinstance(shot, Packed):
             self._replay.keep(shot)
-        elif wanted:
-            self._offer(shot)
+        elif wanted or self._replay.wants_every_frame:
             with suppress(Full):  # A machine too slow to encode every frame must still call the play.
                 self._to_encode.put_nowait(shot)
 
     def _decode(self) -> None:
         while not self._closing.is_set():
             with self._changed:
-                self._changed.wait_for(lambda: self._packed or self._closing.is_set())
-                packed, self._packed = self._packed, None
-            if packed and (frame := packed.unpack()):
+                self._changed.wait_for(lambda: self._due or self._closing.is_set())
+                shot, self._due = self._due, None
+            if shot and (frame := unpacked(shot)):
                 self._offer(frame)
 
     def _encode(self) -> None:
         while not self._closing.is_set():
             with suppress(Empty):
-                self._replay.keep(Packed.of(self._to_encode.get(timeout=0.1)))
+                self._replay.keep(packed(self._to_encode.get(timeout=0.1)))
 
     def _offer(self, frame: Frame) -> None:
         with self._changed:

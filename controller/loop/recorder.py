@@ -63,6 +63,15 @@ class Recorder:
         self._fillings: deque[_Filling] = deque()
         self._begin(new_reel(folder))
 
+    @property
+    def wants_every_frame(self) -> bool:
+        with self._lock:
+            wanted, newest_s = self._fillings[-1].wanted, self._recent[PICTURE].newest_s
+            trailing = bool(wanted) and newest_s < wanted[-1].until_s
+            # A kick at the goal may be entered only after it was made.
+            moving = bool(self._moved_s) and newest_s < self._moved_s[-1] + LEAD_S
+            return self._running or self._throwing or self._kicking or trailing or moving
+
     def keep(self, frame: Packed) -> None:
         with self._lock:
             self._recent[PICTURE].add(frame.time_s, frame.jpeg)

@@ -118,7 +118,7 @@ class _Runner:
         with suppress(OSError):
             while True:
                 state, news, frame = self._outbox.get()
-                shape = frame and self._shared.write(frame.image, self._scale)
+                shape = self._shared.write(frame.image, self._scale) if frame else None
                 self._window.send_bytes(answers.pack(state, news, shape))
 
     def _warm_up(self) -> None:

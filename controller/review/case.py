@@ -49,7 +49,8 @@ class Case:
     def gap_words(self, moment: Moment) -> str:
         """Empty while either figure is hidden."""
         gap = self.gap(moment)
-        words = "" if gap is None else str(gap) if self.record.field.measured else f"about {gap}"
+        exact = self.record.field.measured and moment.measured
+        words = "" if gap is None else str(gap) if exact else f"about {gap}"
         if gap and self._rests_on(moment) and self.call.tackler is not None and self.call.certain:
             return f"{words}, but a knock" if gap.is_open else f"{words}: touching"
         return words

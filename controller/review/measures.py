@@ -23,10 +23,6 @@ def pack_measures(pipeline: "Pipeline", to_frame: Floats | None = None) -> bytes
     return pickle.dumps((() if scene.trouble else scene.poses, outlines), pickle.HIGHEST_PROTOCOL)
 
 
-def every_pose(data: bytes) -> tuple[Pose, ...]:
-    return tuple(pickle.loads(data)[0])
-
-
 def unpack_measures(data: bytes) -> Measures:
     everyone, outlines = pickle.loads(data)
     tops, drops = outlines.tops(), outlines.drops()

@@ -2,17 +2,20 @@
 
 import pickle
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from controller.pipeline import Pipeline
-from controller.review.measures import every_pose, pack_measures, unpack_measures
+from controller.review.measures import pack_measures, unpack_measures
 from vision.field import Field
 from vision.lens import Floats
 from vision.reel import MEASURES, PICTURE, Reel, ReelWriter, new_reel
 from vision.scene import Pose
+
+MOST_PASSED_OVER = 12
+"""Frames in a row. That is a fifth of a second, at 60 frames a second."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,13 +29,44 @@ class Moment:
     """The top of each base."""
     drops_px: dict[int, Floats]
     """From there to where the base meets the board, which is what a painted line is judged by."""
+    measured: bool = True
+    """False for a frame that the tracker passed over. Its figures are placed by the frames on each side."""
 
 
 def moment_of(reel: Reel, index: int) -> Moment:
-    """A frame that was not tracked has no poses."""
+    """A frame that is far from any tracked one has no poses."""
+    if moment := _tracked(reel, [index]):
+        return moment
+    time_s = reel.times_s[index]
+    before = _tracked(reel, range(index - 1, max(index - MOST_PASSED_OVER - 1, -1), -1))
+    after = _tracked(reel, range(index + 1, min(index + MOST_PASSED_OVER + 1, len(reel))))
+    return _between(before, after, time_s) if before and after else Moment(time_s, {}, {}, {})
+
+
+def _tracked(reel: Reel, indices: Iterable[int]) -> Moment | None:
+    """The first of these frames that was."""
     with suppress(EOFError, pickle.PickleError, AttributeError, TypeError, ValueError, ImportError):
-        return Moment(reel.times_s[index], *unpack_measures(reel.measures(index)))
-    return Moment(reel.times_s[index], {}, {}, {})
+        for index in indices:
+            if measures := reel.measures(index):
+                return Moment(reel.times_s[index], *unpack_measures(measures))
+    return None
+
+
+def _between(before: Moment, after: Moment, time_s: float) -> Moment:
+    share = (time_s - before.time_s) / (after.time_s - before.time_s)
+    poses, outlines_px = {}, {}
+    for player in [player for player in before.poses if player in after.poses]:
+        was, will = before.poses[player], after.poses[player]
+        turn_deg = (will.heading_deg - was.heading_deg + 90) % 180 - 90
+        poses[player] = replace(
+            was,
+            x_mm=was.x_mm + share * (will.x_mm - was.x_mm),
+            y_mm=was.y_mm + share * (will.y_mm - was.y_mm),
+            heading_deg=(was.heading_deg + share * turn_deg) % 360,
+        )
+        outline_px = before.outlines_px[player]
+        outlines_px[player] = outline_px + share * (after.outlines_px[player] - outline_px).mean(0)
+    return Moment(time_s, poses, outlines_px, {player: before.drops_px[player] for player in poses}, False)
 
 
 class ClipReel:
@@ -66,13 +100,6 @@ class ReplayRecord:
 
     def __getitem__(self, index: int) -> Moment:
         return moment_of(self.reel, index)
-
-    def poses(self) -> Iterator[tuple[Pose, ...]]:
-        """Everyone in each frame, seen or not. A frame that was passed over repeats the one before."""
-        poses: tuple[Pose, ...] = ()
-        for index in range(len(self)):
-            poses = every_pose(measures) if (measures := self.reel.measures(index)) else poses
-            yield poses
 
     def index_at(self, time_s: float) -> int:
         return min(self.reel.index_at(time_s), len(self) - 1)

@@ -11,7 +11,6 @@ from vision.scene import Jersey, Pose, Scene
 from vision.sightings import Answer
 from vision.sizes import BaseSize, FieldSize
 from vision.spotting import measure, pair
-from vision.tracking.load import LoadShedder
 from vision.tracking.outline import footprint, rim
 
 BASE = BaseSize(27, 16, 5)
@@ -63,11 +62,3 @@ def test_who_is_engaged_and_in_bounds():
     rows = measure.standings(Scene(0, poses), BASE, FieldSize(762, 406, 76), 0.05).values()
     assert [row.engaged for row in rows] == [Answer.YES, Answer.YES, Answer.NO, Answer.NO]
     assert [row.in_bounds for row in rows] == [Answer.YES, Answer.YES, Answer.NO, Answer.UNSURE]
-
-
-def test_a_slow_machine_measures_far_figures_less_often_until_it_recovers():
-    load, intervals = LoadShedder(), []
-    for frame in range(160):
-        load.took(frame / 60, 0.015 if frame < 80 else 0.003)
-        intervals.append(load.far_every)
-    assert (intervals[0], intervals[79], intervals[-1]) == (1, 3, 1)

@@ -103,9 +103,9 @@ def test_a_runner_who_is_found_again_keeps_his_front_whatever_the_finder_says(ta
     assert runner["state"] == STANDING and math.cos(runner["heading"] - heading) > 0.9
 
 
-def test_far_figures_are_still_followed_when_measured_every_third_frame(table):
+def test_far_figures_are_still_followed_while_they_are_spared(table):
     before, tracker = table.numbers(), table.pipeline.tracker
-    tracker.far_every, tracker.focus = 3, before[0]
+    tracker.sparing, tracker.focus = True, before[0]
     table.rig.board.start(0.5)
     for _ in range(30):
         table.pipeline.scene_from(table.rig.camera.read(), table.rig.board.status().running)

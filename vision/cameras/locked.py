@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 
+from vision.cameras.raw import Shot, unpacked
 from vision.frames import CameraLost, Frame
-from vision.replay import Packed
 
 FLICKER_MS = {50: 10.0, 60: 8.3}
 """By the mains' frequency. An exposure of one flicker has no bands, and about half a millimetre of blur."""
@@ -58,14 +58,13 @@ class LockedCamera(ABC):
 
     def read(self) -> Frame:
         for _ in range(_BAD_FRAMES):
-            shot = self.grab()
-            if frame := shot.unpack() if isinstance(shot, Packed) else shot:
+            if frame := unpacked(self.grab()):
                 return frame
         self.close()
         raise CameraLost("The camera sends only broken pictures. Try another cable or socket, with no hub.")
 
-    def grab(self) -> Frame | Packed:
-        """As `read`, but a JPEG is left for the caller to decode or skip."""
+    def grab(self) -> Shot:
+        """As `read`, but it is left for the caller to unpack or skip."""
         try:
             if not self._connected:
                 self.warnings = []
@@ -94,7 +93,7 @@ class LockedCamera(ABC):
     def _connect(self) -> None: ...
 
     @abstractmethod
-    def _next(self) -> Frame | Packed: ...
+    def _next(self) -> Shot: ...
 
     @abstractmethod
     def _disconnect(self) -> None: ...

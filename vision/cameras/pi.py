@@ -8,11 +8,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from vision.cameras.locked import FLICKER_MS, MAINS_HZ, CameraSettings, LockedCamera
+from vision.cameras.raw import Raw
 from vision.cameras.rpicam import ADVICE, Rpicam
 from vision.cameras.rpicam_output import Metadata, Mode, best_mode
 from vision.cameras.tuning import steady_tuning
 from vision.frames import CameraLost
-from vision.replay import Packed
 
 _START_S = 15.0
 _METER_S = 2.5  # Long enough for a sweep of the lens.
@@ -30,6 +30,7 @@ class PiCamera(LockedCamera):
         super().__init__(settings, mains_hz)
         self._patience_s = patience_s
         self._run: Rpicam | None = None
+        self._picture_px = 0, 0
         self._scratch: TemporaryDirectory[str] | None = None
 
     def _connect(self) -> None:
@@ -38,7 +39,7 @@ class PiCamera(LockedCamera):
             raise CameraLost("'rpicam-vid' is not installed. On a Pi, run: sudo apt install rpicam-apps")
         mode = _mode(program)
         self.name, self.promised_fps = mode.sensor, min(int(mode.fps), self.most_fps)
-        width, height = mode.picture
+        self._picture_px = mode.picture
         # Left to choose, it would crop the sensor to reach the rate, and void the calibration.
         picture = [
             "--mode",
@@ -46,12 +47,11 @@ class PiCamera(LockedCamera):
             "--framerate",
             str(self.promised_fps),
         ]
-        picture += ["--width", str(width), "--height", str(height), "--quality", "85"]
         picture += self._steady_processing(mode)
         self.settings = self.settings or _meter(
-            program, picture, self.promised_fps, FLICKER_MS[self.mains_hz]
+            program, picture, mode.unpadded, self.promised_fps, FLICKER_MS[self.mains_hz]
         )
-        self._run = Rpicam(program, [*picture, *_locks(self.settings)])
+        self._run = Rpicam(program, [*picture, *_locks(self.settings)], mode.unpadded)
         for _ in range(_SETTLE_FRAMES):
             _, metadata = self._run.next(_START_S)
         self.found = _read_back(metadata)
@@ -74,12 +74,12 @@ class PiCamera(LockedCamera):
             return ["--denoise", "off"]
         return ["--denoise", "cdn_off", "--tuning-file", str(tuning)]
 
-    def _next(self) -> Packed:
+    def _next(self) -> Raw:
         assert self._run
-        jpeg, metadata = self._run.next(self._patience_s)
+        planes, metadata = self._run.next(self._patience_s)
         if "SensorTimestamp" not in metadata:
             raise CameraLost("The Pi camera gives no frame times. Update rpicam-apps.")
-        return Packed(metadata["SensorTimestamp"][0] / 1e9, jpeg)
+        return Raw(metadata["SensorTimestamp"][0] / 1e9, planes, self._picture_px)
 
     def _disconnect(self) -> None:
         run, self._run = self._run, None
@@ -101,10 +101,12 @@ def _mode(program: str) -> Mode:
     raise CameraLost(f"No Pi camera was found. {ADVICE}")
 
 
-def _meter(program: str, picture: list[str], fps: float, flicker_ms: float) -> CameraSettings:
+def _meter(
+    program: str, picture: list[str], size_px: tuple[int, int], fps: float, flicker_ms: float
+) -> CameraSettings:
     """Let the automatics settle in a run of their own, as rpicam-vid cannot change settings while it runs."""
     # Held to indoor light, white balance cannot be pulled far by the green.
-    with closing(Rpicam(program, [*picture, "--awb", "indoor", "--autofocus-mode", "auto"])) as run:
+    with closing(Rpicam(program, [*picture, "--awb", "indoor", "--autofocus-mode", "auto"], size_px)) as run:
         for _ in range(round(_METER_S * fps)):
             _, metadata = run.next(_START_S)
     chosen = _read_back(metadata)

@@ -7,26 +7,33 @@ from collections import deque
 from collections.abc import Sequence
 from time import monotonic
 
-from vision.cameras.rpicam_output import JpegSplitter, Metadata, MetadataSplitter
-from vision.frames import CameraLost
+import numpy as np
+
+from vision.cameras.rpicam_output import Metadata, MetadataSplitter
+from vision.frames import CameraLost, Image
 
 ADVICE = "Close other programs that use the camera. Then power down and check its ribbon cable."
-_UNPAIRED = 60
+_UNPAIRED = 30
+_PIPE_BYTES = 2**20
+"""The most that Linux allows. A picture then crosses in three pieces, not fifty."""
 
 
 class Rpicam:
     """Owns the process and its pipes."""
 
-    def __init__(self, program: str, options: Sequence[str]) -> None:
+    def __init__(self, program: str, options: Sequence[str], size_px: tuple[int, int]) -> None:
+        width, height = size_px
+        options = ["--width", str(width), "--height", str(height), *options]
         self._metadata_pipe, writer = os.pipe()
         piping = ["--metadata", f"/dev/fd/{writer}", "--metadata-format", "txt", "--flush", "--output", "-"]
         try:
             self._process = subprocess.Popen(
-                [program, "--nopreview", "--timeout", "0", "--codec", "mjpeg", *options, *piping],
+                [program, "--nopreview", "--timeout", "0", "--codec", "yuv420", *options, *piping],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 pass_fds=[writer],
+                pipesize=_PIPE_BYTES,
             )
         except OSError as error:
             os.close(self._metadata_pipe)
@@ -36,19 +43,20 @@ class Rpicam:
         finally:
             os.close(writer)
         assert self._process.stdout and self._process.stderr
-        self._pictures: deque[bytes] = deque()
+        self._pictures: deque[Image] = deque()
+        self._filling, self._filled = np.empty((height * 3 // 2, width), np.uint8), 0
         self._metadata: deque[Metadata] = deque()
         self._log = b""
-        jpegs, blocks = JpegSplitter(), MetadataSplitter()
+        self._blocks = MetadataSplitter()
         self._pipes = selectors.DefaultSelector()
-        for pipe, take in (
-            (self._process.stdout.fileno(), lambda data: self._pictures.extend(jpegs.feed(data))),
-            (self._metadata_pipe, lambda data: self._metadata.extend(blocks.feed(data))),
-            (self._process.stderr.fileno(), self._note),
+        for pipe, read in (
+            (self._process.stdout.fileno(), self._read_pixels),
+            (self._metadata_pipe, self._read_metadata),
+            (self._process.stderr.fileno(), self._read_log),
         ):
-            self._pipes.register(pipe, selectors.EVENT_READ, take)
+            self._pipes.register(pipe, selectors.EVENT_READ, read)
 
-    def next(self, patience_s: float) -> tuple[bytes, Metadata]:
+    def next(self, patience_s: float) -> tuple[Image, Metadata]:
         """The nth block of metadata belongs to the nth picture."""
         deadline = monotonic() + patience_s
         while not (self._pictures and self._metadata):
@@ -58,9 +66,7 @@ class Rpicam:
             if len(self._pictures) > _UNPAIRED:
                 raise CameraLost("This rpicam-vid gives no frame times. Update rpicam-apps.")
             for pipe, _ in self._pipes.select(max(deadline - monotonic(), 0)):
-                if data := os.read(pipe.fd, 2**20):
-                    pipe.data(data)
-                else:
+                if not pipe.data(pipe.fd):
                     self._pipes.unregister(pipe.fd)
         return self._pictures.popleft(), self._metadata.popleft()
 
@@ -70,8 +76,22 @@ class Rpicam:
         with self._process:
             self._process.kill()
 
-    def _note(self, data: bytes) -> None:
-        self._log = (self._log + data)[-4000:]
+    def _read_pixels(self, pipe: int) -> bool:
+        """Like the two below, it gives whether the pipe is still open."""
+        count = os.readv(pipe, [self._filling.reshape(-1).data[self._filled :]])
+        self._filled += count
+        if self._filled == self._filling.size:
+            self._pictures.append(self._filling)
+            self._filling, self._filled = np.empty_like(self._filling), 0
+        return count > 0
+
+    def _read_metadata(self, pipe: int) -> bool:
+        self._metadata.extend(self._blocks.feed(data := os.read(pipe, _PIPE_BYTES)))
+        return bool(data)
+
+    def _read_log(self, pipe: int) -> bool:
+        self._log = (self._log + (data := os.read(pipe, _PIPE_BYTES)))[-4000:]
+        return bool(data)
 
     def _complaint(self) -> str:
         errors = [line for line in self._log.decode(errors="replace").splitlines() if "ERROR" in line]

@@ -1,4 +1,4 @@
-"""Reading what rpicam-vid writes: its list of sensor modes, its JPEGs and each frame's metadata."""
+"""Reading what rpicam-vid writes: its list of sensor modes, and each frame's metadata."""
 
 import re
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ _FORMAT_OR_MODE = re.compile(
 _NUMBER = re.compile(r"[0-9]{1,18}(\.[0-9]+)?")
 _SINGLES = ("SensorTimestamp", "ExposureTime", "AnalogueGain", "DigitalGain", "LensPosition")
 _COUNTS = dict.fromkeys(_SINGLES, 1) | {"ColourGains": 2}
+_ROW_STEP_PX = 128
 
 Metadata = dict[str, tuple[float, ...]]
 
@@ -33,6 +34,12 @@ class Mode:
         scale = min(1.0, (1920 * 1080 / (self.width * self.height)) ** 0.5)
         return round(self.width * scale / 2) * 2, round(self.height * scale / 2) * 2
 
+    @property
+    def unpadded(self) -> tuple[int, int]:
+        """The nearest size to that whose raw rows no Pi pads. The padding is not stated, and varies."""
+        width = max(round(self.picture[0] / _ROW_STEP_PX), 1) * _ROW_STEP_PX
+        return width, max(round(width * self.picture[1] / self.picture[0] / 2), 1) * 2
+
 
 def best_mode(listing: str) -> Mode | None:
     """Of the first camera's modes that are quick enough: the widest view, then enough pixels, then speed."""
@@ -46,39 +53,6 @@ def best_mode(listing: str) -> Mode | None:
         elif int(width) and int(height) and float(fps) >= 1:
             modes.append(Mode(cameras[0], int(width), int(height), bits, float(fps), int(view), on_pi_5))
     return max(modes, key=lambda m: (m.fps >= 29, m.view_px, min(m.width, 1920), m.fps), default=None)
-
-
-class JpegSplitter:
-    """Cuts a stream of bytes into whole JPEGs."""
-
-    def __init__(self) -> None:
-        self._pending = bytearray()
-        self._searched = 0
-
-    def feed(self, data: bytes) -> list[bytes]:
-        """The pictures that these bytes complete."""
-        self._pending += data
-        pictures = []
-        while (scan := self._scan_start()) is not None:
-            end = self._pending.find(b"\xff\xd9", max(scan, self._searched))
-            if end < 0:
-                self._searched = len(self._pending) - 1
-                break
-            pictures.append(bytes(self._pending[: end + 2]))
-            del self._pending[: end + 2]
-            self._searched = 0
-        return pictures
-
-    def _scan_start(self) -> int | None:
-        """Headers are stepped over by length, because their tables can hold the bytes of an end marker."""
-        start = self._pending.find(b"\xff\xd8")
-        del self._pending[: start if start >= 0 else -1]
-        at = 2
-        while at + 4 <= len(self._pending):
-            if self._pending[at] != 0xFF or self._pending[at + 1] == 0xDA:
-                return at
-            at += 2 + int.from_bytes(self._pending[at + 2 : at + 4])
-        return None
 
 
 class MetadataSplitter:

@@ -6,6 +6,7 @@ import numpy as np
 
 from vision.cameras.locked import LockedCamera
 from vision.cameras.metering import lines_level
+from vision.cameras.raw import unpacked
 from vision.frames import CameraLost, Image
 from vision.replay import Packed
 
@@ -28,8 +29,7 @@ def take_still(camera: LockedCamera) -> Still:
     times = [camera.grab().time_s for _ in range(_TIMED_FRAMES - _AVERAGED_FRAMES)]
     shots = [camera.grab() for _ in range(_AVERAGED_FRAMES)]
     fps = (_TIMED_FRAMES - 1) / (shots[-1].time_s - times[0])
-    frames = [shot.unpack() if isinstance(shot, Packed) else shot for shot in shots]
-    images = [frame.image for frame in frames if frame]
+    images = [frame.image for frame in map(unpacked, shots) if frame]
     if len(images) < _AVERAGED_FRAMES / 2:
         raise CameraLost("Most of the camera's pictures arrive broken. Try another cable or socket.")
     image = np.rint(np.mean(images, axis=0, dtype=np.float32)).astype(np.uint8)

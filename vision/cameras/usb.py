@@ -11,6 +11,7 @@ import numpy as np
 from vision.cameras.listing import Attached, attached
 from vision.cameras.locked import FLICKER_MS, MAINS_HZ, CameraSettings, LockedCamera
 from vision.cameras.metering import find_focus, meter
+from vision.cameras.raw import unpacked
 from vision.frames import CameraLost, Frame, Image
 from vision.replay import Packed
 
@@ -174,7 +175,7 @@ class UsbCamera(LockedCamera):
     def _settled(self) -> Image:
         for count in range(5 * _SETTLE_FRAMES):
             shot = self._next()
-            if count >= _SETTLE_FRAMES and (frame := shot.unpack() if isinstance(shot, Packed) else shot):
+            if count >= _SETTLE_FRAMES and (frame := unpacked(shot)):
                 return frame.image
         raise CameraLost(f"The USB camera '{self.name}' sends only broken pictures. Try another socket.")
 

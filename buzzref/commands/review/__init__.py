@@ -50,12 +50,12 @@ def register(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from buzzref.reviewing import review_clip
+    from buzzref.reviewing import review_clip, with_progress
     from controller.review import play_report
     from controller.review.case import case_for
     from vision.clip import Clip
     from vision.field import Field
-    from vision.pose_sheet import write_pose_sheet
+    from vision.pose_sheet import every_pose, write_pose_sheet
 
     _check_outputs(args)
     if args.target and not (args.receiver and args.field and args.toward and not args.carrier):
@@ -90,7 +90,8 @@ def run(args: argparse.Namespace) -> None:
             _write_evidence(args, case, clip)
         if args.poses:
             with output(args.poses, force=args.force) as sheet:
-                write_pose_sheet(sheet, ruling.record.poses())
+                frames = with_progress(clip, "Measuring every figure")
+                write_pose_sheet(sheet, every_pose(ruling.record.field, frames, ruling.timing.true_s))
     _tell(args, ruling, question.toward, report)
 
 

@@ -21,9 +21,9 @@ from controller.loop.rig import Rig, pipeline_for
 from gui.model.set_up import off_is_off
 from gui.model.settings import saved_settings
 from vision.cameras.locked import LockedCamera
+from vision.cameras.raw import unpacked
 from vision.field import Field
 from vision.frames import CameraLost, Frame
-from vision.replay import Packed
 
 _QUEUED_FRAMES = 12  # Taken while we waited for Enter, so they still show hands and the last heat.
 _LEAST_STEP_S = 1 / 40
@@ -92,7 +92,7 @@ class _Thinned:
     def read(self) -> Frame:
         while (shot := self._camera.grab()).time_s - self._last_s < _LEAST_STEP_S:
             pass
-        frame = (shot.unpack() if isinstance(shot, Packed) else shot) or self._camera.read()
+        frame = unpacked(shot) or self._camera.read()
         self._last_s = frame.time_s
         return frame
 

@@ -55,7 +55,9 @@ class QueuedCamera(LockedCamera):
 def test_late_frames_are_skipped_but_kept_and_a_lost_camera_is_tried_again(pack, monkeypatch):
     monkeypatch.setattr(feed_module, "RETRY_S", 0)
     camera, kept = QueuedCamera(), []
-    with closing(Feed(camera, SimpleNamespace(keep=kept.append), wake=lambda: None)) as feed:
+    with closing(
+        Feed(camera, SimpleNamespace(keep=kept.append, wants_every_frame=True), wake=lambda: None)
+    ) as feed:
         for time_s in range(10):
             camera.shots.put(pack(Frame(time_s, fakes.PICTURE)))
         eventually(lambda: len(kept) == 10 and feed._offered_s == 9)
@@ -70,10 +72,12 @@ def test_late_frames_are_skipped_but_kept_and_a_lost_camera_is_tried_again(pack,
 def test_frames_beyond_the_rate_are_kept_for_replay_but_never_decoded(monkeypatch):
     camera, kept, decoded, unpack = QueuedCamera(), [], [], Packed.unpack
     monkeypatch.setattr(Packed, "unpack", lambda packed: (decoded.append(packed.time_s), unpack(packed))[1])
-    with closing(Feed(camera, SimpleNamespace(keep=kept.append), lambda: None, FrameRate(20))) as feed:
+    with closing(
+        Feed(camera, SimpleNamespace(keep=kept.append, wants_every_frame=True), lambda: None, FrameRate(20))
+    ) as feed:
         for number in range(10):
             camera.shots.put(Packed.of(Frame(number / 60, fakes.PICTURE)))
-            eventually(lambda count=number + 1: len(kept) == count and feed._packed is None)
+            eventually(lambda count=number + 1: len(kept) == count and feed._due is None)
         camera.shots.put(None)
     assert sorted(round(60 * time_s) for time_s in decoded) == [0, 1, 4, 7]
 

@@ -1,6 +1,6 @@
 """A stand-in for the rpicam-vid program, after its options.cpp, output.cpp and rpicam_vid.cpp.
 
-Files in its working folder steer it: `absent`, `busy`, `loose`, `bright` and `fixed-focus`.
+Files in its working folder steer it: `absent`, `busy`, `loose`, `bright`, `fixed-focus` and `listing`.
 It logs each run to `runs`, and its tuning to `tuned`.
 """
 
@@ -19,6 +19,9 @@ LISTING = """Available cameras
                              4608x2592 [14.35 fps - (0, 0)/4608x2592 crop]
 """
 LEAST_GAIN = 1.122807
+PLANES = (200, 1), (110, 4), (140, 4)
+BLUE_GREEN_RED = 168, 198, 217
+"""What those levels of Y, U and V are in JPEG's colour space, which rpicam-vid uses for yuv420 too."""
 
 
 def options():
@@ -55,10 +58,14 @@ def metadata(args, folder, count):
     return "\n".join(lines) + "\n\n"
 
 
+def listing(folder):
+    return (folder / "listing").read_text() if (folder / "listing").exists() else LISTING
+
+
 def main(folder):
     args = options()
     if args.list_cameras:
-        return print("No cameras available!" if (folder / "absent").exists() else LISTING)
+        return print("No cameras available!" if (folder / "absent").exists() else listing(folder))
     with (folder / "runs").open("a") as runs:
         print(os.getpid(), *sys.argv[1:], file=runs)
     if args.tuning_file:
@@ -66,15 +73,17 @@ def main(folder):
     if (folder / "busy").exists():
         print("ERROR: *** failed to acquire camera /base/axi/imx708@1a ***", file=sys.stderr)
         return 255
-    assert (args.codec, args.output, args.metadata_format, args.timeout) == ("mjpeg", "-", "txt", 0)
-    jpeg = (folder / "field.jpg").read_bytes()
+    assert (args.codec, args.output, args.metadata_format, args.timeout) == ("yuv420", "-", "txt", 0)
+    # Rows are padded, and nothing says by how much.
+    stride = -(-int(args.width) // 128) * 128
+    planes = b"".join(bytes([level]) * (stride * int(args.height) // part) for level, part in PLANES)
     with Path(args.metadata).open("w") as notes:
         for count in itertools.count():
             while (folder / "loose").exists():
                 print("ERROR: Device timeout detected, attempting a restart!!!", file=sys.stderr, flush=True)
                 time.sleep(0.02)
             print(f"#{count} ({args.framerate} fps)".ljust(1000), file=sys.stderr)  # Enough to fill the pipe.
-            sys.stdout.buffer.write(jpeg)
+            sys.stdout.buffer.write(planes)
             if args.flush:
                 sys.stdout.buffer.flush()
             print(metadata(args, folder, count), end="", file=notes, flush=True)

@@ -18,10 +18,9 @@ from common.errors import BadInput
 from tests.vision.cameras import rpicam_vid
 from vision.cameras.locked import CameraSettings
 from vision.cameras.pi import PiCamera
-from vision.cameras.rpicam_output import JpegSplitter, MetadataSplitter, best_mode
+from vision.cameras.rpicam_output import MetadataSplitter, best_mode
 from vision.frames import CameraLost
 
-JPEG = cv2.imencode(".jpg", np.random.default_rng(0).integers(100, 255, (54, 96, 3), np.uint8))[1].tobytes()
 MODULE_2 = """0 : imx219 [3280x2464 10-bit RGGB] (/base/soc/i2c0mux/i2c@1/imx219@10)
     Modes: 'SRGGB10_CSI2P' : 640x480 [206.65 fps - (1000, 752)/1280x960 crop]
                              1640x1232 [41.85 fps - (0, 0)/3280x2464 crop]
@@ -35,7 +34,6 @@ def pi(tmp_path, monkeypatch):
     program = tmp_path / "rpicam-vid"
     program.write_text(f'#!/bin/sh\nexec "{sys.executable}" "{rpicam_vid.__file__}" "$@"\n')
     program.chmod(0o755)
-    (tmp_path / "field.jpg").write_bytes(JPEG)
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("RPICAM_FOLDER", str(tmp_path))
     monkeypatch.setattr("vision.cameras.tuning.FOLDER", tmp_path)
@@ -56,16 +54,25 @@ def runs(pi):
 
 def test_it_meters_then_runs_locked_on_the_whole_sensor(pi):
     with closing(PiCamera(patience_s=20)) as camera:
-        frames = [camera.read() for _ in range(200)]
-    assert np.diff([frame.time_s for frame in frames]) == pytest.approx(1 / 56, abs=1e-6)
-    assert frames[0].jpeg == JPEG
+        times_s = [camera.grab().time_s for _ in range(200)]
+    assert np.diff(times_s) == pytest.approx(1 / 56, abs=1e-6)
     assert camera.found.exposure_ms == pytest.approx(8.3, abs=0.02)
     assert camera.found.exposure_ms * camera.found.gain == pytest.approx(16 * 2, rel=0.01)
     assert (camera.found.focus, camera.found.white_balance, camera.warnings) == (1.1, (1.9, 2.1), [])
     for pid, options in runs(pi):
-        assert "--mode 2304:1296:10:P --framerate 56 --width 1920 --height 1080" in options
+        assert "--width 1920 --height 1080 --mode 2304:1296:10:P --framerate 56" in options
         with pytest.raises(ProcessLookupError):
             os.kill(int(pid), 0)
+
+
+@pytest.mark.parametrize(("listing", "shape"), [(rpicam_vid.LISTING, (1080, 1920)), (MODULE_2, (1232, 1640))])
+def test_raw_frames_have_the_calibrated_size_and_true_colours_tracked_or_kept(pi, listing, shape):
+    (pi / "listing").write_text(listing)
+    with closing(PiCamera(CameraSettings(4.5, 2.0))) as camera:
+        shot = camera.grab()
+    for frame in shot.unpack(), shot.pack().unpack():
+        assert frame.image.shape == (*shape, 3)
+        assert np.abs(frame.image[::8, ::8] - np.array(rpicam_vid.BLUE_GREEN_RED)).max() <= 3
 
 
 def test_a_loose_cable_is_a_loss_and_it_returns_without_metering_again(pi):
@@ -126,8 +133,8 @@ def test_the_command_names_the_trouble_and_writes_nothing(pi, capsys, trouble, c
 def test_the_command_saves_the_field_and_play_uses_its_settings(pi, capsys, buzzref_home):
     assert main(["camera", "pi", "--output", str(pi / "empty.png"), "--json"]) == 0
     report = json.loads(capsys.readouterr().out)
-    assert (report["name"], report["width"], report["fps"], report["warnings"]) == ("imx708", 96, 56, [])
-    assert cv2.imread(str(pi / "empty.png")).shape == (54, 96, 3)
+    assert (report["name"], report["width"], report["fps"], report["warnings"]) == ("imx708", 1920, 56, [])
+    assert cv2.imread(str(pi / "empty.png")).shape == (1080, 1920, 3)
     with closing(open_camera("pi")) as camera:
         camera.read()
     assert (len(runs(pi)), camera.found.gain) == (3, report["gain"])
@@ -165,10 +172,7 @@ def fed(splitter, data, cuts):
 
 
 @given(st.lists(st.integers(0, 99_999)))
-def test_pictures_and_metadata_survive_any_split(cuts):
-    awkward = JPEG[:2] + b"\xff\xfe\x00\x06\xff\xd9\xff\xd8" + JPEG[2:]
-    cuts = [*cuts, 1, len(JPEG) - 1, len(JPEG) + 1]
-    assert fed(JpegSplitter(), JPEG + awkward + JPEG + JPEG[:700], cuts) == [JPEG, awkward, JPEG]
+def test_metadata_survives_any_split(cuts):
     text = b"Lux=4\nColourGains=[ 1.5, 2.25 ]\n\nSensorTimestamp=12\n\nSensorT"
     assert fed(MetadataSplitter(), text, cuts) == [{"ColourGains": (1.5, 2.25)}, {"SensorTimestamp": (12,)}]
 
@@ -178,7 +182,6 @@ def test_pictures_and_metadata_survive_any_split(cuts):
 )
 def test_noise_gives_only_well_formed_items(pieces):
     noise = b"".join(pieces)
-    assert all(jpeg[:2] + jpeg[-2:] == b"\xff\xd8\xff\xd9" for jpeg in JpegSplitter().feed(noise))
     assert all(all(block.values()) for block in MetadataSplitter().feed(noise))
     assert best_mode(noise.decode(errors="replace")) is None
 

@@ -80,9 +80,9 @@ class Coaches:
         clear = None
         for _ in range(_TRIES):
             seed = next(self._seeds)
-            figures = set_pieces.scrimmage(design, line_yd, plan.across, toward, jersey, False, seed)
+            figures = set_pieces.scrimmage(design, line_yd, plan.across, toward, jersey, plan.passing, seed)
             figures = as_placed(figures, plan)
-            if any(place.job == "passer" for place in plan.placed):
+            if plan.passing or any(place.job == "passer" for place in plan.placed):
                 break
             play = StagedPlay(Scenario.TACKLE, formation, tuple(figures), seed)
             truth = rehearse(design, play, _LONGEST_RUN_S)[0].truth

@@ -70,10 +70,16 @@ def kickoff(
         facing = toward.sign * (1 if player < 11 else -1)
         return figures[player].at(edge_yd * yard - facing * half, share * width, 90 - 90 * facing)
 
+    def covering(figure: SimulatedFigure) -> SimulatedFigure:
+        """He heads for where the returner will be."""
+        meeting_mm = (caught_yd + toward.sign * rng.uniform(10, 25)) * yard
+        return replace(_facing(figure, meeting_mm, width / 2), curve_deg_s=figure.curve_deg_s / 3)
+
+    rng = np.random.default_rng([seed, 22])
     front_yd = line_yd - 20 * toward.sign
     return [
         replace(put(CARRIER, caught_yd, 0.5), stationary=True),
         *(put(1 + n, front_yd, 0.14 + 0.18 * n) for n in range(5)),
         *(put(6 + n, front_yd - 12 * toward.sign, 0.1 + 0.2 * n) for n in range(5)),
-        *(put(11 + n, line_yd, 0.075 + 0.085 * n) for n in range(11)),
+        *(covering(put(11 + n, line_yd, 0.075 + 0.085 * n)) for n in range(11)),
     ]

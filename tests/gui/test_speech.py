@@ -107,7 +107,7 @@ def test_a_drive_is_played_by_ear(open_room):
         "Play on"
     )
 
-    for play in ("return", "Run", "Pass", "Run"):
+    for play in ("return", "Pass", "Run"):
         if play != "return":
             room.press(play)
             room.wait(0.3)

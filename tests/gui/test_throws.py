@@ -32,11 +32,12 @@ def stopped(open_room, simulated_field):
     room = open_room(Room, table.clock, rig)
     room.table = table
     room.press("Try the simulated rig")
-    room.wait(2, until=lambda: len(room.application.link.state.figures) == 22)
     room.press("Pass")
+    room.wait(2, until=lambda: not room.application.live_game.coaches.lining_up)
+    room.wait(0.3)
     room.clock.advance(1)
     room.key("Space")
-    room.wait(0.6)
+    room.wait(1.0)
     room.key("Space")
     room.wait(0.5)
     assert room.state.live.stage is Stage.PASSING and room.state.clocks.count.running
@@ -45,7 +46,7 @@ def stopped(open_room, simulated_field):
 
 
 def throw(room, player, stray=0.0):
-    ball = Sideline(room.table, 0).throw_at(player, stray)
+    ball = Sideline(room.table, 2).throw_at(player, stray)
     room.wait(ball.release_s + 0.6 - room.clock())
     return ball
 

@@ -56,4 +56,5 @@ def set_piece(state: GameState, rules: Rules) -> SetPiece | None:
         flight = None if live.play is PlayType.ONSIDE else snap.landing(state, rules)
         caught_yd = now.from_left(team, flight.caught_at if flight else 20)
     line_yd, jersey = now.from_left(now.possession, now.ball_on), from_calls.jersey(now, team, rules)
-    return SetPiece(line_yd, now.across, now.toward(team), jersey or Jersey.DARK, caught_yd)
+    passing = live is not None and live.play in (PlayType.PASS, PlayType.FIELD_GOAL)
+    return SetPiece(line_yd, now.across, now.toward(team), jersey or Jersey.DARK, caught_yd, passing=passing)

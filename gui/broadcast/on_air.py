@@ -186,7 +186,7 @@ class Broadcast:
         if self._challenged is None or self._challenged[0] != (id(picture), seen, view.pair):
             filmed = Filmed(lambda: picture, seen, outlines_px=view.outlines_px, picked=view.pair)
             self._challenged = (id(picture), seen, view.pair), filmed
-        caption = Caption("Under review", view.verdict, "")
+        caption = Caption("Under review", view.verdict.replace("Challenge:", "Called:", 1), "")
         return Shot(self._challenged[1], shot.bug, caption, badge=Badge.CHALLENGE)
 
 

@@ -54,7 +54,7 @@ class Director:
         self._play: object = None
         self._ruled_s = self._caption_s = self._filmed_s = -inf
         self._replay_due_s = self._replay_s = inf
-        self._caption_high = False
+        self._caption_high = self._doubted = False
         self.planning: Future[Replay | None] | None = None
         self._replay: Replay | None = None
         self._field: Field | None = None
@@ -98,6 +98,8 @@ class Director:
         if last.number == self._entry:
             return
         self._entry, ruling = last.number, None if last.state.in_play else last.state.ruling
+        if last.state.live:  # A catch may be too close to call, though the tackle after it is not.
+            self._doubted = last.state.in_play and (self._doubted or _question(last.state) is not None)
         ruled = entering.ruled_events(ruling, open_game.rules) if ruling else []
         events = [event for event in ruled if event.row.play not in (PlayType.NOTE, PlayType.SET)]
         # Naming a player changes the words, but is no new ruling.
@@ -108,8 +110,9 @@ class Director:
         if play != self._play:
             self._end_replay()
             self._ruled_s = now_s if is_news else -inf
-            if ruling and events and is_news and (is_highlight(events[0]) or is_close(ruling)):
-                self._replay_due_s = now_s + LEAD_S
+            if ruling and events and is_news:
+                worth_it = is_highlight(events[0]) or is_close(ruling) or (self._doubted and ruling.live)
+                self._replay_due_s = now_s + LEAD_S if worth_it else inf
         elif self._replay and events:
             self._replay.story = replace(self._replay.story, event=events[0])
         self._play, self._events = play, events
@@ -139,12 +142,17 @@ class Director:
 
     def _live_shot(self, now_s: float, bug: Bug, colours: Colours) -> Shot:
         open_game, link = self.live_game.open_game, self.live_game.link
-        caption, shown = _question(self.live_game.state), 1.0
-        if caption is None and self._events and now_s < self._caption_s + CAPTION_S:
-            caption = graphics.caption(self._events[-1], open_game.setup, colours)
+        state, last = self.live_game.state, next(reversed(self._events), None)
+        caption, shown = _question(state), 1.0
+        if caption is None and last and now_s < self._caption_s + CAPTION_S:
+            caption = graphics.caption(last, open_game.setup, colours)
+            if state.ruling and state.ruling.reviewed and last is self._events[0]:
+                caption = graphics.after_review(caption)
             shown = graphics.slid_in(now_s - self._caption_s, CAPTION_S)
         if link.picture is None or not link.state.live:  # An old picture must not pass for a live one.
             return Shot(_scoreboard(open_game), bug, caption, shown)
+        if caption is None and (card := graphics.interval(state, last, open_game.rules)):
+            return Shot(card, bug)
         if self._live is None or self._live[0] is not link.picture or now_s > self._filmed_s + _PAN_S:
             self._live, self._filmed_s = (link.picture, self._filmed(link.picture, now_s)), now_s
         if caption is None or shown == 0:  # One that shows keeps its place.

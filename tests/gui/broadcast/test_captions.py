@@ -2,8 +2,10 @@
 
 import pytest
 
-from game.action import Action, Do
+from game.action import Action, Do, Evidence, Seen
 from game.row import PlayType, Row
+from gui.model.broadcast.director import CAPTION_S
+from gui.model.broadcast.shot import Card, Filmed
 from gui.model.broadcast.story import stories
 
 
@@ -36,3 +38,35 @@ def test_a_field_goals_replay_starts_from_the_score_before_it(studio):
     )
     *_, (_, story) = stories(studio.live_game.open_game.game())
     assert (story.at_snap.situation.score.home, story.at_end.situation.score.home) == (0, 3)
+
+
+def test_half_time_and_the_end_show_the_score_until_a_kick_is_called(studio):
+    scenes = []
+    entered(studio, Row(PlayType.RUN, "tackle", 36))
+    for _ in range(2):
+        entered(studio, Row(PlayType.END_PERIOD))
+        scenes.append(studio.watch(CAPTION_S)[-1][1].scene)
+    assert isinstance(scenes[0], Filmed) and scenes[1] == Card("Half-time", with_scores=True)
+    studio.live_game.do(Action(Do.CALL, play=PlayType.KICKOFF, roll=40))
+    assert isinstance(studio.watch(0.2)[-1][1].scene, Filmed)
+    studio.live_game.undo()
+    entered(studio, Row(PlayType.SET, "next", value="final"))
+    assert studio.watch(0.2)[-1][1].scene == Card("Final", with_scores=True)
+
+
+def test_a_doubtful_catch_is_replayed_though_the_tackle_after_it_is_clear(studio):
+    game = studio.live_game
+    studio.watch(0.5)
+    game.do(Action(Do.CALL, play=PlayType.PASS, figure=0))
+    game.start()
+    studio.watch(0.5)
+    game.stop()
+    studio.watch(0.5)
+    game.open_game.report(
+        Action(Do.PROPOSE, evidence=Evidence(Seen.COMPLETE, False, "Too few frames.", 38, 0))
+    )
+    assert studio.watch(0.2)[-1][1].caption.headline == "Too close to call"
+    game.do(Action(Do.ACCEPT))
+    game.do(Action(Do.DOWN, spot=39))
+    studio.watch(3, until=studio.replaying)
+    assert studio.replaying()

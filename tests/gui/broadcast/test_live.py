@@ -129,6 +129,8 @@ def test_a_challenge_shows_the_referees_frame_and_no_other_video_does(studio):
     shot = studio.broadcast.shot
     assert shot.badge is Badge.CHALLENGE and shot.scene.picture() is studio.page.view.picture
     studio.live_game.do(Action(Do.CONFIRM))
+    studio.watch(0.2)
+    assert studio.broadcast.shot.caption[:2] == ("After review", "Gain of 3. Run by #22 Swift to Hornets 38")
     studio.watch(3, until=studio.replaying)
     assert studio.replaying()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from math import inf
 from pathlib import Path
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, cast
 
 import av
 import cv2
@@ -98,6 +98,22 @@ class Clip:
     def times_s(self) -> Iterator[float]:
         """Each frame's own time, without the cost of making its picture."""
         return (time_s for time_s, _ in self._decoded())
+
+    def stamped_times_s(self) -> list[float] | None:
+        """The same from the file's stamps alone, at once, and so with no check of the pictures.
+
+        None for a kind of file in which only decoding tells them.
+        """
+        with self.video_stream() as stream:
+            if not stream.container.format.name.startswith(("mov", "matroska")):
+                return None
+            try:
+                packets = cast(av.container.InputContainer, stream.container).demux(stream)
+                stamps = {one.pts for one in packets if one.pts is not None and not one.is_discard}
+            except (av.FFmpegError, OSError) as error:
+                raise clip_file.damaged(self.path, "it breaks off") from error
+            first, tick_s = self._first_stamp or 0, stream.time_base or 0
+            return [float((stamp - first) * tick_s) for stamp in sorted(stamps) if stamp >= first]
 
     @contextmanager
     def video_stream(self) -> Iterator[av.VideoStream]:

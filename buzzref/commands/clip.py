@@ -7,6 +7,9 @@ from pathlib import Path
 from buzzref import arguments
 from buzzref.commands import Subparsers
 
+_MOST_CHECKED_PX = 900 * 1920 * 1080
+"""Up to half a minute of 1080p is decoded, which finds any damage. That would be a long wait for more."""
+
 
 def register(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser("clip", help="look at a video file")
@@ -44,7 +47,9 @@ def _info(args: argparse.Namespace) -> None:
 
     with Clip(args.clip) as clip:
         total = clip.estimated_frames or None
-        with tqdm(clip.times_s(), total=total, unit=" frames", delay=1, leave=False, disable=None) as bar:
+        is_large = clip.estimated_frames * clip.width * clip.height > _MOST_CHECKED_PX
+        times_s = (is_large and clip.stamped_times_s()) or clip.times_s()
+        with tqdm(times_s, total=total, unit=" frames", delay=1, leave=False, disable=None) as bar:
             times = [round(time_s, 6) for time_s in bar]
     if args.json:
         print(

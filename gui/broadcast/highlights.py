@@ -128,7 +128,8 @@ def _replay(story: Story, path: Path) -> Replay:
     """A clip with no track is shown whole, at its own pace."""
     track = Track.read(track_path(path)) if track_path(path).exists() else None
     clip = Clip(path)
-    times_s = [time_s + (track.start_s if track else 0) for time_s in clip.times_s()]
+    start_s = track.start_s if track else 0
+    times_s = [start_s + time_s for time_s in clip.stamped_times_s() or clip.times_s()]
     frames = enumerate(clip.frames())
 
     def picture(place: int) -> Image | None:

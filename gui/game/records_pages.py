@@ -97,7 +97,7 @@ class RecordPage(Page):
         from gui.broadcast.highlights import Highlights
 
         highlights = Highlights(self._whole().game, self._whole().clips, self.application.settings)
-        meanwhile = "Making the highlights. It can take a few minutes, and you can play on."
+        meanwhile = "Making the highlights. You can play on meanwhile."
         self._save(f"{self._path.stem} highlights", ".mp4", highlights.write, meanwhile)
 
     def _save(self, name: str, suffix: str, write: Callable[[Path], object], meanwhile: str = "") -> None:

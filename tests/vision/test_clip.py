@@ -206,6 +206,15 @@ def test_real_phone_clips(shared, capsys, name, width, height, frames):
         assert next(clip.frames()).image.shape == (height, width, 3)
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_large_video_gives_the_same_times_from_its_stamps(tmp_path, capsys, monkeypatch, kind):
+    words = ["clip", "info", str(film(tmp_path / kind, **KINDS[kind])), "--json"]
+    assert main(words) == 0
+    decoded = capsys.readouterr().out
+    monkeypatch.setattr("buzzref.commands.clip._MOST_CHECKED_PX", -1)
+    assert main(words) == 0 and capsys.readouterr().out == decoded
+
+
 def test_the_command_prints_a_summary_or_the_cause(tmp_path, capsys):
     assert main(["clip", "info", str(film(tmp_path / "a.mp4"))]) == 0
     assert "160x96, 12 frames in 0.34 s" in capsys.readouterr().out

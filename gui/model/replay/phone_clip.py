@@ -3,8 +3,10 @@
 import math
 import shutil
 import threading
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
@@ -75,16 +77,17 @@ class PhoneClip:
                 return None
             frames = takewhile(lambda _: not self._closed.is_set(), self._clip.frames())
             first_play = beside.submit(FirstPlay.of, frames)
-            self._read(self.whole, self._clip.frames())
-            with_flight, self._first_play = self._with_a_throw(self.whole), first_play.result()
+            with_flight = self._read_and_search(self.whole, self._clip.frames())
+            self._first_play = first_play.result()
             return with_flight
 
     def read_near(self, time_s: float) -> Replaying:
         replay = self._new_replay()
-        self._read(replay, self._clip.frames(max(time_s - WHOLE_S / 2, 0), time_s + WHOLE_S / 2))
-        replay.deciding = replay.reel.index_at(time_s)
+        frames = self._clip.frames(max(time_s - WHOLE_S / 2, 0), time_s + WHOLE_S / 2)
         self._search_until_s = time_s + AHEAD_S
-        return self._with_a_throw(replay, time_s - LEAD_S) or replay
+        with_flight = self._read_and_search(replay, frames, time_s - LEAD_S)
+        replay.deciding = replay.reel.index_at(time_s)
+        return with_flight or replay
 
     def finish_search(self, tapped_s: float) -> None:
         """Waits for `read_whole`, which need now look for a ball only a little past the tapped frame."""
@@ -189,13 +192,16 @@ class PhoneClip:
         view = field and lock(field, next(self._clip.frames(at_s)).image)
         return field if view and not view.moved_far() else None
 
-    def _with_a_throw(self, replay: Replaying, since_s: float = 0.0) -> Replaying | None:
-        def wanted(frame: Frame) -> bool:
-            return frame.time_s < self._search_until_s and not self._closed.is_set()
-
-        until_s = replay.reel.times_s[-1] if len(replay.reel) else 0.0
-        self.throw = self._throws.search(takewhile(wanted, self._clip.frames(max(since_s, 0), until_s)))
-        return self._with_flight(replay, self.throw, None) if self.throw else None
+    def _read_and_search(
+        self, replay: Replaying, frames: Iterator[Frame], since_s: float = 0.0
+    ) -> Replaying | None:
+        """The frames are searched for a throw as they are read, so that each is decoded once."""
+        with closing(self._kept(replay, frames)) as kept:
+            early = takewhile(lambda frame: frame.time_s < self._search_until_s, kept)
+            throw = self._throws.search(frame for frame in early if frame.time_s >= since_s)
+            deque(kept, 0)
+        self.throw = throw
+        return self._with_flight(replay, throw, None) if throw else None
 
     def _with_flight(self, frames: Replaying, throw: SeenThrow, call: PassCall | None) -> Replaying:
         replay = Replaying(frames.reel, self._name)
@@ -211,6 +217,12 @@ class PhoneClip:
         return replay
 
     def _read(self, replay: Replaying, frames: Iterator[Frame], record: ReplayRecord | None = None) -> None:
+        deque(self._kept(replay, frames, record), 0)
+
+    def _kept(
+        self, replay: Replaying, frames: Iterator[Frame], record: ReplayRecord | None = None
+    ) -> Generator[Frame, None, None]:
+        """Yields each frame once it is on the replay's reel."""
         writer = ReelWriter(replay.reel.path)
         try:
             for index, frame in enumerate(frames):
@@ -218,6 +230,7 @@ class PhoneClip:
                 writer.add(PICTURE, frame.time_s, Packed.of(frame).jpeg)
                 if record:
                     writer.add(MEASURES, frame.time_s, record.reel.measures(index))
+                yield frame
         finally:
             writer.close()
             self.progress, self.done = "", None

@@ -27,7 +27,7 @@ def show_console(factories: Factories, full_screen: bool = False) -> int:
         for number, status in ((signal.SIGINT, 130), (signal.SIGTERM, 0)):
             before = signal.signal(number, partial(_exit, app, status))
             undo.callback(signal.signal, number, before)
-        in_background(_load_the_replay)
+        in_background(load_the_replay)
         status = _sit(app, factories, full_screen, [])
         while factories.once_closed:
             status = _sit(app, factories, full_screen, [_outcome(factories.once_closed.pop())])
@@ -64,7 +64,7 @@ def _outcome(job: Callable[[], str]) -> str:
     return words.replace("\n", " ")
 
 
-def _load_the_replay() -> None:
+def load_the_replay() -> None:
     """It takes seconds on a Pi, and a challenge must not wait for that."""
     importlib.import_module("gui.replay.review_pages")
     importlib.import_module("gui.model.replay.replaying").warm_up()

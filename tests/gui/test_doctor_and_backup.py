@@ -78,7 +78,7 @@ def test_a_game_is_backed_up_and_restored_by_touch(game, tmp_path, buzzref_home)
 @pytest.fixture
 def live_game(qtbot, monkeypatch):
     """Runs the real `show_console`, and gives each window that it opens to the next step."""
-    monkeypatch.setattr(app, "_load_the_replay", lambda: None)
+    monkeypatch.setattr(app, "load_the_replay", lambda: None)
 
     def sit(shop, *steps):
         waiting = list(steps)

@@ -49,6 +49,7 @@ def _compiled(function: Function, **options: Any) -> Function:
         "fastmath": {"contract", "reassoc", "arcp", "nsz", "afn"},
         "error_model": "numpy",
         "nogil": True,
+        "no_cfunc_wrapper": True,  # Nothing calls these from C, and a wrapper takes time to compile.
     }
     try:
         return cast(Function, numba.njit(cache=True, **options)(function))

@@ -100,7 +100,8 @@ def _first_event(
         return guess, guess, members
     rivals = [one.candidate for one in _same_as(rival, results) if one not in agreeing]
     if best and rival.candidate.seen and _none_of(rivals) < 1 - odds.CERTAIN:
-        guess = _doubted(call, f"in the same instant {rival.outcome.call.reason.split('.')[0].lower()}")
+        why = f"in the same instant {rival.outcome.call.reason.split('.')[0].lower()}"
+        guess = _doubted(call, why if best.candidate.seen else best.candidate.why)
         return guess, guess, members
     question = _question(call, rival.candidate.call, rival.candidate, rivals, likely=False)
     guess = _doubted(call, rival.candidate.why, "before that, " * rival.candidate.seen) if best else question

@@ -16,7 +16,7 @@ from simulator import Formation, Lamp, Scenario, SimulatedRig, line_up, scatter,
 from simulator.footage import film
 from simulator.picture.models import sideline_props
 from vision.calibration import calibrate
-from vision.tracking.figure import COVERED, STANDING
+from vision.tracking.figure import COVERED, FALLEN, STANDING
 from vision.tracking.finder import GLANCE_PX
 
 
@@ -241,3 +241,20 @@ def test_calls_on_varied_rigs(seed, situation):
     if call.certain and truth.kind is not Kind.NONE:
         assert call.time_s == pytest.approx(truth.time_s, abs=0.15 if truth.kind is Kind.DOWN else 0.05)
         assert call.spot_yd == pytest.approx(truth.spot_yd, abs=0.7)
+
+
+def test_a_runner_with_a_faint_rim_is_not_felled_by_the_finder_alone(table):
+    roster, view = table.pipeline.tracker._roster, table.pipeline.tracker.view
+    runner = roster.figures[0]
+    found = table.pipeline.tracker._finder.find(view, runner["x"], runner["y"], GLANCE_PX, 1.0)
+    lying = replace(
+        min(found, key=lambda one: math.hypot(one.x - runner["x"], one.y - runner["y"])), lean=0.9
+    )
+    states = []
+    for speed_mm_s in (100, 0):
+        runner["shaken"], runner["support"] = True, 0.05
+        runner["vx"], runner["vy"] = (speed_mm_s * way(runner["heading"]) for way in (math.cos, math.sin))
+        for _ in range(3):
+            roster.reconcile(view, [lying], [0], table.pipeline.scene.time_s, False)
+        states.append(runner["state"])
+    assert states == [STANDING, FALLEN]

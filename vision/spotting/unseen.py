@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.ndimage import median_filter
 from scipy.special import expit
 
 from vision.events import SLIGHT, Fall, Line, Unseen
@@ -27,6 +28,8 @@ SAMPLE_S, MOST_SAMPLES = 0.03, 100
 USUAL_MM_S, FASTEST_MM_S = 90.0, 200.0
 PACE_S = 0.15
 """A figure's velocity before or after a stretch is taken over this long."""
+RUNNERS_SHARE, LEAST_RUNNERS, PACE_FRAMES, SLOWEST_MM_S, JUMP_TIMES = 0.25, 4, 7, 20.0, 2.5
+"""The board's pace is that of its quicker figures, over some frames. A step so many times that is a jump."""
 SPURT, SWERVE_MM_S2, LEAST_SLACK_MM, SOFTNESS_MM = 1.1, 60.0, 1.0, 0.6
 """Unseen, a figure may go this many times faster and change course this quickly. The last two blur the edge
 of where he can have been."""
@@ -62,7 +65,8 @@ class UnseenTime:
         """`carrier` is a column."""
         self._window, self._field, self._carrier, self._way = window, field, carrier, way
         self._rivals, self._times_s = rivals, window.times_s
-        self._ran_s = np.cumsum(np.diff(self._times_s, prepend=self._times_s[0]) * window.running)
+        self._steps_s = np.diff(self._times_s, prepend=self._times_s[0]) + _cut_out_s(window)
+        self._ran_s = np.cumsum(self._steps_s * window.running)
         """How long the board had run by each frame. Nothing happens while it stands."""
         poses = window.poses
         self._measured = poses["seen"] & ((poses["flat"] > FLAT) | poses["steady"] | ~poses["upright"])
@@ -180,7 +184,7 @@ class UnseenTime:
     ) -> Unseen:
         spoilt = [cause for cause in self._window.frames["spoilt"][first : last + 1] if cause]
         cause = "the carrier was hidden" if hidden == self._carrier else "a defender was hidden"
-        if spoilt or np.diff(self._times_s[first : last + 1]).max(initial=0) > BLINK_S:
+        if spoilt or self._steps_s[first + 1 : last + 1].max(initial=0) > BLINK_S:
             cause = max(spoilt, key=spoilt.count, default="frames were missing")
         time_s = float(np.interp(at_row, np.arange(len(self._times_s)), self._times_s))
         start_s, end_s = self._times_s[[first, last]].tolist()
@@ -227,6 +231,19 @@ class UnseenTime:
             return 0.0
         rival = 1.0 if found.white * mine["white"] < 0 else float(expit(-abs(found.white) / 2))
         return POSSIBLE * found.sureness * rival
+
+
+def _cut_out_s(window: Window) -> Floats:
+    """The time that is missing before each frame though the video's times run on: everyone jumps at once."""
+    poses, steps_s, cut_s = window.poses, np.diff(window.times_s), np.zeros(len(window.frames))
+    standing = poses["seen"] & poses["upright"]
+    moved_mm = np.hypot(*np.diff(_place(poses), axis=1)) * (standing[1:] & standing[:-1])
+    quickest = max(round(RUNNERS_SHARE * len(window.players)), LEAST_RUNNERS)
+    if len(steps_s) and quickest <= len(window.players):
+        paces = np.sort(moved_mm, axis=1)[:, -quickest] / steps_s
+        usual = np.maximum(median_filter(paces, PACE_FRAMES, mode="mirror"), SLOWEST_MM_S)
+        cut_s[1:] = (paces / usual - 1) * steps_s * (paces > JUMP_TIMES * usual)
+    return cut_s
 
 
 def _chance(gaps_mm: Floats, slack_mm: Floats) -> tuple[float, int]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.tracking.figure import FALLEN, STANDING, TOLD, TUMBLED, Figure, Figures, Model, discs_of
 from vision.tracking.finder import Found
-from vision.tracking.follow import SUPPORT_NOISE, settle
+from vision.tracking.follow import PLAINLY_RUNNING_MM_S, SUPPORT_NOISE, settle
 from vision.tracking.kernel import FrameView, split
 from vision.tracking.kits import learn_kit
 from vision.tracking.outline import gap_between
@@ -21,6 +21,7 @@ FOUND_AGAIN_SURENESS, PLAIN_SURENESS = 0.4, 0.5
 TOPPLING_SUPPORT, TUMBLING_SUPPORT, TOPPLED_MM = 0.3, 0.7, 8.0
 """A shaken figure is toppling with less than this share of his usual edges, or that after a tumble. He has
 fallen if he is then found leaning this far from where he stood."""
+TOPPLING_S = 0.2
 ROOTED_SUPPORT, LEAST_ROOTED_SUPPORT = 0.7, 0.18
 DETECTIONS_IF_SHAKEN, DETECTIONS = 2, 4
 """So many in a row must agree that he fell or rose."""
@@ -102,10 +103,16 @@ class Recognition:
         rooted = fallen and figure["support"] > max(
             ROOTED_SUPPORT * figure["usual_support"], LEAST_ROOTED_SUPPORT
         )
-        figure["swayed"] = 0 if rooted else figure["swayed"] + 1
+        figure["swayed"] = 0 if rooted or (fallen and self._runs_on(figure)) else figure["swayed"] + 1
         if figure["swayed"] >= (DETECTIONS_IF_SHAKEN if figure["shaken"] else DETECTIONS):
             self.place(figure, seen)
             self.fit(index, seen, afresh=not fallen)
+
+    def _runs_on(self, figure: Figure) -> bool:
+        """At a runner's pace, with no tumble or for longer than one lasts. Then only his rim is faint."""
+        onward_mm_s = figure["vx"] * math.cos(figure["heading"]) + figure["vy"] * math.sin(figure["heading"])
+        toppling = figure["tumble"] >= TUMBLED and self.time_s - figure["steady_s"] < TOPPLING_S
+        return bool(onward_mm_s > PLAINLY_RUNNING_MM_S and not toppling)
 
     def _as_he_was(self, index: int, seen: Found) -> None:
         figure = self.figures[index]

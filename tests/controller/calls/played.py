@@ -47,6 +47,8 @@ class Played:
         missing=(0, 0),
         hand_off=None,
         field=FIELD,
+        noise_mm=0.04,
+        thinned=False,
         **rules,
     ):
         rng, self.notices, self.stops = np.random.default_rng(seed), [], []
@@ -55,7 +57,7 @@ class Played:
             others = [dark(50 + others_at(now_s), 20 + 20 * k, player=30 + k) for k in range(6)]
             for pose in (*figures_at(now_s), *others):
                 yield replace(
-                    pose, x_mm=pose.x_mm + rng.normal(0, 0.04), y_mm=pose.y_mm + rng.normal(0, 0.04)
+                    pose, x_mm=pose.x_mm + rng.normal(0, noise_mm), y_mm=pose.y_mm + rng.normal(0, noise_mm)
                 )
 
         pipeline = Pipeline(field, CallRules(**rules), tracker=PosedTracker(poses))
@@ -63,7 +65,8 @@ class Played:
         for now_s in (frame / fps for frame in range(round(seconds * fps))):
             if hand_off and now_s == hand_off[0]:
                 pipeline.name_carrier(hand_off[1])
-            if not missing[0] < now_s < missing[1] and now_s <= seconds:
+            needed = not thinned or pipeline.needs(now_s, motor_on)
+            if needed and not missing[0] < now_s < missing[1] and now_s <= seconds:
                 signal = pipeline.see(Frame(now_s, PICTURE), motor_on)[1]
                 self.notices += signal.notices
                 self.stops += [now_s] * signal.stop

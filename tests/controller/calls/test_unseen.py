@@ -102,3 +102,12 @@ def test_on_a_guessed_field_a_knock_from_nobody_is_a_question():
 def test_a_fallen_defender_who_runs_past_the_carrier_may_be_standing(mm_s, certain):
     played = Played(lambda t: [dark(200 + 70 * t), fallen(white(270 + mm_s * (1 - t), 220))])
     assert played.verdict.certain is certain
+
+
+def test_frames_that_were_cut_out_with_the_times_closed_up_are_missed_too():
+    def cut(figures_at):
+        return lambda t: figures_at(t + 0.2 * (t > 0.9))
+
+    played = Played(cut(head_on), others_at=cut(lambda t: 60 * t))
+    assert not played.verdict.certain and "frames were missing" in played.verdict.reason
+    assert Played(cut(open_field), others_at=cut(lambda t: 60 * t)).said == (Kind.NONE, True)

@@ -82,6 +82,15 @@ def test_frames_beyond_the_rate_are_kept_for_replay_but_never_decoded(monkeypatc
     assert sorted(round(60 * time_s) for time_s in decoded) == [0, 1, 4, 7]
 
 
+@pytest.mark.parametrize("scale", [0.6, 0.3, 0.125])
+def test_a_small_window_is_handed_a_small_picture_that_keeps_thin_lines(scale):
+    shared, picture = Shared(), np.zeros((1080, 1920, 3), np.uint8)
+    picture[:, 1000:1003] = 255
+    shape = shared.write(picture, scale)
+    assert (shape.width, shape.scale) == (int(1920 * scale), scale)
+    assert shared.view(shape)[0, :, 0].argmax() == pytest.approx(1001 * scale, abs=1)
+
+
 def test_a_picture_too_large_to_share_is_scaled():
     shared = Shared()
     shape = shared.write(np.full((2160, 3840, 3), 77, np.uint8))

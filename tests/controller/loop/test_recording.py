@@ -147,3 +147,14 @@ def test_a_clip_that_cannot_be_saved_is_reported(recorder, tmp_path):
     clips.close()
     with pytest.raises(BadInput, match="play 1"):
         clips.check()
+
+
+def test_raw_frames_are_worth_encoding_only_while_they_may_be_kept(recorder):
+    def wanted_after(*span, **how):
+        film(recorder, *span, **how)
+        return recorder.wants_every_frame
+
+    assert [wanted_after(0, 3), wanted_after(3, 4, moving=True), wanted_after(4, 6)] == [False, True, False]
+    run(recorder, 6, 8)
+    recorder.follow(running=False, throwing=False)
+    assert [wanted_after(8, 8.5), wanted_after(8.5, 10)] == [True, False]

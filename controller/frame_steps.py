@@ -20,7 +20,7 @@ class FrameSteps:
 
     def __init__(self) -> None:
         self._seen_s = self._ran_s = self._stirred_s = -math.inf
-        self._seeking = False
+        self._hidden = self._hands = False
         self._places: dict[int, tuple[float, float]] = {}
 
     def see(self, scene: Scene, motor_on: bool | None) -> None:
@@ -33,8 +33,8 @@ class FrameSteps:
             )
             self._places = places if moved else self._places
         self._seen_s = scene.time_s
-        hidden = not scene.trouble and not all(pose.seen for pose in scene.poses)
-        self._seeking = hidden and not (scene.hands and motor_on is False)
+        self._hidden = not scene.trouble and not all(pose.seen for pose in scene.poses)
+        self._hands = scene.hands
         if motor_on or (motor_on is None and moved and not scene.hands):
             self._ran_s = scene.time_s
         if motor_on or moved or scene.hands or scene.spoilt:
@@ -42,9 +42,10 @@ class FrameSteps:
 
     def longest_s(self, motor_on: bool | None, in_play: bool, safe_s: float) -> float:
         """Nothing can end the play within `safe_s`."""
-        if self._seeking:  # The finder brings back one hidden figure in each frame.
+        running = motor_on or 0 <= self._seen_s - self._ran_s < COASTING_S or (motor_on is None and in_play)
+        if self._hidden and (running or not self._hands):  # The finder brings back one figure in a frame.
             return EVERY_FRAME
-        if motor_on or 0 <= self._seen_s - self._ran_s < COASTING_S or (motor_on is None and in_play):
+        if running:
             steps = (step_s for step_s in (IN_THE_OPEN_S, IN_TRAFFIC_S) if step_s + WARNING_S <= safe_s)
             return next(steps, EVERY_FRAME)
         may_start_unseen = motor_on is None or in_play

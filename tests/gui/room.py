@@ -152,7 +152,7 @@ class Room:
                 self.rig.turn()
             if self.clock() == before_s:
                 self.clock.advance(1 / 30)
-            self.console.refresh()
+            self.console.tick()
         self.settle()
 
     def press(self, *labels):

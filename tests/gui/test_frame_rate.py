@@ -1,4 +1,7 @@
+from controller.loop.messages import ShowAt
 from gui.model.settings import Profile, saved_settings
+from tests.controller.loop.fakes import PICTURE
+from vision.frames import Frame
 
 
 def test_a_rate_that_the_loop_has_lowered_is_announced_once(game):
@@ -21,3 +24,23 @@ def test_a_chosen_rate_starts_the_rig_again_with_it_but_not_during_a_play(game):
     game.key("Esc")
     game.press("Menu", "Sound, pedals", "20 a second")
     assert application.settings.most_fps == 30 and "Finish the play" in game.words()
+
+
+def test_the_loop_is_asked_for_the_picture_that_is_shown_and_for_all_of_it_on_the_air(game, monkeypatch):
+    asked, link = [], game.application.link
+    monkeypatch.setattr(link, "send", lambda sent: isinstance(sent, ShowAt) and asked.append(sent.scale))
+    monkeypatch.setattr(type(game.page.field), "pixels_shown", 0.3)
+    game.wait(0.5)
+    game.press("Broadcast")
+    game.wait(0.5)
+    assert asked == [0.3125, 1.0]
+
+
+def test_the_picture_moves_on_between_two_refreshes_of_the_words(game):
+    game.snap()
+    field, shown = game.page.field, []
+    for _ in range(8):
+        game.rig.turn(Frame(game.camera.read().time_s, picture := PICTURE.copy()))
+        game.console.tick()
+        shown.append(field.picture is picture and field.marks.figures is game.application.link.state.figures)
+    assert all(shown)

@@ -34,7 +34,7 @@ def test_the_stages_are_put_back():
 
 
 @pytest.mark.parametrize(
-    ("tracking_ms", "decode_ms", "cores", "most_fps"), [(10, 5, 4, 80), (5, 20, 4, 40), (10, 5, 1, 40)]
+    ("tracking_ms", "decode_ms", "cores", "most_fps"), [(10, 5, 4, 80), (5, 20, 4, 40), (10, 5, 1, 43)]
 )
 def test_the_slowest_core_sets_the_pace(tracking_ms, decode_ms, cores, most_fps):
     verdict = results.keeping_up(60, tracking_ms, decode_ms, cores)
@@ -42,7 +42,7 @@ def test_the_slowest_core_sets_the_pace(tracking_ms, decode_ms, cores, most_fps)
 
 
 def test_an_encoder_takes_its_share_of_the_cores():
-    assert results.keeping_up(56, 10, 15, 4, encoding_cores=2.2)["most_fps"] == 25
+    assert results.keeping_up(56, 10, 15, 4, encoding_cores=2.2)["most_fps"] == 28
 
 
 def test_a_short_run_measures_everything(monkeypatch, capsys):
@@ -58,6 +58,7 @@ def test_a_short_run_measures_everything(monkeypatch, capsys):
     whole = found["whole_rig"]
     assert 0 < whole["window_mean"] < whole["mean"] and whole["median"] <= whole["p99"]
     assert whole["frames"] > 20 and whole["stop_ms"]["median"] > 0
+    assert set(whole["between_plays"]) == {"setting_up", "at_rest"} and all(whole["between_plays"].values())
     assert whole["broadcast"]["live"] > 0 and whole["broadcast"]["replay"] > 0
     assert found["phone_clip"]["decodes"] > found["second_look"]["median"] > 0
     assert found["throw"]["found"] == 1 and found["throw"]["decodes"] > 0

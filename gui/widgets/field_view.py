@@ -150,7 +150,8 @@ class FieldView(PictureView):
             painter.drawEllipse(self.place_of(*place), 16 * theme.unit(self), 16 * theme.unit(self))
         if self._dragged is not None:
             yard = round(2 * self.spot_at(self._dragged.x(), self._dragged.y())[0]) / 2
-            self._draw_line(painter, yard, theme.TEXT, f"Spot: {min(yard, 100 - yard):g}", 0.5)
+            middle = self._draw_line(painter, yard, theme.TEXT).at(2)
+            self.label(painter, f"Spot: {min(yard, 100 - yard):g}", middle, theme.TEXT)
 
     def label(self, painter: QPainter, words: str, middle: QPointF, colour: str) -> None:
         """It steps up or down to keep clear of the labels before it, and is left out if it cannot."""
@@ -202,10 +203,13 @@ class FieldView(PictureView):
     def _draw_lines(self, painter: QPainter, now: Situation) -> None:
         for team in Team:
             self._name_end_zone(painter, now, team)
-        for marker in markers.before_the_snap(now) if self.marks.lines is None else self.marks.lines:
+        shown = markers.before_the_snap(now) if self.marks.lines is None else self.marks.lines
+        # The lines come first, so that none crosses a name.
+        lines = [self._draw_line(painter, one.from_left_yd, _LINE_COLOURS[one.line]) for one in shown]
+        for marker, line in zip(shown, lines, strict=True):
             name = {Toward.RIGHT: "{} →", Toward.LEFT: "← {}", None: "{}"}[marker.toward].format(marker.name)
-            name_at = 1 if marker.line in (Line.TO_GAIN, Line.PROPOSED) else 0
-            self._draw_line(painter, marker.from_left_yd, _LINE_COLOURS[marker.line], name, name_at)
+            end = line.last() if marker.line in (Line.TO_GAIN, Line.PROPOSED) else line.first()
+            self.label(painter, name, end, _LINE_COLOURS[marker.line])
             if marker.line is Line.BALL and not self.marks.figures:
                 self._draw_ball(painter, marker.from_left_yd, now.across)
 
@@ -216,11 +220,11 @@ class FieldView(PictureView):
         painter.drawEllipse(ball, 9 * theme.unit(self), 5 * theme.unit(self))
         painter.setBrush(Qt.BrushStyle.NoBrush)
 
-    def _draw_line(self, painter: QPainter, yard: float, colour: str, name: str, name_at: float) -> None:
+    def _draw_line(self, painter: QPainter, yard: float, colour: str) -> QPolygonF:
         line = self.polygon(self.pixels(np.column_stack([np.full(5, yard), np.linspace(0, 1, 5)])))
         painter.setPen(self.pen(colour, 2, dashed=colour == theme.GOLD))
         painter.drawPolyline(line)
-        self.label(painter, name, line.at(round(4 * name_at)), colour)
+        return line
 
     def _point_out(self, painter: QPainter, figure: TrackedFigure) -> None:
         outline, carries = self.polygon(figure.outline_px), figure.player == self.marks.carrier

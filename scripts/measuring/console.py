@@ -16,6 +16,8 @@ from buzzref.simulated.rig import calibration_of
 from controller.loop.in_process import InProcessLoop
 from controller.loop.recorder import Recorder
 from controller.loop.rig import Rig, pipeline_for
+from game.action import Action, Do
+from game.row import PlayType, Row
 from gui.console import Console
 from gui.game.game_page import GamePage
 from gui.model.application import Application
@@ -79,6 +81,14 @@ class SimulatedConsole:
 
     def press(self, label: str) -> None:
         self.button(label).push()
+
+    def line_up_at(self, ball_on: int) -> None:
+        """For a first down in the practice game."""
+        self.wait_until(lambda: self.application.link.state.figures)
+        for what, value in (("ball_on", ball_on), ("down", 1)):
+            self.live_game.do(Action(Do.ENTER, Row(PlayType.SET, what, value=str(value))))
+        self.live_game.do(Action(Do.ENTER, Row(PlayType.SET, "to_go", value=str(min(10, 100 - ball_on)))))
+        self.live_game.coaches.line_up()
 
     def tap_the_runner(self) -> None:
         link = self.application.link

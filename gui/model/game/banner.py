@@ -167,7 +167,8 @@ def _still_news(live_game: LiveGame) -> bool:
     if state.situation.next is not Next.SCRIMMAGE:
         return True
     if live_game.link.state.simulated:
-        return live_game.line_up_due or bool(state.ruling and state.ruling.later)
+        since = state.ruling.later if state.ruling else ()
+        return live_game.line_up_due or any(row.play is not PlayType.NOTE for row in since)
     count = state.clocks.count
     return count is None or count.name is not ClockName.DEFENSE_SET_UP
 

@@ -5,8 +5,6 @@ from pathlib import Path
 
 import av
 
-from game.action import Action, Do
-from game.row import PlayType, Row
 from gui.app import load_the_replay
 from gui.broadcast.highlights import Highlights
 from gui.model.replay.row_clips import row_clips
@@ -21,9 +19,8 @@ def measure() -> None:
         load_the_replay()  # The console does this as it starts.
         console.window.resize(1920, 1080)
         console.press("Try the simulated rig")
-        console.live_game.do(Action(Do.ENTER, Row(PlayType.SET, "ball_on", value="97")))
         while not console.live_game.state.situation.score.home:
-            console.live_game.coaches.line_up()
+            console.line_up_at(80)
             console.tap_the_runner()
             console.press("Snap")
             console.wait_until(lambda: not console.live_game.state.live)

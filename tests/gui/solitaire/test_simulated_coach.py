@@ -9,8 +9,9 @@ from buzzref.simulated.console_coach import CHOOSING_S
 from controller.calls.play import Toward
 from controller.loop.messages import LineUp, SetPiece
 from game.state import Stage
-from simulator import NORMAL_LEVEL
+from simulator import NORMAL_LEVEL, SimulatedRig
 from simulator.plays.set_pieces import CARRIER, RECEIVERS
+from simulator.plays.sideline import Sideline
 from simulator.truth import Witness
 from tests.gui.solitaire.conftest import PosedRig
 from tests.gui.solitaire.test_playing_alone import begin
@@ -45,3 +46,20 @@ def test_where_both_passes_are_allowed_he_throws_unless_a_receiver_is_tapped(pos
         assert posed.state.live.stage is Stage.STICK
     posed.wait(2)
     assert (posed.simulator.camera.ball is None) == by_stick
+
+
+def test_lining_up_takes_a_challenged_play_off_the_headline(posed):
+    begin(posed, coaching=None)
+    posed.tap(posed.page.field, *posed.simulator.camera.tap(CARRIER))
+    posed.press("Snap")
+    posed.wait(8, until=lambda: posed.state.live is None)
+    posed.press("Challenge", "The call stands", "Line up")
+    posed.wait(1)
+    assert posed.page.headline.heading.words == "Tap the ball carrier"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_his_field_goal_clears_his_own_line(seed):
+    rig = SimulatedRig()
+    Coaches(rig).line_up(LineUp(SetPiece(70, 0.5, Toward.RIGHT, Jersey.DARK, passing=True)))
+    assert Sideline(rig, seed).kick_toward(Toward.RIGHT).touched is None

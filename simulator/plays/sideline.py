@@ -64,7 +64,7 @@ class Sideline:
         start = np.array([holder.x_mm + 18 * toward.sign, holder.y_mm, RELEASE_MM / 2])
         end_mm = field.length_mm / 2 + toward.sign * (field.length_mm / 2 + field.end_zone_mm)
         aim = self._rng.normal((end_mm, field.width_mm / 2, 90), 12)
-        return self._flick(start, aimed(start, aim, 2200), 0.0)
+        return self._flick(start, aimed(start, aim, 1800), 0.0)
 
     def _flick(self, start: Floats, velocity: Floats, wait_s: float) -> Ball:
         rig, rng = self._rig, self._rng

@@ -109,7 +109,7 @@ def _headline(event: Event) -> tuple[str, str]:
     if row.play in RETURNABLE and returned_yards(event) is not None:
         return "Return", ""
     if row.result == PlayResult.INCOMPLETE:
-        return "Incomplete", " incomplete"
+        return "Incomplete", " incomplete" if row.passer else "Pass incomplete"
     if row.result in (PlayResult.TACKLE, PlayResult.OUT_OF_BOUNDS) and is_from_scrimmage(row):
         if was_throw(row):
             return "Complete", ""

@@ -23,6 +23,7 @@ def entered(studio, row):
         (Row(PlayType.RUN, "out_of_bounds", 32), "Loss of 3", "Run to Hornets 32, out of bounds"),
         (Row(PlayType.PASS, "tackle", 40), "Complete", "Pass caught for 5 yd to Hornets 40"),
         (Row(PlayType.PASS, "incomplete", passer="22"), "Incomplete", "Pass by #22 Swift"),
+        (Row(PlayType.PASS, "incomplete"), "Incomplete", ""),
         (Row(PlayType.RUN, "touchdown", 100), "Touchdown", "Run for 65 yd"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 import numpy as np
 from scipy.special import expit
@@ -117,8 +118,10 @@ class Contacts:
         unsure[other] = False
         if unsure.any():
             unsure &= (gaps_to(poses, other, pair.CROWD_MM) < pair.CROWD_MM).any(0)
-        sure, friendly = (self._rivals < LIKELY) & ~unsure, 1 - self._rivals[unsure].min(initial=1)
-        teams = [(friendly, sure | unsure), (1 - friendly, sure)] if unsure.any() else [(1.0, sure)]
+        friendly = np.where(unsure, 1 - self._rivals, self._rivals < LIKELY)
+        # Each counts as a blocker by his own chance, so a likely team-mate makes none of a likely defender.
+        levels = np.unique([0.0, *friendly[unsure], 1.0])
+        teams = [(high - low, friendly >= high) for low, high in pairwise(levels.tolist())]
         if len(fronts) == len(teams) == 1:
             yield 1.0, path
             return

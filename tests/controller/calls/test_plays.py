@@ -75,6 +75,18 @@ def test_team_mates_make_no_contact():
     assert (played.said, played.stops) == ((Kind.NONE, True), [])
 
 
+def test_a_defender_is_not_engaged_by_his_own_team_mate_where_no_jersey_is_quite_sure():
+    """The carrier runs into his side. One of each team is close by, but only his own touches him."""
+
+    def figures(t):
+        ahead_mm = 50 * min(t - 1, 0)
+        beside = white(321.5, 227, 90, player=12), dark(321.5, 170, 90, player=1)
+        poses = dark(300 + ahead_mm), white(321.5, heading=90), *beside
+        return [replace(pose, jersey_odds=5.5) for pose in poses]
+
+    assert Played(figures).said == (Kind.TACKLE, True)
+
+
 def unread_jersey(t):
     carrier, defender = head_on(t)
     return [carrier, replace(defender, jersey_odds=1.0)]

@@ -73,12 +73,12 @@ class PaceWatch:
         self._windows: list[tuple[float, float, dict[int, float]]] = []
         """Each one's start, its fastest figure's speed, and the speeds of those who ran free."""
         self._stood: set[int] = set()
-        self.fell = False
+        self._fell: set[int] = set()
 
     def see(self, time_s: float, scene: Scene) -> None:
         if self._last and time_s - self._last[0] < WINDOW_S - 1e-3:
             return
-        self.fell |= any(not pose.upright and pose.player in self._stood for pose in scene.poses)
+        self._fell |= {pose.player for pose in scene.poses if not pose.upright} & self._stood
         poses = {one.player: one for one in scene.poses if one.seen and one.upright and one.steady}
         self._stood |= poses.keys()
         table = measure.pose_table(scene.poses, self._base)[None]
@@ -113,10 +113,10 @@ class PaceWatch:
                 slowed.append(times)
         return Timing(tuple(starts), tuple(slowed))
 
-    def others(self) -> list[Timing]:
-        """What the pace could also be. Only what a fall comes to depends on that."""
-        timing = self.timing()
-        if not self.fell or len(self._windows) < LEAST_WINDOWS or self._fastest_mm_s() > PLAINLY_TRUE_MM_S:
+    def others(self, involved: set[int]) -> list[Timing]:
+        """What the pace could also be, if one of these figures fell. Only a fall's result depends on it."""
+        timing, fell = self.timing(), self._fell & involved
+        if not fell or len(self._windows) < LEAST_WINDOWS or self._fastest_mm_s() > PLAINLY_TRUE_MM_S:
             return []
         return [timing.times(4)] if timing.is_true else [timing.times(0.5), timing.times(2)]
 

@@ -164,7 +164,7 @@ class ClipReferee:
         if not stated and not pace.timing().is_true:
             ruling = self._at_pace(question, pace.timing())
         call, risks, start_s = ruling.verdict.call, [], ruling.timing.true_s(self._since_s)
-        for timing in pace.others() if call.certain and not stated else ():
+        for timing in pace.others(_involved(ruling.verdict)) if call.certain and not stated else ():
             other = self._at_pace(question, timing).verdict.call
             other_s = ruling.timing.true_s(timing.file_s((other.time_s or 0) + timing.true_s(self._since_s)))
             if other.kind is not call.kind or abs(other_s - start_s - (call.time_s or 0)) > SAME_S:
@@ -288,6 +288,12 @@ class ClipReferee:
             reel.close()
         verdict = verdict.with_risks(*in_view.risks) if in_view else verdict
         return ClipRuling(verdict, reel.record(self._field), timing, filmed)
+
+
+def _involved(verdict: ClipVerdict) -> set[int]:
+    """The carrier, and all who may have touched him."""
+    near = {approach.player for found in verdict.findings for approach in found.events.approaches}
+    return near | {found.play.carrier for found in verdict.findings}
 
 
 def _in_file_time(call: Call, file_s: Callable[[float], float]) -> Call:

@@ -44,8 +44,10 @@ def test_one_figure_who_is_held_up_is_no_slow_motion():
 
 
 def test_only_a_fall_on_a_slow_looking_board_leaves_the_pace_in_doubt():
-    assert watched(Timing(), falls=True).others() == watched(Timing(slowed=(4,))).others() == []
-    assert [one.slowed for one in watched(Timing(slowed=(4,)), falls=True).others()] == [(2,), (8,)]
+    assert watched(Timing(), falls=True).others({0}) == watched(Timing(slowed=(4,))).others({0}) == []
+    slow = watched(Timing(slowed=(4,)), falls=True)
+    assert [one.slowed for one in slow.others({0, 1})] == [(2,), (8,)]
+    assert slow.others({1, 2}) == [], "he who fell had no part in the call"
 
 
 @given(

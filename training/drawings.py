@@ -35,6 +35,20 @@ class DrawnFigure:
 
 
 @dataclass(frozen=True)
+class Setting:
+    """The field under a drawing, and how it is seen. Colours run from 0 to 1."""
+
+    turf: Floats
+    ground: Floats
+    slant: Floats
+    from_the_side: bool
+    clear_bases: float = 0.15
+    """The share of teams on translucent bases."""
+    guess: Floats | None = None
+    """What is taken for the empty field, where that has lost some of the art."""
+
+
+@dataclass(frozen=True)
 class Drawing:
     """A patch before any camera has spoilt it. Colours run from 0 to 1."""
 
@@ -47,23 +61,21 @@ class Drawing:
     base_height_mm: float
     figures: list[DrawnFigure]
     from_the_side: bool
+    guess: Floats | None
 
 
-def draw(rng: Generator, side: int, base_px: float, counts: tuple[int, ...]) -> Drawing:
+def draw(
+    rng: Generator, side: int, base_px: float, counts: tuple[int, ...], setting: Setting | None = None
+) -> Drawing:
     """`base_px` is the geometric mean of a usual base's sides, and one of `counts` the number of figures."""
-    turf = np.clip(figures.colour(rng, rng.uniform(0.24, 0.42), 0.7) * 0.6 + [0.08, 0.2, 0.08], 0, 1)
-    turf = figures.any_colour(rng) if rng.random() < 0.05 else turf
-    ground = _field_art(rng, turf, side)
+    setting = setting or _any_setting(rng, side)
+    ground, slant = setting.ground, setting.slant
     aspect = 1.0 if rng.random() < 0.08 else rng.uniform(1.25, 2.05)
-    slant = rng.normal(0, 0.2 if rng.random() < 0.8 else 0.36, 2).clip(-0.85, 0.85)
-    if from_the_side := rng.random() < FROM_THE_SIDE:
-        bearing = rng.uniform(0, 2 * np.pi)
-        slant = rng.triangular(0.25, 0.6, 1.55) * np.array([np.cos(bearing), np.sin(bearing)])
     px_mm = base_px / rng.uniform(17.5, 25)
     floor = -rng.uniform(3.5, 6.5) * px_mm
     half = base_px / 2 * np.array([aspect**0.5, aspect**-0.5])
     pile = _pile(rng, half, px_mm, side, int(rng.choice(counts)))
-    capsules, slabs, drawn = _players(rng, turf, pile, px_mm, floor)
+    capsules, slabs, drawn = _players(rng, setting, pile, px_mm, floor)
     if rng.random() < 0.2:
         extra = np.array(figures.clutter(rng, side / px_mm))
         extra[:, :7] *= px_mm
@@ -91,7 +103,18 @@ def draw(rng: Generator, side: int, base_px: float, counts: tuple[int, ...]) -> 
         gloss += lit[..., 1]
     gamma = float(rng.choice([1.0, 2.2, 2.2]))
     frame = hits[..., 4:] * (light.clip(0, 1.3) ** (1 / gamma))[..., None] + gloss[..., None]
-    return Drawing(frame, ground, hits[..., 0], slant, aspect, px_mm, -floor / px_mm, drawn, from_the_side)
+    seen = setting.from_the_side, setting.guess
+    return Drawing(frame, ground, hits[..., 0], slant, aspect, px_mm, -floor / px_mm, drawn, *seen)
+
+
+def _any_setting(rng: Generator, side: int) -> Setting:
+    turf = np.clip(figures.colour(rng, rng.uniform(0.24, 0.42), 0.7) * 0.6 + [0.08, 0.2, 0.08], 0, 1)
+    turf = figures.any_colour(rng) if rng.random() < 0.05 else turf
+    slant = rng.normal(0, 0.2 if rng.random() < 0.8 else 0.36, 2).clip(-0.85, 0.85)
+    if from_the_side := rng.random() < FROM_THE_SIDE:
+        bearing = rng.uniform(0, 2 * np.pi)
+        slant = rng.triangular(0.25, 0.6, 1.55) * np.array([np.cos(bearing), np.sin(bearing)])
+    return Setting(turf, _field_art(rng, turf, side), slant, from_the_side)
 
 
 def _field_art(rng: Generator, turf: Floats, side: int) -> Floats:
@@ -135,13 +158,13 @@ def _field_art(rng: Generator, turf: Floats, side: int) -> Floats:
 
 
 def _players(
-    rng: Generator, turf: Floats, pile: list[Floats], px_mm: float, floor: float
+    rng: Generator, setting: Setting, pile: list[Floats], px_mm: float, floor: float
 ) -> tuple[Floats, Floats, list[DrawnFigure]]:
-    kits = [figures.kit(rng, is_white, turf) for is_white in (True, False)]
+    kits = [figures.kit(rng, is_white, setting.turf, setting.clear_bases) for is_white in (True, False)]
     if rng.random() < 0.15:
         kits[1] = replace(kits[1], bases=kits[0].bases)
     capsules, slabs, drawn = [np.zeros((0, 14))], [], []
-    bulk, falling = rng.uniform(0.85, 1.4), 0.33 if rng.random() < 0.2 else 0.08
+    bulk, falling = rng.uniform(0.8, 1.35), 0.33 if rng.random() < 0.2 else 0.08
     thick = -floor - px_mm * max(rng.uniform(-1, 1.8), 0)  # The rest is prongs.
     for place in pile:
         (x, y, heading), shape, team = place[:3], place[3:], kits[rng.integers(2)]
@@ -228,7 +251,9 @@ def film(rng: Generator, drawing: Drawing, side: int, blur_px: float) -> tuple[b
     frame, ground = drawing.frame.astype(np.float32), drawing.ground.astype(np.float32)
     if rng.random() < 0.25:
         frame = ground + cv2.filter2D(frame - ground, -1, _streak(rng, rng.uniform(0.3, 3) * drawing.px_mm))
-    if rng.random() < (0.6 if drawing.from_the_side else 0.06):
+    if drawing.guess is not None:
+        ground = drawing.guess.astype(np.float32)
+    elif rng.random() < (0.6 if drawing.from_the_side else 0.06):
         ground = _guessed(rng, drawing, ground, frame)
     in_light, sharpening = rng.random() < 0.5, max(rng.uniform(-1, 1.2), 0)
     jpegs = []

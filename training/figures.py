@@ -29,7 +29,7 @@ def any_colour(rng: Generator) -> Floats:
 
 def skin(rng: Generator) -> Floats:
     return np.asarray(
-        np.array([rng.uniform(0.4, 0.7), rng.uniform(0.62, 0.8), 1], float) * float(rng.uniform(0.35, 0.98))
+        np.array([rng.uniform(0.4, 0.7), rng.uniform(0.62, 0.8), 1], float) * float(rng.uniform(0.22, 1))
     )
 
 
@@ -86,7 +86,9 @@ class TrainingKit:
     plate: Floats | None
 
 
-def kit(rng: Generator, is_white: bool, turf: Floats) -> TrainingKit:
+def kit(rng: Generator, is_white: bool, turf: Floats, clear_bases: float = 0.15) -> TrainingKit:
+    """`clear_bases` is the chance that the team's are translucent."""
+
     def green() -> Floats:
         if rng.random() < 0.3:
             return turf * rng.uniform(0.25, 0.7) + rng.uniform(0.03, 0.2)
@@ -97,7 +99,7 @@ def kit(rng: Generator, is_white: bool, turf: Floats) -> TrainingKit:
     ]
     jersey, trim = (white(rng), colour(rng)) if is_white else (dark, white(rng))
     trim = any_colour(rng) if rng.random() < 0.3 else trim
-    glassy = rng.random() < 0.15
+    glassy = rng.random() < clear_bases
     paints = [green() if rng.random() < 0.45 else any_colour(rng) for _ in range(rng.integers(1, 4))]
     if rng.random() < (0.5 if glassy else 0.12):
         paints = [white(rng) * rng.uniform(0.6, 1)]
@@ -127,12 +129,12 @@ def body(rng: Generator, team: TrainingKit, bulk: float) -> Floats:
     twist = rng.normal(0, 0.2)
     across = np.array([np.sin(twist), np.cos(twist), 0])
     head = neck + spine * rng.uniform(2, 3.5) + [rng.uniform(0, 1.5), 0, rng.uniform(1.2, 2.5)]
-    span, flesh = rng.uniform(2.2, 4.6), skin(rng)
+    span, flesh = rng.uniform(2.0, 4.6), skin(rng)
     pads = team.trim if rng.random() < 0.08 else team.jersey
     number = rng.choice([0, 7, 9, 12, 15])
     parts = [
         capsule(
-            hip + spine * 2.5, neck - spine, rng.uniform(2.7, 3.9) * bulk, team.jersey, team.trim, number
+            hip + spine * 2.5, neck - spine, rng.uniform(2.4, 3.9) * bulk, team.jersey, team.trim, number
         ),
         capsule(hip - across * 1.3, hip + across * 1.3, rng.uniform(2, 2.9) * bulk, team.trousers),
         capsule(neck - across * span, neck + across * span, rng.uniform(1.8, 2.9) * bulk, pads),
@@ -150,6 +152,9 @@ def body(rng: Generator, team: TrainingKit, bulk: float) -> Floats:
             capsule(head + np.array([2.5, -1, -1.2]), head + np.array([2.5, 1, -1.2]), 0.9, any_colour(rng))
         )
     stride, arms, armless = rng.uniform(-7, 7), rng.integers(4), rng.random() < 0.06
+    # Most sleeves are short, so an arm is often the colour of the other team's jersey.
+    sleeve = rng.choice([0.15, 0.3, 0.5, 0.7, 0.95, 1], p=[0.2, 0.25, 0.2, 0.1, 0.17, 0.08])
+    stripes = rng.choice([0, 0, 9, 14])
     for side in (-1, 1):
         foot = np.array([side * stride + rng.normal(-1, 1.2), side * rng.uniform(1.5, 5), 1])
         knee = (foot + hip) / 2 + [rng.uniform(0.5, 4), side * rng.uniform(0, 1.5), 0]
@@ -170,8 +175,10 @@ def body(rng: Generator, team: TrainingKit, bulk: float) -> Floats:
             rng.normal(0, 0.4),
         ]
         hand = elbow + lower / np.linalg.norm(lower) * rng.uniform(3.5, 6)
-        parts.append(capsule(shoulder, elbow, 1.6 * bulk, team.jersey if rng.random() < 0.85 else flesh))
-        parts.append(capsule(elbow, hand, 1.25 * bulk, flesh if rng.random() < 0.85 else team.jersey))
+        cuff = shoulder + (elbow - shoulder) * sleeve
+        parts.append(capsule(shoulder, cuff, 1.7 * bulk, team.jersey, team.trim, stripes))
+        parts.append(capsule(cuff, elbow, 1.55 * bulk, flesh if sleeve < 0.9 else team.jersey))
+        parts.append(capsule(elbow, hand, 1.35 * bulk, team.jersey if sleeve == 1 else flesh))
     return np.array(parts)
 
 

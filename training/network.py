@@ -1,4 +1,4 @@
-"""The networks that find figures and label paint, and their losses."""
+"""The networks that find figures, read jerseys and label paint, and their losses."""
 
 from itertools import pairwise
 
@@ -8,6 +8,7 @@ from torch.nn import functional
 
 from vision.paint import layout as paint_layout
 from vision.tracking import finder_layout as layout
+from vision.tracking import portraits
 
 
 def _layer(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -73,9 +74,22 @@ def losses(said: Tensor, truth: Tensor) -> dict[str, Tensor]:
         "axis": 2 * off(out[:, layout.AXIS], way(2 * heading), known),
         "front": 0.8 * off(out[:, layout.FRONT], way(heading), upright, 1.0),
         "lean": 4 * off(out[:, layout.LEAN], row[:, 3:5], beta=0.3),
-        "white": 0.6 * functional.binary_cross_entropy_with_logits(out[:, layout.WHITE], row[:, 5]),
+        "white": functional.binary_cross_entropy_with_logits(out[:, layout.WHITE], row[:, 5]),
         "colours": 1.5 * off(out[:, layout.JERSEY_COLOUR.start :], row[:, 6:12]),
     }
+
+
+def jersey_network() -> nn.Sequential:
+    """Gives the log odds that the figure in a portrait wears white."""
+    whole = nn.Conv2d(48, 64, (portraits.ROWS // 8, portraits.COLUMNS // 8), bias=False)
+    steps = (
+        _layer(portraits.INPUTS, 24, 2),
+        _layer(24, 24),
+        _layer(24, 48, 2),
+        _layer(48, 48),
+        _layer(48, 48, 2),
+    )
+    return nn.Sequential(*steps, whole, nn.BatchNorm2d(64), nn.ReLU(), nn.Conv2d(64, 1, 1))
 
 
 class PaintNetwork(nn.Module):

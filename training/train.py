@@ -22,15 +22,13 @@ SHARD = 1000
 BATCH = 24
 
 
-def load_sketches(folder: Path, shards: int) -> list[Tensor]:
+def load_sketches(folder: Path, shards: int, by_phone: bool) -> list[Tensor]:
     parts = []
     for shard in trange(shards, desc="Drawing"):
-        path = folder / f"sketches-{shard}.npz"
+        path = folder / f"{'phone-' * by_phone}sketches-{shard}.npz"
         if not path.exists():
-            np.savez(
-                path,
-                *map(np.array, zip(*map(sketch, range(shard * SHARD, (shard + 1) * SHARD)), strict=True)),
-            )
+            sketches = (sketch(seed, by_phone) for seed in range(shard * SHARD, (shard + 1) * SHARD))
+            np.savez(path, *map(np.array, zip(*sketches, strict=True)))
         parts.append(list(np.load(path).values()))
     return [torch.from_numpy(np.concatenate(arrays)) for arrays in zip(*parts, strict=True)]
 
@@ -67,11 +65,9 @@ def export(network: nn.Module, inputs: int, path: Path) -> None:
     torch.onnx.export(copy.deepcopy(network).eval(), example, path, opset_version=13, dynamo=False, **names)
 
 
-def load_shipped(network: FinderNetwork, pictures: Tensor) -> None:
+def load_shipped(network: FinderNetwork, name: str, pictures: Tensor) -> None:
     """The export folded each normalisation into its convolution. They are set to change nothing."""
-    graph = onnx.load_from_string(
-        resources.files("vision.tracking").joinpath("finder.onnx").read_bytes()
-    ).graph
+    graph = onnx.load_from_string(resources.files("vision.tracking").joinpath(name).read_bytes()).graph
     stored = {one.name: torch.tensor(onnx.numpy_helper.to_array(one)) for one in graph.initializer}
     folded = [[stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"]
     convolutions = [one for one in network.modules() if isinstance(one, nn.Conv2d)]
@@ -131,23 +127,27 @@ def main() -> None:
     parser.add_argument("--shards", type=int, default=40, help=f"of {SHARD} sketches each")
     parser.add_argument("--steps", type=int, default=20000)
     parser.add_argument("--resume", action="store_true", help="start from the network that is in use")
+    parser.add_argument("--phone", action="store_true", help="train side_finder.onnx, on a phone's views")
     args = parser.parse_args()
+    name = "side_finder.onnx" if args.phone else "finder.onnx"
     args.folder.mkdir(exist_ok=True)
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.manual_seed(args.steps)
-    data = load_sketches(args.folder, args.shards)
+    data = load_sketches(args.folder, args.shards, args.phone)
     network = FinderNetwork().to(memory_format=torch.channels_last)
     if args.resume:
-        load_shipped(network, vary(*(part[:200] for part in data))[0])
+        load_shipped(network, name, vary(*(part[:200] for part in data))[0])
 
     def batch_losses() -> dict[str, Tensor]:
         picked = torch.randint(len(data[0]), (BATCH,))
         pictures, truth = vary(*(part[picked] for part in data))
-        return losses(network(pictures), truth)
+        with torch.autocast("cpu", torch.bfloat16):
+            said = network(pictures)
+        return losses(said.float(), truth)
 
-    for _ in optimise(network, batch_losses, args.steps, 8e-4 if args.resume else 4e-3):
-        export(network, INPUTS, args.folder / "finder.onnx")
+    for _ in optimise(network, batch_losses, args.steps, 1.5e-3 if args.resume else 4e-3):
+        export(network, INPUTS, args.folder / name)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from vision.sizes import BaseSize
 from vision.tracking.finder import Finder, Found, brightening
 from vision.tracking.kernel import plain_view
 
-LEAST_SURENESS, LEAST_STANDING = 0.4, 0.2
+LEAST_SURENESS, LEAST_STANDING, PLAIN_SURENESS = 0.4, 0.2, 0.55
 SAME_MM, MOST_CHANGED = 8.0, 0.03
 ALIKE = 16.0
 """Grey levels."""
@@ -55,20 +55,25 @@ def empty_field(
     # The guess has lost the art, which can then pass for figures. Art stays put while the board runs, and
     # unlike a figure who stays put, it looks like none against a field that has it too.
     put = [(k, one) for k, one in found if _stays_put(field, one, k, stills, shown)]
-    if put and len(found) - len(put) >= max(len(stills), len(found) / 4):
+    running = len(found) - len(put) >= max(len(stills), len(found) / 4)
+    if put and running:
         places_mm = np.array([(one.x, one.y) for _, one in put])
         whole = _over(usual, anywhere, guess)
         standing = [(one.x, one.y) for one in find(whole, whole, places_mm, LEAST_STANDING)]
         art = {id(one) for _, one in put if all(math.dist((one.x, one.y), at) > SAME_MM for at in standing)}
         found = [(k, one) for k, one in found if id(one) not in art]
+    # On a board that stands, one who is plain in any still is in all of them, be it under a finger.
+    always = _covered(field, [] if running else [one for _, one in found if one.sureness > PLAIN_SURENESS])
     hidden = [
-        ~mask
-        | (filled(mask.shape, [part for j, one in found if j == k for part in shapes_of(field, one)]) > 0)
-        for k, mask in enumerate(shown)
+        ~mask | always | _covered(field, [one for j, one in found if j == k]) for k, mask in enumerate(shown)
     ]
     seen, picture = ~np.logical_and.reduce(hidden), median(stills, hidden)
     mended = _mended(picture, seen, repeated(picture, seen, ten_yards_px), view.px_per_mm)
     return _spread(mended, anywhere), seen
+
+
+def _covered(field: Field, figures: Sequence[Found]) -> Mask:
+    return filled(field.empty.shape, [part for one in figures for part in shapes_of(field, one)]) > 0
 
 
 def _stays_put(field: Field, one: Found, k: int, stills: Sequence[Image], shown: Sequence[Mask]) -> bool:

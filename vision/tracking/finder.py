@@ -5,7 +5,7 @@ It gives a place good to about a millimetre, a heading, a jersey and a lean. The
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import resources
 
 import cv2
@@ -16,13 +16,13 @@ from vision.frames import Image
 from vision.lens import Floats
 from vision.sizes import BaseSize
 from vision.tracking import finder_layout as layout
+from vision.tracking import portraits
 from vision.tracking.figure import is_round, slant_at
 from vision.tracking.kernel import FrameView, colour_at, dimming, drifted, inline, kernel, project
 from vision.tracking.tiling import tiles
 
 GLANCE_PX = 56
 """The side of a search for one figure and its neighbours."""
-SURVEY_PX = 192
 REACH_PX, CONTEXT_PX = 10, 22
 """A survey finds those this near a place that it is given, and needs that much more picture round them."""
 MOST_TILE_PX2 = 420**2
@@ -62,15 +62,19 @@ def brightening(empty: Image) -> float:
     return min(max(115 / max(float(np.median(empty[::16, ::16, 1])), 1), 1), 3)
 
 
+def _network(name: str) -> cv2.dnn.Net:
+    weights = resources.files(__package__).joinpath(name).read_bytes()
+    return cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
+
+
 class Finder:
-    """Owns the network, and the pictures that are made for it."""
+    """Owns the networks, and the pictures that are made for them."""
 
     def __init__(self, base: BaseSize, from_the_side: bool = False) -> None:
         """The side's network knows low views, and trusts the empty field less, as a clip only guesses it."""
-        self.base, name = base, "side_finder.onnx" if from_the_side else "finder.onnx"
-        self._knows_the_turf = not from_the_side
-        weights = np.frombuffer(resources.files(__package__).joinpath(name).read_bytes(), np.uint8)
-        self._network = cv2.dnn.readNetFromONNX(weights)
+        self.base, self._knows_the_turf = base, not from_the_side
+        self._network = _network("side_finder.onnx" if from_the_side else "finder.onnx")
+        self._jerseys = _network("jerseys.onnx") if from_the_side else None
 
     @property
     def mm_per_px(self) -> float:
@@ -78,9 +82,8 @@ class Finder:
 
     def find(self, view: FrameView, x: float, y: float, side: int, brighten: float) -> list[Found]:
         """The figures in a square of `side` pixels centred on a point, surest first."""
-        return self._search(
-            view, (x, y), (side, side), brighten, MIRRORS if side == SURVEY_PX else MIRRORS[:1]
-        )
+        found = self._search(view, (x, y), (side, side), brighten, MIRRORS[:1])
+        return self._with_jerseys(view, found, brighten)
 
     def survey(self, view: FrameView, places: Floats, brighten: float, thorough: bool = False) -> list[Found]:
         """The figures at or beside some places, each once. The sure and the standing come first."""
@@ -89,7 +92,8 @@ class Finder:
             middle, reach = (low + high) / 2 * self.mm_per_px, ((high - low) / 2 + REACH_PX) * self.mm_per_px
             size = [math.ceil((px + 2 * margin_px) / STRAIGHT_PX) * STRAIGHT_PX for px in high - low]
             seen = self._search(view, middle.tolist(), size, brighten, MIRRORS if thorough else MIRRORS[:1])
-            found += [one for one in seen if (np.abs(middle - (one.x, one.y)) < reach).all()]
+            seen = [one for one in seen if (np.abs(middle - (one.x, one.y)) < reach).all()]
+            found += self._with_jerseys(view, seen, brighten) if thorough else seen
         # Two figures in a row can pass for one on his side, so the standing claim their places first.
         found.sort(key=lambda one: LEAN_PENALTY * min(one.lean, MOST_LEAN) - one.sureness)
         return [
@@ -97,6 +101,31 @@ class Finder:
             for k, one in enumerate(found)
             if all(math.hypot(one.x - other.x, one.y - other.y) > TWIN_MM for other in found[:k])
         ]
+
+    def _with_jerseys(self, view: FrameView, found: list[Found], brighten: float) -> list[Found]:
+        """Those who stand have theirs read again, from their portraits."""
+        standing = [k for k, one in enumerate(found) if one.lean < portraits.MOST_LEAN]
+        whites = self.jerseys(view, np.array([(found[k].x, found[k].y) for k in standing]), brighten)
+        for k, white in zip(standing, whites.tolist(), strict=False):
+            # From above he stands over his base, and the finder reads him as well as the portrait does.
+            slant = math.hypot(*slant_at(view.lens, found[k].x, found[k].y, float(self.base.height_mm)))
+            own_share = max(0.5 - slant, 0.0)
+            found[k] = replace(found[k], white=white + own_share * (found[k].white - white))
+        return found
+
+    def jerseys(self, view: FrameView, places: Floats, brighten: float) -> Floats:
+        """The log odds of white for figures who stand at these places. Only a phone's finder gives any."""
+        if self._jerseys is None or not len(places):
+            return np.empty(0)
+        height, step = float(self.base.height_mm), self.mm_per_px
+        places_px, slants = places / step, np.array([slant_at(view.lens, x, y, height) for x, y in places])
+        corner, far = portraits.bounds(places_px, slants)
+        columns, rows = np.ceil((far - corner) / STRAIGHT_PX).astype(int) * STRAIGHT_PX
+        pictures = np.empty((layout.INPUTS, rows, columns), np.float32)
+        _rectify(view, corner[0] * step, corner[1] * step, step, step, height, float(brighten), pictures)
+        cuts = portraits.portraits(pictures, places_px - corner, slants)
+        self._jerseys.setInput(np.concatenate([cuts, cuts[..., ::-1]]))
+        return np.asarray(self._jerseys.forward().reshape(2, -1).mean(0), float)
 
     def _search(
         self,

@@ -20,6 +20,7 @@ from vision.tracking.finder import GLANCE_PX, Finder, brightening
 from vision.tracking.follow import LONGEST_COAST_S, fit_rims, follow_templates, settle
 from vision.tracking.hands import HandFinder
 from vision.tracking.kernel import FrameView
+from vision.tracking.recognition import JERSEY_RATE
 from vision.tracking.repeats import RepeatWatch
 from vision.tracking.roster import TrackRoster
 from vision.tracking.shapes import missing_margin_mm, pool_shapes, usual_size
@@ -43,6 +44,7 @@ LOST_AFTER_GLANCES, GONE_AFTER_GLANCES = 2, 6
 """A covered figure is lost, and then forgotten, once the finder has missed him this often."""
 SORT_SOON_S, SORT_ANYWAY_S, PLAIN_JERSEY_ODDS = 0.25, 1.5, 2.0
 """The teams are sorted again soon while a jersey is in doubt, and now and then anyway."""
+READ_EVERY_S, READ_MM = 0.19, 50.0
 MISHAP_S = 0.5
 """A view that is lost or stale for less than this may come back by itself. Then it is locked anew."""
 CLEAR_PX = 16
@@ -82,7 +84,7 @@ class Tracker:
         self._repeats = RepeatWatch()
         self._seen_s = self._held_s = self._fresh_s = self._tried_s = -math.inf
         """The last frame that was new, that was followed, that needed no new lock, and that tried one."""
-        self._unsorted, self._sorted_s = False, 0.0
+        self._unsorted, self._sorted_s, self._read_s = False, 0.0, 0.0
         self._attention = Attention()
         middle = [field.size.length_mm / 2, field.size.width_mm / 2]
         self._px_per_mm = float(field.lens.px_per_mm(middle))
@@ -112,6 +114,7 @@ class Tracker:
                 frame.time_s,
                 may_glance=not sorting and (hand_finder.hands or not looked_over),
             )
+            self._read_jerseys(steadier, frame.time_s)
             if sorting:
                 sort_teams(roster.figures)
                 pool_shapes(roster.base, roster.figures)
@@ -206,6 +209,19 @@ class Tracker:
         close_mm = CLOSE_HALF_LENGTHS * base.half_length
         if place := self._attention.next_place(figures, close_mm, hand_finder, time_s, self.sparing):
             self._check(steadier, hand_finder, *place, time_s)
+
+    def _read_jerseys(self, steadier: Steadier, time_s: float) -> None:
+        """Of those near the focus in a phone's clip. From the side, an arm can hide one for a while."""
+        if self.field.measured or abs(time_s - self._read_s) < READ_EVERY_S:
+            return
+        self._read_s, figures = time_s, self._roster.figures
+        near = (figures["from_focus"] < READ_MM) & (figures["state"] == STANDING) & ~figures["shaken"]
+        near &= np.abs(figures["white_alone"]) < TOLD
+        if near.any():
+            places = np.column_stack([figures["x"], figures["y"]])[near]
+            whites = self._finder.jerseys(steadier.view, places, self._roster.base.brighten)
+            figures["white_alone"][near] += JERSEY_RATE * (whites - figures["white_alone"][near])
+            self._unsorted |= abs(time_s - self._sorted_s) > SORT_SOON_S
 
     def _survey(self, steadier: Steadier, hand_finder: HandFinder, time_s: float) -> None:
         """Look at everything that stands on the field."""

@@ -8,6 +8,9 @@ import cv2
 import numpy as np
 import pytest
 
+from controller.calls.play import CallRules, Toward
+from controller.review.clip_review import ClipQuestion
+from controller.review.clip_ruling import ClipReferee, FirstPlay
 from simulator import RigDesign, Sensor, SimulatedRig
 from simulator.footage import film, write_clip
 from simulator.plays.playbook import stage
@@ -36,6 +39,32 @@ def test_a_play_far_into_a_clip_is_ruled_on_from_a_tap_in_mid_play(run, tmp_path
         pytest.approx(10 + TACKLE_S, abs=0.06),
         pytest.approx(SPOT_YD, abs=1),
     )
+
+
+def test_a_run_that_never_stops_is_read_only_as_far_as_its_call_needs(tmp_path, monkeypatch):
+    """The play runs to and fro. Its tackle lies beyond the first stretch that is read."""
+    monkeypatch.setattr("controller.review.clip_ruling.FIRST_READ_S", 0.75)
+    frames = list(half_size(Clip(SAMPLE).frames()))
+    write_clip(tmp_path / "endless.mp4", chain(frames, frames[::-1], frames), 30, (960, 540))
+    with Clip(tmp_path / "endless.mp4") as clip:
+        referee = ClipReferee(clip, tmp_path, CallRules())
+        referee.find_play(None, (506, 422), None)
+        ruling = referee.rule(ClipQuestion((506, 422), None, Toward.LEFT))
+    call = ruling.verdict.call
+    assert (call.kind, call.certain, call.time_s) == ("tackle", True, pytest.approx(TACKLE_S, abs=0.06))
+    assert ruling.record.times_s[-1] < 4
+
+
+def test_a_tap_in_mid_play_uses_what_was_found_before_it(tmp_path):
+    steps = set()
+    with Clip(SAMPLE) as clip:
+        first = FirstPlay.of(clip.frames())
+        assert first.index_of(0.6) == 18 and first.index_of(5) is None
+        referee = ClipReferee(clip, tmp_path, CallRules(), lambda doing, _: steps.add(doing))
+        referee.find_play(None, (936, 820), 0.6, first)
+        call = referee.rule(ClipQuestion((936, 820), None, Toward.LEFT)).verdict.call
+    assert (call.kind, call.certain, call.time_s) == ("tackle", True, pytest.approx(TACKLE_S, abs=0.06))
+    assert "Finding the play" not in steps
 
 
 @pytest.mark.parametrize(

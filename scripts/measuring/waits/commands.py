@@ -4,10 +4,14 @@ import os
 import shutil
 import subprocess
 import sys
+import time
+from contextlib import closing
 from pathlib import Path
 
 import cv2
 
+from buzzref.rigs import factories
+from gui.model.application import Application
 from scripts.measuring.waits.inputs import saved_game, sheet
 from scripts.measuring.waits.stopwatch import buzzref, command, timed
 from simulator import SimulatedRig
@@ -26,12 +30,24 @@ def measure() -> None:
     command("`buzzref --help`", "--help")
     with timed("The console's first screen"):
         subprocess.run([sys.executable, "-c", _TO_THE_FIRST_SCREEN], check=True)
+    _start_the_rig()
     command("`game check`, 50 plays", "game", "check", sheet(Path("sheet.csv"), 50, 0))
     for plays in (50, 500):
         game = saved_game(Path(f"home/games/{plays}.game"), plays)
         command(f"A game's report, {plays} plays", "game", "export", game, "--output", f"{plays}.html")
     _calibrate()
     _back_up()
+
+
+def _start_the_rig() -> None:
+    with (
+        timed("The simulated rig, in its own process, until it tracks"),
+        closing(Application(factories())) as app,
+    ):
+        app.practice()
+        while not app.link.state.figures:
+            time.sleep(1 / 30)
+            app.step()
 
 
 def _calibrate() -> None:

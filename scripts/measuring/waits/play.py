@@ -47,6 +47,12 @@ def _challenge(console: SimulatedConsole) -> None:
         console.wait_until(lambda: not console.window.busy)
         console.application.clips.wait()
     step_both_ways(console, "in a challenge")
+    console.application.folder = Path.cwd()
+    console.press("Save clip")
+    button = console.button("Save here")
+    with timed("**Save clip**, in a challenge"):
+        button.push()
+        console.wait_until(lambda: not console.window.busy)
     console.press("The call stands")
 
 

@@ -15,7 +15,7 @@ def cpu_s() -> float:
 
 
 def tell(what: str, spent_s: float) -> None:
-    print(f"| {what} | {spent_s:.{0 if spent_s >= 10 else 1 if spent_s >= 1 else 2}f} |", flush=True)
+    print(f"| {what} | {float(f'{spent_s:.2g}'):g} |", flush=True)
 
 
 @contextmanager

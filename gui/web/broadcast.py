@@ -58,7 +58,8 @@ class BroadcastSite:
         app.after_request(_guarded)
         self._server = _listening(address, app)
         self.url = f"http://{address}:{self._server.port}/"
-        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+        self._serving = threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True)
+        self._serving.start()
 
     @property
     def viewers(self) -> int:
@@ -80,7 +81,7 @@ class BroadcastSite:
             self._closed = True
             self._changed.notify_all()
         self._server.shutdown()
-        self._server.server_close()
+        self._serving.join()  # It closes the port as it ends.
 
     def _stream(self) -> Response:
         if self.viewers >= MOST_VIEWERS:

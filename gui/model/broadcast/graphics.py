@@ -62,7 +62,8 @@ def caption(event: Event, setup: Setup, colours: Colours) -> Caption:
     if event.row.play in PLAYS:
         headline, said = _headline(event)
         detail = "".join(told.rpartition(said)[::2]) if said else told
-        detail = detail.removesuffix(f", {setup.names[team]}") if (team := scorer(event)) else detail
+        if team := scorer(event):
+            detail = detail.removesuffix(f", {setup.names[team]}")  # The colour says whose it is.
         return Caption(headline, detail, colours[team or _better_off(event)])
     if event.row.play is PlayType.PENALTY:
         return Caption("Flag", told, "")
@@ -70,7 +71,7 @@ def caption(event: Event, setup: Setup, colours: Colours) -> Caption:
 
 
 def after_review(ruled: Caption) -> Caption:
-    return Caption("After review", f"{ruled.headline}. {ruled.detail}", ruled.colour)
+    return Caption("After review", ". ".join(filter(None, (ruled.headline, ruled.detail))), ruled.colour)
 
 
 def interval(state: GameState, last: Event | None, rules: Rules) -> Card | None:
@@ -78,10 +79,9 @@ def interval(state: GameState, last: Event | None, rules: Rules) -> Card | None:
     now = state.situation
     if now.next is Next.FINAL:
         return Card("Final", with_scores=True)
-    halves = (
-        last is not None and last.row.play is PlayType.END_PERIOD and 2 * last.before.period == rules.periods
-    )
-    return Card("Half-time", with_scores=True) if halves and state.live is None else None
+    if state.live or last is None or last.row.play is not PlayType.END_PERIOD:
+        return None
+    return Card("Half-time", with_scores=True) if 2 * last.before.period == rules.periods else None
 
 
 def slid_in(age_s: float, lasts_s: float) -> float:

@@ -36,3 +36,11 @@ def test_kits_that_mislead_do_not_outvote_the_bases_for_certain():
     figures["kit"][np.arange(12), [0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0]] = 1
     sort_teams(figures)
     assert (figures["white"][:3] > -2.5).all() and (figures["white"][6:] < -3).all()
+
+
+def test_a_dark_team_that_looks_whitish_from_the_side_is_not_taken_for_white_with_certainty():
+    figures = np.zeros(10, FIGURE)
+    figures["white_alone"] = [3.0, 3.7, 2.2, 2.2, 0.3, 4.0, 2.9, -4.4, -5.5, 0.9]
+    figures["kit"][:, 87], figures["slant"], figures["support"] = 1, (0, -0.6), 0.6
+    sort_teams(figures)
+    assert abs(figures["white"][-1]) < 1.5

@@ -56,9 +56,13 @@ def sort_teams(figures: Figures) -> None:
     figures["white"] = np.where(known | told | (figures["white"] == 0), odds, figures["white"])
 
 
+def _from_the_side(figures: Figures) -> bool:
+    return bool(len(figures) and np.median(np.linalg.norm(figures["slant"], axis=1)) >= SIDE_SLANT)
+
+
 def _by_the_chest(figures: Figures) -> Floats:
     """From the side, the finder is misled by trousers, but the chest shows: how much of it is pale?"""
-    if not len(figures) or np.median(np.linalg.norm(figures["slant"], axis=1)) < SIDE_SLANT:
+    if not _from_the_side(figures):
         return np.zeros(len(figures))
     kits = figures["kit"].reshape(-1, 5, 5, 5)
     pale = kits[:, 2:, 2, 2].sum(1) + kits[:, 3:, 1:4, 1:4].sum((1, 2, 3))
@@ -75,6 +79,10 @@ def _by_their_looks(figures: Figures, scores: Floats) -> Floats:
     weights = np.where(likeness >= nearest[:, None], np.exp((likeness - 1) * 8), 0)
     weights /= weights.sum(1, keepdims=True) + 0.15
     own = _beside_the_rest(scores, voters) + figures["lined_up"]
+    # From the side, white helmets can make most of a dark team look whitish. If the others then seem to be
+    # nearly all of one team, they make nobody surer than his own reading does.
+    most = np.abs(figures["white_alone"] + figures["lined_up"]) if _from_the_side(figures) else np.inf
+    unaided = own.clip(-most, most)
     apart = (figures["colour"][:, None] - figures["colour"]) / BASE_SCATTER
     like_bases = np.exp(-0.5 * (apart**2).sum(2)) * voters
 
@@ -86,7 +94,7 @@ def _by_their_looks(figures: Figures, scores: Floats) -> Floats:
             belief = by_kit + by_bases(by_kit)
         # Kits that look alike can talk everybody into one team.
         lopsided = abs((belief[voters] > 0).mean() - 0.5) > 2 * UNEVEN - 0.01
-        return np.asarray(own if lopsided else belief)
+        return np.asarray(unaided if lopsided else belief)
 
     # Kits can mislead several figures together. So it is also supposed that each colour of base is one
     # team's, as far as the scores bear that out, and a figure on whom the two accounts differ is in doubt.

@@ -69,7 +69,7 @@ def lines(results: dict[str, Any]) -> list[str]:
         on_air, between = whole["broadcast"], whole["between_plays"]
         rows.append(
             f"The whole rig takes {whole['mean']:.2f} decodes a frame on average in a play, "
-            f"{between['setting_up']:.2f} just after figures were moved, and {between['at_rest']:.2f} at rest."
+            f"{between['setting_up']:.2f} during a line-up, and {between['at_rest']:.2f} at rest."
         )
         rows.append(
             f"A broadcast to {on_air['viewers']} viewers adds {on_air['live']:.2f} decodes a frame, "

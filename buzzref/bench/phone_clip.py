@@ -1,23 +1,16 @@
 """What a ruling on a phone's clip costs, with no field, in a process of its own."""
 
 import multiprocessing
-import sys
 import tempfile
-import time
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-import cv2
-
-from buzzref.bench.memory import peak_mb
-from controller.calls.play import CallRules
+from buzzref.bench.phone_ruling import cost_of
 from controller.review.clip_review import ClipQuestion
-from controller.review.clip_ruling import ClipReferee
 from simulator import RigDesign, SimulatedRig, nth_play
 from simulator.footage import STILL_S, write_clip
 from simulator.phone import HandHeld, from_the_side
-from vision.clip import Clip
 
 
 def measure(seconds: float, decode_ms: float) -> dict[str, float | None]:
@@ -27,15 +20,7 @@ def measure(seconds: float, decode_ms: float) -> dict[str, float | None]:
     with tempfile.TemporaryDirectory(prefix="buzzref-") as folder:
         write_clip(clip := Path(folder, "phone.mp4"), phone.film(play), rig.camera.fps, phone.size_px)
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as apart:
-            spent_s, peak = apart.submit(_rule, clip, ClipQuestion(phone.tap_px, None, play.toward)).result()
+            spent_s, peak = apart.submit(
+                cost_of, clip, ClipQuestion(phone.tap_px, None, play.toward)
+            ).result()
     return {"seconds": seconds, "decodes": round(1000 * spent_s / decode_ms), "peak_mb": peak}
-
-
-def _rule(path: Path, question: ClipQuestion) -> tuple[float, float | None]:
-    """All of the process is counted, with its imports and the loading of the compiled loops."""
-    cv2.setNumThreads(1)
-    with Clip(path) as clip:
-        referee = ClipReferee(clip, path.parent, CallRules())
-        referee.find_play(None, question.carrier_px, None)
-        referee.rule(question)
-    return time.process_time(), None if sys.platform == "win32" else round(peak_mb())

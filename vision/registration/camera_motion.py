@@ -101,7 +101,7 @@ class CameraFollower:
         return move, int(agree.sum())
 
     def _begin(self, grey: Image) -> None:
-        found = cv2.goodFeaturesToTrack(grey, 200, 0.02, WORKING_PX / 50)
+        found = cv2.goodFeaturesToTrack(grey, 140, 0.02, WORKING_PX / 40)
         self._points = np.empty((0, 2), np.float32) if found is None else found.reshape(-1, 2)
         self._key, self._to_key, self._from_key, self._most_agreed = grey, self.move, np.eye(3), 0
 

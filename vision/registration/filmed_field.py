@@ -26,6 +26,8 @@ from vision.tracking.steadier import LaidSteadier
 
 LOWEST_DEG = 30.0
 COARSEST_PX_PER_MM, FINEST_PX_PER_MM = 1.1, 2.8
+USUAL_VIEW_PX2, RIG_PX_PER_MM = 1.5e6, 2.0
+"""A wide view is made coarser to keep it to this many pixels, but no coarser than a rig's."""
 MOST_BLUR_MM = 2.1
 """As `_blur_mm` measures it. A sharp picture gives about 1, and one blurred by a millimetre this."""
 BEYOND_LINES_MM = np.array([135.0, 50.0])
@@ -150,7 +152,8 @@ def _top_view(phone: Phone, shot: Shot, lines_mm: Floats, tap_mm: Floats) -> Top
         np.argwhere(np.logical_or.reduce(list(map(coarse.shown, shot.moves[::5]))))[:, ::-1].astype(float)
     )
     low, high = np.maximum(low, reached.min(0) - APRON_MM), np.minimum(high, reached.max(0) + APRON_MM)
-    return TopView(phone, low, high, min(phone.px_per_mm(tap_mm)[0], FINEST_PX_PER_MM))
+    affordable = max(math.sqrt(USUAL_VIEW_PX2 / np.prod(high - low)), RIG_PX_PER_MM)
+    return TopView(phone, low, high, min(phone.px_per_mm(tap_mm)[0], FINEST_PX_PER_MM, affordable))
 
 
 def _left_goal_mm(sides: Boundaries, yards: int | None, yard_mm: float) -> float | None:

@@ -28,7 +28,7 @@ BRIEF_S = 0.12
 REFIT_SLOWING = 1.5
 """A fit to the paint is slow, so the next waits until the view has been lost so many times as long."""
 BEFORE_S, INSTANT_S = 0.3, 0.002
-STILLS = 7
+STILLS = 5
 TOO_LONG = "it is too long for one play"
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
 import cv2
-import matplotlib
 import numpy as np
 from PIL import Image as Pillow
 from PIL import ImageDraw, ImageFont
@@ -98,9 +98,11 @@ def _described(shape: Mask) -> Floats:
 @cache
 def _templates() -> Floats:
     """By font, way up and digit."""
-    fonts = []
+    fonts, spec = [], find_spec("matplotlib")  # To import it would take longer than to read the numerals.
+    assert spec and spec.origin
+    folder = Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf"
     for name in FONTS:
-        font = ImageFont.truetype(Path(matplotlib.get_data_path(), "fonts", "ttf", f"{name}.ttf"), 80)
+        font = ImageFont.truetype(folder / f"{name}.ttf", 80)
         pages = [Pillow.new("L", (120, 120)) for _ in range(6)]
         for digit, page in enumerate(pages):
             ImageDraw.Draw(page).text((10, 10), str(digit), 255, font)

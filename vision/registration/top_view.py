@@ -15,7 +15,8 @@ from vision.paint.labels import Labels
 from vision.registration.phone import Phone
 from vision.sizes import BaseSize, FieldSize
 
-_BACKWARD = cv2.WARP_INVERSE_MAP
+_BACKWARD_LINEAR = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
+_BAND_PX = 96
 
 
 @dataclass(frozen=True)
@@ -51,11 +52,16 @@ class TopView:
             image = np.asarray(
                 cv2.GaussianBlur(image, (3, 3) if finer < 2 else (5, 5), 0.33 * finer), np.uint8
             )
-        # A transparent border would take twice as long as drawing the whole page and covering the rest.
-        flags = _BACKWARD | cv2.INTER_LINEAR
-        page = np.asarray(cv2.warpPerspective(image, to_frame, self.size_px, flags=flags), np.uint8)
-        if behind is not None:
-            cv2.copyTo(behind, self._beyond(to_frame), page)
+        page = np.zeros((height, width, 3), np.uint8) if behind is None else behind.copy()
+        within = 1 - self._beyond(to_frame)
+        # A frame covers only about half of the page, so each band of it is drawn only as far as that.
+        for top in range(0, height, _BAND_PX):
+            left, _, wide, _ = cv2.boundingRect(band := within[top : top + _BAND_PX])
+            if wide:
+                from_band = to_frame @ np.array([[1, 0, left], [0, 1, top], [0, 0, 1]])
+                drawn = cv2.warpPerspective(image, from_band, (wide, len(band)), flags=_BACKWARD_LINEAR)
+                columns = slice(left, left + wide)
+                cv2.copyTo(drawn, band[:, columns], page[top : top + _BAND_PX, columns])
         return page
 
     def _beyond(self, to_frame: Floats) -> Image:

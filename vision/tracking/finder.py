@@ -74,6 +74,7 @@ class Finder:
         """The side's network knows low views, and trusts the empty field less, as a clip only guesses it."""
         self.base, self._knows_the_turf = base, not from_the_side
         self._network = _network("side_finder.onnx" if from_the_side else "finder.onnx")
+        self._mirrors = MIRRORS[:2] if from_the_side else MIRRORS
         self._jerseys = _network("jerseys.onnx") if from_the_side else None
 
     @property
@@ -91,7 +92,9 @@ class Finder:
         for low, high in tiles(places / self.mm_per_px, margin_px, MOST_TILE_PX2):
             middle, reach = (low + high) / 2 * self.mm_per_px, ((high - low) / 2 + REACH_PX) * self.mm_per_px
             size = [math.ceil((px + 2 * margin_px) / STRAIGHT_PX) * STRAIGHT_PX for px in high - low]
-            seen = self._search(view, middle.tolist(), size, brighten, MIRRORS if thorough else MIRRORS[:1])
+            seen = self._search(
+                view, middle.tolist(), size, brighten, self._mirrors if thorough else MIRRORS[:1]
+            )
             seen = [one for one in seen if (np.abs(middle - (one.x, one.y)) < reach).all()]
             found += self._with_jerseys(view, seen, brighten) if thorough else seen
         # Two figures in a row can pass for one on his side, so the standing claim their places first.

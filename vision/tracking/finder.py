@@ -35,7 +35,8 @@ STRAIGHT_PX = 8
 BARE_PX, BARE_DIFFERENCE = 6, 0.75
 """Within this of a figure's middle, something differs from the empty field by that much, as it is scaled."""
 MIRRORS = ((1, 1), (-1, -1), (1, -1), (-1, 1))
-"""A thorough survey asks about each mirror image too: the network errs differently in each."""
+"""A thorough survey asks about mirror images too, as the network errs differently in each. For a phone, whose
+user is waiting, it asks about one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,12 +90,11 @@ class Finder:
     def survey(self, view: FrameView, places: Floats, brighten: float, thorough: bool = False) -> list[Found]:
         """The figures at or beside some places, each once. The sure and the standing come first."""
         found, margin_px = [], REACH_PX + CONTEXT_PX
+        mirrors = self._mirrors if thorough else MIRRORS[:1]
         for low, high in tiles(places / self.mm_per_px, margin_px, MOST_TILE_PX2):
             middle, reach = (low + high) / 2 * self.mm_per_px, ((high - low) / 2 + REACH_PX) * self.mm_per_px
             size = [math.ceil((px + 2 * margin_px) / STRAIGHT_PX) * STRAIGHT_PX for px in high - low]
-            seen = self._search(
-                view, middle.tolist(), size, brighten, self._mirrors if thorough else MIRRORS[:1]
-            )
+            seen = self._search(view, middle.tolist(), size, brighten, mirrors)
             seen = [one for one in seen if (np.abs(middle - (one.x, one.y)) < reach).all()]
             found += self._with_jerseys(view, seen, brighten) if thorough else seen
         # Two figures in a row can pass for one on his side, so the standing claim their places first.

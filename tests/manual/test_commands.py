@@ -34,6 +34,7 @@ NOT_RUN = {
     "python -m training.*": "a long training",
     "scripts/check-gaps *": "a long measurement",
     "scripts/soak --hours *": "a long measurement",
+    "scripts/check-phone-clips *": "a long measurement",
     "scripts/check-throws *": "a long measurement",
 }
 """Each is still checked, as far as `check` can."""

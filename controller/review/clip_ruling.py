@@ -15,6 +15,7 @@ from controller.calls.doubts import Risk
 from controller.calls.play import CallRules, Toward
 from controller.pipeline import Pipeline
 from controller.review.clip_review import ClipQuestion, ClipVerdict, Unanswerable, review
+from controller.review.hidden_gap import HiddenGaps
 from controller.review.in_view import InView
 from controller.review.missing_team import UnknownTeam, unknown_team, with_team
 from controller.review.record import ClipReel, ReplayRecord
@@ -260,6 +261,8 @@ class ClipReferee:
         pipeline, filmed, start_s = self._pipeline(), self._filmed, timing.true_s(self._since_s)
         reel, in_view, file_s = ClipReel(self._scratch), filmed and InView(filmed), 0.0
 
+        hidden_gaps = HiddenGaps(self._field.lens)
+
         def noted() -> Iterator[Frame]:
             for frame in self._counted(self._frames(), "Following the figures", 0.5 * bool(filmed), 1):
                 reel.add_frame(frame.time_s)
@@ -280,13 +283,14 @@ class ClipReferee:
                 pace.see(file_s, scene)
             if in_view:
                 in_view.see(file_s, frame.time_s, pipeline.pose(pipeline.tracker.focus))
+                hidden_gaps.see(scene, pipeline.tracker.focus)
 
         try:
             asked = replace(question, carrier_px=self._tap_at(self._since_s))
             verdict = review(pipeline, measured(), asked, keep, question.carrier_px)
         finally:
             reel.close()
-        verdict = verdict.with_risks(*in_view.risks) if in_view else verdict
+        verdict = verdict.with_risks(*in_view.risks, *hidden_gaps.risks(verdict)) if in_view else verdict
         return ClipRuling(verdict, reel.record(self._field), timing, filmed)
 
 

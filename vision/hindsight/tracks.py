@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from vision.scene import SIDES
+from vision.spotting.contacts import CHANGED_ODDS
 from vision.spotting.falls import FLAT
 from vision.spotting.window import Window, runs
 
@@ -24,7 +25,7 @@ class Track:
         self.flat = (live["flat"] * live["seen"]).astype(float)
         stood = np.flatnonzero(self.flat > FLAT)
         last = [len(live) - 1, *stood, *stood[live["steady"][stood]]][-1]
-        self._known = live[last]
+        self._last, self._known = last, live[last]
         """The last pose in which he plainly stood."""
         headings = np.unwrap(live["heading"], period=math.pi)
         self.places = np.column_stack(
@@ -48,7 +49,10 @@ class Track:
             poses[name][stands] = values[stands]
         poses["spread"][stands], poses["clarity"][stands] = spreads[stands], clarity[stands]
         poses["shape"][stands], poses["upright"][stands], poses["seen"][stands] = self.shape, True, True
-        poses["flat"], poses["white"] = self.flat, self._known["white"]
+        # A sure reading of the other team is kept: it shows that the track may have jumped.
+        other_team = poses["white"] * np.sign(self._known["white"]) < -CHANGED_ODDS
+        other_team[self._last :] = False
+        poses["flat"], poses["white"] = self.flat, np.where(other_team, poses["white"], self._known["white"])
         poses["front_odds"] = self._known["front_odds"]
         window.poses[self.frames, self.column] = poses
 

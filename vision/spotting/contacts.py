@@ -15,6 +15,7 @@ from vision.spotting import pair, touch
 from vision.spotting.falls import LIKELY
 from vision.spotting.measure import Poses, gaps_to
 from vision.spotting.window import Flags, Window, runs
+from vision.tracking.figure import TOLD
 
 CLOSE_MM = 10.0
 """No gap wider than this is within a touch's reach, however poorly it is measured."""
@@ -24,6 +25,8 @@ PARTED_S = 0.3
 """A defender who fell against the carrier can tackle again once they have been apart this long."""
 SURE = 0.995
 """A jersey or a front that is less sure than this is also tried the other way."""
+CHANGED_ODDS = 6.0
+"""Log odds of a jersey. Short of these, a change of team only corrects a poor reading."""
 NO_PROOF = 0.85
 """What is left of a knock's chance if it may have another cause: a fallen figure's body, a blocker who is
 nearer, or the board's stop."""
@@ -38,7 +41,12 @@ def opposed(window: Window, carrier: int) -> Floats:
     """For each player, the chance that he and the carrier differ in team, by the last that is known."""
     tracked = window.poses["tracked"]
     last = len(tracked) - 1 - tracked[::-1].argmax(0)
-    white = expit(window.poses["white"][last, np.arange(len(last))].astype(float))
+    odds = window.poses["white"][last, np.arange(len(last))].astype(float)
+    # A track that was sure of one team and ends on the other may have jumped to another figure.
+    jumped = (window.poses["white"] * tracked * np.sign(odds) < -CHANGED_ODDS).any(0) & (
+        np.abs(odds) < TOLD / 2
+    )
+    white = np.where(jumped, 0.5, expit(odds))
     rivals = white * (1 - white[carrier]) + (1 - white) * white[carrier]
     rivals[carrier] = 0
     return np.asarray(rivals)

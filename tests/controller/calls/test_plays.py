@@ -87,6 +87,15 @@ def test_a_defender_is_not_engaged_by_his_own_team_mate_where_no_jersey_is_quite
     assert Played(figures).said == (Kind.TACKLE, True)
 
 
+def test_a_tackler_whose_track_later_jumps_to_the_other_team_is_not_passed_over():
+    def figures(t):
+        carrier, defender = head_on(t)
+        return [carrier, replace(defender, jersey=Jersey.WHITE if t < 1.1 else Jersey.DARK, jersey_odds=8.0)]
+
+    verdict = Played(figures).verdict
+    assert not verdict.certain and "jerseys" in verdict.reason
+
+
 def unread_jersey(t):
     carrier, defender = head_on(t)
     return [carrier, replace(defender, jersey_odds=1.0)]

@@ -113,8 +113,8 @@ class Pipeline:
         events = detect(window, self.field, watch, with_unseen=False)
         candidates = Findings(play, events, self.rules, self.field.size).candidates()
         running = bool(window.running[-1:].any())
-        notices = tuple(self._notices.see(events, scene.time_s, running))
         signal = self.whistle.see(candidates, scene.time_s, running, self.rules)
+        notices = tuple(self._notices.see(events, scene.time_s, running, self.whistle.ended_s is not None))
         self._safe_s = safe_for_s(window, play.carrier, play.toward.sign, self.field.size)
         if signal.stop or self.whistle.only_waits(scene.time_s, IN_TRAFFIC_S, self.rules):
             self._safe_s = IN_TRAFFIC_S + WARNING_S

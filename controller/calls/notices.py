@@ -32,8 +32,8 @@ class Notices:
             self._given.discard(Remark.TEN_YARDS)
         self.play, self._best_yd = play, None
 
-    def see(self, events: Events, now_s: float, running: bool) -> list[Notice]:
-        """`events` are those of the latest frames."""
+    def see(self, events: Events, now_s: float, running: bool, ended: bool) -> list[Notice]:
+        """`events` are those of the latest frames. Once the play has `ended`, a run-on gains nothing."""
         notices = []
         for fall in events.falls:
             if fall.chance > SURE_FALL and fall.time_s > self._fell_s.get(fall.player, -inf) + SAME_FALL_S:
@@ -42,7 +42,8 @@ class Notices:
                     reason = "A figure fell with nobody touching him."
                     notices.append(Notice(Remark.FELL_UNTOUCHED, fall.time_s, fall.player, reason))
         step_s, self._last_s = 0.0 if self._last_s is None else now_s - self._last_s, now_s
-        for remark, reason in self._about_carrier(events, step_s * running) if events.end_s == now_s else ():
+        in_play = events.end_s == now_s and not ended
+        for remark, reason in self._about_carrier(events, step_s * running) if in_play else ():
             if remark not in self._given:
                 self._given.add(remark)
                 notices.append(Notice(remark, now_s, self.play.carrier, reason))

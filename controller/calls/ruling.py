@@ -46,7 +46,8 @@ def rule(findings: Sequence[Findings], marks: Sequence[Mark] = (), risks: Sequen
     while len(calls) < MOST_CALLS:
         guess, asked, settled = _first_event(pending, at_rest, risks)
         guess, asked = (
-            replace(call, unseen_s=unseen_s, called_s=_called_s(call, marks)) for call in (guess, asked)
+            replace(call, unseen_s=unseen_s, called_s=_called_s(call, marks, findings))
+            for call in (guess, asked)
         )
         verdict = verdict or guess
         if asked.kind is not Kind.NONE or asked.doubt_of:
@@ -205,10 +206,15 @@ def _whistled(mark: Mark, findings: Findings) -> Candidate:
     return Candidate(math.inf, 0.0, WHISTLED, (Outcome(1.0, mark.call),), why, findings, 0.0, seen=False)
 
 
-def _called_s(call: Call, marks: Sequence[Mark]) -> float | None:
-    """When the live pass was first sure, unless that was of a later event."""
-    latest_s = math.inf if call.time_s is None else call.time_s + SAME_EVENT_S
-    return next((mark.called_s for mark in marks if (mark.call.time_s or 0) <= latest_s), None)
+def _called_s(call: Call, marks: Sequence[Mark], findings: Sequence[Findings]) -> float | None:
+    """When the live pass was first sure, unless that was of a later event. A long rub is one event."""
+    time_s = math.inf if call.time_s is None else call.time_s + SAME_EVENT_S
+    rubs = (rub for one in findings for rub in one.events.approaches if rub.player == call.tackler)
+    parted_s = max((rub.times_s[-1] for rub in rubs if rub.times_s[0] <= time_s), default=time_s)
+    for mark in marks:
+        if (mark.call.time_s or 0) <= max(time_s, parted_s if mark.call.tackler == call.tackler else 0):
+            return mark.called_s
+    return None
 
 
 def _joined(spans: list[tuple[float, float]]) -> tuple[tuple[float, float], ...]:

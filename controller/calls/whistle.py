@@ -48,6 +48,12 @@ class Whistle:
     def blown(self) -> bool:
         return any(mark.stopped for mark in self.marks)
 
+    @property
+    def ended_s(self) -> float | None:
+        """When the play ended, as far as the live pass is sure. The board may still be running on."""
+        ending = (mark.call for mark in self.marks if mark.call.kind is not Kind.BROKEN_TACKLE)
+        return min((call.time_s or 0 for call in ending), default=None)
+
     def see(self, candidates: list[Candidate], now_s: float, running: bool, rules: CallRules) -> Signal:
         """`candidates` are those of the latest frames."""
         marked: list[tuple[Candidate, Mark]] = []
@@ -69,8 +75,7 @@ class Whistle:
 
     def only_waits(self, now_s: float, for_s: float, rules: CallRules) -> bool:
         """Whether a contact is sure and past, and its run-on will last for this much longer."""
-        times_s = [mark.call.time_s or 0 for mark in self.marks if mark.call.kind is not Kind.BROKEN_TACKLE]
-        return bool(times_s) and KNOCK_S < now_s - min(times_s) < rules.run_on_s - for_s
+        return self.ended_s is not None and KNOCK_S < now_s - self.ended_s < rules.run_on_s - for_s
 
     def _new_doubt(self, candidates: list[Candidate], now_s: float) -> bool:
         self._doubted &= {one.call.tackler for one in candidates}

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -104,3 +105,11 @@ def test_the_widened_errors_cover_every_reading_and_are_no_wider_than_the_worst(
     assert all(abs(miss) <= 2.501 * (sigma**2 + extra_mm**2) ** 0.5 for miss, sigma in misses)
     assert extra_mm <= max(abs(miss) for miss, _ in misses) + 0.011
     assert extra_mm == 0 or any(abs(miss) > 0.999 * sigma for miss, sigma in misses)
+
+
+def test_an_honest_camera_is_seldom_widened_and_one_that_errs_twice_as_much_nearly_always():
+    def widened_share(times):
+        misses = np.random.default_rng(0).normal(0, 0.25 * times, (200, STEPS))
+        return np.mean([widening_mm([GapReading(1, 1 + one, 0.25) for one in row]) > 0 for row in misses])
+
+    assert widened_share(1) < 0.2 and widened_share(2) > 0.85

@@ -57,7 +57,7 @@ def test_a_whole_game(open_room, simulated_field, tmp_path):
     room.tap(room.page.field, *table.camera.tap(0))
     table.watch(0, room.state.situation.home_toward)
     run_to_the_whistle(room)
-    assert (room.taps, room.sounds.count(Sound.WHISTLE), room.state.in_play) == (2, 1, False)
+    assert (room.taps, room.sounds, room.state.situation.down) == (2, [Sound.WHISTLE], 2)
     called = room.state.ruling
     assert called.evidence.seen == table.truth.kind
     assert abs(called.row.spot - table.truth.spot_yd) < 0.5

@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from itertools import combinations, count
 
+from scipy.special import chdtri
+
 from common.errors import BadInput
 from vision.field import GapReading
 from vision.scene import Pose, Scene
@@ -15,6 +17,8 @@ NEAR_MM = 70.0
 WIDEST_MM = 8.0
 WORST_SIGMAS = 2.5
 """No reading may lie further than this from the truth, once the errors are widened."""
+BY_LUCK = 0.1
+"""How often an honest camera may have its errors widened."""
 _STEP_MM = 0.01
 
 
@@ -38,10 +42,13 @@ def widening_mm(readings: Sequence[GapReading]) -> float:
     """The least standard deviation that, added to each stated one in quadrature, makes them all honest.
 
     Honest errors are one standard deviation large on the whole, and none is more than `WORST_SIGMAS`.
+    A few readings are often larger than that by luck alone, which is no cause to widen any.
     """
 
-    def honest(extra_mm: float) -> bool:
+    def honest(extra_mm: float, most: float = len(readings)) -> bool:
         misses = [abs(r.measured_mm - r.true_mm) / math.hypot(r.sigma_mm, extra_mm) for r in readings]
-        return sum(miss**2 for miss in misses) <= len(misses) and max(misses, default=0) <= WORST_SIGMAS
+        return sum(miss**2 for miss in misses) <= most and max(misses, default=0) <= WORST_SIGMAS
 
+    if honest(0.0, chdtri(len(readings), BY_LUCK)):
+        return 0.0
     return round(next(extra_mm for step in count() if honest(extra_mm := step * _STEP_MM)), 2)

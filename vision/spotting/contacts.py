@@ -32,6 +32,8 @@ NO_PROOF = 0.85
 nearer, or the board's stop."""
 OVERLAP_MM = 4.0
 """Bases cannot overlap, so by more than this one of the two poses is false, and proves no touch."""
+PEERS, ALIKE_MM = 2, 0.4
+"""A base is of a true make if so many others are as small, to within that in half its length and width."""
 SAME_MOMENT_S = 0.1
 CORNER_SLIDE_MM = 0.5
 """The error in how much further off one part of a base is than another."""
@@ -97,6 +99,7 @@ class Contacts:
         # A bounce may come and go between two frames.
         least_mm = gaps - np.abs(np.diff(gaps, prepend=gaps[0])) / 2
         toppled = times_s[-1] in (self._stood(other), self._stood(self._carrier))
+        toppled |= self._lost_from_plain_view(int(frames[-1]), other)
         for start, end in runs(watched & touch.within_reach(least_mm, path[:, pair.SIGMA])):
             rows = np.arange(start, end)
             chances = np.zeros((len(rows), 2, 3))
@@ -115,6 +118,13 @@ class Contacts:
                 bool(upright[frames[0]]),
                 float(self._rivals[other]),
             )
+
+    def _lost_from_plain_view(self, row: int, other: int) -> bool:
+        """Just after this frame one of the two, and nobody else, is lost. So a sudden fall first shows."""
+        frames, seen = self._window.frames[row + 1 : row + 2], self._window.poses["seen"][row : row + 2]
+        if not len(frames) or frames["hands"][0] or frames["spoilt"][0]:
+            return False
+        return np.flatnonzero(seen[0] & ~seen[1]).tolist() in ([self._carrier], [other])
 
     def _variants(
         self, poses: Poses, other: int, frames: np.ndarray, path: Floats
@@ -140,11 +150,21 @@ class Contacts:
     def _path(self, poses: Poses, other: int, frames: np.ndarray, blockers: Flags) -> Floats:
         path = pair.pair_path(poses, self._carrier, other, blockers, self._wrap_mm)
         path[:, pair.TIME], path[:, pair.RUNNING] = self._window.times_s[frames], self._window.running[frames]
-        path[:, pair.SIGMA] = np.hypot(path[:, pair.SIGMA], self._field.gap_doubt_mm)
+        doubt_mm = math.hypot(self._field.gap_doubt_mm, *_undersized_mm(poses[-1], [self._carrier, other]))
+        path[:, pair.SIGMA] = np.hypot(path[:, pair.SIGMA], doubt_mm)
         for heading in (pair.CARRIER + pair.HEADING, pair.DEFENDER + pair.HEADING):
             # Half a turn in one step is the tracker changing its mind about his front. Its last mind holds.
             path[:, heading] = np.unwrap(path[::-1, heading], period=math.pi)[::-1]
         return path
+
+
+def _undersized_mm(poses: Poses, columns: list[int]) -> Floats:
+    """How much of each base may lie outside its outline. One far smaller than the rest may be a plate."""
+    halves_mm = poses["shape"][poses["tracked"] & poses["upright"], :2]
+    if len(halves_mm) <= PEERS:
+        return np.zeros(len(columns))
+    short_mm = np.sort(halves_mm, 0)[PEERS] - poses["shape"][columns, :2] - ALIKE_MM
+    return np.asarray(2 * short_mm.max(1).clip(0) * poses["upright"][columns])
 
 
 def _otherwise_stopped(path: Floats, rows: np.ndarray) -> Flags:

@@ -18,8 +18,9 @@ WEIGHTS = np.array([-1.14, 0.91, -4.31, -3.19, 4.47, -1.22, 2.16])
 LIKELY = 0.5
 FLAT, STEADY = 0.5, 0.9
 """Chances of a flat base: above the first the picture bears a pose out, and below the second it may tip."""
-LANDED_S, TIPPING_S = 0.3, 0.2
-"""A fall is over in the first of these. A base may tip for the second before it stops passing for flat."""
+LANDED_S, TIPPING_S, TIPPED_S = 0.3, 0.2, 0.08
+"""A fall is over in the first of these. A base may tip for the second before it stops passing for flat, and
+after the third his lean shows."""
 BLINK_S, RECOVERY_S = 0.1, 0.15
 """A base that is not flat for less than the first has not fallen. One that is tumbling can pass for flat
 for less than the second."""
@@ -55,7 +56,9 @@ def _falls_of(window: Window, column: int) -> Iterator[Fall]:
         if recovered and lasted_s < BLINK_S:
             continue
         fallen = not poses["upright"][start:end].all()
-        late = [row for row in range(start, end) if times_s[row] - times_s[start] >= lasted_s / 3]
+        # Once he has landed he may pass for one crouching, so the finder's view of his toppling counts too.
+        tipped_s = min(lasted_s / 3, TIPPED_S)
+        late = [row for row in range(start, end) if times_s[row] - times_s[start] >= tipped_s]
         searched = [row for row in late if rows[row] in window.detections]
         found = [_lean(poses[[stood, row]], window.detections[rows[row]]) for row in searched]
         leans = [lean for lean in found if lean is not None]

@@ -187,7 +187,7 @@ def _finish(
             if running or length(figure.vx, figure.vy) > PLAINLY_RUNNING_MM_S:
                 learn_front(figure, gaps, step_s)
             if running:
-                learn_pressing(figure, gaps, step_s)
+                learn_pressing(figures, i, near, gaps, step_s)
         learn_template(view, base, figure, TEMPLATE_RATE)
         if figure.forward + figure.seems_forward < BACKWARD_ODDS:
             turn_round(figure)

@@ -84,13 +84,18 @@ def learn_front(figure: Figure, gaps: Floats, step_s: float) -> None:
 
 
 @inline
-def learn_pressing(figure: Figure, gaps: Floats, step_s: float) -> None:
-    """A figure who gets nowhere on a running board touches the base ahead of him, whatever the gap reads."""
-    if length(figure.vx, figure.vy) > STALLED_MM_S or figure.flat < 0.9 or figure.run_mm < 1:
+def learn_pressing(
+    figures: Figures, index: int, near: NDArray[np.int64], gaps: Floats, step_s: float
+) -> None:
+    """A figure who gains nothing on the base just ahead of him touches it, whatever the gap reads."""
+    figure = figures[index]
+    if figure.flat < 0.9 or figure.run_mm < 1:
         return
     cos, sin, least = math.cos(figure.heading), math.sin(figure.heading), PRESSED_MM
     for k in range(len(gaps)):
-        if gaps[k, 1] * cos + gaps[k, 2] * sin > 0.5:
+        other, nx, ny = figures[near[k]], gaps[k, 1], gaps[k, 2]
+        gaining_mm_s = (figure.vx - other.vx) * nx + (figure.vy - other.vy) * ny
+        if nx * cos + ny * sin > 0.5 and abs(gaining_mm_s) < STALLED_MM_S:
             least = min(least, gaps[k, 0])
     if abs(least) < PRESSED_MM:
         figure.pressed_s = min(figure.pressed_s + step_s, PRESSED_S)

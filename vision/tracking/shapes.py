@@ -1,5 +1,7 @@
 """What bases that look alike say of each other's shape. A team may mix makes, and each make is one size."""
 
+from statistics import median
+
 import numpy as np
 
 from vision.lens import Floats
@@ -13,7 +15,7 @@ ALIKE_MM = np.array([0.12, 0.1, 0.5, 0.5])
 """The same between bases that no picture can tell apart."""
 USUAL_RADIUS_MM = 2.5
 BLOCK_S = 0.15
-DOUBTED_BLOCKS = 4
+DOUBTED_BLOCKS = 3
 """With this many blocked figures, half of what their gaps say is believed."""
 COLOUR_APART = 30.0
 """Grey levels between rims at which two bases are less likely to be of one make."""
@@ -50,8 +52,8 @@ def pool_shapes(base: Model, figures: Figures) -> None:
 
 def missing_margin_mm(figures: Figures) -> float:
     """How far every rim lies outside where it looks. Blocked bases touch, so their gaps should read zero."""
-    gaps = figures["pressed_mm"][figures["pressed_s"] > BLOCK_S]
-    return float(np.median(gaps)) / 2 * len(gaps) / (len(gaps) + DOUBTED_BLOCKS) if len(gaps) else 0.0
+    gaps = figures["pressed_mm"][figures["pressed_s"] > BLOCK_S].tolist()
+    return median(gaps) / 2 * len(gaps) / (len(gaps) + DOUBTED_BLOCKS) if gaps else 0.0
 
 
 def usual_size(base: Model, figures: Figures) -> BaseSize | None:

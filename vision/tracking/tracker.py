@@ -118,8 +118,8 @@ class Tracker:
             if sorting:
                 sort_teams(roster.figures)
                 pool_shapes(roster.base, roster.figures)
-                self.margin_mm = missing_margin_mm(roster.figures)
                 self._unsorted, self._sorted_s = False, frame.time_s
+        self.margin_mm = missing_margin_mm(roster.figures)
         kept = np.count_nonzero((roster.figures["state"] == STANDING) | roster.figures["under_hand"])
         spoilt = "the picture jumped" if kept < JUMP_SHARE * standing - 1 else ""
         return Scene(frame.time_s, self._poses(), hand_finder.hands, spoilt=spoilt)

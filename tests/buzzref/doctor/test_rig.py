@@ -8,6 +8,7 @@ from binascii import crc_hqx
 from contextlib import contextmanager
 from pathlib import Path
 
+import av
 import cv2
 import numpy as np
 import pytest
@@ -40,7 +41,12 @@ def show(programs, tmp_path, monkeypatch, buzzref_home):
     monkeypatch.setattr("vision.cameras.tuning.FOLDER", tmp_path)
     (tmp_path / "pisp").mkdir()
     (tmp_path / "pisp/imx708.json").write_text('{"algorithms": []}')
-    return lambda picture: cv2.imwrite(str(tmp_path / "field.jpg"), picture)
+
+    def put(picture):
+        frame = av.VideoFrame.from_ndarray(picture, format="bgr24").reformat(format="yuvj420p")
+        frame.to_ndarray().tofile(tmp_path / "field.yuv")
+
+    return put
 
 
 @pytest.mark.parametrize(("shift_px", "verdict"), [(0, "ok"), (80, "warning"), (200, "problem")])

@@ -217,3 +217,20 @@ def test_a_carrier_who_is_named_late_gets_the_same_ruling(named_s):
     )
     assert len(late.stops) == 1
     assert Played(parting, None, hand_off=(1.9, RUN)).said == (Kind.NONE, True)
+
+
+def test_an_outline_far_smaller_than_every_other_is_no_proof_of_a_miss():
+    def figures_at(t):
+        """The bases meet. The carrier's outline is his plate's, and lacks the front of his base."""
+        mine, theirs = head_on(t)
+        return [replace(mine, x_mm=mine.x_mm - 1.6, size_mm=(23.8, 16.0)), theirs]
+
+    assert Played(figures_at).said != (Kind.NONE, True)
+
+
+def test_a_knock_after_which_he_is_lost_is_sure_before_his_fall_has_been_seen():
+    def figures_at(t):
+        mine, theirs = head_on(min(t, 1.0), short_mm=0.5)
+        return [fallen(mine) if t > 1.2 else replace(mine, seen=t < 1.01), theirs]
+
+    assert Played(figures_at).verdict.called_s < 1.1

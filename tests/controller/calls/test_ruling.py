@@ -14,7 +14,7 @@ from controller.calls.doubts import Risk
 from controller.calls.play import CallRules, Tackling
 from controller.calls.ruling import rule
 from controller.calls.whistle import Mark
-from tests.controller.calls.played import RUN, SIZE
+from tests.controller.calls.played import RUN, SIZE, Played, head_on
 from vision.events import (
     BACK,
     FRONT,
@@ -192,3 +192,11 @@ def test_certain_is_one_threshold_on_the_confidence_and_a_referral_says_why(foun
     assert len({call.key for call in told.calls}) == len(told.calls)
     assert not any(call.ends_the_play for call in told.calls[:-1])
     assert told.verdict.certain or not all(call.certain for call in told.calls)
+
+
+def test_a_whistle_late_in_a_long_rub_is_that_tackles_own():
+    played = Played(head_on)
+    call = played.verdict
+    late = replace(call, time_s=call.time_s + 0.5)
+    assert rule(played.findings, [Mark(late, 1.6, True)]).verdict.called_s == 1.6
+    assert rule(played.findings, [Mark(replace(late, tackler=12), 1.6, True)]).verdict.called_s is None

@@ -1,6 +1,7 @@
 """A stand-in for the rpicam-vid program, after its options.cpp, output.cpp and rpicam_vid.cpp.
 
-Files in its working folder steer it: `absent`, `busy`, `loose`, `bright`, `fixed-focus` and `listing`.
+Files in its working folder steer it: `absent`, `busy`, `loose`, `bright`, `fixed-focus`, `listing` and
+`field.yuv`.
 It logs each run to `runs`, and its tuning to `tuned`.
 """
 
@@ -77,6 +78,8 @@ def main(folder):
     # Rows are padded, and nothing says by how much.
     stride = -(-int(args.width) // 128) * 128
     planes = b"".join(bytes([level]) * (stride * int(args.height) // part) for level, part in PLANES)
+    if (folder / "field.yuv").exists():
+        planes = (folder / "field.yuv").read_bytes()
     with Path(args.metadata).open("w") as notes:
         for count in itertools.count():
             while (folder / "loose").exists():

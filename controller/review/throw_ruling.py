@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import repeat
+from itertools import pairwise, repeat
+from statistics import median
 
 import numpy as np
 
@@ -23,6 +24,7 @@ from vision.registration.filmed_field import FilmedField, filmed_field
 from vision.registration.following import shot_round
 from vision.scene import Jersey
 from vision.throws.finder import quickened
+from vision.throws.paths import velocity
 from vision.throws.placing import in_file_time, moved
 from vision.throws.search import SeenThrow, find_throw, with_steps
 
@@ -193,7 +195,9 @@ def _at_likeliest_pace(verdict: ThrowVerdict, pipeline: Pipeline, slowed: float)
     """The pace that gives the ball a usual speed. A call is certain only if it holds at each likely one."""
     flight, lens = verdict.call.flight, pipeline.tracker.lens
     assert flight and lens
-    unusual = {pace: abs(math.log(flight.speed_mm_s * pace / slowed / USUAL_MM_S)) for pace in PACES}
+    # Any one step is a tenth or more out, and the first is cut short by the release.
+    speed_mm_s = median(abs(velocity(*pair)) for pair in pairwise(flight.streaks[1:5]))
+    unusual = {pace: abs(math.log(speed_mm_s * pace / slowed / USUAL_MM_S)) for pace in PACES}
     best, *others = sorted(PACES, key=unusual.__getitem__)
     call, *rivals = (
         call_pass(

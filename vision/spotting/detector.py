@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.events import NOT_SEEN, CarrierPath, Events
+from vision.events import NOT_SEEN, CarrierPath, Events, Unseen
 from vision.field import Field
 from vision.sightings import Gap
 from vision.spotting import measure
@@ -58,20 +58,23 @@ def detect(window: Window, field: Field, watch: Watch, with_unseen: bool = True)
         unseen = unseen_at_target(window, field, watch.target) if with_unseen else []
         return Events(path, unseen=tuple(unseen), start_s=float(times_s[0]), arrivals=tuple(arrivals))
     contacts = Contacts(window, field, column, rivals, stood_s, watch.wrap_mm)
-    near = window.poses["seen"] & (standing & watched)[:, None] & (gaps < WATCHED_MM)
-    unseen = UnseenTime(window, field, column, watch.way, rivals, falls).stretches() if with_unseen else []
-    if with_unseen and field.guessed:
-        unseen += unexplained_knocks(window, column, gaps, standing)
+    unseen, nearest = list[Unseen](), None
+    if with_unseen:
+        unseen = UnseenTime(window, field, column, watch.way, rivals, falls).stretches()
+        unseen += unexplained_knocks(window, column, gaps, standing) if field.guessed else []
+        near = window.poses["seen"] & (standing & watched)[:, None] & (gaps < WATCHED_MM)
+        nearest = _nearest(window, column, np.where(near & (rivals > LIKELY), gaps, np.inf))
     return Events(
         path,
         tuple(contacts.approaches(gaps, standing, watched)),
         tuple(falls),
         tuple(find_crossings(path, watched[standing], watch.way, field.size)),
         tuple(one for one in unseen if one.end_s > watch.since_s and one.start_s < watch.until_s),
-        _nearest(window, column, np.where(near & (rivals > LIKELY), gaps, np.inf)),
+        nearest,
         float(times_s[0]),
         float(times_s[in_play].max(initial=-math.inf)),
-        bool(in_play[-1]) and lies_against(mine[-1], window.poses[-1][rivals > LIKELY]),
+        bool(in_play[-1] and not mine["upright"][-1])
+        and lies_against(mine[-1], window.poses[-1][rivals > LIKELY]),
     )
 
 

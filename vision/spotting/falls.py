@@ -100,9 +100,7 @@ def _lean(poses: Poses, detections: Sequence[Found]) -> float | None:
 
 
 def lies_against(fallen: PoseRow, others: Poses) -> bool:
-    """Whether a figure is down with any of these bases against him. His body lies left of his heading."""
-    if fallen["upright"]:
-        return False
+    """Whether any of these bases is against a figure who is down. His body lies left of his heading."""
     way, half_mm = fallen["heading"] - math.pi / 2, BODY_MM / 2
     x, y = fallen["x"] + math.cos(way) * half_mm, fallen["y"] + math.sin(way) * half_mm
     parts = discs(x, y, way, half_mm, *[BODY_WIDTH_MM / 2] * 3), outline(fallen)

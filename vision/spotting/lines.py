@@ -13,6 +13,7 @@ from vision.spotting.window import Flags, runs
 
 NEAR_SIGMAS = 4.0
 """A base further than this from a line did not reach it."""
+FAR_MM = 30.0
 NOT_SEEN_SHORT = 0.6
 """The greatest chance of a crossing by a carrier who was over the line from the first."""
 
@@ -31,6 +32,8 @@ def margins(edges_mm: Floats, way: int, size: FieldSize) -> dict[Line, Floats]:
 
 def find_crossings(path: CarrierPath, watched: Flags, way: int, size: FieldSize) -> Iterator[Crossing]:
     for line, margins_mm in margins(path.edges_mm, way, size).items():
+        if margins_mm.min(initial=np.inf) > FAR_MM:
+            continue
         for reach in reaches(path.times_s, margins_mm, path.edges_mm[:, 4], watched):
             yield Crossing(line, reach)
 

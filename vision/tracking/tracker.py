@@ -311,7 +311,7 @@ class Tracker:
     def _poses(self) -> tuple[Pose, ...]:
         figures = self._roster.figures
         columns = zip(
-            figures[["player", "x", "y", "heading", "white", "state", "flat"]].tolist(),
+            *(figures[name].tolist() for name in ("player", "x", "y", "heading", "white", "state", "flat")),
             (figures["shape"] + self.margin_mm).tolist(),
             (figures["forward"] + figures["seems_forward"]).tolist(),
             figures["spread"].reshape(-1, 9).tolist(),
@@ -340,13 +340,5 @@ class Tracker:
                 flat=flat,
                 clarity=tuple(clarity),
             )
-            for (
-                player,
-                x,
-                y,
-                heading,
-                white,
-                state,
-                flat,
-            ), shape, forward, spread, unsteady, clarity in columns
+            for player, x, y, heading, white, state, flat, shape, forward, spread, unsteady, clarity in columns
         )

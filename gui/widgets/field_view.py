@@ -95,7 +95,7 @@ class FieldView(PictureView):
             self.update()
         self.show_picture(*((link.picture, link.scale) if filmed else (drawn_field(), 1.0)))
         if filmed:
-            link.shown_scale = self.pixels_shown
+            link.shown_scale = self.wanted_scale
         self._running = link.running
         dimmed = filmed and not link.state.live
         if self._gist(marks, dimmed) != self._gist(self.marks, self.dimmed):

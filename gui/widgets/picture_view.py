@@ -60,9 +60,11 @@ class PictureView(QWidget):
             self.update()
 
     @property
-    def pixels_shown(self) -> float:
-        """The display's pixels for each of the camera's."""
-        return self._fit()[1] * self.devicePixelRatioF()
+    def wanted_scale(self) -> float:
+        """Its pixels for each of the camera's. A close-up shows too little to pay for shrinking it all."""
+        size = self._fit()[1]
+        scale, close_up = size * self.devicePixelRatioF(), 2 * self.width() < size * self._whole().width()
+        return 1.0 if close_up and scale > 0.5 else scale
 
     def show_caption(self, words: str, tone: Tone = Tone.INSTRUCTION) -> None:
         """Under the picture, which makes room for it."""

@@ -29,7 +29,7 @@ def test_a_chosen_rate_starts_the_rig_again_with_it_but_not_during_a_play(game):
 def test_the_loop_is_asked_for_the_picture_that_is_shown_and_for_all_of_it_on_the_air(game, monkeypatch):
     asked, link = [], game.application.link
     monkeypatch.setattr(link, "send", lambda sent: isinstance(sent, ShowAt) and asked.append(sent.scale))
-    monkeypatch.setattr(type(game.page.field), "pixels_shown", 0.3)
+    monkeypatch.setattr(type(game.page.field), "wanted_scale", 0.3)
     game.wait(0.5)
     game.press("Broadcast")
     game.wait(0.5)

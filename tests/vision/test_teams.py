@@ -35,3 +35,9 @@ def test_a_doubtful_jersey_goes_by_the_side_of_the_line_only_in_a_line_up(zone_m
     scores = [*np.full(10, 3.0), -0.4, *np.full(11, -3.0)]
     xs = [*np.arange(11), *(10 + zone_mm + np.arange(11))]
     assert (figures_scored(scores, xs)[10] > 1.5) == white
+
+
+@pytest.mark.parametrize(("apart_mm", "sure"), [(1, False), (30, True)], ids=["a line-up", "mid-play"])
+def test_jerseys_that_do_not_fit_a_plain_line_up_are_not_sure(apart_mm, sure):
+    xs = [*(apart_mm * np.arange(-10, 1)), *(30 + apart_mm * np.arange(11))]
+    assert (np.abs(figures_scored([3.5, -3.5] * 11, xs)) > 3).all() == sure

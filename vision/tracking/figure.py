@@ -68,6 +68,7 @@ FIGURE = np.dtype(
         ("pressed_s", "f8"),  # How long he has stood blocked, and the mean gap to his blocker in that time.
         ("pressed_mm", "f8"),
         ("lined_up", "f8"),  # Log odds of a white jersey, by the side on which he lined up.
+        ("misread", "?"),  # The line-up showed that the jerseys are being sorted wrongly.
         ("under_hand", "?"),
         ("run_mm", "f8"),  # How far he has run by himself.
     ],

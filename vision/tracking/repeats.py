@@ -1,5 +1,7 @@
 """Tells a frame that only repeats the last one, as from a stalled camera, from a board that has stopped."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -17,18 +19,23 @@ NOISE_LEVELS = 0.5
 
 
 class RepeatWatch:
-    """Owns a sample of the last new picture, and how much had changed in the last two."""
+    """Owns a sample of the last new picture, and how much had changed in the last two steps."""
 
     def __init__(self) -> None:
         self._last = np.zeros((0, 0), np.uint8)
-        self._changed = 0, 0
+        self._changed, self._steps_s = (0, 0), (math.inf, math.inf)
+        self._last_s, self._interval_s = -math.inf, math.inf
 
-    def repeats(self, image: Image) -> bool:
+    def repeats(self, image: Image, time_s: float) -> bool:
         sample = np.ascontiguousarray(image[::EVERY_PX, ::EVERY_PX, 1])
         difference = cv2.absdiff(sample, self._last if sample.shape == self._last.shape else sample)
         changed, (before, last) = int(np.count_nonzero(difference > CHANGED_LEVELS)), self._changed
-        at_full_pace = min(before, last) >= MOVING and last >= FULL_PACE * before
+        # Where frames were passed over, all but one of the last step's may have been repeats already.
+        share = self._interval_s / max(self._steps_s) if before else 1.0
+        at_full_pace = min(before, last / share) >= MOVING and last >= FULL_PACE * share * before
         if at_full_pace and changed <= STILL and difference.mean() < NOISE_LEVELS:
             return True
-        self._last, self._changed = sample, (last, changed)
+        step_s = max(abs(time_s - self._last_s), 1e-3)
+        self._changed, self._steps_s = (last, changed), (self._steps_s[1], step_s)
+        self._last, self._last_s, self._interval_s = sample, time_s, min(self._interval_s, step_s)
         return False

@@ -37,6 +37,8 @@ LINED_UP_ODDS, LINED_UP_SHARE = 4.5, 0.8
 """A side of the line tells a jersey only if this share of those on it are seen to wear that one."""
 LINEMAN_MM, FACING_ODDS = 35.0, 2.0
 """Those this near the line face it, with these log odds. They are blocked before a run shows it."""
+LEAST_LINEMEN, SQUARE_ON, MISREAD_ODDS = 8, 0.95, 2.0
+"""With so many square to the line it is plainly a line-up. If the jerseys do not fit it, none is sure."""
 TEAM, MISCOUNT = 11, 0.03
 """With 22 figures out, each one too many in a jersey is this much less likely, up to two."""
 NEUTRAL_ZONE_MM = 12.0
@@ -53,6 +55,7 @@ def sort_teams(figures: Figures) -> None:
         odds[sorted_out] = _by_their_looks(figures[sorted_out], odds[sorted_out])
     if len(odds) == 2 * TEAM:
         odds += _by_the_count(odds)
+    odds = np.where(figures["misread"] & ~told, odds.clip(-MISREAD_ODDS, MISREAD_ODDS), odds)
     figures["white"] = np.where(known | told | (figures["white"] == 0), odds, figures["white"])
 
 
@@ -145,20 +148,22 @@ def _by_the_count(odds: Floats) -> Floats:
 
 def note_line_up(figures: Figures) -> None:
     """Before a snap the teams stand on their own sides of a line. After a stop in mid-play they do not."""
-    figures["lined_up"] = 0
+    figures["lined_up"] = figures["misread"] = 0
     order = np.argsort(figures["x"])
     xs, white = figures["x"][order], figures["white"][order] > 0
     middle = len(xs) // 2
     if middle < LEAST_VOTERS or len(xs) % 2 or xs[middle] - xs[middle - 1] < NEUTRAL_ZONE_MM:
         return
     on_left = np.arange(len(xs)) < middle
+    line_mm = (xs[middle] + xs[middle - 1]) / 2
+    linemen = np.abs(figures["x"] - line_mm) < LINEMAN_MM
+    facing = np.cos(figures["heading"]) * np.sign(line_mm - figures["x"])
     for in_white in (on_left, ~on_left):
         if (white == in_white).mean() >= LINED_UP_SHARE:
             figures["lined_up"][order] = np.where(in_white, LINED_UP_ODDS, -LINED_UP_ODDS)
-            line_mm = (xs[middle] + xs[middle - 1]) / 2
-            linemen = np.abs(figures["x"] - line_mm) < LINEMAN_MM
-            facing = np.cos(figures["heading"]) * np.sign(line_mm - figures["x"])
             figures["forward"] += FACING_ODDS * linemen * facing
+            return
+    figures["misread"] = np.count_nonzero(linemen & (np.abs(facing) > SQUARE_ON)) >= LEAST_LINEMEN
 
 
 def _beside_the_rest(scores: Floats, voters: NDArray[np.bool_]) -> Floats:

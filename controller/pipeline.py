@@ -44,6 +44,8 @@ class Pipeline:
         self.field, self.rules = field, rules
         self.tracker = tracker or Tracker(field)
         self.scene = Scene(0.0, ())
+        self.paused = False
+        """The play is paused, so the rules may ask where anybody stands."""
         self.whistle = Whistle()
         self._second_look = SecondLook(field)
         self._recording: Recording | None = None
@@ -70,7 +72,9 @@ class Pipeline:
 
     def step_s(self, motor_on: bool | None) -> float:
         """How long after the last frame the next one is needed."""
-        safe_s = self._safe_s if self._only_the_carrier_matters else 0.0 if self.watching else inf
+        safe_s = 0.0 if self.watching else inf
+        if self._only_the_carrier_matters:
+            safe_s = self._safe_s
         return self._steps.longest_s(motor_on, self.watching, safe_s)
 
     def needs(self, time_s: float, motor_on: bool | None) -> bool:
@@ -84,7 +88,7 @@ class Pipeline:
 
     def see(self, frame: Frame, motor_on: bool | None = None) -> tuple[Scene, Signal]:
         """With `motor_on` unknown, the picture tells."""
-        self.tracker.sparing = self._only_the_carrier_matters and motor_on is not False
+        self.tracker.sparing = self._only_the_carrier_matters and motor_on is not False and not self.paused
         scene = self.scene_from(frame, motor_on)
         self._steps.see(scene, motor_on)
         self._thinning.taken_s = frame.time_s

@@ -25,7 +25,9 @@ class FrameRate:
         """How long after the last frame the loop needs the next."""
         self._thinning = Thinning()
         self._due_s = self._spell_s = -inf
-        self._wanted = self._taken = self._behind = 0
+        self._wanted = self._taken = 0
+        self._missed_fps: list[float] = []
+        """What was wanted in each of the latest spells, as long as frames were missed in them."""
 
     def wants(self, time_s: float) -> bool:
         """Ask once for each frame that arrives."""
@@ -47,10 +49,11 @@ class FrameRate:
 
     def _judge(self, spell_s: float) -> None:
         missing = self.judging and self._taken < (1 - _MOST_MISSED) * self._wanted
-        self._behind = self._behind + 1 if missing else 0
-        if self._behind < _BEHIND_SPELLS:
+        self._missed_fps = [*self._missed_fps, self._wanted / spell_s] if missing else []
+        if len(self._missed_fps) < _BEHIND_SPELLS:
             return
-        self._behind, tried_fps = 0, self._wanted / spell_s
+        # The rate that is wanted varies through a play, and only the highest need be too much.
+        self._missed_fps, tried_fps = [], max(self._missed_fps)
         if lower := next((fps for fps in LOWER_FPS if fps < 0.9 * tried_fps), None):
             self.most_fps = lower
             self.words = f"This computer cannot keep up, so it now follows {lower} frames a second. "

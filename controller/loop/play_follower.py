@@ -55,6 +55,7 @@ class PlayFollower:
     def see(self, frame: Frame, motor_on: bool | None) -> Signal:
         if self.pipeline is None:
             return Signal()
+        self.pipeline.paused = self.state.phase is Phase.PAUSED
         self.scene, signal = self.pipeline.see(frame, motor_on)
         if not (self.pipeline.watching or self.scene.hands) and self._pose(self.carrier) is None:
             self._named = None

@@ -56,3 +56,12 @@ def test_a_rate_that_is_asked_for_is_kept_without_a_word(camera_fps, asked, fps)
     rate = FrameRate(asked)
     assert len(follow(rate, camera_fps, lambda _: 0.001)) / 5 == pytest.approx(fps, abs=0.6)
     assert not rate.words
+
+
+def test_a_computer_that_misses_only_the_closing_moments_keeps_thirty():
+    rate = judging()
+    for number in range(150):
+        rate.step_s = 0 if number < 60 or number % 30 < 8 else 1 / 20
+        if rate.wants(number / 60) and (rate.step_s or number % 2):
+            rate.count_taken()
+    assert rate.most_fps == 30

@@ -331,7 +331,7 @@ class Tracker:
                 corners_mm=(shape[2], shape[3]),
                 spread=tuple(spread),
                 seen=state <= FALLEN,
-                steady=not unsteady,
+                steady=not shaky,
                 jersey_sure=abs(white) > SURE_JERSEY,
                 front_sure=forward > SURE_FRONT,
                 size_mm=(2 * shape[0], 2 * shape[1]),
@@ -340,5 +340,5 @@ class Tracker:
                 flat=flat,
                 clarity=tuple(clarity),
             )
-            for player, x, y, heading, white, state, flat, shape, forward, spread, unsteady, clarity in columns
+            for player, x, y, heading, white, state, flat, shape, forward, spread, shaky, clarity in columns
         )

@@ -158,8 +158,11 @@ def _append(folder: Path, entry: bytes) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     numbers = _numbers(folder)
     newest = max(numbers, default=1)
-    if numbers and _file(folder, newest).stat().st_size >= FILE_BYTES:
-        newest += 1
+    try:
+        if numbers and _file(folder, newest).stat().st_size >= FILE_BYTES:
+            newest += 1
+    except FileNotFoundError:  # This process was held up while the others filled every file.
+        newest = max(_numbers(folder), default=1)
     for number in numbers:
         if number <= newest - FILES:
             with suppress(OSError):  # Another process was first.

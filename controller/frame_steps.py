@@ -1,7 +1,9 @@
 """How long the tracker may wait for its next frame. Frames in between are kept, but not decoded."""
 
 import math
+from itertools import compress
 
+from vision.pose_table import table_of
 from vision.scene import Scene
 
 EVERY_FRAME, IN_TRAFFIC_S, IN_THE_OPEN_S, STOPPED_S, AT_REST_S = 0.0, 1 / 30, 1 / 20, 1 / 15, 1 / 5
@@ -25,15 +27,17 @@ class FrameSteps:
 
     def see(self, scene: Scene, motor_on: bool | None) -> None:
         """With `motor_on` unknown, figures who move with no hand in view show that the board runs."""
-        moved = False
+        table, moved = table_of(scene.poses), False
+        seen = table.rows["seen"].tolist()
         if not motor_on:
-            places = {pose.player: (pose.x_mm, pose.y_mm) for pose in scene.poses if pose.seen}
+            xs, ys = table.rows["x"].tolist(), table.rows["y"].tolist()
+            places = dict(compress(zip(table.players, zip(xs, ys, strict=True), strict=True), seen))
             moved = places.keys() != self._places.keys() or any(
                 math.dist(place, self._places[player]) > STIRRED_MM for player, place in places.items()
             )
             self._places = places if moved else self._places
         self._seen_s = scene.time_s
-        self._hidden = not scene.trouble and not all(pose.seen for pose in scene.poses)
+        self._hidden = not scene.trouble and not all(seen)
         self._hands = scene.hands
         if motor_on or (motor_on is None and moved and not scene.hands):
             self._ran_s = scene.time_s

@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from vision.lens import Floats, transform
+from vision.pose_table import PoseTable
 
 _PER_CORNER = 4
 # For each point of an outline, clockwise from the front left. A place is a complex number: ahead, and right.
 _CORNERS = np.repeat([1 - 1j, 1 + 1j, -1 + 1j, -1 - 1j], _PER_CORNER)
-_RADIUS_COLUMNS = np.repeat([5, 5, 6, 6], _PER_CORNER)
+_RADIUS_COLUMNS = np.repeat([2, 2, 3, 3], _PER_CORNER)
 _OUTWARDS = np.exp(0.5j * math.pi * (np.arange(-1, 3)[:, None] + np.linspace(0, 1, _PER_CORNER))).ravel()
 
 
@@ -40,17 +41,15 @@ class Outlines:
 NO_OUTLINES = Outlines((), np.empty((0, 4 * _PER_CORNER, 2)), np.empty((0, 2)))
 
 
-def outlines_of(
-    players: tuple[int, ...], rows: Floats, height_mm: float, to_pixels: Callable[[Floats, Any], Floats]
-) -> Outlines:
-    """Each row is an `outline_row`. `to_pixels` is given points and their heights."""
-    centres = rows[:, :1] + 1j * rows[:, 1:2]
-    radii = np.minimum(rows[:, _RADIUS_COLUMNS], rows[:, 4:5])
-    rims = (rows[:, 3:4] - radii) * _CORNERS.real + 1j * (rows[:, 4:5] - radii) * _CORNERS.imag
-    rims = centres + (rims + radii * _OUTWARDS) * np.exp(1j * rows[:, 2:3])
+def outlines_of(table: PoseTable, height_mm: float, to_pixels: Callable[[Floats, Any], Floats]) -> Outlines:
+    """`to_pixels` is given points and their heights."""
+    poses, shapes = table.rows[:, None], table.rows["shape"]
+    centres, radii = poses["x"] + 1j * poses["y"], np.minimum(shapes[:, _RADIUS_COLUMNS], shapes[:, 1:2])
+    rims = (shapes[:, :1] - radii) * _CORNERS.real + 1j * (shapes[:, 1:2] - radii) * _CORNERS.imag
+    rims = centres + (rims + radii * _OUTWARDS) * np.exp(1j * poses["heading"])
     places = np.hstack([rims, centres, centres])
     points = np.dstack([places.real, places.imag])
     heights_mm = np.full((points.shape[1], 1), height_mm, float)
     heights_mm[-1] = 0
     pixels = to_pixels(points, heights_mm)
-    return Outlines(players, pixels[:, :-2], pixels[:, -1] - pixels[:, -2])
+    return Outlines(tuple(table.players), pixels[:, :-2], pixels[:, -1] - pixels[:, -2])

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from math import inf
 
-import numpy as np
-
 from controller import taps
 from controller.calls.call import Signal
 from controller.calls.candidates import Findings
@@ -19,6 +17,7 @@ from vision.frames import Frame
 from vision.hindsight.recording import Recording
 from vision.hindsight.second_look import SecondLook
 from vision.lens import Floats
+from vision.pose_table import pose_of, table_of
 from vision.scene import Jersey, Pose, Scene
 from vision.sightings import Gap, Standing
 from vision.spotting import measure
@@ -26,7 +25,6 @@ from vision.spotting.closing import safe_for_s
 from vision.spotting.detector import CONTEXT_S, detect
 from vision.targets import Target, target_at, target_round
 from vision.tracking import Tracker
-from vision.tracking.outline import outline_row
 from vision.warming import warm_up
 
 BAEFL = CallRules()
@@ -172,7 +170,7 @@ class Pipeline:
         self._steps, self._thinning = FrameSteps(), Thinning()
 
     def pose(self, player: int | None) -> Pose | None:
-        return next((pose for pose in self.scene.poses if pose.player == player), None)
+        return pose_of(self.scene.poses, player)
 
     def figure_at(self, x_px: float, y_px: float, jersey: Jersey | None = None) -> int | None:
         """Whoever a tap is on, base or body. Between two, one in `jersey` is preferred."""
@@ -199,9 +197,7 @@ class Pipeline:
         if not scene.poses or scene.trouble:
             return NO_OUTLINES
         if self._outlined[0] is not scene:
-            players = tuple(pose.player for pose in scene.poses)
-            rows = np.array([outline_row(pose, base) for pose in scene.poses])
-            outlines = outlines_of(players, rows, base.height_mm, self.tracker.to_pixels)
+            outlines = outlines_of(table_of(scene.poses, base), base.height_mm, self.tracker.to_pixels)
             self._outlined = scene, outlines
         return self._outlined[1]
 

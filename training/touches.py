@@ -13,8 +13,8 @@ from simulator.harsh.whole_plays import AIMS_DEG, lined_up
 from simulator.plays.rehearsal import set_table
 from simulator.variety import varied_design
 from training.solids import Floats
+from vision.pose_table import FIT_SCALE, PLAIN, POSE, Poses
 from vision.spotting import measure, pair, touch
-from vision.spotting.measure import POSE, Poses
 from vision.tracking.outline import discs
 
 TOUCH_MM = 0.05
@@ -122,7 +122,7 @@ def _labelled(rng: Generator, path: Floats, rows: NDArray[np.int64], truth: Floa
 def _table(places: Floats, shapes: Floats) -> Poses:
     poses = np.zeros(places.shape[:2], POSE)
     poses["x"], poses["y"], poses["heading"] = np.moveaxis(places, -1, 0)
-    poses["shape"], poses["clarity"] = shapes, measure.PLAIN
+    poses["shape"], poses["clarity"] = shapes, PLAIN
     poses["tracked"] = poses["seen"] = poses["upright"] = True
     return poses
 
@@ -145,6 +145,6 @@ def _as_tracked(rng: Generator, places: Floats, shapes: Floats, times: Floats) -
     misshapen[:, :2] += rng.normal(0, 0.04)
     misshapen[:, 2:] = misshapen[:, 2:].clip(0.3)
     poses = _table(places + errors, misshapen)
-    variances = np.maximum(sigmas**2 - measure.FLOOR_MM**2, 0) / measure.FIT_SCALE**2
+    variances = np.maximum(sigmas**2 - measure.FLOOR_MM**2, 0) / FIT_SCALE**2
     poses["spread"][..., 0] = poses["spread"][..., 4] = variances
     return poses

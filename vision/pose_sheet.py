@@ -1,6 +1,6 @@
 """Every base's place in every frame, as CSV."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -17,7 +17,7 @@ JITTER_MM = 1.5
 
 def every_pose(
     field: Field, frames: Iterable[Frame], true_s: Callable[[float], float]
-) -> Iterator[tuple[Pose, ...]]:
+) -> Iterator[Sequence[Pose]]:
     """A pass of its own, since the one that makes the call passes over most frames and rims."""
     tracker = Tracker(field)
     for frame in frames:

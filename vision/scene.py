@@ -4,6 +4,7 @@ Millimetres run from the top left corner of the field of play, x to the right an
 right and 90 faces down.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -62,7 +63,7 @@ class Scene:
     """The poses of one frame, and what hides or spoils them."""
 
     time_s: float
-    poses: tuple[Pose, ...]
+    poses: Sequence[Pose]
     hands: bool = False
     """Something large is over the field, so some poses are frozen."""
     trouble: str | None = None

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from vision.frames import Frame
+from vision.pose_table import table_of
 from vision.scene import Pose, Scene
 from vision.sizes import BaseSize
 from vision.spotting import measure
@@ -81,7 +82,7 @@ class PaceWatch:
         self._fell |= {pose.player for pose in scene.poses if not pose.upright} & self._stood
         poses = {one.player: one for one in scene.poses if one.seen and one.upright and one.steady}
         self._stood |= poses.keys()
-        table = measure.pose_table(scene.poses, self._base)[None]
+        table = table_of(scene.poses, self._base).rows[None]
         rooms = {one.player: measure.gaps_to(table, k, FREE_MM).min() for k, one in enumerate(scene.poses)}
         free = {player for player in poses if rooms[player] > FREE_MM}
         last, self._last = self._last, (time_s, poses, free)

@@ -6,13 +6,14 @@ import numpy as np
 
 from vision.field import Field
 from vision.hindsight.retrace import read
+from vision.pose_table import POSE
 from vision.scene import Jersey, Pose, Scene
 from vision.spotting.detector import Watch, detect
 from vision.spotting.window import PoseLog
 from vision.tracking.appearance import learn_template
 from vision.tracking.attention import most_overdue
 from vision.tracking.effort import share_effort
-from vision.tracking.figure import FIGURE, discs_of, model
+from vision.tracking.figure import FIGURE, discs_of, model, write_poses
 from vision.tracking.finder import GLANCE_PX, Finder
 from vision.tracking.fit import keep_possible
 from vision.tracking.follow import fit_rims, follow_templates, settle
@@ -43,6 +44,7 @@ def warm_up(field: Field) -> None:
     effort = share_effort(base, figures, 0, True, 1.0)
     follow_templates(view, base, figures, effort, 1.0)
     fit_rims(view, base, figures, effort, 1.0)
+    write_poses(base, figures, 0.0, np.empty(1, POSE))
     search_shift(view, np.zeros((0, 5)), 1)
     gap_between(discs_of(base, figures[0]), discs(1.0, 1.0, 1.0, 9.0, 9.0, 1.0, 1.0))
     log, apart_mm = PoseLog(field.base), field.base.length_mm

@@ -41,6 +41,8 @@ class Whistle:
 
     def __init__(self) -> None:
         self.marks: list[Mark] = []
+        self._dropped: list[Mark] = []
+        """Marks whose chance has sunk. One that becomes sure again keeps the time at which it first was."""
         self._doubted: set[int | None] = set()
         """Defenders for whom the board has been stopped once, and who have stayed close since."""
 
@@ -62,10 +64,12 @@ class Whistle:
         for one in candidates:
             mark = next((mark for mark in self.marks if _same_event(mark.call, one.call)), None)
             if one.by_now >= (still_sure if mark else SURE):
-                marked.append((one, Mark(one.call, mark.called_s if mark else now_s)))
-        broken = [mark for mark in self.marks if mark.call.kind is Kind.BROKEN_TACKLE]
-        old = [mark for mark in broken if not any(_same_event(mark.call, one.call) for one, _ in marked)]
-        self.marks = old + [mark for _, mark in marked]
+                first = mark or next((old for old in self._dropped if _same_event(old.call, one.call)), None)
+                marked.append((one, Mark(one.call, first.called_s if first else now_s)))
+        old = [mark for mark in self.marks if not any(_same_event(mark.call, one.call) for one, _ in marked)]
+        broken = [mark for mark in old if mark.call.kind is Kind.BROKEN_TACKLE]
+        self._dropped += [mark for mark in old if mark not in broken]
+        self.marks = broken + [mark for _, mark in marked]
         ending = [(one, mark) for one, mark in marked if one.call.kind is not Kind.BROKEN_TACKLE]
         if ripe := next((mark for one, mark in ending if _run_on_is_over(one, now_s, rules)), None):
             self.marks[self.marks.index(ripe)] = replace(ripe, stopped=True)

@@ -14,6 +14,7 @@ from controller.loop.outbox import Outbox
 from controller.loop.play_phase import PlayPhase, Ruling
 from controller.loop.second_looks import SecondLooks
 from vision.frames import Frame
+from vision.pose_table import pose_of
 from vision.scene import Pose, Scene
 from vision.sightings import Gap, Standing
 
@@ -202,6 +203,4 @@ class PlayFollower:
         self._outbox.new_account()
 
     def _pose(self, player: int | None) -> Pose | None:
-        return (
-            next((pose for pose in self.scene.poses if pose.player == player), None) if self.scene else None
-        )
+        return pose_of(self.scene.poses, player) if self.scene else None

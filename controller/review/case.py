@@ -9,6 +9,7 @@ from controller.calls.play import Toward
 from controller.calls.wording import call_words
 from controller.review.record import Moment, ReplayRecord
 from vision.events import Line
+from vision.pose_table import table_of
 from vision.sightings import Gap
 from vision.spotting import measure
 from vision.spotting.lines import margins
@@ -40,7 +41,7 @@ class Case:
         if self._rests_on(moment):
             return Gap(self.call.gap_mm or 0, self.call.gap_sigma_mm or 0)
         if isinstance(self.other, Line):
-            edges = measure.edges_of(measure.pose_table([mine], field.base), float(field.error_mm))[0]
+            edges = measure.edges_of(table_of([mine], field.base).rows, float(field.error_mm))[0]
             return Gap(float(margins(edges, self.toward.sign, field.size)[self.other]), float(edges[-1]))
         if isinstance(self.other, str) or self.other not in moment.poses:
             return None

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from vision.pose_table import table_of
 from vision.scene import Jersey, Pose, Scene
 from vision.sightings import Answer
 from vision.sizes import BaseSize, FieldSize
@@ -52,7 +53,7 @@ def test_the_gap_is_the_shortest_way_between_two_outlines(
     ],
 )
 def test_the_gaps_to_each_part_of_a_defender(carrier, to_front, to_side):
-    poses = measure.pose_table([carrier, dark(0, 0)], BASE)[None]
+    poses = table_of([carrier, dark(0, 0)], BASE).rows[None]
     (row,) = pair.pair_path(poses, 0, 1, np.zeros(2, bool), 2.0)
     assert row[[pair.GAP, pair.FRONT_GAP, pair.SIDE_GAP]] == pytest.approx([1, to_front, to_side], abs=0.3)
 

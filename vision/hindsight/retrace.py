@@ -10,8 +10,8 @@ from scipy.linalg import solveh_banded
 from vision.hindsight.recording import REACH_LENGTHS, Canvas, Patch
 from vision.hindsight.tracks import Track
 from vision.lens import Floats
+from vision.pose_table import Poses
 from vision.spotting.falls import FLAT
-from vision.spotting.measure import Poses
 from vision.tracking.edges import find_edges
 from vision.tracking.figure import Model
 from vision.tracking.fit import clarity_of, edge_rows, keep_possible, robust_step

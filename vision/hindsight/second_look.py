@@ -12,10 +12,11 @@ from vision.hindsight.recording import EVERY_S, Canvas, Patch, Recording
 from vision.hindsight.retrace import Retracer
 from vision.hindsight.tracks import tracks_of
 from vision.lens import Floats
+from vision.pose_table import Poses
 from vision.sizes import BaseSize
 from vision.spotting.contacts import opposed
 from vision.spotting.falls import FLAT
-from vision.spotting.measure import Poses, gaps_to
+from vision.spotting.measure import gaps_to
 from vision.spotting.window import Window
 from vision.tracking.figure import Model
 from vision.tracking.finder import Finder, Found

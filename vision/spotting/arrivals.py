@@ -9,6 +9,7 @@ import numpy as np
 from vision.events import Arrival, Unseen
 from vision.field import Field
 from vision.lens import Floats
+from vision.pose_table import POSE, table_of
 from vision.scene import Jersey, Pose
 from vision.sightings import Extent
 from vision.spotting import measure
@@ -64,8 +65,8 @@ def _with_target(window: Window, field: Field, target: Target) -> Window:
     size_mm, radii_mm = (2 * target.half_length_mm, 2 * target.half_width_mm), (target.half_width_mm,) * 2
     place = target.x_mm, target.y_mm, math.degrees(target.heading)
     pose = Pose(-1, *place, Jersey.DARK, corners_mm=radii_mm, size_mm=size_mm)
-    column = measure.pose_table([pose], field.base).repeat(len(window.poses))
+    column = table_of([pose], field.base).rows.repeat(len(window.poses))
     column["seen"] = window.frames["spoilt"] == ""
-    poses = np.zeros((len(column), len(window.players) + 1), measure.POSE)
+    poses = np.zeros((len(column), len(window.players) + 1), POSE)
     poses[:, :-1], poses[:, -1] = window.poses, column
     return replace(window, players=[*window.players, pose.player], poses=poses, detections={})

@@ -10,10 +10,11 @@ from scipy.special import expit
 from vision.events import SLIGHT, Approach
 from vision.field import Field
 from vision.lens import Floats
+from vision.pose_table import Poses
 from vision.scene import SIDES
 from vision.spotting import pair, touch
 from vision.spotting.falls import LIKELY
-from vision.spotting.measure import Poses, gaps_to
+from vision.spotting.measure import gaps_to
 from vision.spotting.window import Flags, Window, runs
 from vision.tracking.figure import TOLD
 

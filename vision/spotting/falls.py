@@ -7,7 +7,8 @@ import numpy as np
 from scipy.special import expit
 
 from vision.events import SLIGHT, Fall
-from vision.spotting.measure import BLOCKING_MM, PoseRow, Poses, gaps_to, outline
+from vision.pose_table import PoseRow, Poses
+from vision.spotting.measure import BLOCKING_MM, gaps_to, outline
 from vision.spotting.window import Window, runs
 from vision.tracking.finder import Found
 from vision.tracking.outline import discs, gap_between

@@ -2,21 +2,20 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from vision.lens import Floats
-from vision.scene import SIDES, Jersey, Pose, Scene
+from vision.pose_table import FIT_SCALE, PoseRow, Poses, table_of
+from vision.scene import SIDES, Pose, Scene
 from vision.sightings import Answer, Extent, Gap, Standing
 from vision.sizes import BaseSize, FieldSize
 from vision.tracking.kernel import kernel
-from vision.tracking.outline import discs, gap_between, outline_row
+from vision.tracking.outline import discs, gap_between
 
 # A fit's own covariance forgets that an edge errs the same way frame after frame, and the more so the fainter
-# it is. These make about 95% of true gaps fall within two sigma; scripts/check-gaps measures that.
-FIT_SCALE, FAINT_SCALE = 0.7, 1.3
+# it is. With `FIT_SCALE`, these put about 95% of true gaps within two sigma, by scripts/check-gaps.
+FAINT_SCALE = 1.3
 FAINTEST_MM = 0.8
 FLOOR_MM = 0.08
 """For each base: no moulding is quite the shape that is fitted to it."""
@@ -29,43 +28,6 @@ TOUCHING_SIGMAS, TOUCHING_MM, APART_SIGMAS = 1.5, 0.6, 3.0
 """At rest, bases touch if their gap is under both of the first two, and are apart if it is over the last."""
 BLOCKING_MM = 2.0
 """A base further off than this is not against him."""
-PLAIN = (1e6,) * SIDES
-"""The clarity of a rim whose edges were not measured from a picture."""
-
-POSE = np.dtype(
-    [
-        ("x", "f8"),
-        ("y", "f8"),
-        ("heading", "f8"),  # Radians.
-        ("shape", "f8", 4),  # Half length, half width, and the radii of the front and back corners.
-        ("spread", "f4", 9),
-        ("clarity", "f4", SIDES),
-        ("flat", "f4"),
-        ("white", "f4"),  # Log odds of a white jersey.
-        ("front_odds", "f4"),
-        ("tracked", "?"),  # False in a frame that has no pose for this player.
-        ("seen", "?"),
-        ("upright", "?"),
-        ("steady", "?"),
-    ],
-    align=True,
-)
-"""A `Pose` as a row of a table, for the compiled loops."""
-Poses: TypeAlias = NDArray[np.void]
-PoseRow: TypeAlias = Any
-
-
-def pose_table(poses: Iterable[Pose], base: BaseSize) -> Poses:
-    rows = []
-    for pose in poses:
-        x, y, heading, *shape = outline_row(pose, base)
-        variance = (pose.sigma_mm / FIT_SCALE) ** 2
-        spread = pose.spread or (variance, 0, 0, 0, variance, 0, 0, 0, 0)
-        odds = pose.jersey_odds if pose.jersey is Jersey.WHITE else -pose.jersey_odds, pose.front_odds
-        flags = True, pose.seen, pose.upright, pose.steady
-        flat = pose.flat * pose.upright
-        rows.append((x, y, heading, shape, spread, pose.clarity or PLAIN, flat, *odds, *flags))
-    return np.array(rows, POSE)
 
 
 @kernel
@@ -130,11 +92,11 @@ def _variance(pose: PoseRow, nx: float, ny: float, x: float, y: float) -> float:
 
 
 def between(mine: Pose, theirs: Pose, base: BaseSize) -> Gap:
-    return Gap(*measure_gap(*pose_table((mine, theirs), base))[:2])
+    return Gap(*measure_gap(*table_of((mine, theirs), base).rows)[:2])
 
 
 def extent(pose: Pose, base: BaseSize, field_error_mm: float) -> Extent:
-    return Extent(*edges_of(pose_table([pose], base), float(field_error_mm))[0].tolist())
+    return Extent(*edges_of(table_of([pose], base).rows, float(field_error_mm))[0].tolist())
 
 
 def neighbours(pose: Pose, poses: Iterable[Pose], base: BaseSize, within_mm: float) -> Iterator[Pose]:

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.lens import Floats
-from vision.spotting.measure import PoseRow, Poses, may_be_within, measure_gap, outline
+from vision.pose_table import PoseRow, Poses
+from vision.spotting.measure import may_be_within, measure_gap, outline
 from vision.tracking.kernel import kernel
 from vision.tracking.outline import distance_to
 

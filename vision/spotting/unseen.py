@@ -14,10 +14,10 @@ from scipy.special import expit
 from vision.events import SLIGHT, Fall, Line, Unseen
 from vision.field import Field
 from vision.lens import Floats
+from vision.pose_table import PoseRow, Poses
 from vision.spotting import measure
 from vision.spotting.falls import FLAT, LANDED_S, LIKELY, TOPPLE_MM
 from vision.spotting.lines import margins
-from vision.spotting.measure import PoseRow, Poses
 from vision.spotting.window import Window, runs
 from vision.tracking.finder import Found
 from vision.tracking.recognition import LEANING

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.lens import Floats
+from vision.pose_table import POSE, Poses, table_of
 from vision.scene import Scene
 from vision.sizes import BaseSize
-from vision.spotting.measure import POSE, Poses, pose_table
 from vision.tracking.finder import Found
 
 Flags = NDArray[np.bool_]
@@ -78,10 +78,11 @@ class PoseLog:
         """With `motor_on` unknown, the poses tell whether the board runs."""
         if self._count and scene.time_s <= self._frames[self._count - 1]["time_s"]:
             return
-        columns = [self._columns.setdefault(pose.player, len(self._columns)) for pose in scene.poses]
+        table = table_of(scene.poses, self._base)
+        columns = [self._columns.setdefault(player, len(self._columns)) for player in table.players]
         self._make_room()
         row = np.zeros(self._poses.shape[1], POSE)
-        row[columns] = pose_table(scene.poses, self._base)
+        row[columns] = table.rows
         spoilt = scene.spoilt or ("the camera lost the field" if scene.trouble else "")
         row["seen"] &= not spoilt
         running = self._crawling(row, scene) if motor_on is None else float(motor_on)

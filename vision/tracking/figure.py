@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.lens import Floats
+from vision.pose_table import EDGE_RADIUS_MM, Poses
 from vision.scene import SIDES
 from vision.sizes import BaseSize
 from vision.tracking.kernel import inline, kernel
@@ -119,8 +120,29 @@ def slant_at(lens: Floats, x: float, y: float, height: float) -> tuple[float, fl
 def discs_of(base: Model, figure: Figure) -> Floats:
     shape = figure.shape
     if figure.state == FALLEN:
-        return discs(figure.x, figure.y, figure.heading, shape[0], base.height / 2, 0.5, 0.5)
+        return discs(
+            figure.x, figure.y, figure.heading, shape[0], base.height / 2, EDGE_RADIUS_MM, EDGE_RADIUS_MM
+        )
     return discs(figure.x, figure.y, figure.heading, shape[0], shape[1], shape[2], shape[3])
+
+
+@inline
+def write_poses(base: Model, figures: Figures, margin_mm: float, poses: Poses) -> None:
+    """A row for each figure, with `margin_mm` added all round his outline."""
+    for i in range(len(figures)):
+        figure, pose = figures[i], poses[i]
+        pose.x, pose.y, pose.heading = figure.x, figure.y, figure.heading % math.tau
+        pose.tracked, pose.seen, pose.upright = True, figure.state <= FALLEN, figure.state != FALLEN
+        pose.steady, pose.flat = not (figure.shaken or figure.swayed), figure.flat * pose.upright
+        pose.white, pose.front_odds = figure.white, figure.forward + figure.seems_forward
+        for k in range(4):
+            pose.shape[k] = figure.shape[k] + margin_mm
+        if not pose.upright:
+            pose.shape[1], pose.shape[2], pose.shape[3] = base.height / 2, EDGE_RADIUS_MM, EDGE_RADIUS_MM
+        for k in range(9):
+            pose.spread[k] = figure.spread[k // 3, k % 3]
+        for k in range(SIDES):
+            pose.clarity[k] = figure.clarity[k]
 
 
 @kernel

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from vision.lens import Floats
+from vision.pose_table import outline_row
 from vision.scene import Pose
 from vision.sizes import BaseSize
 from vision.tracking.kernel import inline, kernel, length
@@ -73,13 +74,6 @@ def distance_to(corners: Floats, x: float, y: float) -> float:
     a = max(ahead, behind) + left[2]
     b = max((x - left[0]) * ay - (y - left[1]) * ax, (y - right[1]) * ax - (x - right[0]) * ay)
     return float(length(max(a, 0.0), max(b, 0.0)) + min(max(a, b), 0.0) - left[2])
-
-
-def outline_row(pose: Pose, base: BaseSize) -> tuple[float, ...]:
-    """What `discs` takes, for a base as it meets the board: a fallen one stands on its edge."""
-    length_mm, width_mm = pose.size_mm or (base.length_mm, base.width_mm)
-    across, corners = (width_mm, pose.corners_mm) if pose.upright else (base.height_mm, (0.5, 0.5))
-    return pose.x_mm, pose.y_mm, math.radians(pose.heading_deg), length_mm / 2, across / 2, *corners
 
 
 def footprint(pose: Pose, base: BaseSize) -> Floats:

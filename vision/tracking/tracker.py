@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -11,11 +10,23 @@ from numpy.typing import ArrayLike
 from vision.field import Field
 from vision.frames import Frame, Image
 from vision.lens import Floats, Lens, resizing, transform
-from vision.scene import Jersey, Pose, Scene
+from vision.pose_table import POSE, PoseTable
+from vision.scene import Jersey, Scene
 from vision.tracking.appearance import learn_template
 from vision.tracking.attention import RIM_SUPPORT, Attention
 from vision.tracking.effort import share_effort
-from vision.tracking.figure import COVERED, FALLEN, LOST, STANDING, TOLD, Model, cover, is_round, model
+from vision.tracking.figure import (
+    COVERED,
+    FALLEN,
+    LOST,
+    STANDING,
+    TOLD,
+    Model,
+    cover,
+    is_round,
+    model,
+    write_poses,
+)
 from vision.tracking.finder import GLANCE_PX, Finder, brightening
 from vision.tracking.follow import LONGEST_COAST_S, fit_rims, follow_templates, settle
 from vision.tracking.hands import HandFinder
@@ -49,8 +60,6 @@ MISHAP_S = 0.5
 """A view that is lost or stale for less than this may come back by itself. Then it is locked anew."""
 CLEAR_PX = 16
 """The finder needs this much picture round a figure."""
-SURE_JERSEY, SURE_FRONT = 3.0, 3.0
-"""Log odds at which the live pass acts on them."""
 SIZE_SLACK = 0.07
 """The finder looks again if the size that it looked for was out by more than this share."""
 REFIT_MM = 0.8
@@ -96,7 +105,8 @@ class Tracker:
             return Scene(frame.time_s, self._poses(), spoilt="the picture froze")
         self._seen_s, steadier = frame.time_s, self._steady(frame, motor_on)
         if steadier is None or self._hand_finder is None:
-            hidden = tuple(replace(pose, seen=False) for pose in self._poses())
+            hidden = self._poses()
+            hidden.rows["seen"] = False
             if frame.time_s - self._held_s < MISHAP_S:
                 return Scene(frame.time_s, hidden, spoilt="the view was lost")
             return Scene(frame.time_s, hidden, trouble=NOT_THIS_FIELD)
@@ -308,37 +318,8 @@ class Tracker:
         if not hand_finder.hands:
             hand_finder.looked_at(x, y, hand_finder.pitch_mm)
 
-    def _poses(self) -> tuple[Pose, ...]:
+    def _poses(self) -> PoseTable:
         figures = self._roster.figures
-        columns = zip(
-            *(figures[name].tolist() for name in ("player", "x", "y", "heading", "white", "state", "flat")),
-            (figures["shape"] + self.margin_mm).tolist(),
-            (figures["forward"] + figures["seems_forward"]).tolist(),
-            figures["spread"].reshape(-1, 9).tolist(),
-            (figures["shaken"] | (figures["swayed"] > 0)).tolist(),
-            figures["clarity"].tolist(),
-            strict=True,
-        )
-        return tuple(
-            Pose(
-                player=player,
-                x_mm=x,
-                y_mm=y,
-                heading_deg=math.degrees(heading) % 360,
-                jersey=Jersey.WHITE if white > 0 else Jersey.DARK,
-                upright=state != FALLEN,
-                sigma_mm=math.sqrt(max(spread[0], spread[4])),
-                corners_mm=(shape[2], shape[3]),
-                spread=tuple(spread),
-                seen=state <= FALLEN,
-                steady=not shaky,
-                jersey_sure=abs(white) > SURE_JERSEY,
-                front_sure=forward > SURE_FRONT,
-                size_mm=(2 * shape[0], 2 * shape[1]),
-                jersey_odds=abs(white),
-                front_odds=forward,
-                flat=flat,
-                clarity=tuple(clarity),
-            )
-            for player, x, y, heading, white, state, flat, shape, forward, spread, shaky, clarity in columns
-        )
+        rows = np.empty(len(figures), POSE)
+        write_poses(self._roster.base, figures, self.margin_mm, rows)
+        return PoseTable(figures["player"].tolist(), rows)

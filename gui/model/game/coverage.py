@@ -1,5 +1,7 @@
 """Who is open when the board stops on a pass."""
 
+from collections.abc import Sequence
+
 from game import receivers
 from game.action import Action, Do
 from game.receivers import Eligibility, StoppedPlay
@@ -26,7 +28,7 @@ class Coverage:
         return live is not None and live.snapped and live.stage is Stage.PASSING and not state.board_on
 
     @property
-    def poses(self) -> tuple[Pose, ...]:
+    def poses(self) -> Sequence[Pose]:
         scene = self._live_game.link.state.scene
         return scene.poses if scene else ()
 

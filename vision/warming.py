@@ -36,7 +36,7 @@ def warm_up(field: Field) -> None:
     read(view, base, np.zeros(3), first_guess(base))
     keep_possible(base, first_guess(base))
     HandFinder(steadier, base).update(figures, 0.0)
-    most_overdue(figures, 1.0, 1.0, 1.0)
+    most_overdue(figures, 1.0, 1.0, 1.0, True)
     Finder(field.base).find(view, 0.0, 0.0, GLANCE_PX, 1.0)
     learn_template(view, base, figures[0], 1.0)
     learn_kit(view, base, figures[0], 1.0)

@@ -27,7 +27,7 @@ BLINK_S, RECOVERY_S = 0.1, 0.15
 for less than the second."""
 TOPPLE_MM = 26.0
 """How far from where it stood a base may land."""
-STANDING_LEAN = 0.25
+STANDING_LEAN, LYING_LEAN = 0.25, 0.55
 BODY_MM, BODY_WIDTH_MM, AGAINST_MM = 33.0, 8.0, 0.8
 """The size of a fallen figure's body, and how near a base is when it is against him."""
 
@@ -56,6 +56,7 @@ def _falls_of(window: Window, column: int) -> Iterator[Fall]:
         recovered = end < len(rows) and not handled[end]
         if recovered and lasted_s < BLINK_S:
             continue
+        recovered = recovered and not _lies_there(window, column, poses[[stood]], int(rows[end]))
         fallen = not poses["upright"][start:end].all()
         # Once he has landed he may pass for one crouching, so the finder's view of his toppling counts too.
         tipped_s = min(lasted_s / 3, TIPPED_S)
@@ -92,6 +93,16 @@ def _not_flat(flat: np.ndarray, times_s: np.ndarray) -> list[tuple[int, int]]:
             start = joined.pop()[0]
         joined.append((start, end))
     return joined
+
+
+def _lies_there(window: Window, column: int, stood: Poses, row: int) -> bool:
+    """A body on its side can pass for a flat base. So the finder has its say, unless another is down too."""
+    others = np.delete(window.poses[row], column)
+    others = others[others["tracked"] & (others["flat"] * others["seen"] < FLAT)]
+    if (np.hypot(others["x"] - stood["x"], others["y"] - stood["y"]) < 2 * TOPPLE_MM).any():
+        return False
+    searches = sorted(later for later in window.detections if later >= row)[:2]
+    return bool(searches) and all((_lean(stood, window.detections[k]) or 0) > LYING_LEAN for k in searches)
 
 
 def _lean(poses: Poses, detections: Sequence[Found]) -> float | None:

@@ -24,6 +24,8 @@ from vision.tracking.recognition import LEANING
 
 BLINK_S = 0.085
 """With no longer step than this between measurements, a touch would still show."""
+TUMBLING_S = 0.11
+"""The tracker may lose a figure for this long as he topples."""
 SAMPLE_S, MOST_SAMPLES = 0.03, 100
 USUAL_MM_S, FASTEST_MM_S = 90.0, 200.0
 PACE_S = 0.15
@@ -72,15 +74,14 @@ class UnseenTime:
         self._measured = poses["seen"] & ((poses["flat"] > FLAT) | poses["steady"] | ~poses["upright"])
         self._measured &= ~(window.frames["handled"] & window.running)[:, None]
         self._fell_s = np.full(len(window.players), math.inf)
+        covered = window.frames["hands"] | (window.frames["spoilt"] != "")
         for fall in reversed([fall for fall in falls if fall.chance > LIKELY]):
             # One who is seen to begin his fall is measured by that fall.
             column, row = window.players.index(fall.player), np.searchsorted(self._times_s, fall.latest_s)
             self._fell_s[column] = fall.latest_s
-            if (
-                row + 1 < len(poses)
-                and poses[row + 1, column]["seen"]
-                and not window.frames["hands"][row + 1]
-            ):
+            soon = (self._times_s > fall.latest_s) & (self._times_s < fall.latest_s + TUMBLING_S)
+            soon[row + 1 : row + 2] = True
+            if poses["seen"][soon, column].any() and not covered[soon].any():
                 self._measured[row + 1 :, column] |= window.frames["spoilt"][row + 1 :] == ""
 
     def stretches(self) -> list[Unseen]:

@@ -10,8 +10,10 @@ from vision.tracking.kernel import kernel
 PER_FRAME = 0.3
 """Glances, on average, so that most frames have none."""
 SAVED = 12.0
-ROUTINE_S, SPARING_ROUTINE_S = 0.07, 0.19
-"""Between glances at figures who give no cause; and the same in a play, for those far from the carrier."""
+ROUTINE_S, FAR_IN_PLAY_S = 0.07, 0.25
+"""The least time between glances that are not urgent. In a play, far from the carrier, it is the second."""
+ON_HIS_WAY_MM = 110.0
+"""A figure with no track, this far from the carrier, may reach him before the hand finder's next round."""
 TOPPLE_MM = 16.0
 """How far a base moves from where it stood as it falls, while the template runs off with the body."""
 
@@ -37,23 +39,25 @@ class Attention:
     ) -> tuple[float, float] | None:
         """Those within `close_mm` of the carrier come first."""
         self._saved = min(self._saved + PER_FRAME, SAVED)
-        urgent, routine = most_overdue(figures, close_mm, self._saved, time_s)
-        place = None
+        urgent, routine = most_overdue(figures, close_mm, self._saved, time_s, sparing)
+        waited_s, place = abs(time_s - self._glanced_s), None
+        spared = sparing and waited_s < FAR_IN_PLAY_S
         if urgent >= 0:
             place = _place_of(figures[urgent])
         elif self._saved > SAVED / 3:
-            place = hand_finder.stranger()
-            if place is None and routine >= 0:
-                spared = sparing and figures[routine]["from_focus"] > NEIGHBOURHOOD_MM
-                if abs(time_s - self._glanced_s) >= (SPARING_ROUTINE_S if spared else ROUTINE_S):
-                    place = _place_of(figures[routine])
+            place = hand_finder.stranger(_round_the_carrier(figures) if spared else None)
+            if place is None and routine >= 0 and waited_s >= ROUTINE_S:
+                far = figures[routine]["from_focus"] > NEIGHBOURHOOD_MM
+                place = None if spared and far else _place_of(figures[routine])
         if place is not None:
             self._saved, self._glanced_s = max(self._saved - 1, -SAVED), time_s
         return place
 
 
 @kernel
-def most_overdue(figures: Figures, close_mm: float, saved: float, time_s: float) -> tuple[int, int]:
+def most_overdue(
+    figures: Figures, close_mm: float, saved: float, time_s: float, sparing: bool
+) -> tuple[int, int]:
     """Who needs a glance now, and who would have the next routine one; -1 for nobody."""
     urgent, routine, most_urgent, most_routine = -1, -1, 0.0, 0.0
     for k in range(len(figures)):
@@ -71,6 +75,8 @@ def most_overdue(figures: Figures, close_mm: float, saved: float, time_s: float)
             every_s = SHAKEN_S if figure.shaken else MISSED_S
         else:
             every_s = CLOSE_S if close else FAR_S if figure.state == STANDING else FALLEN_S
+        if sparing and figure.from_focus > NEIGHBOURHOOD_MM and not (adrift or figure.swayed):
+            every_s = max(every_s, FAR_IN_PLAY_S)
         overdue = abs(time_s - figure.checked_s) / every_s
         if overdue < 1:
             continue
@@ -82,6 +88,12 @@ def most_overdue(figures: Figures, close_mm: float, saved: float, time_s: float)
         if priority > most_routine:
             routine, most_routine = k, priority
     return urgent, routine
+
+
+def _round_the_carrier(figures: Figures) -> tuple[float, float, float] | None:
+    for carrier in figures[figures["from_focus"] == 0]:
+        return carrier["x"], carrier["y"], ON_HIS_WAY_MM
+    return None
 
 
 def _place_of(figure: Figure) -> tuple[float, float]:

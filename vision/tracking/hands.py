@@ -17,6 +17,8 @@ FIGURE_MM = 36.0
 """How tall a figure is, at most."""
 EVERY_S = 0.4
 ARM_MM2, PLAIN_LEVELS = 1500.0, 22.0
+LEAST_CELLS = 2
+"""Of nine, for something that may be a figure."""
 SQUARE = np.ones((3, 3), np.uint8)
 
 
@@ -67,10 +69,13 @@ class HandFinder:
         self._find_hands(figures)
         figures["under_hand"] = self._under_hand(figures)
 
+    def explain(self, figures: Figures) -> None:
+        """Clears what these figures cover."""
+        _explain(self._steadier.view.lens, self._base, figures, self._origin, self.pitch_mm, self.unexplained)
+
     def _find_hands(self, figures: Figures) -> None:
-        view = self._steadier.view
-        find_covered(view, self._grid, self.unexplained)
-        _explain(view.lens, self._base, figures, self._origin, self.pitch_mm, self.unexplained)
+        find_covered(self._steadier.view, self._grid, self.unexplained)
+        self.explain(figures)
         self._hand = None
         thick = cv2.erode(cv2.medianBlur(self.unexplained // SOLID, 3), SQUARE)
         if not cv2.countNonZero(thick):
@@ -108,25 +113,32 @@ class HandFinder:
         columns, rows = cells.clip(0, np.array(self._hand.shape[::-1]) - 1).T
         return np.asarray(self._hand[rows, columns] > 0)
 
-    def stranger(self) -> tuple[float, float] | None:
-        """The middle of the largest thing that is not a known figure, a hand, or looked at already."""
+    def stranger(self, within: tuple[float, float, float] | None = None) -> tuple[float, float] | None:
+        """The middle of the largest thing that is not a known figure, a hand, or looked at already.
+
+        `within` is a place, and how far from it to search.
+        """
         if self._quiet:
             return None
         fresh = (self.unexplained > 0) > self._looked
         if self._hand is not None:
             fresh &= self._hand == 0
         crowd = cv2.boxFilter(
-            fresh.astype(np.uint8), -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT
+            fresh.view(np.uint8), -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT
         )
-        _, most, _, (column, row) = cv2.minMaxLoc(crowd)
-        self._quiet = most < 2
-        x, y = self._origin + np.array([column, row]) * self.pitch_mm
-        return (float(x), float(y)) if most >= 2 else None
+        self._quiet = crowd.max() < LEAST_CELLS
+        rows, columns = self._cells_round(*within) if within else (slice(0, None), slice(0, None))
+        _, most, _, (column, row) = cv2.minMaxLoc(crowd[rows, columns])
+        x, y = self._origin + np.array([columns.start + column, rows.start + row]) * self.pitch_mm
+        return (float(x), float(y)) if most >= LEAST_CELLS else None
 
     def looked_at(self, x: float, y: float, reach_mm: float) -> None:
-        left, top = ((np.array([x, y]) - reach_mm - self._origin) / self.pitch_mm).round().astype(int)
+        self._looked[self._cells_round(x, y, reach_mm)] = 1
+
+    def _cells_round(self, x: float, y: float, reach_mm: float) -> tuple[slice, slice]:
+        left, top = map(round, (np.array([x, y]) - reach_mm - self._origin) / self.pitch_mm)
         side = round(2 * reach_mm / self.pitch_mm) + 1
-        self._looked[max(top, 0) : max(top + side, 0), max(left, 0) : max(left + side, 0)] = 1
+        return slice(max(top, 0), max(top + side, 0)), slice(max(left, 0), max(left + side, 0))
 
     def forget(self) -> None:
         self._looked[:] = 0

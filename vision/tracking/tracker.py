@@ -250,6 +250,7 @@ class Tracker:
         # A base whose one end is hidden is placed by the other, now that its like have shown its length.
         for index in np.flatnonzero(self._roster.figures["state"] == STANDING):
             settle(steadier.view, self._roster.base, self._roster.figures, int(index), REFIT_MM, 1)
+        hand_finder.explain(self._roster.figures)
 
     def _take_usual_size(self, steadier: Steadier) -> bool:
         """Gives whether the size by which the figures were found was near enough to it."""

@@ -49,7 +49,7 @@ def warm_up(field: Field) -> None:
     gap_between(discs_of(base, figures[0]), discs(1.0, 1.0, 1.0, 9.0, 9.0, 1.0, 1.0))
     log, apart_mm = PoseLog(field.base), field.base.length_mm
     for time_s in (0.0, 0.01, 0.5):
-        log.add(Scene(time_s, (Pose(0, 0, 0, 0, Jersey.DARK), Pose(1, apart_mm, 0, 0, Jersey.WHITE))), True)
+        log.add(Scene(time_s, (Pose(0, 0, 0, 0, Jersey.DARK), Pose(1, apart_mm, 0, 0, Jersey.WHITE))), None)
     detect(log.window(), field, Watch(0, 1, 2.0))
     if not gc.get_freeze_count():  # The compiler leaves so many objects that sweeping them costs a frame.
         gc.collect()

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vision.lens import Floats
+from vision.pose_table import Poses
 from vision.scene import Scene
 from vision.sizes import BaseSize
 from vision.spotting.measure import gaps_to
@@ -53,21 +55,26 @@ class Recording:
         if carrier not in window.players or not len(window.frames) or window.frames["handled"][0]:
             return
         column = window.players.index(carrier)
-        poses, mine = window.poses[0], window.poses[0, column]
+        mine = window.poses[0, column]
         if window.frames["spoilt"][0] or not mine["tracked"]:
             return
-        gaps_mm = gaps_to(window.poses, column, CALM_MM)[0]
-        calm_mm = float(gaps_mm[poses["white"] * mine["white"] <= 0].min(initial=CALM_MM).clip(0))
-        if not (mine["steady"] and poses["steady"][np.isfinite(gaps_mm)].all()):
-            calm_mm = min(calm_mm, UNSTEADY_MM)
+        calm_mm = _calm_mm(window.poses[0], gaps_to(window.poses, column, CALM_MM)[0], column)
         if scene.time_s - self._routine_s >= EVERY_S - 1e-3:
             self._routine_s, calm_mm = scene.time_s, calm_mm * ROUTINE_SHARE
-        if not window.running[0] and calm_mm > UNSTEADY_MM:
+        if window.frames["running"][0] == 0 and calm_mm > UNSTEADY_MM:
             calm_mm += CALM_MM
         self.base, self.margin_mm = base, margin_mm
         self.patches[scene.time_s] = Patch(*_cut(view, base, mine["x"], mine["y"]), column, calm_mm)
         if len(self.patches) > MOST_PATCHES:
             del self.patches[max(self.patches, key=lambda time_s: self.patches[time_s].calm_mm)]
+
+
+def _calm_mm(poses: Poses, gaps_mm: Floats, carrier: int) -> float:
+    """`gaps_mm` are from the carrier, and infinite for those who are far off."""
+    whites, steady = poses["white"].tolist(), poses["steady"].tolist()
+    near = [(k, gap_mm) for k, gap_mm in enumerate(gaps_mm.tolist()) if gap_mm < math.inf]
+    calm_mm = CALM_MM if steady[carrier] and all(steady[k] for k, _ in near) else UNSTEADY_MM
+    return max(min([calm_mm, *(gap_mm for k, gap_mm in near if whites[k] * whites[carrier] <= 0)]), 0.0)
 
 
 def _cut(view: FrameView, base: Model, x_mm: float, y_mm: float) -> tuple[FrameView, int, int]:

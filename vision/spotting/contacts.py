@@ -17,6 +17,7 @@ from vision.spotting.falls import LIKELY
 from vision.spotting.measure import gaps_to
 from vision.spotting.window import Flags, Window, runs
 from vision.tracking.figure import TOLD
+from vision.tracking.kernel import kernel
 
 CLOSE_MM = 10.0
 """No gap wider than this is within a touch's reach, however poorly it is measured."""
@@ -42,17 +43,25 @@ CORNER_SLIDE_MM = 0.5
 
 def opposed(window: Window, carrier: int) -> Floats:
     """For each player, the chance that he and the carrier differ in team, by the last that is known."""
-    tracked = window.poses["tracked"]
-    last = len(tracked) - 1 - tracked[::-1].argmax(0)
-    odds = window.poses["white"][last, np.arange(len(last))].astype(float)
-    # A track that was sure of one team and ends on the other may have jumped to another figure.
-    jumped = (window.poses["white"] * tracked * np.sign(odds) < -CHANGED_ODDS).any(0) & (
-        np.abs(odds) < TOLD / 2
-    )
-    white = np.where(jumped, 0.5, expit(odds))
+    white = _chances_of_white(window.poses)
     rivals = white * (1 - white[carrier]) + (1 - white) * white[carrier]
     rivals[carrier] = 0
     return np.asarray(rivals)
+
+
+@kernel
+def _chances_of_white(poses: Poses) -> Floats:
+    chances = np.full(poses.shape[1], 0.5)
+    for column in range(poses.shape[1]):
+        last = least = most = 0.0
+        for pose in poses[:, column]:
+            if pose.tracked:
+                last, least, most = pose.white, min(least, pose.white), max(most, pose.white)
+        # A track that was sure of one team and ends on the other may have jumped to another figure.
+        jumped = (-least if last > 0 else most) > CHANGED_ODDS and abs(last) < TOLD / 2
+        if not jumped:
+            chances[column] = (1 + math.tanh(last / 2)) / 2
+    return chances
 
 
 class Contacts:
@@ -153,9 +162,6 @@ class Contacts:
         path[:, pair.TIME], path[:, pair.RUNNING] = self._window.times_s[frames], self._window.running[frames]
         doubt_mm = math.hypot(self._field.gap_doubt_mm, *_undersized_mm(poses[-1], [self._carrier, other]))
         path[:, pair.SIGMA] = np.hypot(path[:, pair.SIGMA], doubt_mm)
-        for heading in (pair.CARRIER + pair.HEADING, pair.DEFENDER + pair.HEADING):
-            # Half a turn in one step is the tracker changing its mind about his front. Its last mind holds.
-            path[:, heading] = np.unwrap(path[::-1, heading], period=math.pi)[::-1]
         return path
 
 

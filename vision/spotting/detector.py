@@ -46,7 +46,8 @@ def detect(window: Window, field: Field, watch: Watch, with_unseen: bool = True)
         return NOT_SEEN
     column, times_s = window.players.index(watch.carrier), window.times_s
     mine, gaps = window.poses[:, column], measure.gaps_to(window.poses, column, WATCHED_MM)
-    falls = find_falls(window, [column, *np.flatnonzero(gaps.min(0) < WATCHED_MM).tolist()])
+    neighbours = [other for other, gap_mm in enumerate(gaps.min(0).tolist()) if gap_mm < WATCHED_MM]
+    falls = find_falls(window, [column, *neighbours])
     stood_s = {fall.player: fall.latest_s for fall in reversed(falls) if fall.chance > LIKELY}
     in_play = mine["seen"] & ~window.frames["handled"]
     standing = in_play & mine["upright"] & (times_s <= stood_s.get(watch.carrier, math.inf))

@@ -65,6 +65,10 @@ def pair_path(
                     row[BLOCK_AHEAD] = bx * math.cos(me.heading) + by * math.sin(me.heading)
                     row[BLOCK_PUSH] = -bx * math.cos(third.heading) - by * math.sin(third.heading)
                     row[SQUEEZE] = bx * nx + by * ny
+    for column in (CARRIER + HEADING, DEFENDER + HEADING):
+        # Half a turn in one step is the tracker changing its mind about his front. Its last mind holds.
+        for k in range(len(path) - 2, -1, -1):
+            path[k, column] += math.pi * round((path[k + 1, column] - path[k, column]) / math.pi)
     return path
 
 

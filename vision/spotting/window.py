@@ -1,6 +1,7 @@
 """The poses of consecutive frames as one table, which is all that the detector is given."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,6 +14,7 @@ from vision.pose_table import POSE, Poses, table_of
 from vision.scene import Scene
 from vision.sizes import BaseSize
 from vision.tracking.finder import Found
+from vision.tracking.kernel import inline, length
 
 Flags = NDArray[np.bool_]
 MOST_FRAMES = 3600
@@ -51,8 +53,8 @@ class Window:
     def running(self) -> Flags:
         """Where the picture does not say, the board may have run unless it stood both before and after."""
         running = self.frames["running"]
-        known = np.flatnonzero(~np.isnan(running))
-        if len(known) < len(running):
+        if math.isnan(running.sum()):
+            known = np.flatnonzero(~np.isnan(running))
             running = np.interp(np.arange(len(running)), [-1, *known, len(running)], [0, *running[known], 1])
         flags, times_s = np.asarray(running > 0), self.times_s
         for start, end in runs(~flags) if self.frames["hands"].any() else ():
@@ -98,7 +100,7 @@ class PoseLog:
 
     def window(self, since_s: float = -math.inf) -> Window:
         """It shares the log's memory, so it holds only until the next frame is added."""
-        rows = slice(int(np.searchsorted(self._frames["time_s"][: self._count], since_s)), self._count)
+        rows = slice(bisect_left(self._frames["time_s"], since_s, hi=self._count), self._count)
         return Window(self._frames[rows], list(self._columns), self._poses[rows, : len(self._columns)])
 
     def _make_room(self) -> None:
@@ -117,21 +119,21 @@ class PoseLog:
 
     def _crawling(self, row: Poses, scene: Scene) -> float:
         times_s = self._frames["time_s"][: self._count]
-        for earlier in range(int(np.searchsorted(times_s, scene.time_s - CRAWL_S)) - 1, -1, -1):
-            if not row["seen"].any():
+        for earlier in range(bisect_left(times_s, scene.time_s - CRAWL_S) - 1, -1, -1):
+            if not any(row["seen"]):
                 return math.nan
-            if self._poses[earlier]["seen"].any():
-                moved_mm = _moves_mm(self._poses[earlier], row)
+            if any(self._poses[earlier]["seen"]):
+                measured, crawling = _count_moves(self._poses[earlier], row, CRAWL_MM)
                 share = CRAWLING_SHARE_UNDER_HANDS if scene.hands else CRAWLING_SHARE
-                enough = len(moved_mm) > SEEN_SHARE * len(scene.poses)
-                return float(np.mean(moved_mm > CRAWL_MM) > share) if enough else math.nan
+                enough = measured > SEEN_SHARE * len(scene.poses)
+                return float(crawling > share * measured) if enough else math.nan
         return 0.0
 
     def _repeats_the_last(self, row: Poses, handled: bool) -> bool:
         before = self._count - 2
         if handled:
             return bool(self._frames["handled"][before : self._count].all())
-        return not (_moves_mm(self._poses[before], row) > STIRRED_MM).any()
+        return not _count_moves(self._poses[before], row, STIRRED_MM)[1]
 
 
 def runs(flags: Flags) -> list[tuple[int, int]]:
@@ -142,7 +144,12 @@ def runs(flags: Flags) -> list[tuple[int, int]]:
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 
-def _moves_mm(before: Poses, after: Poses) -> Floats:
-    """Of those who were seen standing in both frames."""
-    both = before["seen"] & after["seen"] & after["upright"]
-    return np.asarray(np.hypot(after["x"] - before["x"], after["y"] - before["y"])[both])
+@inline
+def _count_moves(before: Poses, after: Poses, least_mm: float) -> tuple[int, int]:
+    """How many were seen standing in both frames, and how many of those moved further than `least_mm`."""
+    measured = moved = 0
+    for k in range(len(after)):
+        if before[k].seen and after[k].seen and after[k].upright:
+            measured += 1
+            moved += length(after[k].x - before[k].x, after[k].y - before[k].y) > least_mm
+    return measured, moved

@@ -91,9 +91,9 @@ def most_overdue(
 
 
 def _round_the_carrier(figures: Figures) -> tuple[float, float, float] | None:
-    for carrier in figures[figures["from_focus"] == 0]:
-        return carrier["x"], carrier["y"], ON_HIS_WAY_MM
-    return None
+    if not len(figures) or (carrier := figures[figures["from_focus"].argmin()])["from_focus"]:
+        return None
+    return carrier["x"], carrier["y"], ON_HIS_WAY_MM
 
 
 def _place_of(figure: Figure) -> tuple[float, float]:

@@ -44,7 +44,9 @@ class HandFinder:
         self._hand: NDArray[np.uint8] | None = None
         ring = self._border & (shown > 0) & (np.indices(shown.shape).sum(0) % 3 == 0)
         self._edge, self._on_edge = self._grid[ring][None], np.zeros((1, ring.sum()), np.uint8)
-        self._was_on_edge, self._updated_s, self._quiet = 0, -math.inf, False
+        self._was_on_edge, self._updated_s = 0, -math.inf
+        self._crowd: NDArray[np.uint8] | None = None
+        """Round each cell, how many are unexplained and not yet looked at. None once that has changed."""
 
     @property
     def hands(self) -> bool:
@@ -65,12 +67,13 @@ class HandFinder:
         return False
 
     def update(self, figures: Figures, time_s: float) -> None:
-        self._updated_s, self._quiet = time_s, False
+        self._updated_s = time_s
         self._find_hands(figures)
         figures["under_hand"] = self._under_hand(figures)
 
     def explain(self, figures: Figures) -> None:
         """Clears what these figures cover."""
+        self._crowd = None
         _explain(self._steadier.view.lens, self._base, figures, self._origin, self.pitch_mm, self.unexplained)
 
     def _find_hands(self, figures: Figures) -> None:
@@ -118,30 +121,29 @@ class HandFinder:
 
         `within` is a place, and how far from it to search.
         """
-        if self._quiet:
-            return None
-        fresh = (self.unexplained > 0) > self._looked
-        if self._hand is not None:
-            fresh &= self._hand == 0
-        crowd = cv2.boxFilter(
-            fresh.view(np.uint8), -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT
-        )
-        self._quiet = crowd.max() < LEAST_CELLS
+        if self._crowd is None:
+            fresh = (self.unexplained > 0) > self._looked
+            if self._hand is not None:
+                fresh &= self._hand == 0
+            counts = cv2.filter2D(fresh.view(np.uint8), -1, SQUARE, borderType=cv2.BORDER_CONSTANT)
+            self._crowd = np.asarray(counts, np.uint8)
         rows, columns = self._cells_round(*within) if within else (slice(0, None), slice(0, None))
-        _, most, _, (column, row) = cv2.minMaxLoc(crowd[rows, columns])
-        x, y = self._origin + np.array([columns.start + column, rows.start + row]) * self.pitch_mm
-        return (float(x), float(y)) if most >= LEAST_CELLS else None
+        _, most, _, (column, row) = cv2.minMaxLoc(self._crowd[rows, columns])
+        if most < LEAST_CELLS:
+            return None
+        left, top = self._origin.tolist()
+        return left + (columns.start + column) * self.pitch_mm, top + (rows.start + row) * self.pitch_mm
 
     def looked_at(self, x: float, y: float, reach_mm: float) -> None:
-        self._looked[self._cells_round(x, y, reach_mm)] = 1
+        self._looked[self._cells_round(x, y, reach_mm)], self._crowd = 1, None
 
     def _cells_round(self, x: float, y: float, reach_mm: float) -> tuple[slice, slice]:
-        left, top = map(round, (np.array([x, y]) - reach_mm - self._origin) / self.pitch_mm)
+        left, top = (round((mm - reach_mm - self._origin[k]) / self.pitch_mm) for k, mm in enumerate((x, y)))
         side = round(2 * reach_mm / self.pitch_mm) + 1
         return slice(max(top, 0), max(top + side, 0)), slice(max(left, 0), max(left + side, 0))
 
     def forget(self) -> None:
-        self._looked[:] = 0
+        self._looked[:], self._crowd = 0, None
 
     def places(self) -> Floats:
         """Every spot at or beside something unexplained, in millimetres."""

@@ -23,6 +23,8 @@ ON_THE_LINES, PLAINLY_ON_THE_LINES = 0.5, 0.65
 With less than the second, a better place is sought."""
 SETTLING_STEPS, SETTLED_PX, JOLT_STEPS = 4, 1.5, 10
 MOST_RECOLOURING = 0.45
+STALE_PX, STALE_LIGHT = 40.0, 0.3
+"""How far the picture may turn, zoom or bend, and by what share its light may change, under one lock."""
 MOST_SHIFT = 0.06
 """Of the picture's length. Further than this the camera stands elsewhere, and figures lean differently."""
 
@@ -95,14 +97,12 @@ class Steadier:
     @property
     def stale(self) -> bool:
         """The view or the light has changed enough that a new lock would fit better."""
-        return bool(
-            np.abs(self.view.drift[:, 1:]).sum() > 40
-            or np.abs(self.view.light - self._first_light).max() > 0.3
-        )
+        bent_px = cv2.norm(self.view.drift[:, 1:], cv2.NORM_L1)
+        return bent_px > STALE_PX or cv2.norm(self.view.light, self._first_light, cv2.NORM_INF) > STALE_LIGHT
 
     def moved_far(self) -> bool:
         shifts = self._corner_shifts + self._corner_terms @ self.view.drift.T
-        return bool(np.abs(shifts).max() > MOST_SHIFT * max(self.view.image.shape))
+        return cv2.norm(shifts, cv2.NORM_INF) > MOST_SHIFT * max(self.view.image.shape)
 
     def to_pixels(self, points_mm: ArrayLike, height_mm: float = 0.0) -> Floats:
         points = np.asarray(points_mm, float)

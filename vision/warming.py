@@ -12,6 +12,7 @@ from vision.spotting.detector import Watch, detect
 from vision.spotting.window import PoseLog
 from vision.tracking.appearance import learn_template
 from vision.tracking.attention import most_overdue
+from vision.tracking.edges import BATCH, find_edges
 from vision.tracking.effort import share_effort
 from vision.tracking.figure import FIGURE, discs_of, model, write_poses
 from vision.tracking.finder import GLANCE_PX, Finder
@@ -34,6 +35,8 @@ def warm_up(field: Field) -> None:
     figures["colour"] = split(90.0, 90.0, 90.0)
     pool_shapes(base, figures)
     read(view, base, np.zeros(3), first_guess(base))
+    for count in range(BATCH):
+        find_edges(view, base, np.ones((1 + count, 7)))
     keep_possible(base, first_guess(base))
     HandFinder(steadier, base).update(figures, 0.0)
     most_overdue(figures, 1.0, 1.0, 1.0, True)

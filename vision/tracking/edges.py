@@ -21,22 +21,24 @@ from vision.tracking.rim_layout import FLAT, LOG_SCALE, OFFSET
 UNSEEN_MM2 = 1e4
 SIGMAS_PER_SCALE = 1.25
 """A standard deviation over the mean error, which is what the network gives."""
-BATCH = 16
+BATCH = 8
 """More bases at once would outgrow the processor's cache."""
 
 
 class _Network(threading.local):
     """One for each thread, since a second look runs beside the live pass."""
 
-    loaded: cv2.dnn.Net | None = None
+    def __init__(self) -> None:
+        self._by_count: dict[int, cv2.dnn.Net] = {}
+        """A copy for each number of bases: OpenCV lays its memory out anew whenever that changes."""
 
     def run(self, strips: s.Singles, hints: s.Singles) -> s.Singles:
-        if self.loaded is None:
+        if (copy := self._by_count.get(len(strips))) is None:
             weights = resources.files(__package__).joinpath("rims.onnx").read_bytes()
-            self.loaded = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
-        self.loaded.setInput(strips, "strips")
-        self.loaded.setInput(hints, "hints")
-        return np.asarray(self.loaded.forward(), np.float32)
+            copy = self._by_count[len(strips)] = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
+        copy.setInput(strips, "strips")
+        copy.setInput(hints, "hints")
+        return np.asarray(copy.forward(), np.float32)
 
 
 _network = _Network()

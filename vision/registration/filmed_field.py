@@ -25,7 +25,7 @@ from vision.tracking import Tracker
 from vision.tracking.steadier import LaidSteadier
 
 LOWEST_DEG = 30.0
-COARSEST_PX_PER_MM, FINEST_PX_PER_MM = 1.1, 2.8
+COARSEST_PX_PER_MM, FINEST_PX_PER_MM = 1.1, 2.3
 USUAL_VIEW_PX2, RIG_PX_PER_MM = 1.5e6, 2.0
 """A wide view is made coarser to keep it to this many pixels, but no coarser than a rig's."""
 MOST_BLUR_MM = 2.1

@@ -1,5 +1,6 @@
 """A view from straight above, into which each frame of a moving phone is laid."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -16,7 +17,8 @@ from vision.registration.phone import Phone
 from vision.sizes import BaseSize, FieldSize
 
 _BACKWARD_LINEAR = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
-_BAND_PX = 96
+SMOOTHED_PAST = (1.5, 2.6)
+"""A frame that is so many times finer than the view is first smoothed over three pixels, or five."""
 
 
 @dataclass(frozen=True)
@@ -48,21 +50,11 @@ class TopView:
         """`behind` shows where the frame does not reach."""
         to_frame, (width, height) = self.to_frame(move), self.size_px
         here, beside = transform(to_frame, np.array([[width / 2, height / 2], [width / 2 + 1, height / 2]]))
-        if (finer := float(np.linalg.norm(beside - here))) > 1.4:
-            image = np.asarray(
-                cv2.GaussianBlur(image, (3, 3) if finer < 2 else (5, 5), 0.33 * finer), np.uint8
-            )
-        page = np.zeros((height, width, 3), np.uint8) if behind is None else behind.copy()
-        within = 1 - self._beyond(to_frame)
-        # A frame covers only about half of the page, so each band of it is drawn only as far as that.
-        for top in range(0, height, _BAND_PX):
-            left, _, wide, _ = cv2.boundingRect(band := within[top : top + _BAND_PX])
-            if wide:
-                from_band = to_frame @ np.array([[1, 0, left], [0, 1, top], [0, 0, 1]])
-                drawn = cv2.warpPerspective(image, from_band, (wide, len(band)), flags=_BACKWARD_LINEAR)
-                columns = slice(left, left + wide)
-                cv2.copyTo(drawn, band[:, columns], page[top : top + _BAND_PX, columns])
-        return page
+        if side := 2 * bisect(SMOOTHED_PAST, float(np.linalg.norm(beside - here))):
+            image = np.asarray(cv2.GaussianBlur(image, (side + 1, side + 1), 0), np.uint8)
+        page = cv2.warpPerspective(image, to_frame, self.size_px, flags=_BACKWARD_LINEAR)
+        behind = np.zeros((height, width, 3), np.uint8) if behind is None else behind
+        return np.asarray(cv2.copyTo(behind, self._beyond(to_frame), page), np.uint8)
 
     def _beyond(self, to_frame: Floats) -> Image:
         """One wherever a frame does not reach."""

@@ -54,9 +54,9 @@ def _falls_of(window: Window, column: int) -> Iterator[Fall]:
         end = start + int(np.append(handled[start:end], True).argmax())
         lasted_s = times_s[end - 1] - times_s[stood]
         recovered = end < len(rows) and not handled[end]
+        recovered = recovered and not _lies_there(window, column, int(rows[stood]), int(rows[end]))
         if recovered and lasted_s < BLINK_S:
             continue
-        recovered = recovered and not _lies_there(window, column, poses[[stood]], int(rows[end]))
         fallen = not poses["upright"][start:end].all()
         # Once he has landed he may pass for one crouching, so the finder's view of his toppling counts too.
         tipped_s = min(lasted_s / 3, TIPPED_S)
@@ -95,14 +95,15 @@ def _not_flat(flat: np.ndarray, times_s: np.ndarray) -> list[tuple[int, int]]:
     return joined
 
 
-def _lies_there(window: Window, column: int, stood: Poses, row: int) -> bool:
+def _lies_there(window: Window, column: int, stood: int, row: int) -> bool:
     """A body on its side can pass for a flat base. So the finder has its say, unless another is down too."""
-    others = np.delete(window.poses[row], column)
+    mine, others = window.poses[[stood], column], np.delete(window.poses[row], column)
     others = others[others["tracked"] & (others["flat"] * others["seen"] < FLAT)]
-    if (np.hypot(others["x"] - stood["x"], others["y"] - stood["y"]) < 2 * TOPPLE_MM).any():
+    if (np.hypot(others["x"] - mine["x"], others["y"] - mine["y"]) < 2 * TOPPLE_MM).any():
         return False
-    searches = sorted(later for later in window.detections if later >= row)[:2]
-    return bool(searches) and all((_lean(stood, window.detections[k]) or 0) > LYING_LEAN for k in searches)
+    lying = {k: (_lean(mine, found) or 0) > LYING_LEAN for k, found in sorted(window.detections.items())}
+    before, after = [lying[k] for k in lying if k < stood][-2:], [lying[k] for k in lying if k >= row][:2]
+    return bool(after) and all(after) and not any(before)
 
 
 def _lean(poses: Poses, detections: Sequence[Found]) -> float | None:

@@ -16,7 +16,7 @@ from vision.field import Field
 from vision.lens import Floats
 from vision.pose_table import PoseRow, Poses
 from vision.spotting import measure
-from vision.spotting.falls import FLAT, LANDED_S, LIKELY, TOPPLE_MM
+from vision.spotting.falls import FLAT, LANDED_S, LIKELY, STEADY, TOPPLE_MM
 from vision.spotting.lines import margins
 from vision.spotting.window import Window, runs
 from vision.tracking.finder import Found
@@ -89,7 +89,7 @@ class UnseenTime:
         for other in np.flatnonzero(self._rivals > SLIGHT).tolist():
             spans = {*self._gaps_in(self._carrier), *self._gaps_in(other, from_the_start=False)}
             found += [one for span in spans if (one := self._meeting(other, *span)).chance > SLIGHT]
-        found += [*self._strangers(), *self._running_though_down()]
+        found += [*self._strangers(), *self._running_though_down(), *self._unsteady_until_he_fell()]
         return sorted((one for one in found if one.start_s <= self._fell_s[self._carrier]), key=_start)
 
     def _gaps_in(self, column: int, from_the_start: bool = True) -> list[tuple[int, int]]:
@@ -97,8 +97,10 @@ class UnseenTime:
         rows = np.flatnonzero(self._measured[:, column]).tolist()
         rows = [*[0] * from_the_start, *rows, len(self._times_s) - 1]
         places, steps_s = _place(self._window.poses[rows, column]), np.diff(self._ran_s[rows])
-        # Frames can be cut out with no gap in the times.
-        jumped = (np.diff(rows) > 1) & (np.hypot(*np.diff(places)) > _furthest_mm(steps_s))
+        # Frames can be cut out with no gap in the times, and a track can leap to something like him.
+        stands = self._window.poses["upright"][rows, column] & (self._times_s[rows] <= self._fell_s[column])
+        leapt = stands[1:] & stands[:-1] & (steps_s > 0)
+        jumped = ((np.diff(rows) > 1) | leapt) & (np.hypot(*np.diff(places)) > _furthest_mm(steps_s))
         return [(rows[k], rows[k + 1]) for k in np.flatnonzero((steps_s > BLINK_S) | jumped)]
 
     def _of_the_carrier(self, first: int, last: int) -> Unseen:
@@ -214,6 +216,14 @@ class UnseenTime:
             if end_s - start_s > BLINK_S:
                 cause = "a defender's base could not be measured"
                 yield Unseen(start_s, end_s, cause, POSSIBLE, (start_s + end_s) / 2)
+
+    def _unsteady_until_he_fell(self) -> Iterator[Unseen]:
+        """A track can linger on a fallen body, and so put the fall late."""
+        mine, fell_s = self._window.poses[:, self._carrier], self._fell_s[self._carrier]
+        for first, end in runs(~mine["steady"] & (mine["flat"] < STEADY)):
+            start_s, end_s = self._times_s[[first, end - 1]].tolist()
+            if start_s + LANDED_S < fell_s <= end_s:
+                yield Unseen(start_s, fell_s, "the carrier's base could not be measured", POSSIBLE, start_s)
 
     def _threat(self, found: Found, row: int) -> float:
         poses, mine = self._window.poses[row], self._window.poses[row, self._carrier]

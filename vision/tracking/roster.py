@@ -11,7 +11,7 @@ from vision.tracking.recognition import LEANING, Recognition
 
 MOST_FIGURES = 300
 OTHER_TEAM_ODDS = 2.0
-"""A figure who coasts is not matched to a detection with these log odds of the other jersey."""
+"""A figure who coasts is not matched to one who stands, with these log odds of the other jersey."""
 
 MOST_COST, NO_MATCH = 45.0, 1e3
 """The cost of matching a detection to a figure is their distance in mm, and the penalties below."""
@@ -64,7 +64,7 @@ class TrackRoster:
                 np.where(toppled, base.half_length + TOPPLED_SLACK_MM, base.half_width),
             )
             other_team = (figures["white"] * seen.white < 0) * min(abs(seen.white), MOST_TEAM_ODDS)
-            gate[figures["coasting"] & (other_team >= OTHER_TEAM_ODDS)] = 0
+            gate[figures["coasting"] & (other_team >= OTHER_TEAM_ODDS) & ~toppled] = 0
             penalty = OTHER_TEAM_MM * other_team + ADRIFT_MM * adrift + UNSURE_MM * (1 - seen.sureness)
             row[:] = np.where(apart < gate, apart + penalty, NO_MATCH)
         pairs = {

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-import cv2
 import numpy as np
 
 from vision.frames import Frame
@@ -13,6 +12,7 @@ from vision.pose_table import table_of
 from vision.scene import Pose, Scene
 from vision.sizes import BaseSize
 from vision.spotting import measure
+from vision.tracking.repeats import CopyWatch
 
 WINDOW_S = 0.2
 STILL_MM_S = 3.0
@@ -25,6 +25,8 @@ LEAST_WINDOWS, LEAST_CHANGE = 3, 2.8
 """A change of pace lasts this long, and is by this many times."""
 STEP_S, LONGEST_STEP_S = 1 / 75, 1 / 20
 """Between the measured frames of a slowed clip, in true time. The second is for frames that repeat."""
+REPEATED_LEVELS = 24
+"""A figure who moves changes a frame by more than this."""
 
 
 @dataclass(frozen=True)
@@ -54,15 +56,15 @@ class Timing:
 
     def thinned(self, frames: Iterable[Frame]) -> Iterator[Frame]:
         """Those worth measuring: no more than a fast camera gives, and none that an editor repeated."""
-        last_s, last = -math.inf, None
+        last_s, copies = -math.inf, CopyWatch(REPEATED_LEVELS)
         for frame in frames:
             if self.is_true:
                 yield frame
-            elif (step_s := self.true_s(frame.time_s) - last_s) >= STEP_S:
-                small = cv2.resize(frame.image, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
-                if last is None or step_s >= LONGEST_STEP_S or cv2.norm(small, last, cv2.NORM_INF) > 24:
-                    last_s, last = self.true_s(frame.time_s), small
-                    yield frame
+                continue
+            step_s = self.true_s(frame.time_s) - last_s
+            if step_s >= STEP_S and copies.is_new(frame.image, anyway=step_s >= LONGEST_STEP_S):
+                last_s = self.true_s(frame.time_s)
+                yield frame
 
 
 class PaceWatch:

@@ -206,7 +206,9 @@ class Findings:
         if self.play.stick_mm is not None:
             could = "somebody could have reached the target"
             outcomes = (Outcome(1.0, self.call(Kind.COMPLETE, "", unseen.time_s)),)
-        why = f"{unseen.cause} for {unseen.end_s - unseen.start_s:.1f} s, {into_s:.1f} s in, when {could}"
+        lasted_s = round(unseen.end_s - unseen.start_s, 1)
+        lasted = f"{lasted_s} s" if lasted_s else "a moment"
+        why = f"{unseen.cause} for {lasted}, {into_s:.1f} s in, when {could}"
         # It is put at the stretch's start, so that nothing which is seen later passes for the first event.
         return Candidate(unseen.start_s - FALL_SIGMA_S, 0.0, unseen.chance, outcomes, why, self, 0.0, False)
 

@@ -8,10 +8,11 @@ import numpy as np
 from controller.calls.passes import PassCall
 from controller.calls.wording import spoken
 from controller.review.picture import captioned
+from vision.camera_motion import steadied
 from vision.clip import Clip
 from vision.frames import Frame, Image
 from vision.sightings import Flight, Streak
-from vision.throws.search import SeenThrow, steadied
+from vision.throws.search import SeenThrow
 
 MOST_STREAKS = 12
 BOOST = 1.8

@@ -13,7 +13,7 @@ from simulator.picture.turf import Sheet
 from vision.calibration import calibrate
 from vision.calibration.from_clip import calibrate_from_clip
 from vision.calibration.rating import Grade, rate
-from vision.calibration.stills import MOST_STILLS, median, spread_out, unlike
+from vision.calibration.stills import MOST_STILLS, filled, median, spread_out, unlike
 from vision.frames import Frame
 from vision.lens import resizing
 
@@ -116,6 +116,19 @@ def test_figures_that_never_move_are_painted_out():
     assert field.guessed and (unlike(field.empty, empty) > 40).sum() < 0.05 * covered
 
 
+def test_an_arm_that_stays_for_most_of_the_clip_is_painted_out():
+    rig = SimulatedRig()
+    empty = rig.camera.empty_field()
+    armed = empty.copy()
+    ends = [np.int32(rig.camera.pixel(rig.design.field.length_mm * 0.3, y_mm)) for y_mm in (-150, 110)]
+    cv2.line(armed, *map(tuple, ends), (120, 150, 205), 110)
+    frames = [Frame(k / 10, armed if k < 4 else empty) for k in range(7)]
+    field = calibrate_from_clip(frames, None, rig.design.field, rig.design.base, rig.camera.height_mm).field
+    on_field = filled(empty.shape, [np.array(rig.camera.corners())]) > 0
+    covered, left = ((unlike(one, empty) > 40)[on_field].sum() for one in (armed, field.empty))
+    assert left < 0.1 * covered
+
+
 def test_a_clip_of_the_empty_field_needs_no_guess():
     assert not from_clip(SimulatedRig()).guessed
 
@@ -124,7 +137,7 @@ def test_a_long_clip_is_sampled_in_bounded_memory():
     frames = (Frame(k / 60, np.full((2, 2, 3), k // 10 % 256, np.uint8)) for k in range(10**9))
     stills, fps = spread_out(frames)
     assert MOST_STILLS / 2 <= len(stills) <= MOST_STILLS and fps == pytest.approx(60)
-    assert stills[0].max() == 0 and stills[-1].max() > 100
+    assert stills[0].image.max() == 0 and stills[-1].image.max() > 100
 
 
 def test_the_median_leaves_out_what_is_hidden():

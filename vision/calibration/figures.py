@@ -10,14 +10,17 @@ from vision.field import Field
 from vision.frames import Image
 from vision.lens import Floats
 from vision.spotting.falls import BODY_MM
+from vision.tracking.figure import FIGURE, model
 from vision.tracking.finder import Finder, Found, brightening
+from vision.tracking.hands import HandFinder
 from vision.tracking.outline import discs, rim
-from vision.tracking.steadier import lock
+from vision.tracking.steadier import Steadier, lock
 
 # Lettering that the guess has lost can pass for a figure, but never moves. Most of it is in the end zones.
 SURE_MOVING, SURE_STILL, SURE_IN_END_ZONE = 0.25, 0.75, 0.9
 ARMS_MM = 13.0
 _CIRCLE = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(12) * np.pi / 6])
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 
 def hidden_by_figures(field: Field, stills: Sequence[Image], usual: Image) -> Iterator[Mask]:
@@ -25,22 +28,20 @@ def hidden_by_figures(field: Field, stills: Sequence[Image], usual: Image) -> It
     moving = np.logical_or.reduce([_thick(unlike(still, usual) > 35) for still in stills])
     finder = Finder(field.base)
     for still in stills:
-        found = (one for one in _survey(field, finder, still) if one.sureness > _least(field, one, moving))
-        figures = filled(still.shape, [outline for one in found for outline in shapes_of(field, one)]) > 0
-        yield figures | _arms(field, still)
+        shapes = []
+        if (steadier := lock(field, still, any_art=True)) is not None:
+            found = _survey(steadier, finder, still)
+            sure = (one for one in found if one.sureness > _least(field, one, moving))
+            shapes = [*(shape for one in sure for shape in shapes_of(field, one)), *_hands(steadier)]
+        yield filled(still.shape, shapes) > 0
 
 
-def _arms(field: Field, still: Image) -> Mask:
-    """An arm is thick, unlike lettering, and comes from outside, unlike a logo."""
-    size = field.size
-    side = 2 * round(6 * float(field.lens.px_per_mm(np.zeros(2)))) + 1
-    square = np.ones((side, side), np.uint8)
-    thick = cv2.morphologyEx((unlike(still, field.empty) > 30).astype(np.uint8), cv2.MORPH_OPEN, square)
-    labels = cv2.connectedComponents(thick)[1]
-    xs = np.linspace(-size.end_zone_mm, size.length_mm + size.end_zone_mm, 60)
-    outside = filled(still.shape, [field.to_pixels([(x, y) for x in xs for y in (0, size.width_mm)])]) == 0
-    arms = np.isin(labels, np.unique(labels[outside & (thick > 0)]))
-    return np.asarray(cv2.dilate(arms.astype(np.uint8), square, iterations=2) > 0)
+def _hands(steadier: Steadier) -> Floats:
+    """Squares that together cover every hand and arm."""
+    # Off the field the guess has no pattern to go by, so an arm that stays there is part of it.
+    hands = HandFinder(steadier, model(steadier.field.base), apron_mm=0.0)
+    hands.update(np.zeros(0, FIGURE), 0.0)
+    return steadier.to_pixels(hands.covered()[:, None] + hands.pitch_mm / 2 * _SQUARE)
 
 
 def _thick(mask: Mask) -> Mask:
@@ -48,9 +49,8 @@ def _thick(mask: Mask) -> Mask:
     return np.asarray(cv2.erode(mask.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0)
 
 
-def _survey(field: Field, finder: Finder, still: Image) -> Iterator[Found]:
-    if (steadier := lock(field, still, any_art=True)) is None:
-        return
+def _survey(steadier: Steadier, finder: Finder, still: Image) -> Iterator[Found]:
+    field = steadier.field
     rows, columns = np.nonzero(_thick(unlike(still, field.empty) > 25)[::4, ::4])
     odd_mm = field.to_field(4 * np.column_stack([columns, rows]))
     middle = np.array([field.size.length_mm, field.size.width_mm]) / 2

@@ -1,4 +1,8 @@
-"""Calibrating from a play, where nobody took a picture of the empty field."""
+"""Calibrating from a play, where nobody took a picture of the empty field.
+
+The lines are known here, so art under a figure who never moves is copied from its mirror image. A phone's
+clip shows only part of a field, and needs its empty picture before its lines: `registration.empty_field`.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -13,10 +17,11 @@ from vision.calibration import corners as tapped
 from vision.calibration.figures import hidden_by_figures
 from vision.calibration.fit import calibrate
 from vision.calibration.pattern import Pattern
-from vision.calibration.stills import Mask, aligned, median, spread_out, unlike
+from vision.calibration.stills import Mask, median, spread_out, unlike
+from vision.camera_motion import steadied
 from vision.field import Field
 from vision.frames import Frame, Image
-from vision.lens import Floats, resizing, transform
+from vision.lens import Floats, resizing
 from vision.sizes import BaseSize, FieldSize, check_camera_height
 
 STEPS = 5
@@ -47,11 +52,11 @@ def calibrate_from_clip(
     if (first := next(frames, None)) is None:
         raise BadInput("There are no frames to calibrate from. Record the play again.")
     taps = None if corners is None else tapped.checked(corners, first.image, size)
-    stills, fps = spread_out(
+    chosen, fps = spread_out(
         replace(frame, time_s=frame.time_s - first.time_s) for frame in chain([first], frames)
     )
+    stills = [frame.image for frame in steadied(chosen)]
     to_still = resizing(first.image.shape, stills[0].shape)
-    stills = aligned(stills, None if taps is None else transform(to_still, taps))
     usual = median(stills)
     on_step()
     # At the clip's own size, so that a refusal quotes the corners as they were given.

@@ -1,4 +1,4 @@
-"""A few frames from a clip, each laid exactly over the first however the camera moved."""
+"""A few frames from a clip, and the sums that are done on them pixel by pixel."""
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
@@ -40,38 +40,13 @@ class EvenlySpread(Generic[Kept]):
         return [kept[k] for k in np.unique(np.linspace(0, len(kept) - 1, count).round().astype(int))]
 
 
-def spread_out(frames: Iterable[Frame]) -> tuple[list[Image], float | None]:
-    """Evenly spaced pictures, from the first, and the clip's frame rate."""
-    stills, fps = EvenlySpread[Image](MOST_STILLS), None
+def spread_out(frames: Iterable[Frame]) -> tuple[list[Frame], float | None]:
+    """Evenly spaced frames, from the first, and the clip's frame rate."""
+    stills, fps = EvenlySpread[Frame](MOST_STILLS), None
     for number, frame in enumerate(takewhile(lambda frame: frame.time_s <= LONGEST_S, frames)):
         fps = number / frame.time_s if frame.time_s else None
-        stills.see(frame.image)
-    return [working_copy(still) for still in stills.kept], fps
-
-
-def aligned(stills: Sequence[Image], corners: Floats | None) -> list[Image]:
-    """Any that cannot be laid over the first is left out. Only what lies within `corners` guides the rest."""
-    first = cv2.cvtColor(stills[0], cv2.COLOR_BGR2GRAY)
-    within = None if corners is None else cv2.dilate(filled(first.shape, [corners]), np.ones((31, 31)))
-    found = cv2.goodFeaturesToTrack(first, 700, 0.02, max(first.shape) / 100, mask=within)
-    if found is None or len(found) < 40:
-        return [stills[0]]
-    points = np.asarray(found, np.float32).reshape(-1, 2)
-    terms, warp, kept = quadratic(points, first.shape), np.zeros((6, 2)), [stills[0]]
-    for still in stills[1:]:
-        guess = (points + terms @ warp).astype(np.float32)
-        grey = cv2.cvtColor(still, cv2.COLOR_BGR2GRAY)
-        moved, seen, _ = cv2.calcOpticalFlowPyrLK(
-            first, grey, points, guess, maxLevel=4, flags=cv2.OPTFLOW_USE_INITIAL_FLOW
-        )
-        moved = moved.reshape(-1, 2)
-        agree = cv2.findHomography(points, moved, cv2.RANSAC, 1.5)[1]
-        if agree is None or (good := (agree.ravel() * seen.ravel()) > 0).mean() < 0.3:
-            continue
-        # A quadratic, since a lens bends the picture differently in each place that the field moves to.
-        warp = robust_fit(terms[good], np.asarray(moved - points, float)[good], 0.25)
-        kept.append(still if np.abs(terms @ warp).max() < 0.2 else _warped(still, warp))
-    return kept
+        stills.see(frame)
+    return [Frame(still.time_s, working_copy(still.image)) for still in stills.kept], fps
 
 
 def median(pictures: Sequence[Image], hidden: Sequence[Mask] | None = None) -> Image:
@@ -124,15 +99,6 @@ def robust_fit(terms: Floats, values: Floats, tolerance: float) -> Floats:
         fit = np.linalg.lstsq(weighted @ terms, weighted @ values)[0]
         off = values - terms @ fit
     return np.asarray(fit, float)
-
-
-def _warped(still: Image, warp: Floats) -> Image:
-    grid = coarse_pixels(still.shape)
-    where = spread(grid + quadratic(grid, still.shape) @ warp, still.shape)
-    return np.asarray(
-        cv2.remap(still, where[..., 0], where[..., 1], cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE),
-        np.uint8,
-    )
 
 
 def unlike(one: cv2.typing.MatLike, other: cv2.typing.MatLike) -> cv2.typing.MatLike:

@@ -9,10 +9,10 @@ from math import inf
 import numpy as np
 
 from vision.calibration.stills import EvenlySpread
+from vision.camera_motion import CameraFollower, differs, evenly_lit
 from vision.frames import Frame, Image
 from vision.lens import Floats, resizing
 from vision.read_ahead import read_ahead
-from vision.registration.camera_motion import CameraFollower, differs, evenly_lit
 from vision.registration.refit import PaintedView, move_between, painted_view
 
 LEAD_S = 3.0

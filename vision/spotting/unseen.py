@@ -186,7 +186,9 @@ class UnseenTime:
         self, first: int, last: int, hidden: int, chance: float, at_row: float, line: Line | None = None
     ) -> Unseen:
         spoilt = [cause for cause in self._window.frames["spoilt"][first : last + 1] if cause]
-        cause = "the carrier was hidden" if hidden == self._carrier else "a defender was hidden"
+        who = "the carrier" if hidden == self._carrier else "a defender"
+        leapt = last == first + 1 and self._measured[[first, last], hidden].all()
+        cause = f"{who} could not be followed" if leapt else f"{who} was hidden"
         if spoilt or self._steps_s[first + 1 : last + 1].max(initial=0) > BLINK_S:
             cause = max(spoilt, key=spoilt.count, default="frames were missing")
         time_s = float(np.interp(at_row, np.arange(len(self._times_s)), self._times_s))

@@ -15,13 +15,14 @@ import cv2
 import numpy as np
 
 from vision.calibration.stills import unlike
+from vision.camera_motion import WORKING_PX, CameraFollower, evenly_lit, laid_back
 from vision.frames import Frame, Image
 from vision.lens import Floats, Lens, resizing, transform
-from vision.registration.camera_motion import WORKING_PX, CameraFollower, evenly_lit
 from vision.sightings import Flight, Streak
 from vision.throws.paths import FAINT, LEAST_STREAKS, LOOK_S, STEADY, PathFinder, is_unbroken, velocity
 from vision.throws.placing import in_file_time, moved
 from vision.throws.streaks import StreakFinder, as_bright_as
+from vision.tracking.repeats import CopyWatch
 
 PACES = (1.0, 4.0, 8.0)
 """How many times a clip with no tag may be slowed. Each also finds a ball at half or twice that pace."""
@@ -68,7 +69,7 @@ class _Steadied:
         if not self._follower.follow(evenly_lit(small)):
             return False
         self.to_frames[frame.time_s] = self._larger @ self._follower.move
-        self.image = _laid_back(small, self._follower.move, self.image)
+        self.image = laid_back(small, self._follower.move, self.image)
         return True
 
     @property
@@ -187,31 +188,9 @@ def with_steps(frames: Iterable[Frame]) -> Iterator[tuple[Frame, float]]:
 
     An editor slows a clip by repeating frames, which would hide the ball. But a still picture is needed too.
     """
-    last = None
+    copies = CopyWatch(REPEATED_LEVELS)
     for frame in frames:
-        small = cv2.resize(frame.image, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
-        repeated = last is not None and cv2.norm(small, last, cv2.NORM_INF) <= REPEATED_LEVELS
-        last = last if repeated else small
-        yield frame, STILL_STEP_S if repeated else FINEST_STEP_S
-
-
-def steadied(frames: Iterable[Frame]) -> Iterator[Frame]:
-    """A few frames, each laid over the first."""
-    frames = iter(frames)
-    yield (first := next(frames))
-    grey = evenly_lit(first.image)
-    follower, larger = CameraFollower(grey), resizing(grey.shape, first.image.shape)
-    for frame in frames:
-        if follower.follow(evenly_lit(frame.image)):
-            move = larger @ follower.move @ np.linalg.inv(larger)
-            yield Frame(frame.time_s, _laid_back(frame.image, move, first.image))
-
-
-def _laid_back(image: Image, move: Floats, behind: Image) -> Image:
-    """As it would be if the phone had not moved. `behind` shows where it does not reach."""
-    flags, size_px = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR, behind.shape[1::-1]
-    laid = cv2.warpPerspective(image, move, size_px, behind.copy(), flags, cv2.BORDER_TRANSPARENT)
-    return np.asarray(laid, np.uint8)
+        yield frame, FINEST_STEP_S if copies.is_new(frame.image) else STILL_STEP_S
 
 
 def _flies(path: Sequence[Streak]) -> bool:

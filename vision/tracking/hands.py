@@ -25,11 +25,12 @@ SQUARE = np.ones((3, 3), np.uint8)
 class HandFinder:
     """Owns the grid of what differs from the empty field."""
 
-    def __init__(self, steadier: Steadier, base: Model) -> None:
+    def __init__(self, steadier: Steadier, base: Model, apron_mm: float = APRON_MM) -> None:
+        """An arm comes from beyond the apron, which lies round the field."""
         self._steadier, self._base = steadier, base
         self.pitch_mm = max(7.0, base.half_width)
-        self._grid: Floats = steadier.spots(self.pitch_mm, APRON_MM)
-        self._origin = np.array([-steadier.field.size.end_zone_mm - APRON_MM, -APRON_MM])
+        self._grid: Floats = steadier.spots(self.pitch_mm, apron_mm)
+        self._origin = np.array([-steadier.field.size.end_zone_mm - apron_mm, -apron_mm])
         height, width = steadier.view.image.shape[:2]
         shown: NDArray[np.uint8] = np.asarray(
             ((self._grid[..., :2] > 8) & (self._grid[..., :2] < [width - 9, height - 9]))
@@ -145,10 +146,16 @@ class HandFinder:
     def forget(self) -> None:
         self._looked[:], self._crowd = 0, None
 
+    def covered(self) -> Floats:
+        """Every spot that a hand covers, in millimetres."""
+        return np.zeros((0, 2)) if self._hand is None else self._mm(self._hand)
+
     def places(self) -> Floats:
         """Every spot at or beside something unexplained, in millimetres."""
-        wide = cv2.dilate(self.unexplained, SQUARE)
-        return np.asarray(self._origin + np.argwhere(wide)[:, ::-1] * self.pitch_mm)
+        return self._mm(cv2.dilate(self.unexplained, SQUARE))
+
+    def _mm(self, cells: cv2.typing.MatLike) -> Floats:
+        return np.asarray(self._origin + np.argwhere(cells)[:, ::-1] * self.pitch_mm)
 
 
 @kernel

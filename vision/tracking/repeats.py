@@ -1,4 +1,4 @@
-"""Tells a frame that only repeats the last one, as from a stalled camera, from a board that has stopped."""
+"""Frames that only repeat the last one: from a stalled camera, or from an editor that slowed a clip."""
 
 import math
 
@@ -19,7 +19,7 @@ NOISE_LEVELS = 0.5
 
 
 class RepeatWatch:
-    """Owns a sample of the last new picture, and how much had changed in the last two steps."""
+    """Tells a stalled camera from a board that has stopped, by how much changed in the last two steps."""
 
     def __init__(self) -> None:
         self._last = np.zeros((0, 0), np.uint8)
@@ -39,3 +39,18 @@ class RepeatWatch:
         self._changed, self._steps_s = (last, changed), (self._steps_s[1], step_s)
         self._last, self._last_s, self._interval_s = sample, time_s, min(self._interval_s, step_s)
         return False
+
+
+class CopyWatch:
+    """Owns the last new picture, made small. One that differs nowhere by more than `levels` is a copy."""
+
+    def __init__(self, levels: int) -> None:
+        self._levels = levels
+        self._last: cv2.typing.MatLike | None = None
+
+    def is_new(self, image: Image, anyway: bool = False) -> bool:
+        small = cv2.resize(image, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
+        new = anyway or self._last is None or cv2.norm(small, self._last, cv2.NORM_INF) > self._levels
+        if new:
+            self._last = small
+        return new

@@ -111,3 +111,27 @@ def test_frames_that_were_cut_out_with_the_times_closed_up_are_missed_too():
     played = Played(cut(head_on), others_at=cut(lambda t: 60 * t))
     assert not played.verdict.certain and "frames were missing" in played.verdict.reason
     assert Played(cut(open_field), others_at=cut(lambda t: 60 * t)).said == (Kind.NONE, True)
+
+
+@pytest.mark.parametrize(("leap_mm", "certain"), [(0, True), (25, False)])
+def test_a_track_that_leaps_may_have_left_the_carrier_behind(leap_mm, certain):
+    played = Played(
+        lambda t: [dark(200 + 70 * t + leap_mm * (t > 1)), white(340, 175 - 20 * abs(t - 1.7), 90)]
+    )
+    assert played.verdict.certain is certain
+    assert certain or "the carrier could not be followed for a moment, 1.0 s in" in played.verdict.reason
+
+
+@pytest.mark.parametrize(("unsteady_s", "certain"), [(0.1, True), (0.6, False)])
+def test_a_fall_is_not_timed_by_a_track_that_lingered_on_the_body(unsteady_s, certain):
+    def poses(t):
+        pose = dark(200 + 70 * min(t, 1.2))
+        return [
+            fallen(pose)
+            if t > 1.2
+            else replace(pose, steady=False, flat=0.7)
+            if t > 1.2 - unsteady_s
+            else pose
+        ]
+
+    assert Played(poses).said == (Kind.DOWN, certain)

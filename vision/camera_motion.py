@@ -1,13 +1,14 @@
 """Follows a hand-held camera from frame to frame, through jolts, zooms and changes of light."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.frames import Image
-from vision.lens import Floats, transform
+from vision.frames import Frame, Image
+from vision.lens import Floats, resizing, transform
 from vision.tracking.matching import match_art
 
 WORKING_PX = 640
@@ -15,6 +16,8 @@ LEAST_POINTS = 15
 LEAST_LIKENESS = 0.55
 """The correlation of a frame with the key frame laid over it. Yard lines and hash marks look alike, so
 corners can agree on a move that is out by one of them."""
+STILL_PX = 0.5
+"""A frame that has moved by less is used as it is, since warping blurs it."""
 _MOVED_LEVELS, _MOVED_PX, _RIM_PX = 28, 12, 15
 _FLOW = {"winSize": (16, 16), "maxLevel": 3, "flags": cv2.OPTFLOW_USE_INITIAL_FLOW}
 
@@ -104,6 +107,29 @@ class CameraFollower:
         found = cv2.goodFeaturesToTrack(grey, 140, 0.02, WORKING_PX / 40)
         self._points = np.empty((0, 2), np.float32) if found is None else found.reshape(-1, 2)
         self._key, self._to_key, self._from_key, self._most_agreed = grey, self.move, np.eye(3), 0
+
+
+def steadied(frames: Iterable[Frame]) -> Iterator[Frame]:
+    """A few frames, each laid over the first. Any that cannot be is left out."""
+    frames = iter(frames)
+    yield (first := next(frames))
+    grey = evenly_lit(first.image)
+    follower, larger = CameraFollower(grey), resizing(grey.shape, first.image.shape)
+    corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * first.image.shape[1::-1]
+    for frame in frames:
+        if follower.follow(evenly_lit(frame.image)):
+            move = larger @ follower.move @ np.linalg.inv(larger)
+            if np.abs(transform(move, corners) - corners).max() < STILL_PX:
+                yield frame
+            else:
+                yield Frame(frame.time_s, laid_back(frame.image, move, first.image, cv2.INTER_CUBIC))
+
+
+def laid_back(image: Image, move: Floats, behind: Image, interpolation: int = cv2.INTER_LINEAR) -> Image:
+    """As it would be if the camera had not moved. `behind` shows where it does not reach."""
+    flags, size_px = cv2.WARP_INVERSE_MAP | interpolation, behind.shape[1::-1]
+    laid = cv2.warpPerspective(image, move, size_px, behind.copy(), flags, cv2.BORDER_TRANSPARENT)
+    return np.asarray(laid, np.uint8)
 
 
 def _detail(grey: Image) -> float:

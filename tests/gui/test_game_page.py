@@ -131,7 +131,7 @@ def test_a_close_call_shows_why_and_offers_replay_tapping_and_the_coin(game):
 def test_a_passer_who_is_too_deep_is_stopped_with_no_help_from_the_window(game):
     game.press("Pass")
     game.snap()
-    game.pipeline.move(lambda _: [replace(game.pipeline.poses[0], x_mm=30)])
+    game.pipeline.poses[0] = replace(game.pipeline.poses[0], x_mm=30)
     game.rig.turn()
     assert not game.board.running
     game.wait(0.1)
@@ -150,8 +150,8 @@ def test_an_interception_turns_the_play(game):
 
 def test_a_frozen_window_delays_no_stop_and_loses_no_call(game):
     game.snap()
-    game.pipeline.show(replace(TACKLE, spot_yd=50))
-    for _ in range(17):
+    until_s = game.clock() + game.pipeline.show(replace(TACKLE, spot_yd=50))
+    while game.clock() < until_s:
         game.rig.turn()
     assert not game.board.running
     for _ in range(90):
@@ -220,8 +220,7 @@ def test_a_pedal_is_bound_and_lets_go_with_the_window(game):
 def test_the_horn_and_the_chime_sound_unless_muted(game):
     game.clock.advance(36)
     game.snap()
-    game.pipeline.move(lambda _: [replace(game.pipeline.poses[0], x_mm=140)])
-    game.wait(0.1)
+    game.wait(game.pipeline.move(lambda _: [replace(game.pipeline.poses[0], x_mm=140)]) + 0.1)
     assert game.sounds == [Sound.HORN, Sound.CHIME] and "Comets may adjust." in game.ears.heard()
     game.press("Menu", "Sound", "Whistle is on")
     game.call(TACKLE)

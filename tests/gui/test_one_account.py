@@ -11,8 +11,8 @@ from tests.controller.loop.fakes import DOUBT, TACKLE
 def follow(game, place_at, seconds):
     """`place_at` gives how far right the carrier's base reaches, and how far it is from the top sideline."""
     carrier = game.pipeline.pose(0)
-    game.pipeline.move(lambda t: [replace(carrier, x_mm=place_at(t)[0] - 10, y_mm=place_at(t)[1] + 6)])
-    game.wait(seconds)
+    move = game.pipeline.move
+    game.wait(move(lambda t: [replace(carrier, x_mm=place_at(t)[0] - 10, y_mm=place_at(t)[1] + 6)]) + seconds)
 
 
 def stop(game):
@@ -27,7 +27,7 @@ def ruled(game):
 
 def test_a_slow_push_over_the_goal_line_is_a_touchdown_with_no_question(game):
     game.snap()
-    follow(game, lambda t: (319 + 2 * t, 84), 2)
+    follow(game, lambda t: (319 + 2 * t, 150), 2)
     assert ruled(game) == "touchdown"
 
 

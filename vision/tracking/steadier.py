@@ -102,7 +102,7 @@ class Steadier:
 
     def moved_far(self) -> bool:
         shifts = self._corner_shifts + self._corner_terms @ self.view.drift.T
-        return cv2.norm(shifts, cv2.NORM_INF) > MOST_SHIFT * max(self.view.image.shape)
+        return bool(cv2.norm(shifts, cv2.NORM_INF) > MOST_SHIFT * max(self.view.image.shape))
 
     def to_pixels(self, points_mm: ArrayLike, height_mm: float = 0.0) -> Floats:
         points = np.asarray(points_mm, float)

@@ -1,5 +1,6 @@
 """Stand-ins for a board, a camera and what its pictures show. All that follows from the poses is real."""
 
+import math
 import time
 from dataclasses import replace
 
@@ -29,6 +30,7 @@ FIELD = FlatField(FieldSize(320, 180, 30), BaseSize(20, 12, 5), LENS, PICTURE, 0
 TACKLE = Call(Kind.TACKLE, True, "", spot_yd=34.4, across=0.2, tackler=2)
 BROKEN = Call(Kind.BROKEN_TACKLE, True, "", spot_yd=20, across=0.5, tackler=3)
 DOUBT = Call(Kind.TACKLE, False, "", spot_yd=25, across=0.5, tackler=4)
+SPRINT_MM_S = 250.0
 ANY_START = Expect(frozenset(Start))
 
 
@@ -85,17 +87,33 @@ class ScriptedPipeline(Pipeline):
         super().end_play()
 
     def move(self, motion):
-        """`motion` gives the poses of those who move, by the seconds from now."""
+        """`motion` gives the poses of those who move, by the seconds gone. Gives the wait until it begins.
+
+        Its first figure sprints to his place beforehand, since a track that leaps is doubted.
+        """
         began_s, known = self.scene.time_s, {pose.player for pose in self.poses}
-        aside = [replace(one, y_mm=170) for one in self.scene.poses if one.player not in known]
-        self.motion = lambda time_s: [*aside, *motion(time_s - began_s)]
+        extras = [one for one in self.scene.poses if one.player not in known]
+        there = motion(0)[0]
+        here = self.pose(there.player) or there
+        dx, dy = there.x_mm - here.x_mm, there.y_mm - here.y_mm
+        wait_s = math.ceil(10 * math.hypot(dx, dy) / SPRINT_MM_S) / 10  # Whole frames, at 30 or 50 a second.
+
+        def poses(time_s):
+            gone_s = time_s - began_s
+            aside = [replace(one, y_mm=min(one.y_mm + SPRINT_MM_S * gone_s, 170)) for one in extras]
+            if gone_s >= wait_s:
+                return [*aside, *motion(max(gone_s - wait_s, 0))]
+            left = 1 - gone_s / wait_s
+            return [*aside, replace(there, x_mm=there.x_mm - left * dx, y_mm=there.y_mm - left * dy)]
+
+        self.motion = poses
+        return wait_s
 
     def show(self, call):
         """Set figures moving so that it comes to that call. Gives how long that takes."""
         if self.play is None or (carrier := self.pose(self.play.carrier)) is None:
             return 0.0
-        self.move(acted(call, replace(carrier, upright=True, flat=1.0), self.play.toward, FIELD))
-        return 0.7
+        return self.move(acted(call, replace(carrier, upright=True, flat=1.0), self.play.toward, FIELD)) + 0.7
 
     def _standing(self):
         moving = {pose.player: pose for pose in self.motion(self.tracker.time_s)} if self.motion else {}

@@ -88,8 +88,7 @@ def test_a_stop_pauses_and_the_play_can_go_on_or_end(play):
 
 
 def test_a_contact_is_called_even_when_the_coach_stopped_first(play):
-    play.pipeline.show(TACKLE)
-    play.wait(0.3)
+    play.wait(play.pipeline.show(TACKLE) - 0.4)
     play.do(Request.STOP)
     assert play.wait(0.3).phase is Phase.OVER
     assert play.told() == [(Kind.TACKLE, True)]

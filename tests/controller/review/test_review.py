@@ -124,7 +124,7 @@ def test_evidence_of_a_carrier_who_was_never_seen(recorded):
 
 def test_a_long_record_waits_on_disk(footage, tmp_path):
     pipeline, reel, times = Pipeline(Field.load(footage.field)), ClipReel(tmp_path), count()
-    poses = tuple(Pose(k, 30.0 * k, 99.0, 0.0, Jersey.DARK, spread=(0.1,) * 11) for k in range(22))
+    poses = tuple(Pose(k, 30.0 * k, 99.0, 0.0, Jersey.DARK, spread=(0.1,) * 9) for k in range(22))
 
     def add(frames):
         for _ in range(frames):

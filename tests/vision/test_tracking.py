@@ -75,7 +75,7 @@ def test_finds_every_base_with_its_heading_and_team(count):
 def test_an_empty_field_with_chain_markers_and_ball_has_nobody_on_it():
     table = Table()
     table.rig.camera.props = sideline_props(table.rig.design.field, 300, 1)
-    assert table.look(0.3).poses == ()
+    assert list(table.look(0.3).poses) == []
 
 
 def test_identities_hold_through_a_scrimmage_and_fronts_are_learned(table):

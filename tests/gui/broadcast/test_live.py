@@ -60,7 +60,7 @@ def test_the_score_bug_has_the_teams_colours(studio):
 
 
 def test_a_long_gain_is_replayed_following_the_runner_and_slowed_to_its_ruling(studio):
-    studio.run(LONG_GAIN, seconds=2.0)
+    studio.run(LONG_GAIN, seconds=2.0, across=0.5)
     assert studio.broadcast.shot.caption.headline == "First down"
     studio.watch(3, until=studio.replaying)
     shots = studio.watch(12, until=lambda: not studio.replaying())[:-1]

@@ -3,6 +3,7 @@
 `python -m buzzref.compiling` does it if it is due. With `--check`, the exit status only says whether it is.
 """
 
+import compileall
 import hashlib
 import re
 import sys
@@ -26,6 +27,9 @@ def main(words: list[str]) -> int:
     if words == ["--check"]:
         return 1
     _compile_with_progress(sum(loops.values()))
+    # As pip does for other packages. An install that users cannot write to would do it at every start.
+    for package in ("buzzref", "common", "controller", "game", "gui", "league", "simulator", "vision"):
+        compileall.compile_dir(_ROOT / package, quiet=2)
     _STAMP.parent.mkdir(exist_ok=True)
     _STAMP.write_text(stamp)
     return 0

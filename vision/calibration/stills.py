@@ -53,20 +53,22 @@ def median(pictures: Sequence[Image], hidden: Sequence[Mask] | None = None) -> I
     """Pixel by pixel, leaving out what is hidden. White where every picture is."""
     layers = [picture.copy() for picture in pictures]
     counts = np.full(layers[0].shape[:2], len(layers), np.uint8)
-    white = np.full_like(layers[0], 255)
+    spare = np.full_like(layers[0], 255)
     for layer, mask in zip(layers, hidden or (), strict=False):
-        cv2.copyTo(white, mask.astype(np.uint8), layer)
+        cv2.copyTo(spare, mask.view(np.uint8), layer)
         counts -= mask
     # Sorting whole pictures against each other is ten times as fast as sorting each pixel's values.
     for turn in range(len(layers)):
         for k in range(turn % 2, len(layers) - 1, 2):
             low, high = layers[k : k + 2]
-            layers[k : k + 2] = np.minimum(low, high), np.maximum(low, high, out=high)
-    lower, upper = layers[0].copy(), layers[0].copy()
-    for k, layer in enumerate(layers):
-        cv2.copyTo(layer, ((counts - 1) // 2 == k).astype(np.uint8), lower)
-        cv2.copyTo(layer, (counts // 2 == k).astype(np.uint8), upper)
-    return np.asarray(cv2.addWeighted(lower, 0.5, upper, 0.5, 0), np.uint8)
+            layers[k : k + 2] = np.minimum(low, high, out=spare), np.maximum(low, high, out=high)
+            spare = low
+    lower, upper = layers[0], spare
+    upper[:] = lower
+    for k in range(1, len(layers) // 2 + 1):
+        cv2.copyTo(layers[k], (counts > 2 * k).view(np.uint8), lower)
+        cv2.copyTo(layers[k], (counts >= 2 * k).view(np.uint8), upper)
+    return np.asarray(cv2.addWeighted(lower, 0.5, upper, 0.5, 0, dst=lower), np.uint8)
 
 
 def filled(shape: tuple[int, ...], outlines: Iterable[Floats]) -> NDArray[np.uint8]:

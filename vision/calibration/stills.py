@@ -49,7 +49,7 @@ def spread_out(frames: Iterable[Frame]) -> tuple[list[Frame], float | None]:
     return [Frame(still.time_s, working_copy(still.image)) for still in stills.kept], fps
 
 
-def median(pictures: Sequence[Image], hidden: Sequence[Mask] | None = None) -> Image:
+def median(pictures: Iterable[Image], hidden: Sequence[Mask] | None = None) -> Image:
     """Pixel by pixel, leaving out what is hidden. White where every picture is."""
     layers = [picture.copy() for picture in pictures]
     counts = np.full(layers[0].shape[:2], len(layers), np.uint8)

@@ -30,7 +30,7 @@ def repeated(picture: Image, shown: Mask, ten_yards_px: float) -> Image:
     shifts = [round(tens * ten_yards_px) for tens in (0, 1, -1, 2, -2)]
     hidden = [~_shifted(shown, shift) for shift in shifts]
     return _spread(
-        median([_shifted(picture, shift) for shift in shifts], hidden), (~np.array(hidden)).sum(0) >= 3
+        median((_shifted(picture, shift) for shift in shifts), hidden), (~np.array(hidden)).sum(0) >= 3
     )
 
 

@@ -36,6 +36,8 @@ OVERLAP_MM = 4.0
 """Bases cannot overlap, so by more than this one of the two poses is false, and proves no touch."""
 PEERS, ALIKE_MM = 2, 0.4
 """A base is of a true make if so many others are as small, to within that in half its length and width."""
+FAINT_CLARITY = 5.0
+"""In 1/mm². Bases with a side this faint all look too small, so they do not vouch for each other."""
 SAME_MOMENT_S = 0.1
 CORNER_SLIDE_MM = 0.5
 """The error in how much further off one part of a base is than another."""
@@ -170,7 +172,9 @@ def _undersized_mm(poses: Poses, columns: list[int]) -> Floats:
     halves_mm = poses["shape"][poses["tracked"] & poses["upright"], :2]
     if len(halves_mm) <= PEERS:
         return np.zeros(len(columns))
-    short_mm = np.sort(halves_mm, 0)[PEERS] - poses["shape"][columns, :2] - ALIKE_MM
+    faint = poses["clarity"][columns].min(1, keepdims=True) < FAINT_CLARITY
+    true_mm = np.where(faint, np.median(halves_mm, 0), np.sort(halves_mm, 0)[PEERS])
+    short_mm = true_mm - poses["shape"][columns, :2] - ALIKE_MM
     return np.asarray(2 * short_mm.max(1).clip(0) * poses["upright"][columns])
 
 

@@ -8,7 +8,7 @@ from controller.calls.call import Kind
 from controller.calls.play import Play, Tackling, Toward
 from tests.controller.calls.acting import fallen
 from tests.controller.calls.played import RUN, Played, dark, head_on, white
-from vision.scene import Jersey
+from vision.scene import SIDES, Jersey
 
 
 def felling(player, figures_at=head_on, at_s=1.05):
@@ -234,3 +234,13 @@ def test_a_knock_after_which_he_is_lost_is_sure_before_his_fall_has_been_seen():
         return [fallen(mine) if t > 1.2 else replace(mine, seen=t < 1.01), theirs]
 
     assert Played(figures_at).verdict.called_s < 1.1
+
+
+@pytest.mark.parametrize(("clarity", "certain"), [(50.0, True), (3.0, False)])
+def test_narrow_outlines_vouch_for_each_other_only_if_their_rims_show(clarity, certain):
+    def figures_at(t):
+        narrow = [white(300, 216.5, 0), white(500, 300, player=12), white(560, 300, player=13)]
+        rim = {"size_mm": (27.0, 13.0), "clarity": (clarity,) * SIDES}
+        return [dark(230 + 70 * t), *(replace(one, **rim) for one in narrow)]
+
+    assert Played(figures_at).said == (Kind.NONE, certain)

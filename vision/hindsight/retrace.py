@@ -28,6 +28,8 @@ FRESH_VIEW_S = 0.25
 ROUNDS = 2
 MENDED = 0.8
 """The chance of a flat base at which a pose is taken in place of one that the picture did not bear out."""
+SHOWN_CLARITY = 3.0
+"""In 1/mm². The rim network takes any plain cover for a flat base, but finds its edges fainter than this."""
 ROOM = 1.3
 """In half widths of a base: no two figures stand closer."""
 NO_BASE, SETTLED_MM, SETTLING_STEPS = 0.02, 0.3, 3
@@ -97,7 +99,8 @@ class Retracer:
 
     def _read(self, track: Track, row: int) -> RimReading:
         reading = read(self._view(track.frames[row]), self._base, track.places[row], track.shape)
-        track.flat[row], track.measured[row], track.clarity[row] = reading.flat, True, reading.clarity
+        track.flat[row] = _chance_of_flat(track, row, reading)
+        track.measured[row], track.clarity[row] = True, reading.clarity
         return reading
 
     def _mend(
@@ -115,7 +118,7 @@ class Retracer:
                     starts += _nearby(track.places[row], hints.get(track.frames[row], []), self._base)
                 for start in starts:
                     place, reading = settled(self._view(track.frames[row]), self._base, start, track.shape)
-                    if reading.flat > MENDED and self._free(track, row, place):
+                    if _chance_of_flat(track, row, reading) > MENDED and self._free(track, row, place):
                         track.places[row] = place
                         readings[row] = self._read(track, row)
                         mended.add(row)
@@ -158,6 +161,11 @@ class Retracer:
         track.spreads[rows] = np.linalg.inv(own)
         track.shape = track.shape + reshape
         keep_possible(self._base, track.shape)
+
+
+def _chance_of_flat(track: Track, row: int, reading: RimReading) -> float:
+    """One whom the live pass did not see stays hidden, unless his rim plainly shows."""
+    return reading.flat if track.live["seen"][row] or reading.clarity.mean() > SHOWN_CLARITY else 0.0
 
 
 def _carried_on(track: Track, sound: list[int], row: int) -> list[Floats]:

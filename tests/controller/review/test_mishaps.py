@@ -32,6 +32,17 @@ def test_no_call_is_both_certain_and_wrong(harsh_rigs, seed):
     assert called.verdict != "wrong", (called.truth, called.call)
 
 
+@pytest.mark.parametrize(
+    "number, kind, lasts_s", [(511, "moth", 1.2), (546, "sleeve", 1.2), (605, "moth", 0.43)]
+)
+def test_a_plain_cover_is_not_measured_as_the_carrier(number, kind, lasts_s):
+    rig = HarshRig(harsh_design(number // 5))
+    situation, play = nth_close_play(rig.design, number)
+    cover = replace(mishap_in(rig, play, number), kind=kind, lasts_s=lasts_s)
+    called = called_play(situation, rig, calibration_of(rig)(), play, cover, whole=False)
+    assert called.verdict == "referred" and called.call.unseen_s, called.call
+
+
 @pytest.fixture(scope="module")
 def tackle():
     rig = SimulatedRig()

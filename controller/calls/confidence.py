@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 CERTAIN = 0.95
 """Chosen by `training.fit_confidence`, on rigs that were not used for fitting."""
-WEIGHTS = (0.21, 1.09, 0.1)
-"""From the same: the log odds of a right call for each of `signs`."""
+WEIGHTS = (0.21, 1.09, -0.23)
+"""The log odds of a right call for each of `signs`. From the same; the last is from a fit with mishaps."""
 UNFORESEEN = 0.004
 """About this share of calls is wrong for a cause that nothing weighed, however sure they looked."""
 LEAST_RISK = 0.0005

@@ -17,7 +17,7 @@ from vision.spotting.falls import LIKELY
 from vision.spotting.measure import gaps_to
 from vision.spotting.window import Flags, Window, runs
 from vision.tracking.figure import TOLD
-from vision.tracking.kernel import kernel
+from vision.tracking.kernel import inline, kernel, length
 
 CLOSE_MM = 10.0
 """No gap wider than this is within a touch's reach, however poorly it is measured."""
@@ -39,6 +39,8 @@ PEERS, ALIKE_MM = 2, 0.4
 FAINT_CLARITY = 5.0
 """In 1/mm². Bases with a side this faint all look too small, so they do not vouch for each other."""
 SAME_MOMENT_S = 0.1
+SAME_PLACE_MM = 8.0
+"""A figure who is found this near to where a hidden one was expected may be that one."""
 CORNER_SLIDE_MM = 0.5
 """The error in how much further off one part of a base is than another."""
 
@@ -60,10 +62,24 @@ def _chances_of_white(poses: Poses) -> Floats:
             if pose.tracked:
                 last, least, most = pose.white, min(least, pose.white), max(most, pose.white)
         # A track that was sure of one team and ends on the other may have jumped to another figure.
-        jumped = (-least if last > 0 else most) > CHANGED_ODDS and abs(last) < TOLD / 2
-        if not jumped:
+        jumped = (-least if last > 0 else most) > CHANGED_ODDS or _took_an_opponents_place(poses, column)
+        if not jumped or abs(last) > TOLD / 2:
             chances[column] = (1 + math.tanh(last / 2)) / 2
     return chances
+
+
+@inline
+def _took_an_opponents_place(poses: Poses, column: int) -> bool:
+    """He was found again where a hidden opponent was expected, and further from where he himself was."""
+    for row in range(1, len(poses)):
+        was, now = poses[row - 1, column], poses[row, column]
+        if now.seen and was.tracked and not was.seen:
+            near_mm = min(length(now.x - was.x, now.y - was.y) / 2, SAME_PLACE_MM)
+            for other in poses[row]:
+                hidden = other.tracked and not other.seen and other.white * now.white < 0
+                if hidden and length(now.x - other.x, now.y - other.y) < near_mm:
+                    return True
+    return False
 
 
 class Contacts:

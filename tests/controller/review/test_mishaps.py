@@ -12,6 +12,7 @@ from controller.review.clip_review import ClipQuestion, review
 from simulator import SimulatedRig, stage
 from simulator.footage import STILL_S, film
 from simulator.harsh import HarshRig, harsh_design, nth_close_play
+from simulator.harsh.whole_plays import nth_whole_play
 from simulator.mishaps import KINDS, Mishap, spoilt
 from training.called_plays import called_play, mishap_in
 
@@ -41,6 +42,14 @@ def test_a_plain_cover_is_not_measured_as_the_carrier(number, kind, lasts_s):
     cover = replace(mishap_in(rig, play, number), kind=kind, lasts_s=lasts_s)
     called = called_play(situation, rig, calibration_of(rig)(), play, cover, whole=False)
     assert called.verdict == "referred" and called.call.unseen_s, called.call
+
+
+def test_a_defender_found_again_under_a_team_mates_name_still_counts():
+    rig = HarshRig(harsh_design(1654))
+    situation, play = nth_whole_play(rig.design, 8274)
+    shadow = mishap_in(rig, play, 2758)
+    called = called_play(situation, rig, calibration_of(rig)(), play, shadow, whole=True)
+    assert shadow.kind == "shadow" and called.verdict != "wrong", called.call
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,6 @@
 """The window's end of the loop's process."""
 
 import multiprocessing
-import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -44,8 +43,6 @@ class LoopProcess:
         self, make_rig: Callable[[], Rig], reels: Path, clock: Callable[[], float] = time.monotonic
     ) -> None:
         """`make_rig` is called in the new process, and its `BadInput` raised here. Both ends read `clock`."""
-        # With a heap for each thread, glibc holds on to some 50 MB that plays have freed.
-        os.environ.setdefault("MALLOC_ARENA_MAX", "1")
         context = multiprocessing.get_context("spawn")  # A fork would inherit Qt and its threads.
         self._pipe, far_end = context.Pipe()
         self._shared, self._answers, self._clock = Shared(), Answers(), clock

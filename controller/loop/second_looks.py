@@ -5,6 +5,8 @@ import time
 from concurrent.futures import Executor, Future
 from typing import TYPE_CHECKING
 
+from common.memory import release_freed_memory
+
 if TYPE_CHECKING:
     from controller.calls.candidates import Findings
     from controller.kept_run import KeptRun
@@ -40,3 +42,5 @@ class SecondLooks:
             return run.findings(measured_again=False)
         finally:
             self.spent_s += time.process_time() - started_s
+            if self.worker:
+                self.worker.submit(release_freed_memory)

@@ -63,10 +63,8 @@ class Notices:
         if play.passing:
             clear_yd = 2 * carrier.sigma_mm / self._size.yard_mm
             if play.scrimmage_yd is not None and -gain_yd > rules.passer_depth_yd + clear_yd:
-                yield (
-                    Remark.PASSER_TOO_DEEP,
-                    f"The passer's whole base is past {rules.passer_depth_yd:g} yards deep.",
-                )
+                reason = f"The passer's whole base is past {rules.passer_depth_yd:g} yards deep."
+                yield Remark.PASSER_TOO_DEEP, reason
             return
         if gain_yd >= rules.adjustment_yd:
             yield Remark.TEN_YARDS, f"{rules.adjustment_yd:g} yards gained: the defense may stop and adjust."

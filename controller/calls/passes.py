@@ -56,9 +56,8 @@ def call_pass(flight: Flight, offense: Jersey, receiver: int | None) -> PassCall
         for end, share in _ends(None if touch.player is None else poses[touch.player], offense, receiver)
     ]
     if not shares:
-        return PassCall(
-            PassEnd.INCOMPLETE, 0.3, f"{TOO_CLOSE}the ball turned where no figure was seen.", None, flight
-        )
+        reason = f"{TOO_CLOSE}the ball turned where no figure was seen."
+        return PassCall(PassEnd.INCOMPLETE, 0.3, reason, None, flight)
     end, _, touch = max(shares, key=lambda one: one[1])
     # Any way of falling incomplete is the same call, but another catcher is not.
     agreeing = [one for one in shares if one[0] is end and (end is PassEnd.INCOMPLETE or one[2] is touch)]
@@ -67,20 +66,15 @@ def call_pass(flight: Flight, offense: Jersey, receiver: int | None) -> PassCall
     reason = f"The ball first touched {_named(end, touch)}."
     why = "the ball may have touched a figure that was not seen"
     if rival and rival[1] > (1 - confidence) / 3:
-        why = (
-            "the jerseys cannot be told apart"
-            if rival[2] is touch
-            else f"it may first have touched {_named(rival[0], rival[2], end)}"
-        )
+        why = "the jerseys cannot be told apart"
+        if rival[2] is not touch:
+            why = f"it may first have touched {_named(rival[0], rival[2], end)}"
     if unproven := _unproven(flight, touch, offense):
         confidence, why = min(confidence, UNPROVEN), unproven
     if confidence < CERTAIN:
-        faster = (
-            " A faster camera would have shown more."
-            if flight.frame_s > FAST_S and "jersey" not in why
-            else ""
-        )
-        reason += f" {TOO_CLOSE}{why}.{faster}"
+        reason += f" {TOO_CLOSE}{why}."
+        if flight.frame_s > FAST_S and "jersey" not in why:
+            reason += " A faster camera would have shown more."
     return PassCall(end, confidence, reason, touch, flight)
 
 
@@ -100,10 +94,8 @@ def _ends(pose: Pose | None, offense: Jersey, receiver: int | None) -> list[tupl
         return [(PassEnd.COMPLETE if pose else PassEnd.INCOMPLETE, 1.0)]
     as_seen = 1 / (1 + math.exp(-pose.jersey_odds))
     ours = as_seen if pose.jersey is offense else 1 - as_seen
-    return [
-        (PassEnd.COMPLETE if receiver is None else PassEnd.INCOMPLETE, ours),
-        (PassEnd.INTERCEPTION, 1 - ours),
-    ]
+    by_team_mate = PassEnd.COMPLETE if receiver is None else PassEnd.INCOMPLETE
+    return [(by_team_mate, ours), (PassEnd.INTERCEPTION, 1 - ours)]
 
 
 def _named(end: PassEnd, touch: Touch, beside: PassEnd | None = None) -> str:

@@ -45,10 +45,8 @@ def rule(findings: Sequence[Findings], marks: Sequence[Mark] = (), risks: Sequen
     at_rest, calls, verdict = _at_rest(findings[-1]), list[Call](), None
     while len(calls) < MOST_CALLS:
         guess, asked, settled = _first_event(pending, at_rest, risks)
-        guess, asked = (
-            replace(call, unseen_s=unseen_s, called_s=_called_s(call, marks, findings))
-            for call in (guess, asked)
-        )
+        guess = replace(guess, unseen_s=unseen_s, called_s=_called_s(guess, marks, findings))
+        asked = replace(asked, unseen_s=unseen_s, called_s=_called_s(asked, marks, findings))
         verdict = verdict or guess
         if asked.kind is not Kind.NONE or asked.doubt_of:
             calls.append(asked)
@@ -90,7 +88,8 @@ def _first_event(
     missed = _none_of(members) if best else 0.0
     other = _total(_same_as(rival, results), agreeing) if rival else 0.0
     risk = max(risks, key=lambda one: one.chance, default=Risk("the picture is too poor", chance=0.0))
-    if best and missed > risk.chance and (missed > other or (rival and _comes_after(rival, best))):
+    rival_is_later = best and rival and rival.candidate.time_s > best.candidate.time_s + LATER_S
+    if best and missed > risk.chance and (missed > other or rival_is_later):
         question = _question(call, best.outcome.call, best.candidate, members, likely=True)
         return question, question, members
     if rival is None or risk.chance >= other:
@@ -111,11 +110,10 @@ def _first_event(
 
 def _results(pending: Sequence[Candidate]) -> list[Result]:
     """Each outcome of each candidate, with the chance that it is what came first."""
-    firsts = [
-        one.chance
-        * math.prod(1 - other.chance * _before(other, one) for other in pending if other is not one)
-        for one in pending
-    ]
+    firsts = []
+    for one in pending:
+        others = (other for other in pending if other is not one)
+        firsts.append(one.chance * math.prod(1 - other.chance * _before(other, one) for other in others))
     # Among three or more in one instant, the orders of the pairs do not add up.
     scale = (1 - math.prod(1 - one.chance for one in pending)) / max(sum(firsts), SLIGHT**2)
     return [
@@ -140,11 +138,8 @@ def _same_as(result: Result, results: Sequence[Result]) -> list[Result]:
     same = []
     for other in results:
         theirs = other.outcome.call
-        if (theirs.kind, theirs.carrier, other.candidate.seen) != (
-            call.kind,
-            call.carrier,
-            result.candidate.seen,
-        ):
+        same_kind = theirs.kind == call.kind and theirs.carrier == call.carrier
+        if not same_kind or other.candidate.seen != result.candidate.seen:
             continue
         late_s = (theirs.time_s or 0) - (call.time_s or 0)
         near, far = sorted((call.spot_yd or 0, theirs.spot_yd or 0))
@@ -162,10 +157,6 @@ def _total(results: Sequence[Result], but: Sequence[Result] = ()) -> float:
 
 def _none_of(candidates: Sequence[Candidate]) -> float:
     return math.prod(1 - one.chance for one in set(candidates))
-
-
-def _comes_after(one: Result, other: Result) -> bool:
-    return one.candidate.time_s > other.candidate.time_s + LATER_S
 
 
 def _doubted(call: Call, why: str, lead: str = "") -> Call:

@@ -34,6 +34,8 @@ ROOM = 1.3
 """In half widths of a base: no two figures stand closer."""
 NO_BASE, SETTLED_MM, SETTLING_STEPS = 0.02, 0.3, 3
 """A search from a rough place ends at this chance of a flat base, at a step this short, or after so many."""
+Hints = Mapping[int, list[Floats]]
+"""By frame, the places at which the finder saw a figure with no track."""
 
 
 class RimReading(NamedTuple):
@@ -72,8 +74,7 @@ class Retracer:
         self._live, self._patches, self._base = live, patches, base
         self._margin_mm, self._canvas = margin_mm, canvas
 
-    def retrace(self, track: Track, rows: Sequence[int], hints: dict[int, list[Floats]]) -> None:
-        """`hints` are places at which the finder saw a figure with no track, by frame."""
+    def retrace(self, track: Track, rows: Sequence[int], hints: Hints) -> None:
         rows = [row for row in rows if self._shows(track.frames[row], track.places[row])]
         if not rows:
             return
@@ -88,10 +89,8 @@ class Retracer:
         track.shape = track.shape + self._margin_mm
 
     def _shows(self, frame: int, place: Floats) -> bool:
-        mine, reach_mm = (
-            self._live[frame, self._patches[frame].carrier],
-            2 * self._base.half_length * REACH_LENGTHS,
-        )
+        mine = self._live[frame, self._patches[frame].carrier]
+        reach_mm = 2 * self._base.half_length * REACH_LENGTHS
         return bool(max(abs(place[0] - mine["x"]), abs(place[1] - mine["y"])) < reach_mm)
 
     def _view(self, frame: int) -> FrameView:
@@ -103,9 +102,7 @@ class Retracer:
         track.measured[row], track.clarity[row] = True, reading.clarity
         return reading
 
-    def _mend(
-        self, track: Track, readings: dict[int, RimReading], hints: dict[int, list[Floats]]
-    ) -> set[int]:
+    def _mend(self, track: Track, readings: dict[int, RimReading], hints: Hints) -> set[int]:
         """Carry him into the frames that lost him, from the sound ones before, and then from those after."""
         mended, rows = set(), sorted(readings)
         for order in (rows, rows[::-1]):
@@ -179,7 +176,4 @@ def _carried_on(track: Track, sound: list[int], row: int) -> list[Floats]:
 
 def _nearby(place: Floats, hints: list[Floats], base: Model) -> list[Floats]:
     near = [hint for hint in hints if math.dist(hint[:2], place[:2]) < 2 * base.half_length]
-    return [
-        np.array([x, y, place[2] + (heading - place[2] + math.pi / 2) % math.pi - math.pi / 2])
-        for x, y, heading in near
-    ]
+    return [np.array([x, y, place[2] + math.remainder(way - place[2], math.pi)]) for x, y, way in near]

@@ -88,11 +88,8 @@ def _unexplained(found: Mapping[int, list[Found]], poses: Poses) -> dict[int, li
     left = {}
     for k, detections in found.items():
         sound = poses[k][poses[k]["seen"] & (poses[k]["flat"] > FLAT)]
-        left[k] = [
-            one
-            for one in detections
-            if (np.hypot(sound["x"] - one.x, sound["y"] - one.y) > EXPLAINED_MM).all()
-        ]
+        xs, ys = sound["x"], sound["y"]
+        left[k] = [one for one in detections if (np.hypot(xs - one.x, ys - one.y) > EXPLAINED_MM).all()]
     return left
 
 

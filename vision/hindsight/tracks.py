@@ -28,9 +28,8 @@ class Track:
         self._last, self._known = last, live[last]
         """The last pose in which he plainly stood."""
         headings = np.unwrap(live["heading"], period=math.pi)
-        self.places = np.column_stack(
-            [live["x"], live["y"], headings + live["heading"][last] - headings[last]]
-        )
+        headings += live["heading"][last] - headings[last]
+        self.places = np.column_stack([live["x"], live["y"], headings])
         self.shape = self._known["shape"].copy()
         self.spreads = live["spread"].astype(float).reshape(-1, 3, 3)
         turned = np.cos(live["heading"] - self.places[:, 2])[:, None] < 0

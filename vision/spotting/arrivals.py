@@ -34,10 +34,8 @@ def find_arrivals(
 ) -> Iterator[Arrival]:
     """`receiver` is a column. He has missed once he is `missed_mm` further off than he has been."""
     poses, times_s = _with_target(window, field, target).poses, window.times_s
-    gaps_mm, sigma_mm = (
-        measure.gaps_to(poses, len(window.players), math.inf),
-        math.hypot(target.sigma_mm, BASE_MM),
-    )
+    gaps_mm = measure.gaps_to(poses, len(window.players), math.inf)
+    sigma_mm = math.hypot(target.sigma_mm, BASE_MM)
     for column in {receiver, *np.flatnonzero(gaps_mm.min(0) < NEAR_MM).tolist()}:
         rows = np.flatnonzero(poses["seen"][:, column] & ~window.frames["handled"])
         away_mm = gaps_mm[rows, column]
@@ -46,9 +44,7 @@ def find_arrivals(
             series.append((missed_mm - away_mm + np.minimum.accumulate(away_mm), True))
         for margins_mm, missed in series:
             for reach in reaches(times_s[rows], margins_mm, np.full(len(rows), sigma_mm), watched[rows]):
-                then = poses[
-                    np.searchsorted(times_s, reach.time_s).clip(0, len(poses) - 1), column : column + 1
-                ]
+                then = poses[[min(np.searchsorted(times_s, reach.time_s), len(poses) - 1)], column]
                 extent = Extent(*measure.edges_of(then, float(field.error_mm))[0].tolist())
                 yield Arrival(window.players[column], float(rivals[column]), missed, reach, extent)
 

@@ -28,10 +28,8 @@ def unexplained_knocks(window: Window, carrier: int, gaps_mm: Floats, standing: 
     whole &= standing[late[late]]  # One who is about to fall slows down too.
     for row in np.flatnonzero(whole).tolist():
         first, last = early[row], late[row]
-        before, after = (
-            (places[b] - places[a]) / max(times_s[b] - times_s[a], PACE_S / 2)
-            for a, b in ((first, row), (row, last))
-        )
+        before = (places[row] - places[first]) / max(times_s[row] - times_s[first], PACE_S / 2)
+        after = (places[last] - places[row]) / max(times_s[last] - times_s[row], PACE_S / 2)
         if abs(before[carrier]) < RUNNING_MM_S or gaps_mm[first : last + 1].min() < EXPLAINED_MM:
             continue
         measured = poses["seen"][[first, row, last]].all(0)

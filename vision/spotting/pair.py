@@ -41,12 +41,10 @@ def pair_path(
         row, mine, theirs = path[k], poses[k, carrier], poses[k, defender]
         gap, row[SIGMA], nx, ny, x, y = measure_gap(mine, theirs)
         row[GAP], row[NORMAL_X], row[NORMAL_Y], row[CORNER] = gap, nx, ny, theirs.shape[2]
-        row[DEPTH], row[FRONT_GAP], row[SIDE_GAP] = _part_gaps(
-            theirs, outline(mine), x + nx * gap / 2, y + ny * gap / 2, gap, wrap_mm
-        )
-        row[BEHIND_GAP] = _part_gaps(mine, outline(theirs), x - nx * gap / 2, y - ny * gap / 2, gap, wrap_mm)[
-            2
-        ]
+        dx, dy = nx * gap / 2, ny * gap / 2
+        parts = _part_gaps(theirs, outline(mine), x + dx, y + dy, gap, wrap_mm)
+        row[DEPTH], row[FRONT_GAP], row[SIDE_GAP] = parts
+        row[BEHIND_GAP] = _part_gaps(mine, outline(theirs), x - dx, y - dy, gap, wrap_mm)[2]
         row[BLOCK_GAP] = row[NEXT_BLOCK_GAP] = CROWD_MM
         for at, me, way in ((CARRIER, mine, 1.0), (DEFENDER, theirs, -1.0)):
             row[at + X], row[at + Y], row[at + HEADING] = me.x, me.y, me.heading

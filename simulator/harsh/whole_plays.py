@@ -8,6 +8,7 @@ import numpy as np
 from controller.calls.play import Toward
 from simulator.design import RigDesign
 from simulator.figures import SimulatedFigure
+from simulator.harsh.table import RIGHTED
 from simulator.plays.formations import Formation, line_up
 from simulator.plays.rehearsal import Scenario, StagedPlay, rehearse, set_table
 from simulator.vibration import NORMAL_LEVEL
@@ -24,12 +25,17 @@ TOP_HEAVY_SHARE = 0.04
 
 
 def nth_whole_play(design: RigDesign, number: int) -> tuple[str, StagedPlay]:
-    """Play `number` of an endless series, with the name of its kind. It is taken however it ends."""
+    """Play `number` of an endless series, with the name of its kind.
+
+    It is taken however it ends, unless its truth is false: that counts a shove as a fall, even if others
+    hold him up.
+    """
     rng = np.random.default_rng([design.seed, number, 41])
     name = list(AIMS_DEG)[number % len(AIMS_DEG)]
     while True:
         play = rehearse(design, lined_up(design, name, rng), LONGEST_S)[0]
-        if play.truth.time_s is None or play.truth.time_s >= SHORTEST_S:
+        long_enough = play.truth.time_s is None or play.truth.time_s >= SHORTEST_S
+        if long_enough and RIGHTED not in play.truth.doubts:
             return name, play
 
 

@@ -1,5 +1,6 @@
 """A saved play, put through the same loop as a live one."""
 
+import math
 import time
 from array import array
 from collections.abc import Callable, Iterable
@@ -26,6 +27,8 @@ from vision.scene import Jersey, Scene
 
 FINDING_S = 0.2
 """How long the tap waits for a carrier who was not found in the first frame."""
+RAN_MM = 15.0
+"""In any play, somebody goes this far."""
 
 
 class Unanswerable(BadInput):
@@ -120,7 +123,7 @@ def review(
                 play = replace(play, stick_mm=0.0, target_mm=(x_mm, y_mm))
             runner.brief(Brief(play=play, rules=pipeline.rules))
             runner.send(Request.SNAP)
-            begun = True
+            begun, at_snap = True, pipeline.scene
         if pipeline.scene.time_s == frame.time_s:
             costs_ms.append(1000 * (time.process_time() - second_looks.spent_s - started))
             on_frame(frame, pipeline.scene)
@@ -131,11 +134,22 @@ def review(
     if not follower.findings:
         # The clip ended with the frame in which he was found.
         follower.findings = [Findings(play, NOT_SEEN, pipeline.rules, pipeline.field.size)]
-        risks.append(Risk("one frame shows no play"))
+    if not _anybody_ran(at_snap, pipeline.scene):
+        risks.append(Risk("nothing moves after the tapped frame. Tap the runner before the play ends"))
     median_ms, p99_ms = np.percentile(costs_ms[1:] or [0], [50, 99]).tolist()
     found, marks = tuple(follower.findings), tuple(pipeline.whistle.marks)
     unruled = ClipVerdict(Call(Kind.NONE, False, ""), found, marks, (), len(costs_ms), median_ms, p99_ms)
     return unruled.with_risks(*risks, *wrong_way(found[0]))
+
+
+def _anybody_ran(first: Scene, last: Scene) -> bool:
+    """If not, the video froze or the play is not in it."""
+    starts = {pose.player: (pose.x_mm, pose.y_mm) for pose in first.poses}
+    return any(
+        math.dist(starts[pose.player], (pose.x_mm, pose.y_mm)) > RAN_MM
+        for pose in last.poses
+        if pose.player in starts
+    )
 
 
 def nobody_at(tap_px: tuple[float, float], scene: Scene, who: str = "carrier") -> Unanswerable:

@@ -30,3 +30,11 @@ def test_a_motor_that_runs_down(every):
         return 60 * min(number, 20) + 120 * (1 - np.exp(-max(number - 20, 0) / 2))
 
     assert not ends_frozen(moved_px, every)
+
+
+@pytest.mark.parametrize("last", [20, 21])
+def test_a_freeze_under_a_buzz_that_beats_with_the_frames(last):
+    def moved_px(number):
+        return sum(40 if step % 2 else 18 for step in range(min(number, last)))
+
+    assert ends_frozen(moved_px, 1)

@@ -12,8 +12,9 @@ CHANGED_LEVELS = 30
 """A sampled pixel that differs by more than this shows something moving."""
 MOVING, STILL = 20, 1
 """Counts of such pixels."""
-FULL_PACE = 0.6
-"""A motor runs down, so the last step before a real stop is less than this share of the one before."""
+FULL_PACE = 0.3
+"""A motor runs down, so the last step before a real stop is less than this share of the one before. A buzz
+that beats with the frame rate can halve a step at full pace."""
 NOISE_LEVELS = 0.5
 """Two real exposures differ by more than this on average, unless an encoder has smoothed them."""
 

@@ -71,19 +71,15 @@ class Findings:
         """In order. Calls that the league leaves to people are left out."""
         events, play, found = self.events, self.play, []
         falls = [] if play.passing else [fall for fall in events.falls if fall.player == play.carrier]
-        others = (
-            *map(self._crossing, events.crossings),
-            *map(self._down, falls),
-            *map(self._unseen, events.unseen),
-        )
-        for one in (*self._tackles(), *others, *map(self._arrival, events.arrivals)):
+        others = [*map(self._crossing, events.crossings), *map(self._down, falls)]
+        others += [*map(self._unseen, events.unseen), *map(self._arrival, events.arrivals)]
+        for one in (*self._tackles(), *others):
             kept = [outcome for outcome in one.outcomes if outcome.call.kind not in self.rules.ignored]
             share = sum(outcome.share for outcome in kept)
             if one.chance * share > SLIGHT:
                 outcomes = tuple(replace(outcome, share=outcome.share / share) for outcome in kept)
-                found.append(
-                    replace(one, chance=one.chance * share, by_now=one.by_now * share, outcomes=outcomes)
-                )
+                chance, by_now = one.chance * share, one.by_now * share
+                found.append(replace(one, chance=chance, by_now=by_now, outcomes=outcomes))
         return sorted(found, key=lambda one: one.time_s)
 
     def call(self, kind: Kind, reason: str, time_s: float, gap: Gap | None = None) -> Call:
@@ -179,24 +175,20 @@ class Findings:
             outcomes = [outcome(1.0, Kind.COMPLETE, "The receiver reached the target first.")]
         else:
             ours, jerseys = 1 - arrival.opponent, "the jerseys cannot be told apart"
-            mate, eligible = (
-                "A team-mate of the receiver reached the target first.",
-                "he catches it if he is eligible",
-            )
+            mate = "A team-mate of the receiver reached the target first."
+            mate_why = jerseys if arrival.opponent > 0.5 else "he catches it if he is eligible"
             outcomes = [
                 outcome(arrival.opponent, Kind.INTERCEPTION, "A defender reached the target first.", jerseys),
-                outcome(ours / 2, Kind.INCOMPLETE, mate, jerseys if arrival.opponent > 0.5 else eligible),
-                outcome(ours / 2, Kind.COMPLETE, mate, jerseys if arrival.opponent > 0.5 else eligible),
+                outcome(ours / 2, Kind.INCOMPLETE, mate, mate_why),
+                outcome(ours / 2, Kind.COMPLETE, mate, mate_why),
             ]
         return Candidate(reach.time_s, reach.sigma_s, reach.chance, tuple(outcomes), why, self, reach.chance)
 
     def _down(self, fall: Fall) -> Candidate:
         reason = "The carrier fell with no tackle." if fall.touched else "The carrier fell untouched."
         outcomes = tuple(self._downed(1.0, self.call(Kind.DOWN, reason, fall.time_s)))
-        why, caused_s = "the carrier may have fallen", fall.latest_s + EARLY_FALL_S
-        return Candidate(
-            fall.time_s, FALL_SIGMA_S, fall.chance, outcomes, why, self, fall.chance, True, caused_s
-        )
+        why, caused_s, chance = "the carrier may have fallen", fall.latest_s + EARLY_FALL_S, fall.chance
+        return Candidate(fall.time_s, FALL_SIGMA_S, chance, outcomes, why, self, chance, True, caused_s)
 
     def _unseen(self, unseen: Unseen) -> Candidate:
         kind = _AT_LINE[unseen.line] if unseen.line else Kind.TACKLE
@@ -208,7 +200,8 @@ class Findings:
             outcomes = (Outcome(1.0, self.call(Kind.COMPLETE, "", unseen.time_s)),)
         lasted_s = round(unseen.end_s - unseen.start_s, 1)
         lasted = f"{lasted_s} s" if lasted_s else "a moment"
-        why = f"{unseen.cause} for {lasted}, {into_s:.1f} s in, when {could}"
+        cause = f"{unseen.cause} for {lasted}" if unseen.end_s > unseen.start_s else unseen.cause
+        why = f"{cause}, {into_s:.1f} s in, when {could}"
         # It is put at the stretch's start, so that nothing which is seen later passes for the first event.
         return Candidate(unseen.start_s - FALL_SIGMA_S, 0.0, unseen.chance, outcomes, why, self, 0.0, False)
 

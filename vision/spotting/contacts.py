@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -13,8 +14,9 @@ from vision.lens import Floats
 from vision.pose_table import Poses
 from vision.scene import SIDES
 from vision.spotting import pair, touch
-from vision.spotting.falls import LIKELY
+from vision.spotting.falls import LIKELY, STEADY
 from vision.spotting.measure import gaps_to
+from vision.spotting.proof import proof
 from vision.spotting.window import Flags, Window, runs
 from vision.tracking.figure import TOLD
 from vision.tracking.kernel import inline, kernel, length
@@ -29,16 +31,10 @@ SURE = 0.995
 """A jersey or a front that is less sure than this is also tried the other way."""
 CHANGED_ODDS = 6.0
 """Log odds of a jersey. Short of these, a change of team only corrects a poor reading."""
-NO_PROOF = 0.85
-"""What is left of a knock's chance if it may have another cause: a fallen figure's body, a blocker who is
-nearer, or the board's stop."""
-OVERLAP_MM = 4.0
-"""Bases cannot overlap, so by more than this one of the two poses is false, and proves no touch."""
 PEERS, ALIKE_MM = 2, 0.4
 """A base is of a true make if so many others are as small, to within that in half its length and width."""
 FAINT_CLARITY = 5.0
 """In 1/mm². Bases with a side this faint all look too small, so they do not vouch for each other."""
-SAME_MOMENT_S = 0.1
 SAME_PLACE_MM = 8.0
 """A figure who is found this near to where a hidden one was expected may be that one."""
 CORNER_SLIDE_MM = 0.5
@@ -82,28 +78,24 @@ def _took_an_opponents_place(poses: Poses, column: int) -> bool:
     return False
 
 
+@dataclass(frozen=True)
 class Contacts:
     """Finds the approaches of one window."""
 
-    def __init__(
-        self,
-        window: Window,
-        field: Field,
-        carrier: int,
-        rivals: Floats,
-        stood_s: Mapping[int, float],
-        wrap_mm: float,
-    ) -> None:
-        """`carrier` is a column. `stood_s` gives when each player who fell last stood."""
-        self._window, self._field, self._carrier, self._rivals = window, field, carrier, rivals
-        self._stood_s, self._wrap_mm = stood_s, float(wrap_mm)
+    window: Window
+    field: Field
+    carrier: int
+    """His column."""
+    rivals: Floats
+    stood_s: Mapping[int, float]
+    """When each player who fell last stood."""
+    wrap_mm: float
 
     def approaches(self, gaps: Floats, standing: Flags, watched: Flags) -> Iterator[Approach]:
         """`gaps` are from the carrier to everyone, in each frame."""
-        poses, times_s = self._window.poses, self._window.times_s
-        for other in np.flatnonzero(
-            (gaps[watched].min(0, initial=np.inf) < CLOSE_MM) & (self._rivals > SLIGHT)
-        ):
+        poses, times_s = self.window.poses, self.window.times_s
+        came_close = gaps[watched].min(0, initial=np.inf) < CLOSE_MM
+        for other in np.flatnonzero(came_close & (self.rivals > SLIGHT)):
             theirs, touched_s = poses[:, other], -math.inf
             upright = theirs["upright"] & (times_s <= self._stood(int(other)))
             for frames in _unbroken(np.flatnonzero(standing & theirs["seen"]), times_s, upright):
@@ -116,43 +108,45 @@ class Contacts:
                     yield approach
 
     def _stood(self, column: int) -> float:
-        return self._stood_s.get(self._window.players[column], math.inf)
+        return self.stood_s.get(self.window.players[column], math.inf)
 
     def _along(self, other: int, frames: np.ndarray, watched: Flags, upright: Flags) -> Iterator[Approach]:
         if not watched.any():
             return
-        poses = self._window.poses[frames]
-        path = self._path(poses, other, frames, self._rivals < LIKELY)
+        poses = self.window.poses[frames]
+        path = self._path(poses, other, frames, self.rivals < LIKELY)
         gaps, times_s = path[:, pair.GAP], path[:, pair.TIME]
         # A bounce may come and go between two frames.
         least_mm = gaps - np.abs(np.diff(gaps, prepend=gaps[0])) / 2
-        toppled = times_s[-1] in (self._stood(other), self._stood(self._carrier))
+        toppled = times_s[-1] in (self._stood(other), self._stood(self.carrier))
         toppled |= self._lost_from_plain_view(int(frames[-1]), other)
         for start, end in runs(watched & touch.within_reach(least_mm, path[:, pair.SIGMA])):
             rows = np.arange(start, end)
             chances = np.zeros((len(rows), 2, 3))
             for share, variant in self._variants(poses, other, frames, path):
                 chances += share * touch.touch_chances(variant, rows, toppled)
-            doubtful = _otherwise_stopped(path, rows) | ~upright[frames[0]] | (gaps[rows] < -OVERLAP_MM)
+            lately = (times_s <= times_s[start]) & (times_s > times_s[start] - BREAK_S)
+            stood = upright[frames[0]] and poses["flat"][lately, other].max() > STEADY
+            chances *= proof(path, rows, stood)[:, None, None]
             behind_mm = path[rows, pair.BEHIND_GAP] - gaps[rows]
             yield Approach(
-                self._window.players[other],
+                self.window.players[other],
                 times_s[rows],
                 touch.touch_began_s(path, rows),
-                chances * np.where(doubtful, NO_PROOF, 1.0)[:, None, None],
+                chances,
                 gaps[rows],
                 path[rows, pair.SIGMA],
                 np.tanh(behind_mm / CORNER_SLIDE_MM) ** 2,
                 bool(upright[frames[0]]),
-                float(self._rivals[other]),
+                float(self.rivals[other]),
             )
 
     def _lost_from_plain_view(self, row: int, other: int) -> bool:
         """Just after this frame one of the two, and nobody else, is lost. So a sudden fall first shows."""
-        frames, seen = self._window.frames[row + 1 : row + 2], self._window.poses["seen"][row : row + 2]
+        frames, seen = self.window.frames[row + 1 : row + 2], self.window.poses["seen"][row : row + 2]
         if not len(frames) or frames["hands"][0] or frames["spoilt"][0]:
             return False
-        return np.flatnonzero(seen[0] & ~seen[1]).tolist() in ([self._carrier], [other])
+        return np.flatnonzero(seen[0] & ~seen[1]).tolist() in ([self.carrier], [other])
 
     def _variants(
         self, poses: Poses, other: int, frames: np.ndarray, path: Floats
@@ -160,11 +154,11 @@ class Contacts:
         """The path for each way that he may face, and each team of a figure who may block him."""
         facing = float(expit(poses[-1, other]["front_odds"]))
         fronts = [(1.0, poses)] if facing > SURE else [(facing, poses), (1 - facing, _turned(poses, other))]
-        unsure = (self._rivals > 1 - SURE) & (self._rivals < SURE)
+        unsure = (self.rivals > 1 - SURE) & (self.rivals < SURE)
         unsure[other] = False
         if unsure.any():
             unsure &= (gaps_to(poses, other, pair.CROWD_MM) < pair.CROWD_MM).any(0)
-        friendly = np.where(unsure, 1 - self._rivals, self._rivals < LIKELY)
+        friendly = np.where(unsure, 1 - self.rivals, self.rivals < LIKELY)
         # Each counts as a blocker by his own chance, so a likely team-mate makes none of a likely defender.
         levels = np.unique([0.0, *friendly[unsure], 1.0])
         teams = [(high - low, friendly >= high) for low, high in pairwise(levels.tolist())]
@@ -176,9 +170,9 @@ class Contacts:
                 yield front_share * team_share, self._path(faced, other, frames, blockers)
 
     def _path(self, poses: Poses, other: int, frames: np.ndarray, blockers: Flags) -> Floats:
-        path = pair.pair_path(poses, self._carrier, other, blockers, self._wrap_mm)
-        path[:, pair.TIME], path[:, pair.RUNNING] = self._window.times_s[frames], self._window.running[frames]
-        doubt_mm = math.hypot(self._field.gap_doubt_mm, *_undersized_mm(poses[-1], [self._carrier, other]))
+        path = pair.pair_path(poses, self.carrier, other, blockers, float(self.wrap_mm))
+        path[:, pair.TIME], path[:, pair.RUNNING] = self.window.times_s[frames], self.window.running[frames]
+        doubt_mm = math.hypot(self.field.gap_doubt_mm, *_undersized_mm(poses[-1], [self.carrier, other]))
         path[:, pair.SIGMA] = np.hypot(path[:, pair.SIGMA], doubt_mm)
         return path
 
@@ -192,19 +186,6 @@ def _undersized_mm(poses: Poses, columns: list[int]) -> Floats:
     true_mm = np.where(faint, np.median(halves_mm, 0), np.sort(halves_mm, 0)[PEERS])
     short_mm = true_mm - poses["shape"][columns, :2] - ALIKE_MM
     return np.asarray(2 * short_mm.max(1).clip(0) * poses["upright"][columns])
-
-
-def _otherwise_stopped(path: Floats, rows: np.ndarray) -> Flags:
-    """Whether the gap stayed open by more than its error, as the board or a blocker halted the defender."""
-    times_s = path[:, pair.TIME]
-    before, after = (
-        path[np.searchsorted(times_s, times_s[rows] + way * SAME_MOMENT_S).clip(0, len(path) - 1)]
-        for way in (-1, 1)
-    )
-    halted = (before[:, pair.RUNNING] > after[:, pair.RUNNING]) & (after[:, pair.GAP] > after[:, pair.SIGMA])
-    blocked_mm = np.maximum(after[:, pair.BLOCK_GAP], 0) + after[:, pair.SIGMA]
-    least_mm = np.minimum(path[rows, pair.GAP], after[:, pair.GAP])
-    return np.asarray(halted | (least_mm > blocked_mm))
 
 
 def _unbroken(frames: np.ndarray, times_s: Floats, upright: Flags) -> list[np.ndarray]:

@@ -17,9 +17,9 @@ SIGNS = ("always", "lasted", "recovered", "flat", "lean", "stands", "tracked as 
 WEIGHTS = np.array([-1.14, 0.91, -4.31, -3.19, 4.47, -1.22, 2.16])
 """Log odds of a fall for each sign, from `training.fit_confidence`."""
 LIKELY = 0.5
-DISPUTED = 0.96
-"""The most for a fall that only the finder saw begin, while his rim still lay flat. That blows no whistle,
-and leaves it to the second look."""
+DISPUTED, SHAKEN = 0.96, 12
+"""The most for a fall that only the finder saw begin, or that began as a poor picture unsettled more than so
+many figures. That blows no whistle, and leaves it to the second look."""
 FLAT, STEADY = 0.5, 0.9
 """Chances of a flat base: above the first the picture bears a pose out, and below the second it may tip."""
 LANDED_S, TIPPING_S, TIPPED_S = 0.3, 0.2, 0.08
@@ -84,6 +84,8 @@ def _falls_of(window: Window, column: int) -> Iterator[Fall]:
         touched = bool(gaps_to(then, column, BLOCKING_MM).min() < BLOCKING_MM)
         times = float(times_s[began]), float(times_s[stood])
         disputed = flat[stood] > STEADY and not (poses["steady"][stood] or poses["upright"][start])
+        everyone = window.poses[rows[start]]
+        disputed |= (everyone["tracked"] & ~everyone["steady"]).sum() > SHAKEN
         chance = min(float(expit(WEIGHTS @ signs)), DISPUTED if disputed else 1.0)
         yield Fall(window.players[column], chance, *times, touched, signs)
 

@@ -19,7 +19,9 @@ FAINT_SCALE = 1.3
 FAINTEST_MM = 0.8
 FLOOR_MM = 0.08
 """For each base: no moulding is quite the shape that is fitted to it."""
-FALLEN_MM = 1.2
+FALLEN_MM = 3.0
+RIMLESS_MM, RIMLESS_CLARITY = 2.5, 2.5
+"""Below this mean clarity no rim shows, and the outline may be that of his plate, his body or his shadow."""
 PAINT_MM = 0.1
 """How exactly a painted line has an edge."""
 LARGER = 1.1
@@ -88,7 +90,8 @@ def _variance(pose: PoseRow, nx: float, ny: float, x: float, y: float) -> float:
     fit += 2 * (s[1] * nx * ny + s[2] * nx * arm + s[5] * ny * arm)
     side = round((math.atan2(ny, nx) - pose.heading) / math.tau * SIDES) % SIDES
     faint = 1 / (pose.clarity[side] + 1 / FAINTEST_MM**2)
-    return float(FIT_SCALE**2 * fit + FAINT_SCALE**2 * faint + FLOOR_MM**2)
+    rimless = min(max(RIMLESS_CLARITY - pose.clarity.mean(), 0.0), 1.0)
+    return float(FIT_SCALE**2 * fit + FAINT_SCALE**2 * faint + (RIMLESS_MM * rimless) ** 2 + FLOOR_MM**2)
 
 
 def between(mine: Pose, theirs: Pose, base: BaseSize) -> Gap:

@@ -5,7 +5,6 @@ Each stretch is weighed by where everyone was before and after it.
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from scipy.ndimage import median_filter
@@ -26,11 +25,13 @@ BLINK_S = 0.085
 """With no longer step than this between measurements, a touch would still show."""
 TUMBLING_S = 0.11
 """The tracker may lose a figure for this long as he topples."""
+BEYOND_S = 0.32
+"""How far past its last frame a play that is still running is foreseen."""
 SAMPLE_S, MOST_SAMPLES = 0.03, 100
 USUAL_MM_S, FASTEST_MM_S = 90.0, 200.0
 PACE_S = 0.15
 """A figure's velocity before or after a stretch is taken over this long."""
-RUNNERS_SHARE, LEAST_RUNNERS, PACE_FRAMES, SLOWEST_MM_S, JUMP_TIMES = 0.25, 4, 7, 20.0, 2.5
+RUNNERS, PACE_FRAMES, SLOWEST_MM_S, JUMP_TIMES = 4, 7, 20.0, 2.5
 """The board's pace is that of its quicker figures, over some frames. A step so many times that is a jump."""
 SPURT, SWERVE_MM_S2, LEAST_SLACK_MM, SOFTNESS_MM = 1.1, 60.0, 1.0, 0.6
 """Unseen, a figure may go this many times faster and change course this quickly. The last two blur the edge
@@ -43,19 +44,12 @@ MISTAKEN_MM = 10.0
 """A carrier who is found again this far from where he was heading may be a team-mate."""
 STRANGER_MM, STRANGER_SURENESS = 7.0, 0.55
 """A figure with no track who is found this near in one frame may have touched the carrier in another."""
-RUN_MM, RUN_S, MISPLACED_MM = 8.0, 0.5, 16.0
-"""A fallen figure who goes this far in this time may be standing, and his base be this much nearer."""
+RUN_MM, RUN_S, MISPLACED_MM, RIMLESS_MM = 8.0, 0.5, 16.0, 7.0
+"""A fallen figure who goes this far in this time may be standing, and his base be this much nearer. The last
+is how far a base may reach beyond its outline, if its rim does not show."""
 PLAIN_SURENESS, BODY_MM, SAME_MM = 0.85, 28.0, 4.0
 """Seen at a slant, a standing figure's body can half pass for a fallen figure this far from his base.
 A detection within `SAME_MM` of a pose is that figure, however poor the pose."""
-
-
-@dataclass(frozen=True, slots=True)
-class Whereabouts:
-    """Where a figure most likely was at some times, and how far from there he may have been."""
-
-    poses: Poses
-    slack_mm: Floats
 
 
 class UnseenTime:
@@ -89,8 +83,10 @@ class UnseenTime:
         for other in np.flatnonzero(self._rivals > SLIGHT).tolist():
             spans = {*self._gaps_in(self._carrier), *self._gaps_in(other, from_the_start=False)}
             found += [one for span in spans if (one := self._meeting(other, *span)).chance > SLIGHT]
-        found += [*self._strangers(), *self._running_though_down(), *self._unsteady_until_he_fell()]
-        return sorted((one for one in found if one.start_s <= self._fell_s[self._carrier]), key=_start)
+        found += [*self._strangers(), *self._poorly_measured(), *self._unsteady_until_he_fell()]
+        found += self._after_the_last_frame()
+        found.sort(key=lambda one: one.start_s)
+        return [one for one in found if one.start_s <= self._fell_s[self._carrier]]
 
     def _gaps_in(self, column: int, from_the_start: bool = True) -> list[tuple[int, int]]:
         """The frames on either side of each stretch in which the board ran and he was not measured."""
@@ -109,7 +105,7 @@ class UnseenTime:
         if not (self._measured[[first, last], self._carrier].all() and before["upright"] == after["upright"]):
             return self._unseen(first, last, self._carrier, (POSSIBLE + PROBABLE) / 2, first)
         ran_s = self._samples(first, last)
-        mine = self._whereabouts(self._carrier, ran_s)
+        mine, slack_mm = self._whereabouts(self._carrier, ran_s)
         heading_for = _place(before) + self._velocity(self._carrier, first, -1) * np.ptp(ran_s)
         team = self._window.poses[last][self._rivals < 1 - SLIGHT]
         others_mm = np.sort(np.hypot(*(_place(team[team["tracked"]]).T - heading_for).T))
@@ -117,9 +113,9 @@ class UnseenTime:
         mistaken = off_mm > MISTAKEN_MM and (others_mm < off_mm + 2 * MISTAKEN_MM).sum() > 1
         if mistaken or math.dist(_place(before), _place(after)) > _furthest_mm(np.ptp(ran_s)):
             return self._unseen(first, last, self._carrier, POSSIBLE, first)
-        lines = margins(measure.edges_of(mine.poses, 0.0), self._way, self._field.size)
-        line = min(lines, key=lambda line: (lines[line] - mine.slack_mm).min())
-        chance, at = _chance(lines[line], mine.slack_mm)
+        lines = margins(measure.edges_of(mine, 0.0), self._way, self._field.size)
+        line = min(lines, key=lambda line: (lines[line] - slack_mm).min())
+        chance, at = _chance(lines[line], slack_mm)
         return self._unseen(first, last, self._carrier, chance, self._row_at(ran_s[at]), line)
 
     def _meeting(self, other: int, first: int, last: int) -> Unseen:
@@ -131,10 +127,23 @@ class UnseenTime:
         if hidden == other and not self._measured[last, other]:
             covered = frames["hands"] | (frames["spoilt"] != "")
             ran_s = ran_s[ran_s <= self._ran_s[first : last + 1][covered].max(initial=ran_s[0]) + LOST_S]
-        mine, theirs = self._whereabouts(self._carrier, ran_s), self._whereabouts(other, ran_s)
-        gaps_mm = measure.gaps_to(np.column_stack([mine.poses, theirs.poses]), 0, math.inf)[:, 1]
-        chance, at = _chance(gaps_mm, mine.slack_mm + theirs.slack_mm)
+        chance, at = _chance(*self._apart(other, ran_s))
         return self._unseen(first, last, hidden, chance * self._rivals[other], self._row_at(ran_s[at]))
+
+    def _apart(self, other: int, ran_s: Floats) -> tuple[Floats, Floats]:
+        """His likeliest gaps to the carrier, and the slack in each."""
+        mine, my_slack_mm = self._whereabouts(self._carrier, ran_s)
+        theirs, slack_mm = self._whereabouts(other, ran_s)
+        return measure.gaps_to(np.column_stack([mine, theirs]), 0, math.inf)[:, 1], my_slack_mm + slack_mm
+
+    def _after_the_last_frame(self) -> Iterator[Unseen]:
+        """A clip may end while the board runs, just as a defender is about to reach him."""
+        ran_s, end_s = self._ran_s[-1] + np.arange(0, BEYOND_S, SAMPLE_S), float(self._times_s[-1])
+        if self._window.running[-1] and self._measured[-1, self._carrier]:
+            for other in np.flatnonzero((self._rivals > LIKELY) & self._measured[-1]).tolist():
+                gaps_mm = self._apart(other, ran_s)[0]
+                if gaps_mm[0] > LEAST_SLACK_MM and gaps_mm.min() < 0:
+                    yield Unseen(end_s, end_s, "the picture ends", POSSIBLE, end_s)
 
     def _samples(self, first: int, last: int) -> Floats:
         start_s, end_s = self._ran_s[[first, last]]
@@ -143,8 +152,8 @@ class UnseenTime:
     def _row_at(self, ran_s: float) -> float:
         return float(np.interp(ran_s, self._ran_s, np.arange(len(self._ran_s))))
 
-    def _whereabouts(self, column: int, ran_s: Floats) -> Whereabouts:
-        """Between two measurements he went straight, as far as his speed leaves him no time for more."""
+    def _whereabouts(self, column: int, ran_s: Floats) -> tuple[Poses, Floats]:
+        """His likeliest poses, straight between two measurements, and how far off his speed lets him be."""
         rows = np.flatnonzero(self._measured[:, column])
         clock_s, known = self._ran_s[rows], self._window.poses[rows, column]
         later = np.searchsorted(clock_s, ran_s).clip(0, len(rows) - 1)
@@ -167,7 +176,7 @@ class UnseenTime:
                 slack_mm[here] = detour_mm * np.sqrt(part * (1 - part)) * (span_s > BLINK_S)
             poses["x"][here] += velocity[0] * since_s
             poses["y"][here] += velocity[1] * since_s
-        return Whereabouts(poses, slack_mm)
+        return poses, slack_mm
 
     def _starting_mm_s(self, row: int) -> float:
         """Just after the snap, nobody has yet shown how fast he is."""
@@ -204,19 +213,21 @@ class UnseenTime:
                 cause = "a figure beside the carrier could not be measured"
                 yield Unseen(time_s - BLINK_S, time_s, cause, chance, time_s - BLINK_S)
 
-    def _running_though_down(self) -> Iterator[Unseen]:
-        """Defenders near the carrier whom the tracker takes to have fallen, and who go on running."""
+    def _poorly_measured(self) -> Iterator[Unseen]:
+        """A defender near the carrier runs though he is taken for fallen, or one of their rims is lost."""
         poses = self._window.poses
         then = poses[np.searchsorted(self._times_s, self._times_s - RUN_S)]
         down = poses["seen"] & ~poses["upright"] & then["seen"] & ~then["upright"]
-        poor = down & (np.hypot(*(_place(poses) - _place(then))) > RUN_MM) & (self._rivals > LIKELY)
+        down &= np.hypot(*(_place(poses) - _place(then))) > RUN_MM
+        rimless = poses["seen"] & poses["upright"] & (poses["clarity"].mean(-1) < measure.RIMLESS_CLARITY)
+        reach_mm = np.where(rimless | rimless[:, [self._carrier]], RIMLESS_MM, -np.inf)
+        reach_mm[down] = MISPLACED_MM
+        poor = (measure.gaps_to(poses, self._carrier, MISPLACED_MM) < reach_mm) & (self._rivals > LIKELY)
         poor &= (self._window.running & self._measured[:, self._carrier])[:, None]
-        if poor.any():
-            poor &= measure.gaps_to(poses, self._carrier, MISPLACED_MM) < MISPLACED_MM
         for first, end in runs(poor.any(1)):
             start_s, end_s = self._times_s[[first, end - 1]].tolist()
             if end_s - start_s > BLINK_S:
-                cause = "a defender's base could not be measured"
+                cause = "the gap to a defender could not be measured"
                 yield Unseen(start_s, end_s, cause, POSSIBLE, (start_s + end_s) / 2)
 
     def _unsteady_until_he_fell(self) -> Iterator[Unseen]:
@@ -251,11 +262,11 @@ def _cut_out_s(window: Window) -> Floats:
     poses, steps_s, cut_s = window.poses, np.diff(window.times_s), np.zeros(len(window.frames))
     standing = poses["seen"] & poses["upright"]
     moved_mm = np.hypot(*np.diff(_place(poses), axis=1)) * (standing[1:] & standing[:-1])
-    quickest = max(round(RUNNERS_SHARE * len(window.players)), LEAST_RUNNERS)
-    if len(steps_s) and quickest <= len(window.players):
-        paces = np.sort(moved_mm, axis=1)[:, -quickest] / steps_s
+    if len(steps_s) and len(window.players) >= RUNNERS:
+        paces = np.sort(moved_mm, axis=1)[:, -RUNNERS] / steps_s
         usual = np.maximum(median_filter(paces, PACE_FRAMES, mode="mirror"), SLOWEST_MM_S)
-        cut_s[1:] = (paces / usual - 1) * steps_s * (paces > JUMP_TIMES * usual)
+        # However short, a cut counts: the jump can pass for a knock.
+        cut_s[1:] = np.maximum((paces / usual - 1) * steps_s, BLINK_S) * (paces > JUMP_TIMES * usual)
     return cut_s
 
 
@@ -272,7 +283,3 @@ def _furthest_mm(seconds: Floats | float) -> Floats | float:
 
 def _place(pose: PoseRow) -> Floats:
     return np.array([pose["x"], pose["y"]])
-
-
-def _start(unseen: Unseen) -> float:
-    return unseen.start_s

@@ -7,6 +7,7 @@ import pytest
 from controller.calls.call import Kind
 from tests.controller.calls.acting import fallen
 from tests.controller.calls.played import FIELD, Played, dark, head_on, white
+from vision.scene import SIDES
 
 
 def hiding(player, figures_at, since_s, until_s):
@@ -135,3 +136,28 @@ def test_a_fall_is_not_timed_by_a_track_that_lingered_on_the_body(unsteady_s, ce
         ]
 
     assert Played(poses).said == (Kind.DOWN, certain)
+
+
+def test_a_cut_of_two_frames_cannot_pass_for_a_knock():
+    def cut(figures_at):
+        return lambda t: figures_at(t + 0.04 * (t > 0.97))
+
+    played = Played(cut(head_on), others_at=cut(lambda t: 60 * t))
+    assert not played.verdict.certain and "frames were missing" in played.verdict.reason
+
+
+@pytest.mark.parametrize(("seconds", "certain"), [(0.5, True), (0.85, False)])
+def test_a_clip_that_ends_as_a_defender_is_about_to_reach_him_is_a_question(seconds, certain):
+    verdict = Played(head_on, seconds=seconds, motor_on=None).verdict
+    assert (verdict.kind, verdict.certain) == (Kind.NONE, certain)
+    assert certain or "the picture ends, 0.8 s in, when he could have been stopped" in verdict.reason
+
+
+@pytest.mark.parametrize("player", [0, 11])
+@pytest.mark.parametrize(("clear_mm", "certain"), [(5.5, False), (14, True)])
+def test_a_base_whose_rim_does_not_show_may_reach_well_beyond_its_outline(player, clear_mm, certain):
+    def passing(t):
+        poses = dark(240 + 60 * t), white(360 - 60 * t, 216 + clear_mm)
+        return [replace(one, clarity=(1.0,) * SIDES) if one.player == player else one for one in poses]
+
+    assert Played(passing).said == (Kind.NONE, certain)

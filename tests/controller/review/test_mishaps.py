@@ -44,12 +44,24 @@ def test_a_plain_cover_is_not_measured_as_the_carrier(number, kind, lasts_s):
     assert called.verdict == "referred" and called.call.unseen_s, called.call
 
 
-def test_a_defender_found_again_under_a_team_mates_name_still_counts():
-    rig = HarshRig(harsh_design(1654))
-    situation, play = nth_whole_play(rig.design, 8274)
-    shadow = mishap_in(rig, play, 2758)
-    called = called_play(situation, rig, calibration_of(rig)(), play, shadow, whole=True)
-    assert shadow.kind == "shadow" and called.verdict != "wrong", called.call
+@pytest.mark.parametrize(
+    "number, every",
+    [
+        pytest.param(8274, 3, id="a defender is found again under a team-mate's name"),
+        pytest.param(7659, 3, id="a defender's rim does not show"),
+        pytest.param(8602, 0, id="a fallen defender is misplaced"),
+        pytest.param(8528, 0, id="a fallen defender passes for standing"),
+        pytest.param(10801, 0, id="his own blocker stops the carrier short"),
+        pytest.param(11002, 0, id="an outline lies askew"),
+        pytest.param(10899, 3, id="noise passes for a fall"),
+    ],
+)
+def test_a_misleading_whole_play_is_not_called_wrong(number, every):
+    rig = HarshRig(harsh_design(number // 5))
+    situation, play = nth_whole_play(rig.design, number)
+    mishap = mishap_in(rig, play, number // every) if every else None
+    called = called_play(situation, rig, calibration_of(rig)(), play, mishap, whole=True)
+    assert called.verdict != "wrong", called.call
 
 
 @pytest.fixture(scope="module")
@@ -74,6 +86,13 @@ def test_a_mishap_in_open_field_is_survived_while_the_board_runs(tackle, kind):
     assert call.time_s == pytest.approx(truth.time_s, abs=0.1) and call.called_s is not None
 
 
+@pytest.mark.parametrize("late_s", [-0.1, 0.02, 0.05, 0.1, 0.2])
+def test_a_video_that_freezes_at_the_snap_shows_no_play(tackle, late_s):
+    field, frames, question, _ = tackle
+    call = review(Pipeline(field), spoilt(frames, Mishap("frozen_for_good", STILL_S + late_s)), question).call
+    assert not call.certain and ("nothing moves" in call.reason or "froze" in call.reason), call.reason
+
+
 def test_a_tackle_among_dropped_frames_is_referred(shared, run):
     folder = shared / "footage/lifelike/kitchen"
     rig = json.loads((folder / "rig.json").read_text())
@@ -82,3 +101,13 @@ def test_a_tackle_among_dropped_frames_is_referred(shared, run):
     taps = ["--carrier", "814,407", "--offense", "dark", "--toward", "right"]
     answer = run("review", shared / "cases/frames-dropped.mp4", "--field", "kitchen.field", *taps, "--json")
     assert not answer["certain"] and "for 0.5 s, 1.4 s in" in answer["reason"]
+
+
+@pytest.mark.parametrize(
+    "name, tap, time_s",
+    [("one-blurred-frame", "506,422", 1.52), ("slow-motion-late-tackle", "675,562", 33.0)],
+)
+def test_a_phone_clip_is_read_past_a_mishap_to_its_tackle(shared, run, name, tap, time_s):
+    answer = run("review", shared / f"cases/{name}.mp4", "--carrier", tap, "--toward", "left", "--json")
+    assert (answer["call"], answer["certain"]) == ("tackle", True), answer["reason"]
+    assert answer["time_s"] == pytest.approx(time_s, rel=0.03)

@@ -144,12 +144,8 @@ def review(
 
 def _anybody_ran(first: Scene, last: Scene) -> bool:
     """If not, the video froze or the play is not in it."""
-    starts = {pose.player: (pose.x_mm, pose.y_mm) for pose in first.poses}
-    return any(
-        math.dist(starts[pose.player], (pose.x_mm, pose.y_mm)) > RAN_MM
-        for pose in last.poses
-        if pose.player in starts
-    )
+    starts, ends = ([(one.x_mm, one.y_mm) for one in scene.poses if one.seen] for scene in (first, last))
+    return any(all(math.dist(start, end) > RAN_MM for end in ends) for start in starts)
 
 
 def nobody_at(tap_px: tuple[float, float], scene: Scene, who: str = "carrier") -> Unanswerable:

@@ -38,3 +38,24 @@ def test_a_freeze_under_a_buzz_that_beats_with_the_frames(last):
         return sum(40 if step % 2 else 18 for step in range(min(number, last)))
 
     assert ends_frozen(moved_px, 1)
+
+
+def runners(number, count):
+    """Each runs within a cell of his own. The noise is the same in every frame."""
+    image = np.random.default_rng(0).integers(40, 50, (900, 1600, 3), np.uint8)
+    for k in range(count):
+        top, left = 100 * (k % 9) + 20, 300 * (k // 9) + 5 * number
+        image[top : top + 10, left : left + 15] = 120
+        image[top + 20 : top + 30, left + 5 : left + 20] = 120
+    return image
+
+
+@pytest.mark.parametrize(
+    ("count", "frozen_px", "frozen"), [(4, 900, True), (18, 400, True), (18, 100, False), (18, 0, False)]
+)
+def test_a_dim_picture_or_a_part_of_one_freezes_but_two_figures_only_stop(count, frozen_px, frozen):
+    watch = RepeatWatch()
+    for number in range(12):
+        image = runners(number, count)
+        image[:frozen_px] = runners(min(number, 8), count)[:frozen_px]
+        assert watch.repeats(image, number / 60) == (frozen and number > 8)

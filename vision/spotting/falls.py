@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from vision.events import SLIGHT, Fall
 from vision.pose_table import PoseRow, Poses
-from vision.spotting.measure import BLOCKING_MM, gaps_to, outline
+from vision.spotting.measure import BLOCKING_MM, RIMLESS_CLARITY, gaps_to, outline
 from vision.spotting.window import Window, runs
 from vision.tracking.finder import Found
 from vision.tracking.outline import discs, gap_between
@@ -56,7 +56,8 @@ def _falls_of(window: Window, column: int) -> Iterator[Fall]:
             continue
         end = start + int(np.append(handled[start:end], True).argmax())
         lasted_s = times_s[end - 1] - times_s[stood]
-        recovered = end < len(rows) and not handled[end]
+        # With no rim to see, almost anything can pass for a flat base.
+        recovered = end < len(rows) and not handled[end] and poses["clarity"][end].mean() > RIMLESS_CLARITY
         recovered = recovered and not _lies_there(window, column, int(rows[stood]), int(rows[end]))
         if recovered and lasted_s < BLINK_S:
             continue

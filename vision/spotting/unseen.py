@@ -262,11 +262,13 @@ def _cut_out_s(window: Window) -> Floats:
     poses, steps_s, cut_s = window.poses, np.diff(window.times_s), np.zeros(len(window.frames))
     standing = poses["seen"] & poses["upright"]
     moved_mm = np.hypot(*np.diff(_place(poses), axis=1)) * (standing[1:] & standing[:-1])
-    if len(steps_s) and len(window.players) >= RUNNERS:
-        paces = np.sort(moved_mm, axis=1)[:, -RUNNERS] / steps_s
-        usual = np.maximum(median_filter(paces, PACE_FRAMES, mode="mirror"), SLOWEST_MM_S)
+    # A frame in which nobody was measured says nothing of the pace.
+    steps = np.flatnonzero((standing[1:] & standing[:-1]).sum(1) >= RUNNERS)
+    if len(steps):
+        paces = np.sort(moved_mm[steps], axis=1)[:, -RUNNERS] / steps_s[steps]
+        times = paces / np.maximum(median_filter(paces, PACE_FRAMES, mode="mirror"), SLOWEST_MM_S)
         # However short, a cut counts: the jump can pass for a knock.
-        cut_s[1:] = np.maximum((paces / usual - 1) * steps_s, BLINK_S) * (paces > JUMP_TIMES * usual)
+        cut_s[steps + 1] = np.maximum((times - 1) * steps_s[steps], BLINK_S) * (times > JUMP_TIMES)
     return cut_s
 
 

@@ -101,7 +101,8 @@ class Tracker:
     def see(self, frame: Frame, motor_on: bool | None = None) -> Scene:
         """While the motor is known to run, nothing slow is begun."""
         followed = self._held_s == self._seen_s
-        if self._repeats.repeats(frame.image, frame.time_s) and followed and motor_on is not False:
+        hands = self._hand_finder is not None and self._hand_finder.hands
+        if self._repeats.repeats(frame.image, frame.time_s, hands) and followed and motor_on is not False:
             return Scene(frame.time_s, self._poses(), spoilt="the picture froze")
         self._seen_s, steadier = frame.time_s, self._steady(frame, motor_on)
         if steadier is None or self._hand_finder is None:

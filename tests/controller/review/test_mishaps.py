@@ -44,6 +44,13 @@ def test_a_plain_cover_is_not_measured_as_the_carrier(number, kind, lasts_s):
     assert called.verdict == "referred" and called.call.unseen_s, called.call
 
 
+def test_a_fallen_tackler_with_no_rim_to_see_has_not_got_up_again():
+    rig = HarshRig(harsh_design(19))
+    situation, play = nth_close_play(rig.design, 97)
+    called = called_play(situation, rig, calibration_of(rig)(), play, None, whole=False)
+    assert called.truth.kind is Kind.BROKEN_TACKLE and called.verdict != "wrong", called.call
+
+
 @pytest.mark.parametrize(
     "number, every",
     [

@@ -44,7 +44,7 @@ def find_arrivals(
             series.append((missed_mm - away_mm + np.minimum.accumulate(away_mm), True))
         for margins_mm, missed in series:
             for reach in reaches(times_s[rows], margins_mm, np.full(len(rows), sigma_mm), watched[rows]):
-                then = poses[[min(np.searchsorted(times_s, reach.time_s), len(poses) - 1)], column]
+                then = poses[np.searchsorted(times_s, [reach.time_s]).clip(0, len(poses) - 1), column]
                 extent = Extent(*measure.edges_of(then, float(field.error_mm))[0].tolist())
                 yield Arrival(window.players[column], float(rivals[column]), missed, reach, extent)
 

@@ -21,7 +21,7 @@ from vision.spotting.window import Flags, Window, runs
 from vision.tracking.figure import TOLD
 from vision.tracking.kernel import inline, kernel, length
 
-CLOSE_MM = 10.0
+CLOSE_MM = 7.0
 """No gap wider than this is within a touch's reach, however poorly it is measured."""
 BREAK_S = 0.15
 """A pair's path is not joined across a longer step than this."""
@@ -120,7 +120,9 @@ class Contacts:
         least_mm = gaps - np.abs(np.diff(gaps, prepend=gaps[0])) / 2
         toppled = times_s[-1] in (self._stood(other), self._stood(self.carrier))
         toppled |= self._lost_from_plain_view(int(frames[-1]), other)
-        for start, end in runs(watched & touch.within_reach(least_mm, path[:, pair.SIGMA])):
+        for start, end in runs(
+            watched & (least_mm < CLOSE_MM) & touch.within_reach(least_mm, path[:, pair.SIGMA])
+        ):
             rows = np.arange(start, end)
             chances = np.zeros((len(rows), 2, 3))
             for share, variant in self._variants(poses, other, frames, path):

@@ -224,7 +224,7 @@ class UnseenTime:
         reach_mm[down] = MISPLACED_MM
         poor = (measure.gaps_to(poses, self._carrier, MISPLACED_MM) < reach_mm) & (self._rivals > LIKELY)
         poor &= (self._window.running & self._measured[:, self._carrier])[:, None]
-        for first, end in runs(poor.any(1)):
+        for first, end in runs(np.asarray(poor.any(1))):
             start_s, end_s = self._times_s[[first, end - 1]].tolist()
             if end_s - start_s > BLINK_S:
                 cause = "the gap to a defender could not be measured"

@@ -29,6 +29,7 @@ FINDING_S = 0.2
 """How long the tap waits for a carrier who was not found in the first frame."""
 RAN_MM = 15.0
 """In any play, somebody goes this far."""
+NOTHING_MOVES = Risk("nothing moves after the tapped frame. Tap the runner before the play ends")
 
 
 class Unanswerable(BadInput):
@@ -135,7 +136,7 @@ def review(
         # The clip ended with the frame in which he was found.
         follower.findings = [Findings(play, NOT_SEEN, pipeline.rules, pipeline.field.size)]
     if not _anybody_ran(at_snap, pipeline.scene):
-        risks.append(Risk("nothing moves after the tapped frame. Tap the runner before the play ends"))
+        risks.append(NOTHING_MOVES)
     median_ms, p99_ms = np.percentile(costs_ms[1:] or [0], [50, 99]).tolist()
     found, marks = tuple(follower.findings), tuple(pipeline.whistle.marks)
     unruled = ClipVerdict(Call(Kind.NONE, False, ""), found, marks, (), len(costs_ms), median_ms, p99_ms)

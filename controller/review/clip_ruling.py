@@ -14,7 +14,7 @@ from controller.calls.call import Call
 from controller.calls.doubts import Risk
 from controller.calls.play import CallRules, Toward
 from controller.pipeline import Pipeline
-from controller.review.clip_review import ClipQuestion, ClipVerdict, Unanswerable, review
+from controller.review.clip_review import NOTHING_MOVES, ClipQuestion, ClipVerdict, Unanswerable, review
 from controller.review.hidden_gap import HiddenGaps
 from controller.review.in_view import InView
 from controller.review.missing_team import UnknownTeam, unknown_team, with_team
@@ -170,6 +170,8 @@ class ClipReferee:
             other_s = ruling.timing.true_s(timing.file_s((other.time_s or 0) + timing.true_s(self._since_s)))
             if other.kind is not call.kind or abs(other_s - start_s - (call.time_s or 0)) > SAME_S:
                 risks.append(Risk("the clip may be in slow motion, and this call depends on how slow"))
+        if self._shot and not self._shot.moved:
+            risks.append(NOTHING_MOVES)
         if self._shot and self._shot.cut_short:
             why = f"the clip was read only to {self._until_s:.1f} s, where {self._shot.cut_short}"
             risks.append(Risk(why, ruling.timing.true_s(self._until_s) - start_s))

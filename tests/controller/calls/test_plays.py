@@ -244,3 +244,20 @@ def test_narrow_outlines_vouch_for_each_other_only_if_their_rims_show(clarity, c
         return [dark(230 + 70 * t), *(replace(one, **rim) for one in narrow)]
 
     assert Played(figures_at).said == (Kind.NONE, certain)
+
+
+def test_a_carrier_who_is_stopped_near_a_fallen_defender_may_have_touched_him():
+    def figures_at(t):
+        return [dark(300 - 50 * max(1.5 - t, 0)), fallen(white(333.5))]
+
+    assert not Played(figures_at).verdict.certain
+
+
+@pytest.mark.parametrize(("others_steady", "stops"), [(True, 1), (False, 0)])
+def test_a_fall_that_begins_in_a_picture_which_unsettles_everybody_blows_no_whistle(others_steady, stops):
+    def figures_at(t):
+        steady = others_steady or not 0.9 < t < 1.1
+        others = [replace(dark(450 + 60 * t, 20 + 22 * k, player=k), steady=steady) for k in range(1, 15)]
+        return [fallen(dark(300)) if t > 1 else dark(240 + 60 * t), *others]
+
+    assert len(Played(figures_at).stops) == stops

@@ -55,12 +55,9 @@ def test_a_fallen_tackler_with_no_rim_to_see_has_not_got_up_again():
     "number, every",
     [
         pytest.param(8274, 3, id="a defender is found again under a team-mate's name"),
-        pytest.param(7659, 3, id="a defender's rim does not show"),
-        pytest.param(8602, 0, id="a fallen defender is misplaced"),
         pytest.param(8528, 0, id="a fallen defender passes for standing"),
         pytest.param(10801, 0, id="his own blocker stops the carrier short"),
         pytest.param(11002, 0, id="an outline lies askew"),
-        pytest.param(10899, 3, id="noise passes for a fall"),
     ],
 )
 def test_a_misleading_whole_play_is_not_called_wrong(number, every):

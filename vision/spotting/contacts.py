@@ -120,9 +120,8 @@ class Contacts:
         least_mm = gaps - np.abs(np.diff(gaps, prepend=gaps[0])) / 2
         toppled = times_s[-1] in (self._stood(other), self._stood(self.carrier))
         toppled |= self._lost_from_plain_view(int(frames[-1]), other)
-        for start, end in runs(
-            watched & (least_mm < CLOSE_MM) & touch.within_reach(least_mm, path[:, pair.SIGMA])
-        ):
+        in_reach = (least_mm < CLOSE_MM) & touch.within_reach(least_mm, path[:, pair.SIGMA])
+        for start, end in runs(watched & in_reach):
             rows = np.arange(start, end)
             chances = np.zeros((len(rows), 2, 3))
             for share, variant in self._variants(poses, other, frames, path):

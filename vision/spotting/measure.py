@@ -21,7 +21,7 @@ FLOOR_MM = 0.08
 """For each base: no moulding is quite the shape that is fitted to it."""
 FALLEN_MM = 3.0
 RIMLESS_MM, RIMLESS_CLARITY = 2.5, 2.5
-"""Below this mean clarity no rim shows, and the outline may be that of his plate, his body or his shadow."""
+"""The added error below this mean clarity, where the outline may be that of his plate, body or shadow."""
 PAINT_MM = 0.1
 """How exactly a painted line has an edge."""
 LARGER = 1.1

@@ -52,18 +52,19 @@ def test_a_fallen_tackler_with_no_rim_to_see_has_not_got_up_again():
 
 
 @pytest.mark.parametrize(
-    "number, every",
+    "number, kind",
     [
-        pytest.param(8274, 3, id="a defender is found again under a team-mate's name"),
-        pytest.param(8528, 0, id="a fallen defender passes for standing"),
-        pytest.param(10801, 0, id="his own blocker stops the carrier short"),
-        pytest.param(11002, 0, id="an outline lies askew"),
+        pytest.param(8274, "shadow", id="a defender is found again under a team-mate's name"),
+        pytest.param(8528, None, id="a fallen defender passes for standing"),
+        pytest.param(10801, None, id="his own blocker stops the carrier short"),
+        pytest.param(11002, None, id="an outline lies askew"),
     ],
 )
-def test_a_misleading_whole_play_is_not_called_wrong(number, every):
+def test_a_misleading_whole_play_is_not_called_wrong(number, kind):
     rig = HarshRig(harsh_design(number // 5))
     situation, play = nth_whole_play(rig.design, number)
-    mishap = mishap_in(rig, play, number // every) if every else None
+    mishap = mishap_in(rig, play, number // 3) if kind else None
+    assert mishap is None or mishap.kind == kind
     called = called_play(situation, rig, calibration_of(rig)(), play, mishap, whole=True)
     assert called.verdict != "wrong", called.call
 

@@ -44,7 +44,7 @@ MISTAKEN_MM = 10.0
 """A carrier who is found again this far from where he was heading may be a team-mate."""
 STRANGER_MM, STRANGER_SURENESS = 7.0, 0.55
 """A figure with no track who is found this near in one frame may have touched the carrier in another."""
-RUN_MM, RUN_S, MISPLACED_MM, RIMLESS_MM = 8.0, 0.5, 16.0, 7.0
+RUN_MM, RUN_S, MISPLACED_MM, OVERHANG_MM = 8.0, 0.5, 16.0, 7.0
 """A fallen figure who goes this far in this time may be standing, and his base be this much nearer. The last
 is how far a base may reach beyond its outline, if its rim does not show."""
 PLAIN_SURENESS, BODY_MM, SAME_MM = 0.85, 28.0, 4.0
@@ -220,10 +220,12 @@ class UnseenTime:
         down = poses["seen"] & ~poses["upright"] & then["seen"] & ~then["upright"]
         down &= np.hypot(*(_place(poses) - _place(then))) > RUN_MM
         rimless = poses["seen"] & poses["upright"] & (poses["clarity"].mean(-1) < measure.RIMLESS_CLARITY)
-        reach_mm = np.where(rimless | rimless[:, [self._carrier]], RIMLESS_MM, -np.inf)
+        reach_mm = np.where(rimless | rimless[:, [self._carrier]], OVERHANG_MM, -np.inf)
         reach_mm[down] = MISPLACED_MM
-        poor = (measure.gaps_to(poses, self._carrier, MISPLACED_MM) < reach_mm) & (self._rivals > LIKELY)
+        poor = (reach_mm > 0) & (self._rivals > LIKELY)
         poor &= (self._window.running & self._measured[:, self._carrier])[:, None]
+        if poor.any():
+            poor &= measure.gaps_to(poses, self._carrier, MISPLACED_MM) < reach_mm
         for first, end in runs(np.asarray(poor.any(1))):
             start_s, end_s = self._times_s[[first, end - 1]].tolist()
             if end_s - start_s > BLINK_S:
@@ -266,9 +268,9 @@ def _cut_out_s(window: Window) -> Floats:
     steps = np.flatnonzero((standing[1:] & standing[:-1]).sum(1) >= RUNNERS)
     if len(steps):
         paces = np.sort(moved_mm[steps], axis=1)[:, -RUNNERS] / steps_s[steps]
-        times = paces / np.maximum(median_filter(paces, PACE_FRAMES, mode="mirror"), SLOWEST_MM_S)
+        ratios = paces / np.maximum(median_filter(paces, PACE_FRAMES, mode="mirror"), SLOWEST_MM_S)
         # However short, a cut counts: the jump can pass for a knock.
-        cut_s[steps + 1] = np.maximum((times - 1) * steps_s[steps], BLINK_S) * (times > JUMP_TIMES)
+        cut_s[steps + 1] = np.maximum((ratios - 1) * steps_s[steps], BLINK_S) * (ratios > JUMP_TIMES)
     return cut_s
 
 

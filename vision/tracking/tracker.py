@@ -101,8 +101,8 @@ class Tracker:
     def see(self, frame: Frame, motor_on: bool | None = None) -> Scene:
         """While the motor is known to run, nothing slow is begun."""
         followed = self._held_s == self._seen_s
-        hands = self._hand_finder is not None and self._hand_finder.hands
-        if self._repeats.repeats(frame.image, frame.time_s, hands) and followed and motor_on is not False:
+        repeats = self._repeats.repeats(frame.image, frame.time_s, self._hands)
+        if repeats and followed and motor_on is not False:
             return Scene(frame.time_s, self._poses(), spoilt="the picture froze")
         self._seen_s, steadier = frame.time_s, self._steady(frame, motor_on)
         if steadier is None or self._hand_finder is None:
@@ -156,6 +156,10 @@ class Tracker:
         (u, v), steadier = self._steadier.view.drift[:, 0], self._steadier
         return steadier.lens.moved(self._to_frame @ np.array([[1, 0, u], [0, 1, v], [0, 0, 1]]))
 
+    @property
+    def _hands(self) -> bool:
+        return self._hand_finder is not None and self._hand_finder.hands
+
     def find_again(self) -> None:
         self._survey_due = True
 
@@ -173,7 +177,7 @@ class Tracker:
         image, steadier = self._working_copy(frame.image), self._steadier
         same_size = steadier is not None and image.shape == steadier.view.image.shape
         held = steadier is not None and same_size and steadier.follow(image)
-        time_s, hands = frame.time_s, self._hand_finder is not None and self._hand_finder.hands
+        time_s, hands = frame.time_s, self._hands
         if held and steadier and (hands or not steadier.stale):
             self._fresh_s = time_s
         waited = all(not 0 <= time_s - since_s < MISHAP_S for since_s in (self._fresh_s, self._tried_s))
